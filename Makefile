@@ -1,0 +1,53 @@
+# Needs Python 3.11 or later, and Rust. All else is installed into .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f -not -path '*/tests/*')
+
+# PyO3 builds against this interpreter, so cargo and maturin share their work.
+export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
+
+.PHONY: demo test lint bench golden referee build
+
+demo: build
+	$(BIN)/meeplesim simulate cave-vs-cave --games 1000000 --seed 1
+
+test: build .venv/.test
+	cargo test --locked --workspace --exclude meeplesim-bindings
+	$(BIN)/pytest -q
+
+lint: build .venv/.lint
+	cargo fmt --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest meeplesim._core
+
+bench: build .venv/.test .venv/.openspiel
+	$(BIN)/pytest -q benches
+
+# Rewrites tests/golden. A difference there breaks stored games: read it before you commit it.
+golden: build .venv/.test
+	$(BIN)/python -m tests.golden
+
+referee: build .venv/.test
+	$(BIN)/python -m tests.referee.cave_vs_cave --turns 100000
+
+build: .venv/.built
+
+.venv/.created:
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q 'pip>=25.1' 'maturin>=1.9,<2'
+	touch $@
+
+.venv/.built: .venv/.created pyproject.toml $(RUST_SOURCES)
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pip install -q --no-build-isolation --editable .
+	touch $@
+
+.venv/.test .venv/.lint: .venv/.%: .venv/.created pyproject.toml
+	$(BIN)/pip install -q --group $*
+	touch $@
+
+.venv/.openspiel: .venv/.created
+	$(BIN)/pip install -q 'open_spiel>=2.0.2'
+	touch $@

@@ -1,0 +1,145 @@
+"""Agents: built-in ones by spec, and Python callables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
+
+import numpy as np
+
+from meeplesim import _core
+from meeplesim._checks import seed_or_new, shown
+from meeplesim._core import IllegalActionError, InputError
+from meeplesim._state import State
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from meeplesim._game import Game
+
+
+class _Dice:
+    """One seat's generator for one game. It is made on first use, since that is slow."""
+
+    def __init__(self, key: int) -> None:
+        self.key = key
+
+    @cached_property
+    def rng(self) -> np.random.Generator:
+        return np.random.default_rng(self.key)
+
+
+class Decision:
+    """All that a Python agent may know. It holds a sampled world, never the true state."""
+
+    __slots__ = ("_dice", "_world", "game", "legal_actions", "player")
+
+    def __init__(self, world: State, player: int, dice: _Dice) -> None:
+        self._world = world
+        self._dice = dice
+        self.game: Game = world.game
+        """The game being played, for names of actions and the pack."""
+        self.player: int = player
+        """The seat that decides."""
+        self.legal_actions: list[int] = world.legal_actions()
+        """The ids of the legal steps, ascending."""
+
+    @property
+    def rng(self) -> np.random.Generator:
+        """This seat's own generator for this game, which follows from the run's seed."""
+        return self._dice.rng
+
+    def view(self) -> dict[str, Any]:
+        """As ``state.view(player)``."""
+        return self._world.view(self.player)
+
+    def observation(self) -> NDArray[np.float32]:
+        """As ``state.observation(player)``."""
+        return self._world.observation(self.player)
+
+    def sample_world(self, seed: int | None = None) -> State:
+        """A state to look ahead in. Without a seed, each call draws one from ``rng``."""
+        seed = int(self.rng.integers(2**63)) if seed is None else seed
+        return self._world.sample_world(self.player, seed)
+
+
+Policy: TypeAlias = Callable[[Decision], SupportsIndex | str]
+
+
+class Agent:
+    """A way to choose steps. Get one from :func:`agent`."""
+
+    def __init__(self, spec: str | Policy) -> None:
+        if isinstance(spec, str):
+            spec = _core.agent_spec(spec)
+        elif not callable(spec):
+            raise InputError(
+                f'an agent is a spec such as "random" or a callable, not {shown(spec)}'
+            )
+        self._spec = spec
+
+    @property
+    def name(self) -> str:
+        """The spec, or the callable's name."""
+        if isinstance(self._spec, str):
+            return self._spec
+        return str(getattr(self._spec, "__name__", type(self._spec).__name__))
+
+    def choose(self, state: State, seed: int | None = None) -> int:
+        """The id of the step it plays here. That depends only on the seed and the mover's view."""
+        if not isinstance(state, State):
+            raise InputError(f"an agent chooses in a State, not in {shown(state)}")
+        if isinstance(self._spec, str):
+            return state._choose(self._spec, seed_or_new(seed))
+        return Guests(state.game, [self] * state.game.players)(*state._decision(seed_or_new(seed)))
+
+    def __repr__(self) -> str:
+        return f"<Agent {self.name}>"
+
+
+AgentLike: TypeAlias = Agent | str | Policy
+Agents: TypeAlias = AgentLike | Sequence[AgentLike]
+
+
+def agent(spec: AgentLike) -> Agent:
+    """An agent from its spec, or from a callable.
+
+    ``"random"`` is uniform over the legal steps. A callable gets a :class:`Decision`, and returns
+    a step's id or name.
+    """
+    return spec if isinstance(spec, Agent) else Agent(spec)
+
+
+def by_seat(agents: Agents, players: int) -> tuple[Agent, ...]:
+    """One agent for each seat, from one for all or a list."""
+    listed = agents if isinstance(agents, Sequence) and not isinstance(agents, str) else [agents]
+    if len(listed) not in (1, players):
+        raise InputError(f"give one agent, or one for each seat ({players}), not {len(listed)}")
+    return tuple(map(agent, listed)) * (players // len(listed))
+
+
+def engine_specs(agents: Sequence[Agent]) -> list[str | None]:
+    """The specs for the engine, with None for each seat that Python plays."""
+    return [each._spec if isinstance(each._spec, str) else None for each in agents]
+
+
+class Guests:
+    """Answers the engine for the seats that callables play."""
+
+    def __init__(self, game: Game, agents: Sequence[Agent]) -> None:
+        self._game = game
+        self._agents = agents
+        self._dice: dict[int, _Dice] = {}
+
+    def __call__(self, world: _core.State, key: int) -> int:
+        seat = world.current_player or 0
+        if seat not in self._dice or self._dice[seat].key != key:
+            self._dice[seat] = _Dice(key)
+        asked = self._agents[seat]
+        assert not isinstance(asked._spec, str)
+        answer = asked._spec(Decision(State(world, self._game), seat, self._dice[seat]))
+        try:
+            return world._legal(answer)
+        except IllegalActionError as cause:
+            raise IllegalActionError(f"agent {asked.name} in seat {seat}: {cause}") from None

@@ -1,0 +1,87 @@
+"""Game records: JSON files that stand alone."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from meeplesim._checks import MAX_JSON_BYTES, shown, whole
+from meeplesim._core import InputError
+from meeplesim._files import PathLike, as_path, write_text
+
+KIND = "meeplesim record"
+FORMAT = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """A game, finished or not. ``state.record()`` makes one, and :func:`replay` plays it again."""
+
+    game: str
+    rules_revision: int
+    players: int
+    start: dict[str, Any]
+    """``{"seed": ..., "deal": ...}``, or ``{"position": ...}``."""
+    steps: list[str] = field(repr=False)
+    scores: list[int]
+    """The points held after the last step."""
+    notice: str | None = None
+    """The pack's notice of reconstructed components."""
+    pack: str = field(repr=False)
+    """The whole pack, as TOML."""
+
+    def save(self, path: PathLike) -> None:
+        """Write it as JSON. If that fails, a file that was there stays whole."""
+        stored = {"kind": KIND, "format": FORMAT, **asdict(self)}
+        write_text(path, json.dumps(stored, indent=1, ensure_ascii=False) + "\n")
+
+    @classmethod
+    def load(cls, path: PathLike) -> Record:
+        """Read a saved record without playing it, so that it opens even if the rules changed."""
+        try:
+            with as_path(path).open("rb") as file:
+                return _parse(file.read(MAX_JSON_BYTES + 1))
+        except OSError as cause:
+            raise InputError(f"cannot read {path}: {cause.strerror}") from cause
+        except InputError as cause:
+            raise InputError(f"{path}: {cause}") from None
+
+
+def _parse(data: bytes) -> Record:
+    if len(data) > MAX_JSON_BYTES:
+        raise InputError(f"a record is at most {MAX_JSON_BYTES >> 20} MiB")
+    try:
+        stored = json.loads(data)
+        # Half of a surrogate pair is valid JSON, and yet no text.
+        json.dumps(stored, ensure_ascii=False).encode()
+    except (ValueError, RecursionError) as cause:
+        raise InputError(f"not a game record, since it is not valid JSON: {cause}") from None
+    if not isinstance(stored, dict) or stored.get("kind") != KIND:
+        raise InputError(f'not a game record: it lacks "kind": "{KIND}"')
+    if (version := whole(stored.get("format"), "format", 1)) > FORMAT:
+        raise InputError(f"format {version} needs a newer meeplesim; this one reads up to {FORMAT}")
+
+    def typed(key: str, kind: type, expected: str) -> Any:
+        if not isinstance(stored.get(key), kind):
+            raise InputError(f"{key} must be {expected}, not {shown(stored.get(key))}")
+        return stored[key]
+
+    start = typed("start", dict, "an object")
+    if set(start) == {"seed", "deal"}:
+        start = {key: whole(value, f"start.{key}", 0) for key, value in start.items()}
+    elif set(start) != {"position"}:
+        raise InputError("start must hold seed and deal, or position")
+    steps = typed("steps", list, "a list of names")
+    if not all(isinstance(step, str) for step in steps):
+        raise InputError("steps must be a list of names")
+    return Record(
+        game=typed("game", str, "a game's id"),
+        rules_revision=whole(stored.get("rules_revision"), "rules_revision", 1),
+        players=whole(stored.get("players"), "players", 1, 99),
+        start=start,
+        steps=steps,
+        scores=[whole(n, "a score", -(2**31), 2**31) for n in typed("scores", list, "a list")],
+        notice=None if stored.get("notice") is None else typed("notice", str, "text"),
+        pack=typed("pack", str, "TOML text"),
+    )

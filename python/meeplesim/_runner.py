@@ -1,0 +1,103 @@
+"""The one runner: a picklable job and a range of deals give columns."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+
+from meeplesim import _core
+from meeplesim._agents import Agent, Guests, engine_specs
+from meeplesim._checks import LARGEST, whole
+from meeplesim._core import InputError
+from meeplesim._state import State
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from meeplesim._game import Game
+
+Progress: TypeAlias = Callable[[int], object]
+
+MAX_GAMES = 10**15
+MAX_THREADS = 1024
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The results of consecutive deals. Checksums of ranges add up, modulo 2**64."""
+
+    first_deal: int
+    scores: NDArray[np.int32]
+    win_shares: NDArray[np.float64]
+    points: list[NDArray[np.int32]]
+    steps: NDArray[np.int32]
+    checksum: int
+    seconds: float
+    # The steps of all games end to end, kept when they cannot be played again from the seed.
+    actions: NDArray[np.uint16] | None
+
+
+@dataclass(frozen=True)
+class Job:
+    """Everything that decides a run's games, but for the range of deals."""
+
+    game: Game
+    agents: tuple[Agent, ...]
+    seed: int
+    # If set, each game starts in a world sampled from this view.
+    view: dict[str, Any] | None = None
+
+    def _bind(self) -> _core.Job:
+        specs = engine_specs(self.agents)
+        if self.view is None:
+            return self.game._engine.job(specs, self.seed)
+        return self.game.sample_world(self.view, 0)._job(specs, self.seed, self.view["viewer"])
+
+    def run(
+        self, games: int, first_deal: int, threads: int | None, progress: Progress | None
+    ) -> Columns:
+        games = whole(games, "games", 1, MAX_GAMES)
+        first_deal = whole(first_deal, "first_deal", 0, LARGEST - games)
+        threads = _core.all_cores() if threads is None else threads
+        threads = whole(threads, "threads", 1, MAX_THREADS)
+        if progress is not None and not callable(progress):
+            raise InputError("progress must be a callable that takes the number of games finished")
+        job, arrays = (
+            self._bind(),
+            _allocate(games, self.game.players, len(self.game.point_sources)),
+        )
+        started, actions = time.perf_counter(), None
+        if None in engine_specs(self.agents):
+            guests = Guests(self.game, self.agents)
+            checksum, actions = job.run_with_guest(first_deal, arrays, guests, progress)
+        else:
+            checksum = job.run(first_deal, arrays, threads, progress)
+        seconds = time.perf_counter() - started
+        if progress is not None:
+            progress(games)
+        return Columns(first_deal, *arrays, checksum, seconds, actions)
+
+    def replay(self, deal: int, actions: list[int] | None) -> State:
+        return State(self._bind().replay(deal, actions), self.game)
+
+
+def _allocate(games: int, players: int, sources: int) -> _core._Arrays:
+    needed = games * (4 + players * (12 + 4 * sources))
+    too_many = InputError(
+        f"the results of {games:,} games need {needed / 2**30:,.1f} GiB, more than this machine "
+        "has; play them in ranges, each from its own first deal"
+    )
+    # The system would promise the memory, and kill the process once it is touched.
+    if hasattr(os, "sysconf") and needed > os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"):
+        raise too_many
+    shape = (games, players)
+    try:
+        points = [np.empty(shape, np.int32) for _ in range(sources)]
+        return np.empty(shape, np.int32), np.empty(shape), points, np.empty(games, np.int32)
+    except MemoryError:
+        raise too_many from None

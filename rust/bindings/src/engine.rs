@@ -1,0 +1,143 @@
+use std::path::PathBuf;
+
+use meeplesim_core::Error;
+use meeplesim_core::erased::{AnyGame, Registration};
+use meeplesim_core::pack::Base;
+use meeplesim_core::random::Deal;
+use pyo3::prelude::*;
+use serde_json::{Value as Json, json};
+
+use crate::errors::{checked, guarded};
+use crate::job::Job;
+use crate::state::State;
+use crate::{GAMES, args};
+
+/// One game, compiled for a pack and a number of players.
+#[pyclass(frozen, module = "meeplesim._core")]
+pub struct Engine(Box<dyn AnyGame>);
+
+#[pymethods]
+impl Engine {
+    /// `changes` pairs dotted keys with values in JSON.
+    #[new]
+    fn new(
+        game: &str,
+        players: Option<i64>,
+        path: Option<PathBuf>,
+        stored: Option<&str>,
+        changes: Vec<(String, String)>,
+    ) -> PyResult<Self> {
+        checked(|| {
+            let base = path
+                .as_deref()
+                .map(Base::File)
+                .or(stored.map(Base::Stored))
+                .unwrap_or(Base::BuiltIn);
+            let parse = |(key, value): (String, String)| match args::json(&value) {
+                Ok(value) => Ok((key, value)),
+                Err(error) => Err(Error::Pack(format!("changes: {key}: {error}"))),
+            };
+            let changes = changes.into_iter().map(parse).collect::<Result<Vec<_>, _>>()?;
+            (Registration::find(GAMES, game)?.load)(players, base, &changes).map(Self)
+        })
+    }
+
+    #[getter]
+    fn id(&self) -> &'static str {
+        self.0.info().id
+    }
+
+    #[getter]
+    fn rules_revision(&self) -> u32 {
+        self.0.info().rules_revision
+    }
+
+    #[getter]
+    fn players(&self) -> usize {
+        self.0.info().players
+    }
+
+    #[getter]
+    fn player_counts(&self) -> Vec<usize> {
+        self.0.info().player_counts.clone().collect()
+    }
+
+    #[getter]
+    fn sources(&self) -> Vec<&'static str> {
+        self.0.info().sources.to_vec()
+    }
+
+    #[getter]
+    fn max_steps(&self) -> usize {
+        self.0.info().max_steps
+    }
+
+    fn action_names(&self) -> &[String] {
+        &self.0.info().action_names
+    }
+
+    fn action_id(&self, action: &Bound<'_, PyAny>) -> PyResult<u16> {
+        checked(|| args::action(self.0.info(), action))
+    }
+
+    fn observation_names(&self) -> PyResult<Vec<String>> {
+        guarded(|| self.0.observation_names())
+    }
+
+    fn pack_text(&self) -> PyResult<String> {
+        guarded(|| self.0.pack().text())
+    }
+
+    fn pack_export(&self) -> PyResult<String> {
+        guarded(|| self.0.pack().export())
+    }
+
+    fn pack_hash(&self) -> PyResult<String> {
+        guarded(|| self.0.pack().hash())
+    }
+
+    fn pack_json(&self) -> PyResult<String> {
+        guarded(|| self.0.pack().to_json().to_string())
+    }
+
+    /// JSON rows of key, value and source.
+    fn pack_keys(&self) -> PyResult<String> {
+        let rows =
+            || self.0.pack().keys().into_iter().map(|key| json!([key.key, key.value, key.source]));
+        guarded(|| rows().collect::<Json>().to_string())
+    }
+
+    fn pack_provenance(&self) -> PyResult<Vec<(&'static str, i64)>> {
+        guarded(|| self.0.pack().provenance())
+    }
+
+    fn warnings(&self) -> PyResult<Vec<String>> {
+        guarded(|| self.0.warnings())
+    }
+
+    fn inventory(&self) -> PyResult<Vec<(String, usize, usize)>> {
+        guarded(|| {
+            self.0
+                .inventory()
+                .into_iter()
+                .map(|stock| (stock.kind, stock.in_pack, stock.in_box))
+                .collect()
+        })
+    }
+
+    fn deal(&self, seed: u64, deal: u64) -> PyResult<State> {
+        guarded(|| State(self.0.deal(Deal { seed, index: deal })))
+    }
+
+    fn read_position(&self, position: &str) -> PyResult<State> {
+        checked(|| self.0.read_position(&args::json(position)?).map(State))
+    }
+
+    fn sample_world(&self, view: &str, seed: u64) -> PyResult<State> {
+        checked(|| self.0.sample_world(&args::json(view)?, seed).map(State))
+    }
+
+    fn job(&self, agents: Vec<Option<String>>, seed: u64) -> PyResult<Job> {
+        checked(|| self.0.job(args::agents(&agents)?, seed).map(Job))
+    }
+}

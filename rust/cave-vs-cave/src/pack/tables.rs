@@ -1,0 +1,92 @@
+//! The tables that follow from the components.
+
+use meeplesim_core::bits::{Set, members};
+
+use super::MAX_COUNT;
+use super::components::Components;
+use crate::goods::{Goods, PriceList};
+use crate::rules::{
+    Bonus, Condition, Decks, Deed, ENTRANCE, Effect, Index, Needs, ROCK, Room, Task, Tile,
+};
+
+pub fn index(all: &Components, players: usize) -> Index {
+    let rooms = |test: &dyn Fn(&Room) -> bool| members(&all.rooms, test);
+    let open_to = |allowed: &[Condition]| {
+        members(&all.tiles, |tile| {
+            players == 1 || tile.condition == Condition::None || allowed.contains(&tile.condition)
+        })
+    };
+    // If the entrance has a free choice, as the printed one does, a *use* always finds a room.
+    let free = |effect: &Effect| {
+        effect.price(1) == Goods::NONE && effect.pay_different == 0 && effect.task == Task::None
+    };
+    let always_usable = members::<_, u128>(&all.choices, free) & all.rooms[ENTRANCE].choices != 0;
+    Index {
+        room_prices: PriceList::new(all.rooms.iter().map(|room| room.cost)),
+        rooms_fitting: std::array::from_fn(|shape| rooms(&|room| room.shapes >> shape & 1 != 0)),
+        blue_rooms: rooms(&|room| room.blue),
+        enlarging_rooms: rooms(&|room| matches!(room.bonus, Bonus::ExtraRooms { .. })),
+        on_gain_rooms: rooms(&|room| matches!(room.bonus, Bonus::OnGain { .. })),
+        after_rooms: Deed::ALL.map(|done| {
+            rooms(&|room| matches!(room.bonus, Bonus::After { deed, .. } if deed == done))
+        }),
+        tiles_by_gold: [
+            open_to(&[]),
+            open_to(&[Condition::NoLessGold]),
+            open_to(&[Condition::NoLessGold, Condition::MoreGold]),
+        ],
+        parts: needs(&all.parts, always_usable),
+        choices: needs(&all.choices, always_usable),
+    }
+}
+
+fn needs<S: Set>(effects: &[Effect], always_usable: bool) -> Needs<S> {
+    let by_turns = effects.iter().any(|effect| effect.pay_per_turn != Goods::NONE);
+    let prices = |turns| PriceList::new(effects.iter().map(|effect| effect.price(turns)));
+    let digs = |through: bool| {
+        members(
+            effects,
+            |effect| matches!(effect.task, Task::Dig { through_walls, .. } if through_walls == through),
+        )
+    };
+    Needs {
+        prices: (1..=if by_turns { MAX_COUNT } else { 1 }).map(prices).collect(),
+        dig: digs(false),
+        dig_through_walls: digs(true),
+        build: members(effects, |effect| effect.task == Task::Build),
+        raze: members(effects, |effect| effect.task == Task::Raze),
+        look: members(effects, |effect| match effect.task {
+            Task::Furnish => true,
+            Task::Use { .. } => !always_usable,
+            _ => effect.pay_different > 0,
+        }),
+    }
+}
+
+/// `cells` counts the covered cells of all caves.
+pub fn decks(all: &Components, cells: usize) -> Decks {
+    let rooms = |start: bool| -> Vec<u8> {
+        (1..all.rooms.len() as u8)
+            .filter(|&room| all.rooms[usize::from(room)].start == start)
+            .collect()
+    };
+    let mut face_down = rooms(false);
+    let disabled: Vec<u8> =
+        face_down.iter().copied().filter(|&room| !all.rooms[usize::from(room)].enabled).collect();
+    let (dropped, to_rock) =
+        disabled.split_at(disabled.len().min(face_down.len().saturating_sub(cells)));
+    face_down.resize(face_down.len().max(cells), ROCK);
+    let stage = |stage: u8| {
+        let tiles =
+            (0..all.tiles.len() as u8).filter(|&tile| all.tiles[usize::from(tile)].stage == stage);
+        (stage, tiles.collect::<Vec<u8>>())
+    };
+    Decks {
+        start_rooms: rooms(true),
+        face_down,
+        dropped: dropped.to_vec(),
+        to_rock: to_rock.iter().fold(0, |set, room| set | 1 << room),
+        stages: (2..=MAX_COUNT).rev().map(stage).filter(|(_, tiles)| !tiles.is_empty()).collect(),
+        start_tiles: members(&all.tiles, |tile: &Tile| tile.in_play && tile.stage == 1),
+    }
+}

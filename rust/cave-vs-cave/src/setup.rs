@@ -1,0 +1,107 @@
+//! Dealing a game. Golden games freeze this algorithm.
+
+use meeplesim_core::bits::{has, ones};
+use meeplesim_core::random::Deal;
+
+use crate::cave::Cave;
+use crate::rules::{CaveVsCave, MAX_ROOMS, MAX_TILES, ROCK, Rooms};
+use crate::state::{Phase, Stack, State, Turn};
+
+/// Random sources. Each stage of tiles has its own.
+const FACE_DOWN_ROOMS: u8 = 0;
+const START_ROOMS: u8 = 1;
+const STAGES: u8 = 16;
+
+/// A shuffled copy of a deck, in the buffer.
+#[inline(always)]
+fn shuffled<'a>(deck: &[u8], buffer: &'a mut [u8], deal: Deal, source: u8) -> &'a mut [u8] {
+    let items = &mut buffer[..deck.len()];
+    items.copy_from_slice(deck);
+    deal.source(source).shuffle(items);
+    items
+}
+
+impl CaveVsCave {
+    /// The table before anything is dealt.
+    #[inline(always)]
+    pub(crate) fn empty_table(&self) -> State {
+        State {
+            caves: [Cave::default(); 2],
+            turn: Turn::default(),
+            display: 0,
+            face_up: 0,
+            taken: 0,
+            phase: Phase::Take,
+            seat: 0,
+            round: 0,
+            turns: 0,
+            turns_taken: 0,
+            wall_supply: self.walls,
+            tile_stack: Stack::EMPTY,
+            pile: Stack::EMPTY,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_up(&self, deal: Deal) -> State {
+        let mut state = self.empty_table();
+        let mut cave = Cave::bare(self);
+        cave.goods = self.start_goods;
+        cave.covered = self.board.covered;
+        cave.empty &= !cave.covered;
+        cave.update_diggable(self);
+        cave.update_placeable(self);
+        state.caves[..self.players].fill(cave);
+        self.deal_rooms(&mut state, deal);
+        state.display = self.start_display(deal);
+        state.face_up = self.decks.start_tiles;
+        for (stage, tiles) in &self.decks.stages {
+            for &tile in shuffled(tiles, &mut [0; MAX_TILES], deal, STAGES + stage).iter().rev() {
+                if self.tiles[usize::from(tile)].in_play {
+                    state.tile_stack.push(tile);
+                }
+            }
+        }
+        self.begin_round(&mut state, 0);
+        state
+    }
+
+    #[inline(always)]
+    fn deal_rooms(&self, state: &mut State, deal: Deal) {
+        let mut buffer = [0; MAX_ROOMS];
+        let mut rooms = shuffled(&self.decks.face_down, &mut buffer, deal, FACE_DOWN_ROOMS);
+        for dropped in &self.decks.dropped {
+            if let Some(hole) = rooms.iter().position(|room| room == dropped) {
+                let last = rooms.len() - 1;
+                rooms.swap(hole, last);
+                rooms = &mut rooms[..last];
+            }
+        }
+        if self.decks.to_rock != 0 {
+            let gone =
+                |room: &&mut u8| **room != ROCK && has(self.decks.to_rock, usize::from(**room));
+            rooms.iter_mut().filter(gone).for_each(|room| *room = ROCK);
+        }
+        let mut rooms = rooms.iter();
+        for cave in &mut state.caves[..self.players] {
+            for (cell, &room) in ones(cave.covered).zip(&mut rooms) {
+                cave.contents[cell % 32] = room;
+            }
+        }
+        rooms.rev().for_each(|&room| state.pile.push(room));
+    }
+
+    #[inline(always)]
+    fn start_display(&self, deal: Deal) -> Rooms {
+        let mut buffer = [0; MAX_ROOMS];
+        let (rooms, shown): (&[u8], _) = match self.players {
+            1 => (
+                shuffled(&self.decks.start_rooms, &mut buffer, deal, START_ROOMS),
+                self.solo_start_rooms,
+            ),
+            _ => (&self.decks.start_rooms, MAX_ROOMS),
+        };
+        let enabled = rooms.iter().filter(|&&room| self.rooms[usize::from(room)].enabled);
+        enabled.take(shown).fold(0, |display, room| display | 1 << room)
+    }
+}

@@ -1,0 +1,70 @@
+//! What the [`Game`] trait promises, as checks for each game's own tests. They panic.
+
+use std::ops::ControlFlow;
+
+use crate::agent::{Agent, random_move};
+use crate::cpu::{Path, Portable};
+use crate::hidden::Worlds;
+use crate::pack::{Base, Pack};
+use crate::random::Deal;
+use crate::runner::{Job, Table};
+use crate::{Error, Game, Moves, position};
+
+/// The built-in pack with changes, given as one JSON object.
+pub fn load<G: Game>(players: usize, changes: serde_json::Value) -> G {
+    let changes: Vec<_> =
+        changes.as_object().into_iter().flatten().map(|(k, v)| (k.clone(), v.clone())).collect();
+    let compiled =
+        Pack::load(G::SCHEMA, Base::BuiltIn, &changes).and_then(|pack| G::compile(&pack, players));
+    compiled.unwrap_or_else(|fault| panic!("{fault}"))
+}
+
+/// Plays one random game, and checks every state on the way.
+pub fn check_game<G: Game>(game: &G, deal: Deal) {
+    let mut state = game.deal(deal);
+    let mut stream = deal.agent(0);
+    for _ in 0..=game.max_steps() {
+        check_moves(game, &state);
+        // Reading validates the position, and rebuilds all that the state keeps up step by step.
+        assert_eq!(position::read(game, &position::write(game, &state, None)), Ok(state));
+        check_view(game, &state, stream.below(game.players() as u32) as usize, deal);
+        if game.current_player(&state).is_none() {
+            return;
+        }
+        let step = random_move(&game.moves(&state), &mut stream, Portable);
+        game.play(&mut state, step);
+    }
+    panic!("the game outlasted max_steps");
+}
+
+fn check_moves<G: Game>(game: &G, state: &G::State) {
+    let (moves, listed) = (game.moves(state), game.legal_actions(state));
+    let selected: Vec<_> =
+        (0..moves.count()).map(|k| game.action(moves.nth(k, Portable))).collect();
+    assert_eq!(listed, selected);
+    assert!(listed.is_sorted_by(|a, b| a < b), "{listed:?}");
+    assert_eq!(listed.is_empty(), game.current_player(state).is_none());
+}
+
+fn check_view<G: Game>(game: &G, state: &G::State, viewer: usize, deal: Deal) {
+    let view = position::write(game, state, Some(viewer));
+    let world = Worlds::new(game, state, viewer).sample(&mut deal.world());
+    assert_eq!(position::write(game, &world, Some(viewer)), view);
+    let (guess, _) = position::read_view(game, &view).unwrap_or_else(|error| panic!("{error}"));
+    assert_eq!(Worlds::new(game, &guess, viewer).sample(&mut deal.world()), world);
+}
+
+/// The tuned loop on every CPU path and thread count, and stepping one by one, give the same games.
+pub fn check_loops_agree<G: Game>(game: &G, games: usize) {
+    let job = Job { agents: vec![Agent::Random; game.players()], seed: 7, worlds: None };
+    let go_on = &mut |_| ControlFlow::Continue(());
+    let mut stepped = Table::new(game, games);
+    let stepwise =
+        job.run_stepwise(game, 5, stepped.columns(), &mut |_| Err(Error::Stopped), go_on);
+    for (path, threads) in [(Path::Portable, 1), (Path::fastest(), 1), (Path::fastest(), 3)] {
+        let mut tuned = Table::new(game, games);
+        let checksum = job.run(game, 5, tuned.columns(), threads, path, go_on);
+        assert_eq!(checksum, stepwise.clone().map(|(checksum, _)| checksum));
+        assert!(tuned == stepped, "{path:?} on {threads} threads played other games");
+    }
+}

@@ -1,0 +1,136 @@
+//! What users write, as a tree that remembers where each value came from.
+//! Packs, changes and positions are all checked through it, so their errors read alike.
+
+mod field;
+mod json;
+mod names;
+mod path;
+mod toml;
+
+use std::fmt;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+pub use field::Field;
+pub use names::{normalize, suggestion};
+
+pub type Table = IndexMap<String, Node>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Null,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Text(String),
+    List(Vec<Node>),
+    Table(Table),
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub value: Value,
+    pub origin: Origin,
+    /// A table that a header or a dotted key only leads through, unlike one written as a value.
+    pub open: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub file: Arc<str>,
+    pub line: Option<usize>,
+}
+
+/// A mistake in a document.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub origin: Origin,
+    pub key: String,
+    pub message: String,
+}
+
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+impl Node {
+    pub fn new(value: Value, origin: &Origin) -> Self {
+        Self { value, origin: origin.clone(), open: false }
+    }
+
+    pub fn text(text: &str, origin: &Origin) -> Self {
+        Self::new(Value::Text(text.to_owned()), origin)
+    }
+
+    pub fn table(&self) -> Option<&Table> {
+        match &self.value {
+            Value::Table(table) => Some(table),
+            _ => None,
+        }
+    }
+
+    pub fn table_mut(&mut self) -> Option<&mut Table> {
+        match &mut self.value {
+            Value::Table(table) => Some(table),
+            _ => None,
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.table()?.get(key)
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        match &self.value {
+            Value::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+}
+
+impl Value {
+    /// `2.0` means 2: spreadsheets and JSON writers produce it.
+    fn number(number: f64) -> Self {
+        if number.fract() == 0.0 && number.abs() < 1e15 {
+            Self::Int(number as i64)
+        } else {
+            Self::Float(number)
+        }
+    }
+}
+
+impl Origin {
+    pub fn named(label: &str) -> Self {
+        Self { file: label.into(), line: None }
+    }
+
+    pub fn fault(&self, key: &str, message: impl Into<String>) -> Fault {
+        Fault { origin: self.clone(), key: key.to_owned(), message: message.into() }
+    }
+}
+
+/// Adds a value under its normalised key.
+fn insert(table: &mut Table, key: &str, node: Node) -> Result<(), Fault> {
+    let name = normalize(key);
+    if table.contains_key(&name) {
+        return Err(node.origin.fault(key, format!("`{name}` is given twice, in two spellings")));
+    }
+    table.insert(name, node);
+    Ok(())
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.origin.file)?;
+        if let Some(line) = self.origin.line {
+            write!(f, ", line {line}")?;
+        }
+        if !self.key.is_empty() {
+            write!(f, ": {}", names::shown(&self.key))?;
+        }
+        write!(f, ": {}", self.message)
+    }
+}

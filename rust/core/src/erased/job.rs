@@ -1,0 +1,85 @@
+use std::sync::Arc;
+
+use super::game::Loaded;
+use super::state::Played;
+use super::{AnyJob, AnyState};
+use crate::agent::Agent;
+use crate::cpu::Path;
+use crate::hidden::Worlds;
+use crate::runner::{Columns, Decision, Guest, Job, Poll};
+use crate::{Action, Error, Game};
+
+/// A job and its game.
+pub struct BoundJob<G: Game> {
+    game: Arc<Loaded<G>>,
+    job: Job<G>,
+}
+
+impl<G: Game> BoundJob<G> {
+    pub fn new(
+        game: &Arc<Loaded<G>>,
+        agents: Vec<Agent>,
+        seed: u64,
+        worlds: Option<Worlds<G>>,
+    ) -> Result<Self, Error> {
+        let (given, players) = (agents.len(), game.info.players);
+        if given != players {
+            return Err(Error::Input(format!(
+                "give one agent, or one for each of the {players} seats, not {given}"
+            )));
+        }
+        Ok(Self { game: game.clone(), job: Job { agents, seed, worlds } })
+    }
+
+    fn check(&self, first_deal: u64, out: &Columns) -> Result<(), Error> {
+        if !out.fits(self.game.info.players, G::SOURCES.len()) {
+            return Err(Error::Input("the result columns do not fit this game".to_owned()));
+        }
+        match first_deal.checked_add(out.games() as u64) {
+            Some(_) => Ok(()),
+            None => Err(Error::Input("first_deal + games must be below 2**64".to_owned())),
+        }
+    }
+}
+
+fn no_guest() -> Error {
+    Error::Input("this job has a seat for a guest agent, and none was given".to_owned())
+}
+
+impl<G: Game> AnyJob for BoundJob<G> {
+    fn run(&self, first_deal: u64, out: Columns, threads: usize, poll: Poll) -> Result<u64, Error> {
+        self.check(first_deal, &out)?;
+        if self.job.agents.contains(&Agent::Guest) {
+            return Err(no_guest());
+        }
+        self.job.run(&self.game.rules, first_deal, out, threads, Path::chosen(), poll)
+    }
+
+    fn run_stepwise(
+        &self,
+        first_deal: u64,
+        out: Columns,
+        guest: Guest<Box<dyn AnyState>>,
+        poll: Poll,
+    ) -> Result<(u64, Vec<Action>), Error> {
+        self.check(first_deal, &out)?;
+        let mut ask = |Decision { world, key }| {
+            guest(Decision { world: Box::new(Played::at(&self.game, world)), key })
+        };
+        self.job.run_stepwise(&self.game.rules, first_deal, out, &mut ask, poll)
+    }
+
+    fn replay(&self, deal: u64, actions: Option<&[Action]>) -> Result<Box<dyn AnyState>, Error> {
+        let (rules, deal) = (&self.game.rules, self.job.deal(deal));
+        let mut again = Vec::new();
+        if actions.is_none() {
+            self.job.play(rules, deal, &mut |_| Err(no_guest()), &mut again)?;
+        }
+        let mut state = match self.job.worlds {
+            None => Played::dealt(&self.game, deal),
+            Some(_) => Played::at(&self.game, self.job.start(rules, deal)),
+        };
+        actions.unwrap_or(&again).iter().try_for_each(|&action| state.apply(action))?;
+        Ok(Box::new(state))
+    }
+}

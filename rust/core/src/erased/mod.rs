@@ -1,0 +1,95 @@
+//! Games, states and jobs behind one type each, with checked arguments, for the bindings.
+//! Each call dispatches once; the loops inside stay generic.
+
+mod game;
+mod job;
+mod state;
+
+use serde_json::Value as Json;
+
+use crate::agent::Agent;
+use crate::doc::{normalize, suggestion};
+use crate::pack::{Base, Pack};
+use crate::random::Deal;
+use crate::runner::{Columns, Decision, Guest, Poll};
+use crate::{Action, Error, Game, Points, Seat, Stock};
+
+pub use game::Info;
+
+pub type Changes<'a> = &'a [(String, Json)];
+type Loader = fn(Option<i64>, Base, Changes) -> Result<Box<dyn AnyGame>, Error>;
+
+/// One game's line in the list of games.
+pub struct Registration {
+    pub id: &'static str,
+    pub load: Loader,
+}
+
+impl Registration {
+    pub const fn of<G: Game>() -> Self {
+        Self { id: G::SCHEMA.game, load: game::load::<G> }
+    }
+
+    pub fn find<'a>(games: &'a [Self], id: &str) -> Result<&'a Self, Error> {
+        games.iter().find(|game| normalize(game.id) == normalize(id)).ok_or_else(|| {
+            let ids: Vec<&str> = games.iter().map(|game| game.id).collect();
+            Error::Input(format!("unknown game `{id}`; {}", suggestion(id, &ids)))
+        })
+    }
+}
+
+pub trait AnyGame: Send + Sync {
+    fn info(&self) -> &Info;
+    fn pack(&self) -> &Pack;
+    fn warnings(&self) -> Vec<String>;
+    fn inventory(&self) -> Vec<Stock>;
+    fn observation_names(&self) -> Vec<String>;
+    fn deal(&self, deal: Deal) -> Box<dyn AnyState>;
+    fn read_position(&self, position: &Json) -> Result<Box<dyn AnyState>, Error>;
+    fn sample_world(&self, view: &Json, seed: u64) -> Result<Box<dyn AnyState>, Error>;
+    fn job(&self, agents: Vec<Agent>, seed: u64) -> Result<Box<dyn AnyJob>, Error>;
+}
+
+/// Where a state's history begins.
+pub enum Start {
+    Deal(Deal),
+    Position(Json),
+}
+
+/// A position and its history. The caller checks that a seat is below the number of players.
+pub trait AnyState: Send + Sync {
+    fn info(&self) -> &Info;
+    fn duplicate(&self) -> Box<dyn AnyState>;
+    fn current_player(&self) -> Option<Seat>;
+    fn legal_actions(&self) -> Vec<Action>;
+    fn check(&self, action: Action) -> Result<(), Error>;
+    fn apply(&mut self, action: Action) -> Result<(), Error>;
+    fn undo(&mut self) -> Result<(), Error>;
+    fn start(&self) -> Start;
+    fn history(&self) -> &[Action];
+    fn key(&self) -> Vec<u8>;
+    fn points(&self) -> Vec<Points>;
+    fn win_shares(&self) -> Result<Vec<f64>, Error>;
+    fn position(&self, viewer: Option<Seat>) -> Json;
+    fn observe(&self, viewer: Seat, out: &mut [f32]);
+    fn sample_world(&self, viewer: Seat, seed: u64) -> Box<dyn AnyState>;
+    /// What a built-in agent plays here.
+    fn choose(&self, agent: &Agent, seed: u64) -> Result<Action, Error>;
+    /// What a guest agent gets here.
+    fn decision(&self, seed: u64) -> Result<Decision<Box<dyn AnyState>>, Error>;
+    /// A job whose games start in worlds sampled for `viewer`.
+    fn job(&self, agents: Vec<Agent>, seed: u64, viewer: Seat) -> Result<Box<dyn AnyJob>, Error>;
+}
+
+pub trait AnyJob: Send + Sync {
+    fn run(&self, first_deal: u64, out: Columns, threads: usize, poll: Poll) -> Result<u64, Error>;
+    fn run_stepwise(
+        &self,
+        first_deal: u64,
+        out: Columns,
+        guest: Guest<Box<dyn AnyState>>,
+        poll: Poll,
+    ) -> Result<(u64, Vec<Action>), Error>;
+    /// One game at its end, from its stored actions or else played again.
+    fn replay(&self, deal: u64, actions: Option<&[Action]>) -> Result<Box<dyn AnyState>, Error>;
+}

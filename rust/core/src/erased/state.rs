@@ -1,0 +1,219 @@
+use std::fmt::Arguments;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::game::Loaded;
+use super::job::BoundJob;
+use super::{AnyJob, AnyState, Info, Start};
+use crate::agent::{Agent, random_move};
+use crate::cpu::Portable;
+use crate::hidden::Worlds;
+use crate::random::{Deal, absorb};
+use crate::runner::{Decision, win_share};
+use crate::{Action, Error, Game, Points, Seat, Sheet, position};
+
+#[derive(Clone)]
+enum Beginning<S> {
+    Deal(Deal),
+    Position(Arc<S>),
+}
+
+pub struct Played<G: Game> {
+    game: Arc<Loaded<G>>,
+    state: G::State,
+    beginning: Beginning<G::State>,
+    history: Vec<Action>,
+}
+
+impl<G: Game> Played<G> {
+    pub fn dealt(game: &Arc<Loaded<G>>, deal: Deal) -> Self {
+        let state = game.rules.deal(deal);
+        Self { game: game.clone(), state, beginning: Beginning::Deal(deal), history: Vec::new() }
+    }
+
+    pub fn at(game: &Arc<Loaded<G>>, state: G::State) -> Self {
+        let beginning = Beginning::Position(Arc::new(state));
+        Self { game: game.clone(), state, beginning, history: Vec::new() }
+    }
+
+    fn legal_move(&self, action: Action) -> Result<G::Move, Error> {
+        self.game.rules.find(&self.state, action).ok_or_else(|| self.illegal(action))
+    }
+
+    /// Who decides, and with which streams, outside a run. They depend on the seed and on what the
+    /// player knows, so that one seed can serve a whole game.
+    fn lone_decision(&self, seed: u64) -> Result<(Seat, Deal), Error> {
+        let over = || Error::Input("there is nothing to choose: the game is over".to_owned());
+        let seat = self.current_player().ok_or_else(over)?;
+        let mut digest = Digest(0);
+        self.game.rules.observe(&self.state, seat, &mut digest);
+        Ok((seat, Deal { seed, index: digest.0 }))
+    }
+
+    #[cold]
+    fn illegal(&self, action: Action) -> Error {
+        const LISTED: usize = 12;
+        let names = &self.game.info.action_names;
+        let Some(name) = names.get(usize::from(action)) else {
+            return self.game.info.no_such_id(action);
+        };
+        let legal = self.legal_actions();
+        let mut listed: Vec<&str> =
+            legal.iter().take(LISTED).map(|&id| names[usize::from(id)].as_str()).collect();
+        listed.extend((legal.len() > LISTED).then_some("..."));
+        Error::IllegalAction(if legal.is_empty() {
+            format!("`{name}` ({action}) is not legal: the game is over")
+        } else {
+            format!("`{name}` ({action}) is not legal now; legal steps: {}", listed.join(", "))
+        })
+    }
+}
+
+struct Digest(u64);
+
+impl Sheet for Digest {
+    fn put(&mut self, _: Arguments<'_>, value: i32) {
+        self.0 = absorb(self.0, value as u64);
+    }
+}
+
+struct Bytes(Vec<u8>);
+
+impl Hasher for Bytes {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0.len() as u64
+    }
+}
+
+impl Sheet for std::slice::IterMut<'_, f32> {
+    #[inline(always)]
+    fn put(&mut self, _: Arguments<'_>, value: i32) {
+        if let Some(entry) = self.next() {
+            *entry = value as f32;
+        }
+    }
+}
+
+impl<G: Game> AnyState for Played<G> {
+    fn info(&self) -> &Info {
+        &self.game.info
+    }
+
+    fn duplicate(&self) -> Box<dyn AnyState> {
+        Box::new(Self {
+            game: self.game.clone(),
+            state: self.state,
+            beginning: self.beginning.clone(),
+            history: self.history.clone(),
+        })
+    }
+
+    fn current_player(&self) -> Option<Seat> {
+        self.game.rules.current_player(&self.state)
+    }
+
+    fn legal_actions(&self) -> Vec<Action> {
+        self.game.rules.legal_actions(&self.state)
+    }
+
+    fn check(&self, action: Action) -> Result<(), Error> {
+        self.legal_move(action).map(|_| ())
+    }
+
+    fn apply(&mut self, action: Action) -> Result<(), Error> {
+        let step = self.legal_move(action)?;
+        self.game.rules.play(&mut self.state, step);
+        self.history.push(action);
+        Ok(())
+    }
+
+    /// Replays the history: that takes microseconds, and keeps clones cheap.
+    fn undo(&mut self) -> Result<(), Error> {
+        let Some((_, kept)) = self.history.split_last() else {
+            return Err(Error::Input("there is no step to undo".to_owned()));
+        };
+        let mut earlier = match &self.beginning {
+            Beginning::Deal(deal) => Self::dealt(&self.game, *deal),
+            Beginning::Position(state) => Self::at(&self.game, **state),
+        };
+        kept.iter().try_for_each(|&action| earlier.apply(action))?;
+        *self = earlier;
+        Ok(())
+    }
+
+    fn start(&self) -> Start {
+        match &self.beginning {
+            Beginning::Deal(deal) => Start::Deal(*deal),
+            Beginning::Position(state) => {
+                Start::Position(position::write(&self.game.rules, state, None))
+            }
+        }
+    }
+
+    fn history(&self) -> &[Action] {
+        &self.history
+    }
+
+    fn key(&self) -> Vec<u8> {
+        let mut bytes = Bytes(Vec::with_capacity(2 * size_of::<G::State>()));
+        self.state.hash(&mut bytes);
+        bytes.0
+    }
+
+    fn points(&self) -> Vec<Points> {
+        (0..self.game.info.players).map(|seat| self.game.rules.points(&self.state, seat)).collect()
+    }
+
+    fn win_shares(&self) -> Result<Vec<f64>, Error> {
+        if self.current_player().is_some() {
+            return Err(Error::Input("there are no win shares before the game is over".to_owned()));
+        }
+        let rules = &self.game.rules;
+        let winners = rules.winners(&self.state, &rules.scores(&self.state));
+        Ok((0..rules.players()).map(|seat| win_share(winners, seat)).collect())
+    }
+
+    fn position(&self, viewer: Option<Seat>) -> Json {
+        position::write(&self.game.rules, &self.state, viewer)
+    }
+
+    fn observe(&self, viewer: Seat, out: &mut [f32]) {
+        self.game.rules.observe(&self.state, viewer, &mut out.iter_mut());
+    }
+
+    fn sample_world(&self, viewer: Seat, seed: u64) -> Box<dyn AnyState> {
+        let worlds = Worlds::new(&self.game.rules, &self.state, viewer);
+        Box::new(Self::at(&self.game, worlds.sample(&mut Deal { seed, index: 0 }.world())))
+    }
+
+    fn choose(&self, agent: &Agent, seed: u64) -> Result<Action, Error> {
+        let (seat, deal) = self.lone_decision(seed)?;
+        let rules = &self.game.rules;
+        match agent {
+            Agent::Random => Ok(rules.action(random_move(
+                &rules.moves(&self.state),
+                &mut deal.agent(seat),
+                Portable,
+            ))),
+            Agent::Guest => Err(Error::Input("a guest agent chooses for itself".to_owned())),
+        }
+    }
+
+    fn decision(&self, seed: u64) -> Result<Decision<Box<dyn AnyState>>, Error> {
+        let (seat, deal) = self.lone_decision(seed)?;
+        let Decision { world, key } =
+            Decision::new(&self.game.rules, &self.state, seat, deal, &mut deal.agent(seat));
+        Ok(Decision { world: Box::new(Self::at(&self.game, world)), key })
+    }
+
+    fn job(&self, agents: Vec<Agent>, seed: u64, viewer: Seat) -> Result<Box<dyn AnyJob>, Error> {
+        let worlds = Worlds::new(&self.game.rules, &self.state, viewer);
+        Ok(Box::new(BoundJob::new(&self.game, agents, seed, Some(worlds))?))
+    }
+}

@@ -1,0 +1,21 @@
+//! What all games share: the [`Game`] trait, packs, random streams and the runner.
+//! Nothing here knows a particular game.
+
+pub mod agent;
+pub mod bits;
+pub mod conformance;
+pub mod cpu;
+pub mod doc;
+pub mod erased;
+mod error;
+mod game;
+pub mod hidden;
+pub mod pack;
+pub mod position;
+pub mod random;
+pub mod runner;
+
+pub use error::Error;
+pub use game::{
+    Action, Game, MAX_PLAYERS, MAX_SOURCES, Moves, Points, Seat, Sheet, Stock, leaders,
+};
