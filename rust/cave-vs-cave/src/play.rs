@@ -240,22 +240,20 @@ impl CaveVsCave {
         let cave = state.cave_mut();
         let raise = cave.goods.room_for(gain);
         cave.goods = cave.goods + raise;
-        let mut waiting = cave.rooms & self.index.on_gain_rooms;
-        if waiting != 0 {
-            cave.goods = self.chain_gains(cave.goods, raise, &mut waiting);
+        let listening = cave.rooms & self.index.on_gain_rooms;
+        if listening != 0 {
+            cave.goods = self.pay_for_gain(cave.goods, raise, listening);
         }
     }
 
-    /// Ruling 3. A room pays once in a chain, which therefore ends.
-    fn chain_gains(&self, mut goods: Goods, raise: Goods, waiting: &mut Rooms) -> Goods {
-        for room in ones(*waiting) {
+    /// Ruling 3. A room's payment is a gain too, but cannot lead back to that room.
+    fn pay_for_gain(&self, mut goods: Goods, raise: Goods, listening: Rooms) -> Goods {
+        for room in ones(listening) {
             if let Bonus::OnGain { good, at_most, gain } = self.rooms[room].bonus
-                && has(*waiting, room)
                 && (1..=at_most).contains(&raise.get(good))
             {
-                *waiting ^= 1 << room;
                 let raise = goods.room_for(gain);
-                goods = self.chain_gains(goods + raise, raise, waiting);
+                goods = self.pay_for_gain(goods + raise, raise, listening ^ 1 << room);
             }
         }
         goods

@@ -17,6 +17,9 @@ const TILE_KEYS: &[&str] = &["stage", "parts", "condition", "solo", "enabled"];
 const ROOM_KEYS: &[&str] =
     &["cost", "points", "walls", "color", "start", "enabled", "effect", "choices", "when"];
 
+/// They can set each other off in every order.
+const MAX_GAIN_ROOMS: usize = 6;
+
 #[derive(Default)]
 pub struct Components {
     pub rooms: Vec<Room>,
@@ -166,8 +169,8 @@ impl Reader<'_> {
             (None, None) => Vec::new(),
             (Some(effect), None) => vec![read_effect(&effect, step, self.caps, false)?],
             (None, Some(choices)) => self.alternatives(&choices, &step, false)?,
-            (Some(effect), Some(_)) => {
-                return effect.fail("a room has `effect` or `choices`, not both");
+            (Some(_), Some(_)) => {
+                return room.fail("a room has `effect` or `choices`, not both");
             }
         };
         append(&mut self.done.choices, effects, 128, "effects and choices of rooms", room)
@@ -201,6 +204,14 @@ impl Reader<'_> {
                 Host::Use(sizes)
             }
             [("gain", good)] => {
+                let others = self
+                    .done
+                    .rooms
+                    .iter()
+                    .filter(|room| matches!(room.bonus, Bonus::OnGain { .. }));
+                let message =
+                    format_args!("a pack has at most {MAX_GAIN_ROOMS} rooms that a gain sets off");
+                when.ensure(others.count() < MAX_GAIN_ROOMS, message)?;
                 let at_most = when.int_or("at_most", 1..=MOST, MOST)?;
                 room.bonus =
                     Bonus::OnGain { good: good.one_of(&goods::NAMES)?, at_most, gain: gain()? };

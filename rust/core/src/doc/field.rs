@@ -33,7 +33,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn fail<T>(&self, message: impl Into<String>) -> Result<T, Fault> {
-        Err(self.node.origin.fault(&self.key, message))
+        Err(self.node.last_edit().fault(&self.key, message))
     }
 
     /// Fails with the message unless the condition holds.

@@ -83,6 +83,19 @@ impl Node {
         self.table()?.get(key)
     }
 
+    /// Where to look for a mistake in this value: at a part that a later file has set, if any.
+    fn last_edit(&self) -> &Origin {
+        let parts: Vec<&Node> = match &self.value {
+            Value::List(items) => items.iter().collect(),
+            Value::Table(table) => {
+                table.iter().filter(|(key, _)| *key != "source").map(|(_, node)| node).collect()
+            }
+            _ => Vec::new(),
+        };
+        let mut edits = parts.into_iter().map(Self::last_edit);
+        edits.find(|edit| edit.file != self.origin.file).unwrap_or(&self.origin)
+    }
+
     pub fn as_text(&self) -> Option<&str> {
         match &self.value {
             Value::Text(text) => Some(text),
