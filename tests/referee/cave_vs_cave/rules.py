@@ -1,0 +1,388 @@
+"""The rules of play.
+
+A move here is a whole part, a whole room or one conversion, so a turn may end after any move.
+Each move lists the steps that the manual gives for it. They are directions for finding it again,
+and a label for coverage; no rule reads them.
+"""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from .pack import alternatives
+from .position import FOOD, GOLD, GOODS, INDEX, ROCK, Cave, with_item
+
+PASS = None  # in place of a tile
+NO_ROOMS = frozenset()
+
+
+class Table(NamedTuple):
+    """What digging, furnishing, building and razing can change."""
+
+    cave: Cave
+    display: frozenset
+    pile: tuple
+    wall_supply: int
+
+
+class Turn(NamedTuple):
+    goods: tuple
+    table: Table
+    open_parts: tuple  # of indices into Play.parts
+    uses_left: int = 0
+    used: frozenset = NO_ROOMS
+
+
+class Play(NamedTuple):
+    """What is settled once the tile is taken."""
+
+    tile: str | None
+    parts: list
+    turns: int
+    opponent_has_cavern: bool
+
+
+class Rules:
+    def __init__(self, pack):
+        self.pack = pack
+        self.board = pack.board
+        self.on_gain = pack.blue_rooms("gain")
+        self.on_task = pack.blue_rooms("after")
+        self.on_take = pack.blue_rooms("take")
+        self.on_use = pack.blue_rooms("use")
+
+    # Rounds
+
+    def player_to_move(self, round_, turns_taken):
+        pack = self.pack
+        if turns_taken == pack.turns[round_ - 1] * pack.players:
+            return None
+        starter = pack.start_players[(round_ - 1) % len(pack.start_players)]
+        return (starter + turns_taken) % pack.players
+
+    def tiles_on_offer(self, position):
+        if position.current_player is None:
+            return []
+        free = sorted(position.face_up - position.taken)
+        return [tile for tile in free if self.may_take(position, tile)] or [PASS]
+
+    def may_take(self, position, tile):
+        condition = self.pack.tiles[tile]["condition"]
+        if self.pack.solo or condition == "none":
+            return True
+        seat = position.current_player
+        mine, theirs = position.goods[seat][GOLD], position.goods[1 - seat][GOLD]
+        return {"more_gold": mine > theirs, "no_less_gold": mine >= theirs}[condition]
+
+    def begin(self, position, tile):
+        seat = position.current_player
+        cave = position.caves[seat]
+        parts = [] if tile is PASS else self.pack.tile_parts[tile] + self.added_parts(tile, cave)
+        rivals = [other for i, other in enumerate(position.caves) if i != seat]
+        play = Play(
+            tile,
+            parts,
+            self.pack.turns[position.round - 1],
+            any(other.cavern is not None for other in rivals),
+        )
+        table = Table(cave, position.display, position.pile, position.wall_supply)
+        return play, Turn(position.goods[seat], table, tuple(range(len(parts))))
+
+    def end(self, position, play, goods, table):
+        seat = position.current_player
+        round_, turns_taken = position.round, position.turns_taken + 1
+        face_up, face_down = position.face_up, position.face_down
+        taken = position.taken if play.tile is PASS else position.taken | {play.tile}
+        if turns_taken == play.turns * self.pack.players and round_ < len(self.pack.turns):
+            round_, turns_taken, taken = round_ + 1, 0, frozenset()
+            face_up, face_down = face_up.union(face_down[:1]), face_down[1:]
+        return position._replace(
+            round=round_,
+            turns_taken=turns_taken,
+            current_player=self.player_to_move(round_, turns_taken),
+            wall_supply=table.wall_supply,
+            face_up=face_up,
+            taken=taken,
+            face_down=face_down,
+            display=table.display,
+            pile=table.pile,
+            goods=with_item(position.goods, seat, goods),
+            caves=with_item(position.caves, seat, table.cave),
+        )
+
+    # A turn
+
+    def moves(self, play, turn):
+        """Every (steps, turn afterwards)."""
+        if play.tile is PASS:
+            return
+        goods, table, open_parts, uses_left, used = turn
+        for good, converted in self.conversions(goods):
+            yield (f"convert {good}",), Turn(converted, table, open_parts, uses_left, used)
+        if uses_left:
+            yield from self.use_room(play, turn)
+        for index in open_parts:
+            still_open = tuple([other for other in open_parts if other != index])
+            for step, effect in play.parts[index].items():
+                if "use" in effect:
+                    yield from self.begin_use(play, step, effect, Turn(goods, table, still_open))
+                else:
+                    for steps, *after in self.carry_out(play, effect, goods, table):
+                        yield (step, *steps), Turn(*after, still_open)
+
+    def begin_use(self, play, step, effect, turn):
+        goods = self.pay(turn.goods, effect.get("pay", {}), play.turns)
+        if goods is not None:
+            size = effect["use"] + self.extra_rooms(effect["use"], turn.table.cave)
+            for steps, after in self.use_room(play, Turn(goods, turn.table, turn.open_parts, size)):
+                yield (step, *steps), after
+
+    def use_room(self, play, turn):
+        left = turn.uses_left - 1
+        for room in self.usable_rooms(turn):
+            used = turn.used | {room} if left else NO_ROOMS
+            for step, effect in self.pack.uses[room].items():
+                for steps, goods, table in self.carry_out(play, effect, turn.goods, turn.table):
+                    yield (step, *steps), Turn(goods, table, turn.open_parts, left, used)
+
+    def usable_rooms(self, turn):
+        return turn.table.cave.room_ids() - turn.used - self.pack.blue.keys()
+
+    def carry_out(self, play, effect, goods, table):
+        """Every (steps, goods, table) that an effect can lead to; none if it is not on offer."""
+        for paying, paid in self.payments(play, effect, goods):
+            received = self.receive(paid, effect, table.cave)
+            for steps, *after in self.task(play, effect, received, table):
+                yield paying + steps, *after
+
+    def task(self, play, effect, goods, table):
+        if "dig" in effect:
+            return self.dig(play, effect, effect["dig"], goods, table)
+        if "furnish" in effect:
+            return self.furnish(play, goods, table)
+        if "build" in effect:
+            return self.build(goods, table)
+        if "raze" in effect:
+            return self.raze(goods, table)
+        return [((), goods, table)]
+
+    # Goods
+
+    def conversions(self, goods):
+        if goods[FOOD] < self.pack.caps[FOOD]:
+            for good in self.pack.convertible:
+                if goods[INDEX[good]]:
+                    converted = list(goods)
+                    converted[INDEX[good]] -= 1
+                    converted[FOOD] += 1
+                    yield good, tuple(converted)
+
+    def pay(self, goods, price, turns=None):
+        """What is left, or None if the price cannot be paid in full."""
+        left = list(goods)
+        for good, amount in price.items():
+            left[INDEX[good]] -= turns if amount == "turns" else amount
+        return tuple(left) if min(left) >= 0 else None
+
+    def payments(self, play, effect, goods):
+        if "pay" in effect:
+            goods = self.pay(goods, effect["pay"], play.turns)
+        if goods is None:
+            return []
+        if "pay_different" not in effect:
+            return [((), goods)]
+        return [
+            ((f"pay {' '.join(chosen)}",), self.pay(goods, dict.fromkeys(chosen, 1)))
+            for chosen in combinations(self.different_goods(goods), effect["pay_different"])
+        ]
+
+    def different_goods(self, goods):
+        return [good for good in GOODS if goods[INDEX[good]]]
+
+    def raised(self, goods, effect):
+        after, caps = list(goods), self.pack.caps
+        for good, amount in effect.get("gain", {}).items():
+            i = INDEX[good]
+            limit = min(caps[i], effect.get("limit", {}).get(good, caps[i]))
+            after[i] = max(after[i], min(after[i] + amount, limit))
+        for good, level in effect.get("top_up", {}).items():
+            i = INDEX[good]
+            after[i] = max(after[i], min(level, caps[i]))
+        return tuple(after)
+
+    def receive(self, goods, effect, cave, chain=()):
+        """One gain, and then what it sets off. `chain` has the rooms whose pay led to it."""
+        after = self.raised(goods, effect)
+        set_off = [
+            name
+            for name, room in self.on_gain.items()
+            if self.sets_off(room["when"], effect, goods, after)
+            and name not in chain
+            and name in cave.room_ids()
+        ]
+        for name in set_off:
+            after = self.receive(after, self.on_gain[name]["effect"], cave, (*chain, name))
+        return after
+
+    # Blue rooms
+
+    def sets_off(self, when, effect, before, after):
+        rise = after[INDEX[when["gain"]]] - before[INDEX[when["gain"]]]
+        return 1 <= rise <= when.get("at_most", rise)
+
+    def after_task(self, task, goods, cave, other_than=None):
+        for name, room in self.on_task.items():
+            if room["when"]["after"] == task and name != other_than and name in cave.room_ids():
+                goods = self.receive(goods, room["effect"], cave)
+        return goods
+
+    def added_parts(self, tile, cave):
+        sizes = self.use_sizes(tile)
+        rooms = [name for name, room in self.on_take.items() if room["when"]["take"] == tile]
+        rooms += [
+            name
+            for name, room in self.on_use.items()
+            if sizes.intersection(room["when"]["use"])
+            and "extra_rooms" not in room.get("effect", {})
+        ]
+        owned = cave.room_ids()
+        return [alternatives(f"do {name}", self.pack.blue[name]) for name in rooms if name in owned]
+
+    def use_sizes(self, tile):
+        parts = self.pack.tile_parts[tile]
+        return {effect["use"] for part in parts for effect in part.values() if "use" in effect}
+
+    def extra_rooms(self, size, cave):
+        return sum(
+            room.get("effect", {}).get("extra_rooms", 0)
+            for name, room in self.on_use.items()
+            if size in room["when"]["use"] and name in cave.room_ids()
+        )
+
+    # Digging
+
+    def reachable(self, cave, through_walls):
+        """The face-down cells that a path from the entrance leads to."""
+        covered = dict(cave.face_down)
+        seen, frontier = {self.board.entrance}, [self.board.entrance]
+        while frontier:
+            for cell, edge in self.board.neighbours[frontier.pop()].items():
+                if cell not in seen and (through_walls or edge not in cave.walls):
+                    seen.add(cell)
+                    if cell not in covered:
+                        frontier.append(cell)
+        return seen & covered.keys()
+
+    def dig(self, play, effect, digs_left, goods, table):
+        for cell in self.reachable(table.cave, effect.get("through_walls", False)):
+            after = self.dig_cell(effect, cell, goods, table)
+            yield (f"dig {cell}",), *after
+            if digs_left > 1:
+                for steps, *later in self.dig(play, effect, digs_left - 1, *after):
+                    yield (f"dig {cell}", *steps), *later
+
+    def dig_cell(self, effect, cell, goods, table):
+        cave, display, pile, wall_supply = table
+        room = dict(cave.face_down)[cell]
+        cave = cave._replace(face_down=cave.face_down - {(cell, room)})
+        if room != ROCK:
+            display = display | {room}
+        if self.turns_up_pile(effect):
+            display, pile = display.union(pile[:1]), pile[1:]
+        if cell in self.board.bonus_cells:
+            goods = self.receive(goods, self.pack.dig_bonus, cave)
+        return self.after_task("dig", goods, cave), Table(cave, display, pile, wall_supply)
+
+    def turns_up_pile(self, effect):
+        return self.pack.solo and effect["dig"] == 1
+
+    # Furnishing
+
+    def fits(self, pattern, walls):
+        return any(
+            all(
+                (mark != "R" or wall) and (mark != "-" or not wall)
+                for mark, wall in zip(pattern[turn:] + pattern[:turn], walls, strict=True)
+            )
+            for turn in range(4)
+        )
+
+    def colour_allowed(self, cave, room):
+        rooms = cave.room_ids() | {room}
+        blue = len(rooms & self.pack.blue.keys())
+        return len(rooms) - blue > blue
+
+    def sites(self, cave, room):
+        if not self.colour_allowed(cave, room):
+            return []
+        pattern = self.pack.rooms[room]["walls"]
+        return [
+            cell
+            for cell in self.board.empty_cells(cave)
+            if self.fits(pattern, self.board.walls_around(cave, cell))
+        ]
+
+    def furnish(self, play, goods, table):
+        for room in table.display:
+            paid = self.pay(goods, self.pack.rooms[room].get("cost", {}))
+            if paid is None:
+                continue
+            for cell in self.sites(table.cave, room):
+                steps = (f"furnish {room}", f"place {cell}")
+                cave = table.cave._replace(rooms=table.cave.rooms | {(cell, room)})
+                placed = Table(cave, table.display - {room}, table.pile, table.wall_supply)
+                rewarded = self.after_task("furnish", paid, cave, other_than=room)
+                if self.earns_cavern(play, cave):
+                    for face in self.pack.faces:
+                        yield (*steps, f"cavern {face}"), rewarded, self.add_cavern(placed, face)
+                else:
+                    yield steps, rewarded, placed
+
+    def earns_cavern(self, play, cave):
+        available = self.pack.faces and cave.cavern is None and not play.opponent_has_cavern
+        return available and self.board.is_full(cave)
+
+    def add_cavern(self, table, face):
+        return table._replace(cave=table.cave._replace(cavern=face))
+
+    # Walls
+
+    def build(self, goods, table):
+        cave, display, pile, wall_supply = table
+        if wall_supply > 0:
+            goods = self.after_task("build", goods, cave)
+            for edge in self.board.edges(cave.cavern):
+                if edge not in cave.walls:
+                    walled = cave._replace(walls=cave.walls | {edge})
+                    yield (f"wall {edge}",), goods, Table(walled, display, pile, wall_supply - 1)
+
+    def raze(self, goods, table):
+        cave, display, pile, wall_supply = table
+        goods = self.after_task("raze", goods, cave)
+        for edge in cave.walls:
+            razed = cave._replace(walls=cave.walls - {edge})
+            yield (f"raze {edge}",), goods, Table(razed, display, pile, wall_supply + 1)
+
+    # The end
+
+    def room_points(self, cave):
+        return [self.pack.points[room] for _, room in cave.rooms]
+
+    def points(self, position):
+        return {
+            "start": list(self.pack.start_points),
+            "rooms": [sum(self.room_points(cave)) for cave in position.caves],
+            "gold": [goods[GOLD] for goods in position.goods],
+        }
+
+    def scores(self, position):
+        return [sum(sources) for sources in zip(*self.points(position).values(), strict=True)]
+
+    def tie_break(self, cave):
+        return max(self.room_points(cave))
+
+    def win_shares(self, position):
+        scores = self.scores(position)
+        if self.pack.solo:
+            return [float(scores[0] >= self.pack.goal)]
+        ranks = [(scores[seat], self.tie_break(cave)) for seat, cave in enumerate(position.caves)]
+        return [(rank == max(ranks)) / ranks.count(max(ranks)) for rank in ranks]

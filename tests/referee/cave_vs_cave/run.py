@@ -1,0 +1,94 @@
+"""Many turns: dealt games and built positions, over all packs and both numbers of players."""
+
+import random
+from collections import Counter
+from functools import cache
+from itertools import count, islice
+
+import meeplesim as ms
+
+from . import built, coverage
+from .compare import Comparison, DisagreementError
+from .deal import broken_set_up_rules
+from .pack import Pack
+from .position import read, write
+from .rules import Rules
+from .variants import VARIANTS
+
+WEIGHTS = {name: {"printed": 12, "invented": 4}.get(name, 1) for name in VARIANTS}
+DEALT_GAMES = 0.02  # of all starts; each lasts for up to 44 turns, a built position for one or two
+# Sets of more ends than this are sampled. The rare high limits take much of the time.
+MOST_ENDS = {100: 90, 500: 9.5, 4000: 0.5}
+SAMPLES = 2  # from each side
+
+
+@cache
+def load(variant, players):
+    game = ms.load("cave-vs-cave", players=players, changes=VARIANTS[variant])
+    return game, Pack(game.pack.to_dict(), players)
+
+
+def required_labels():
+    return coverage.required(load("printed", 2)[1], load("invented", 2)[1])
+
+
+def run(turns, seed, referee=Rules):
+    """Compare that many turns, and count what was in them. Raises on the first disagreement."""
+    counts = Counter()
+    for turn in islice(compared_turns(seed, referee), turns):
+        counts.update(turn)
+    return counts
+
+
+def compared_turns(seed, referee):
+    @cache
+    def comparison(variant, players):
+        game, pack = load(variant, players)
+        return Comparison(game, referee(pack))
+
+    for start in count():
+        rng = random.Random(f"{seed}/{start}")
+        variant = weighted(rng, WEIGHTS)
+        players = rng.choice([1, 2, 2])
+        try:
+            yield from play(variant, comparison(variant, players), rng)
+        except DisagreementError as error:
+            error.args = (f"{variant} pack, {players}p, seed {seed}: {error}",)
+            raise
+
+
+def play(variant, comparison, rng):
+    game, rules = comparison.game, comparison.rules
+    if rng.random() < DEALT_GAMES:
+        origin, wish, turns = "dealt games", None, count()
+        state = game.new_state(seed=rng.randrange(2**32))
+        position = read(state.to_dict())
+        if broken := broken_set_up_rules(rules, position):
+            raise DisagreementError(f"set-up: {broken}", position)
+    else:
+        scene = built.random_scene(rules.pack, rng)
+        origin, wish, turns = "built positions", scene.tile, range(rng.choice([1, 1, 1, 2]))
+        position = built.build(rules, rng, scene)
+        state = game.state_from_dict(write(position))
+        if read(state.to_dict()) != position:
+            raise DisagreementError("the position changed on loading", position)
+
+    for _ in turns:
+        comparison.check_position(state, position)
+        tiles = rules.tiles_on_offer(position)
+        if not tiles:
+            return
+        tile = wish if wish in tiles else rng.choice(tiles)
+        compared = comparison.check_turn(
+            state, position, tile, rng, weighted(rng, MOST_ENDS), SAMPLES
+        )
+        kind = "whole" if compared.whole else "sampled"
+        labels = coverage.observe(variant, rules, position, tile, compared)
+        labels |= {"turns", kind, origin, f"{variant} pack", f"{rules.pack.players}p"}
+        yield {**dict.fromkeys(labels, 1), f"{kind} ends": compared.ends}
+        state = compared.next_state
+        position = read(state.to_dict())
+
+
+def weighted(rng, weights):
+    return rng.choices(list(weights), list(weights.values()))[0]
