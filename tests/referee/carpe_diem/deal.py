@@ -1,0 +1,77 @@
+"""What a freshly dealt game must look like, and a richer start made from one."""
+
+from collections import Counter
+
+from .pack import FRAME_SIDES, GOODS, copies
+
+
+def broken_set_up_rules(pack, position):
+    rules, players = pack.rules, position["players"]
+
+    def from_box(names, table):
+        return Counter(names) <= Counter(copies(pack.tree[table]))
+
+    tiles = {shade: list(stack) for shade, stack in position["stacks"].items()}
+    tiles["dark"] += position["side_row"]
+    tiles[rules["phases"][0]] += [tile for space in position["spaces"] for tile in space]
+    spaces = {player["space"] for player in players}
+    cards = position["grid"].values()
+    nothing = {
+        "district": {},
+        "stored": 0,
+        "goods": dict.fromkeys(GOODS, 0),
+        "track": 0,
+        "card_points": 0,
+        "fountain_cards": [],
+    }
+    beginning = {
+        "phase": 1,
+        "turns_taken": 0,
+        "current_player": 0,
+        "discarded": [],
+        "spots_taken": [],
+        "turn": None,
+        "scoring": None,
+    }
+
+    checks = {
+        "phase 1 begins": all(position[key] == value for key, value in beginning.items()),
+        "every seat is there": len(players) == pack.players,
+        "nobody has anything": all(player | nothing == player for player in players),
+        "the last player's disc is on top": position["track_order"]
+        == list(reversed(range(pack.players))),
+        "meeples stand on different spaces": len(spaces) == pack.players
+        and spaces <= set(range(1, rules["spaces"] + 1)),
+        "the spaces are full": [len(space) for space in position["spaces"]]
+        == [rules["tiles_per_space"]] * rules["spaces"],
+        "the side row is full": len(position["side_row"]) == rules["side_row"],
+        "each tile is there once": all(
+            Counter(tiles[shade]) == Counter(copies(pack.tree[f"{shade}_tiles"]))
+            for shade in ("light", "dark")
+        ),
+        "boards come from the box": from_box([player["board"] for player in players], "boards"),
+        "each side has a frame part": all(p["frames"].keys() == {*FRAME_SIDES} for p in players),
+        "frame parts come from the box": from_box(
+            [frame for player in players for frame in player["frames"].values()], "frames"
+        ),
+        "the grid has its shape": sorted(position["grid"]) == sorted(pack.grid),
+        "scoring cards come from the box": from_box(cards, "cards"),
+        "each deck gives its number": Counter(pack.cards[card]["deck"] for card in cards)
+        == Counter(pack.draw),
+        "the fountain deck is whole and unseen": sorted(
+            (entry["card"], entry["known_to"]) for entry in position["fountain_deck"]
+        )
+        == [(card, None) for card in copies(pack.tree["fountain_cards"])],
+    }
+    return [rule for rule, holds in checks.items() if not holds]
+
+
+def give_head_start(pack, position, rng):
+    """Hand out goods and track spaces that play would seldom reach."""
+    most, end = rng.choice([3, 10, 40]), pack.rules["track"]
+    players = position["players"]
+    for player in players:
+        player["goods"] = {good: rng.randint(0, most) for good in GOODS}
+        player["track"] = max(0, end - rng.randint(0, 6))
+    rng.shuffle(position["track_order"])
+    position["track_order"].sort(key=lambda seat: -players[seat]["track"])

@@ -1,0 +1,106 @@
+"""Who chooses the steps. Random play completes little, so most players have tastes."""
+
+from functools import cache
+
+from .pack import FEATURES, GRASS
+
+
+class Aimless:
+    def __init__(self, rng):
+        self.rng = rng
+
+    def choose(self, rules, steps):
+        return self.rng.choice(list(steps))
+
+
+@cache
+def fit(sides, surroundings, opening):
+    """Joining a side is good; leaving one open is worth `opening`."""
+    pairs = zip(sides, surroundings, strict=True)
+    return sum(3 if other else opening for own, other in pairs if own != GRASS)
+
+
+class Builder(Aimless):
+    """Closes what is open, favours a few kinds, covers banderoles and pays what it can."""
+
+    def __init__(self, rng):
+        super().__init__(rng)
+        self.taste = dict.fromkeys(FEATURES, 0.5)
+        for kind in [*rng.sample(FEATURES, 2), rng.choice(["craftsman", "administrator", "villa"])]:
+            self.taste[kind] += 2
+        self.banderole = rng.choice([0.5, 2, 4])
+        self.opening = rng.choice([-0.3, 0.3])
+        self.crowding = rng.choice([-1.5, -1.5, 1])
+        self.fare = rng.choice([0.5, 6])
+
+    def choose(self, rules, steps):
+        if len(steps) == 1 or self.rng.random() < 0.03:
+            return super().choose(rules, steps)
+        noise = self.rng.random
+        self.open = {kind for around in rules.district.frontier.values() for kind in around}
+        return max(
+            steps, key=lambda name: getattr(self, steps[name][0])(rules, steps[name]) + noise()
+        )
+
+    def wish(self, rules, name):
+        parts = rules.pack.tiles[name]["north"].parts
+        return sum([self.taste[part.kind] + 2 * (part.kind in self.open) for part in parts])
+
+    def take(self, rules, step):
+        _, space, slot, bread = step
+        return self.wish(rules, rules.position["spaces"][space][slot]) - self.fare * bread
+
+    def take_side(self, rules, step):
+        name = rules.position["side_row"][step[1]]
+        chains = "craftsman" in self.open and "craftsman" in rules.pack.tiles[name]["north"].sides
+        return self.wish(rules, name) + 5 * chains
+
+    def place(self, rules, step):
+        _, cell, facing = step
+        district, tile = rules.district, rules.pack.tiles[rules.position["turn"]["tile"]][facing]
+        around = district.frontier[cell]
+        worth = fit(tile.sides, around, self.opening)
+        for side, other in enumerate(district.board.neighbours[cell]):
+            # A cell that two features open into can complete both with one tile.
+            if tile.sides[side] != GRASS and other in district.frontier:
+                worth += self.crowding * any(
+                    k not in (None, GRASS) for k in district.frontier[other]
+                )
+        return worth + self.banderole * (cell in district.board.banderoles)
+
+    def store(self, rules, step):
+        return -5
+
+    def return_card(self, rules, step):
+        return -rules.district.counts[rules.pack.fountain_cards[step[1]]["feature"]]
+
+    def take_spot(self, rules, step):
+        cards = [rules.pack.cards[rules.position["grid"][cell]] for cell in step[2:]]
+        return sum(bool(rules.owned_sets(card) or rules.payable_sets(card)) for card in cards)
+
+    def pay(self, rules, step):
+        return step[1] + step[2]
+
+    def prepay(self, rules, step):
+        return 20
+
+
+class Schemer(Builder):
+    """Leaves craftsmen open until three can be completed in one chain."""
+
+    def __init__(self, rng):
+        super().__init__(rng)
+        self.taste["craftsman"] = 8
+
+    def place(self, rules, step):
+        _, cell, _ = step
+        frontier = rules.district.frontier
+        worth = super().place(rules, step)
+        if "craftsman" in frontier[cell] and not rules.district.counts["craftsman"]:
+            ready = sum("craftsman" in around for around in frontier.values()) >= 3
+            worth += 5 if ready else -9
+        return worth
+
+
+def seat_players(players, rng):
+    return [kind(rng) for kind in rng.choices([Aimless, Builder, Schemer], [1, 7, 2], k=players)]
