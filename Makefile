@@ -32,6 +32,7 @@ golden: build .venv/.test
 
 referee: build .venv/.test
 	$(BIN)/python -m tests.referee.cave_vs_cave --turns 100000
+	$(BIN)/python -m tests.referee.carpe_diem --games 2000
 
 build: .venv/.built
 

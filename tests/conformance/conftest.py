@@ -7,6 +7,13 @@ from tests.helpers import SETUPS
 
 # House rules that bring random players to the rarer steps of each game.
 HOUSE_RULES = {
+    "carpe-diem": {
+        "rules.movement": "2019",
+        "light_tiles.craftsman_end.count": 40,
+        "light_tiles.fountain.count": 20,
+        "dark_tiles.dark_craftsman.count": 30,
+        "features.market.reward": {"coins": 40, "bread": 30},
+    },
     "cave-vs-cave": {
         "rules.start_goods": dict.fromkeys(["wood", "stone", "emmer", "flax", "food", "gold"], 9),
         "rules.start_players": [1, 1, 0],

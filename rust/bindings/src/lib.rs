@@ -16,7 +16,10 @@ use pyo3::prelude::*;
 use errors::checked;
 
 /// Every game, in the order of their ids.
-static GAMES: &[Registration] = &[Registration::of::<meeplesim_cave_vs_cave::CaveVsCave>()];
+static GAMES: &[Registration] = &[
+    Registration::of::<meeplesim_carpe_diem::CarpeDiem>(),
+    Registration::of::<meeplesim_cave_vs_cave::CaveVsCave>(),
+];
 
 #[pyfunction]
 fn games() -> Vec<&'static str> {

@@ -1,5 +1,7 @@
 //! A pack, compiled to tables.
 
+use meeplesim_core::deck::Deck;
+
 use crate::actions::Actions;
 use crate::goods::{Gain, Goods, PriceList};
 use crate::grid::{Cells, Edges, Walls};
@@ -196,18 +198,15 @@ pub struct Needs<Set> {
     pub look: Set,
 }
 
-/// What set-up shuffles. Components that are out are shuffled too and dropped afterwards, so that
-/// disabling one leaves the rest of a deal as it was.
+/// What set-up shuffles.
 pub struct Decks {
-    pub start_rooms: Vec<u8>,
+    pub start_rooms: Deck,
     /// With [`ROCK`] added up to the number of covered cells.
-    pub face_down: Vec<u8>,
-    /// Disabled rooms for which another room can move in.
-    pub dropped: Vec<u8>,
-    /// Disabled rooms that leave rock behind.
+    pub face_down: Deck,
+    /// Disabled rooms that leave rock behind, as no other room can move in.
     pub to_rock: Rooms,
     /// The stages above 1 with their tiles, the last stage first.
-    pub stages: Vec<(u8, Vec<u8>)>,
+    pub stages: Vec<(u8, Deck)>,
     pub start_tiles: Tiles,
 }
 

@@ -1,25 +1,17 @@
 //! Dealing a game. Golden games freeze this algorithm.
 
 use meeplesim_core::bits::{has, ones};
+use meeplesim_core::deck::Stack;
 use meeplesim_core::random::Deal;
 
 use crate::cave::Cave;
 use crate::rules::{CaveVsCave, MAX_ROOMS, MAX_TILES, ROCK, Rooms};
-use crate::state::{Phase, Stack, State, Turn};
+use crate::state::{Phase, State, Turn};
 
 /// Random sources. Each stage of tiles has its own.
 const FACE_DOWN_ROOMS: u8 = 0;
 const START_ROOMS: u8 = 1;
 const STAGES: u8 = 16;
-
-/// A shuffled copy of a deck, in the buffer.
-#[inline(always)]
-fn shuffled<'a>(deck: &[u8], buffer: &'a mut [u8], deal: Deal, source: u8) -> &'a mut [u8] {
-    let items = &mut buffer[..deck.len()];
-    items.copy_from_slice(deck);
-    deal.source(source).shuffle(items);
-    items
-}
 
 impl CaveVsCave {
     /// The table before anything is dealt.
@@ -56,11 +48,9 @@ impl CaveVsCave {
         state.display = self.start_display(deal);
         state.face_up = self.decks.start_tiles;
         for (stage, tiles) in &self.decks.stages {
-            for &tile in shuffled(tiles, &mut [0; MAX_TILES], deal, STAGES + stage).iter().rev() {
-                if self.tiles[usize::from(tile)].in_play {
-                    state.tile_stack.push(tile);
-                }
-            }
+            let mut buffer = [0; MAX_TILES];
+            let tiles = tiles.shuffled(deal.source(STAGES + stage), &mut buffer);
+            tiles.iter().rev().for_each(|&tile| state.tile_stack.push(tile));
         }
         self.begin_round(&mut state, 0);
         state
@@ -69,14 +59,7 @@ impl CaveVsCave {
     #[inline(always)]
     fn deal_rooms(&self, state: &mut State, deal: Deal) {
         let mut buffer = [0; MAX_ROOMS];
-        let mut rooms = shuffled(&self.decks.face_down, &mut buffer, deal, FACE_DOWN_ROOMS);
-        for dropped in &self.decks.dropped {
-            if let Some(hole) = rooms.iter().position(|room| room == dropped) {
-                let last = rooms.len() - 1;
-                rooms.swap(hole, last);
-                rooms = &mut rooms[..last];
-            }
-        }
+        let rooms = self.decks.face_down.shuffled(deal.source(FACE_DOWN_ROOMS), &mut buffer);
         if self.decks.to_rock != 0 {
             let gone =
                 |room: &&mut u8| **room != ROCK && has(self.decks.to_rock, usize::from(**room));
@@ -88,20 +71,14 @@ impl CaveVsCave {
                 cave.contents[cell % 32] = room;
             }
         }
-        rooms.rev().for_each(|&room| state.pile.push(room));
+        state.pile.fill(rooms.as_slice());
     }
 
     #[inline(always)]
     fn start_display(&self, deal: Deal) -> Rooms {
         let mut buffer = [0; MAX_ROOMS];
-        let (rooms, shown): (&[u8], _) = match self.players {
-            1 => (
-                shuffled(&self.decks.start_rooms, &mut buffer, deal, START_ROOMS),
-                self.solo_start_rooms,
-            ),
-            _ => (&self.decks.start_rooms, MAX_ROOMS),
-        };
-        let enabled = rooms.iter().filter(|&&room| self.rooms[usize::from(room)].enabled);
-        enabled.take(shown).fold(0, |display, room| display | 1 << room)
+        let rooms = self.decks.start_rooms.shuffled(deal.source(START_ROOMS), &mut buffer);
+        let shown = if self.players == 1 { self.solo_start_rooms } else { MAX_ROOMS };
+        rooms.iter().take(shown).fold(0, |display, room| display | 1 << room)
     }
 }

@@ -2,6 +2,7 @@
 
 use meeplesim_core::Seat;
 use meeplesim_core::bits::ones;
+use meeplesim_core::deck::Stack;
 use meeplesim_core::hidden::Slot;
 
 use crate::cave::Cave;
@@ -64,33 +65,6 @@ pub struct Digs {
     pub through_walls: bool,
 }
 
-/// Face-down components, with the top one last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Stack<const N: usize> {
-    len: u8,
-    items: [u8; N],
-}
-
-impl<const N: usize> Stack<N> {
-    pub const EMPTY: Self = Self { len: 0, items: [0; N] };
-
-    #[inline(always)]
-    pub fn push(&mut self, item: u8) {
-        self.items[usize::from(self.len)] = item;
-        self.len += 1;
-    }
-
-    #[inline(always)]
-    pub fn pop(&mut self) -> Option<u8> {
-        self.len = self.len.checked_sub(1)?;
-        Some(std::mem::take(&mut self.items[usize::from(self.len) % N]))
-    }
-
-    pub fn items(&self) -> &[u8] {
-        &self.items[..usize::from(self.len)]
-    }
-}
-
 /// Areas of slots, after the two caves.
 const PILE: usize = 2;
 const TILE_STACK: usize = 3;
@@ -132,8 +106,8 @@ impl State {
     pub(crate) fn slot(&mut self, slot: Slot) -> &mut u8 {
         let index = usize::from(slot.index);
         match usize::from(slot.area) {
-            PILE => &mut self.pile.items[index],
-            TILE_STACK => &mut self.tile_stack.items[index],
+            PILE => &mut self.pile.items_mut()[index],
+            TILE_STACK => &mut self.tile_stack.items_mut()[index],
             seat => &mut self.caves[seat].contents[index],
         }
     }

@@ -5,6 +5,7 @@ pub mod agent;
 pub mod bits;
 pub mod conformance;
 pub mod cpu;
+pub mod deck;
 pub mod doc;
 pub mod erased;
 mod error;

@@ -72,18 +72,20 @@ fn read_state<G: Game>(game: &G, field: &Field, viewer: Option<Seat>) -> Result<
 
 /// Counts components as a position places them, so that each is there as often as the pack has it.
 pub struct Census<'a> {
-    names: &'a [String],
+    names: Vec<&'a str>,
     left: Vec<usize>,
 }
 
 impl<'a> Census<'a> {
-    pub fn new(names: &'a [String], copies: impl Fn(usize) -> usize) -> Self {
-        Self { names, left: (0..names.len()).map(copies).collect() }
+    /// From each component's id and copies.
+    pub fn new(components: impl Iterator<Item = (&'a str, usize)>) -> Self {
+        let (names, left) = components.unzip();
+        Self { names, left }
     }
 
     /// The component that the field names.
     pub fn take(&mut self, field: &Field) -> Result<usize, Fault> {
-        let item = field.one_of(self.names)?;
+        let item = field.one_of(&self.names)?;
         if self.left[item] == 0 {
             let name = &self.names[item];
             return field
@@ -98,6 +100,24 @@ impl<'a> Census<'a> {
         let item = (0..self.left.len()).find(|&item| self.left[item] > 0 && fits(item))?;
         self.left[item] -= 1;
         Some(item)
+    }
+
+    /// For a face-down slot: what the field names or, where a view hides it, any that fits.
+    /// All that is visible must have been taken before.
+    pub fn take_hidden(
+        &mut self,
+        field: &Field,
+        view: bool,
+        fits: impl Fn(usize) -> bool,
+    ) -> Result<usize, Fault> {
+        if view && field.is_null() {
+            return self
+                .take_any(fits)
+                .map_or_else(|| field.fail("nothing is left to lie here"), Ok);
+        }
+        let item = self.take(field)?;
+        field.ensure(fits(item), "this does not belong here")?;
+        Ok(item)
     }
 
     /// Fails if a component is still unplaced.

@@ -5,8 +5,9 @@ mod components;
 mod effects;
 mod tables;
 
+use meeplesim_core::Game;
 use meeplesim_core::doc::{Fault, Field};
-use meeplesim_core::pack::{Pack, Schema, Section};
+use meeplesim_core::pack::{POINTS, Pack, Schema, Section, for_players};
 
 use crate::actions::Actions;
 use crate::goods::{self, FOOD};
@@ -48,7 +49,6 @@ const RULES_KEYS: &[&str] = &[
 const MAX_ROUNDS: usize = 16;
 /// The most turns in a round, and the most of any count in an effect.
 pub const MAX_COUNT: u8 = 9;
-const POINTS: std::ops::RangeInclusive<i32> = -999..=999;
 
 pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
     let rules = pack.entry("rules", RULES_KEYS)?;
@@ -65,13 +65,15 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
     let solo = rules.get("solo")?;
     solo.only(&["start_rooms", "goal"])?;
     let starters = rules.get("start_players")?.ints(1..=MAX_ROUNDS, 0..=1)?;
-    let turns = for_players(&rules.get("turns")?, players, |turns, _| {
+    let turns = for_players(&rules.get("turns")?, CaveVsCave::PLAYERS, players, |turns, _| {
         turns.ints(1..=MAX_ROUNDS, 1..=MAX_COUNT)
     })?;
     let round =
         |(&turns, &starter): (&u8, &u8)| Round { turns, start_player: starter % players as u8 };
     let points =
-        for_players(&rules.get("start_points")?, players, |points, n| points.ints(n..=n, POINTS))?;
+        for_players(&rules.get("start_points")?, CaveVsCave::PLAYERS, players, |points, n| {
+            points.ints(n..=n, POINTS)
+        })?;
 
     let board = board::read(pack, caps)?;
     let parts = components::read(pack, caps, players)?;
@@ -98,17 +100,6 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
     };
     game.actions = Actions::new(&game);
     Ok(game)
-}
-
-/// Checks the values for both numbers of players, and returns the one asked for.
-fn for_players<T>(
-    field: &Field,
-    players: usize,
-    read: impl Fn(&Field, usize) -> Result<T, Fault>,
-) -> Result<T, Fault> {
-    field.only(&["1p", "2p"])?;
-    let (solo, duel) = (read(&field.get("1p")?, 1)?, read(&field.get("2p")?, 2)?);
-    Ok(if players == 1 { solo } else { duel })
 }
 
 fn convertible(field: &Field) -> Result<u8, Fault> {

@@ -1,6 +1,7 @@
 //! The tables that follow from the components.
 
 use meeplesim_core::bits::{Set, members};
+use meeplesim_core::deck::Deck;
 
 use super::MAX_COUNT;
 use super::components::Components;
@@ -65,28 +66,32 @@ fn needs<S: Set>(effects: &[Effect], always_usable: bool) -> Needs<S> {
 
 /// `cells` counts the covered cells of all caves.
 pub fn decks(all: &Components, cells: usize) -> Decks {
-    let rooms = |start: bool| -> Vec<u8> {
-        (1..all.rooms.len() as u8)
-            .filter(|&room| all.rooms[usize::from(room)].start == start)
-            .collect()
-    };
-    let mut face_down = rooms(false);
-    let disabled: Vec<u8> =
-        face_down.iter().copied().filter(|&room| !all.rooms[usize::from(room)].enabled).collect();
-    let (dropped, to_rock) =
-        disabled.split_at(disabled.len().min(face_down.len().saturating_sub(cells)));
-    face_down.resize(face_down.len().max(cells), ROCK);
+    let (mut start_rooms, mut face_down, mut to_rock) = (Deck::default(), Deck::default(), 0);
+    let dealt = all.rooms[1..].iter().filter(|room| !room.start).count();
+    for (number, room) in all.rooms.iter().enumerate().skip(1) {
+        let dropped = face_down.shuffled_len() - face_down.in_play();
+        if room.start {
+            start_rooms.add(number as u8, 1, room.enabled);
+        } else if room.enabled || dealt - dropped > cells {
+            face_down.add(number as u8, 1, room.enabled);
+        } else {
+            face_down.add(number as u8, 1, true);
+            to_rock |= 1 << number;
+        }
+    }
+    face_down.add(ROCK, cells.saturating_sub(dealt), true);
     let stage = |stage: u8| {
-        let tiles =
-            (0..all.tiles.len() as u8).filter(|&tile| all.tiles[usize::from(tile)].stage == stage);
-        (stage, tiles.collect::<Vec<u8>>())
+        let mut deck = Deck::default();
+        for (number, tile) in all.tiles.iter().enumerate().filter(|(_, tile)| tile.stage == stage) {
+            deck.add(number as u8, 1, tile.in_play);
+        }
+        (stage, deck)
     };
     Decks {
-        start_rooms: rooms(true),
+        start_rooms,
         face_down,
-        dropped: dropped.to_vec(),
-        to_rock: to_rock.iter().fold(0, |set, room| set | 1 << room),
-        stages: (2..=MAX_COUNT).rev().map(stage).filter(|(_, tiles)| !tiles.is_empty()).collect(),
+        to_rock,
+        stages: (2..=MAX_COUNT).rev().map(stage).filter(|(_, deck)| deck.in_play() > 0).collect(),
         start_tiles: members(&all.tiles, |tile: &Tile| tile.in_play && tile.stage == 1),
     }
 }

@@ -16,9 +16,11 @@ pub fn read(rules: &CaveVsCave, position: &Field, view: bool) -> Result<State, F
     read_clock(rules, position, &mut state)?;
     read_tiles(rules, &position.get("tiles")?, view, &mut state)?;
 
-    let names: Vec<String> = rules.rooms.iter().map(|room| room.id.clone()).collect();
+    let rooms = rules.rooms.iter().enumerate();
     let mut census =
-        Census::new(&names, |room| usize::from(room != ENTRANCE && rules.rooms[room].enabled));
+        Census::new(rooms.map(|(number, room)| {
+            (room.id.as_str(), usize::from(number != ENTRANCE && room.enabled))
+        }));
     for room in position.get("display")?.list(0..=MAX_ROOMS)? {
         state.display |= 1 << census.take(&room)?;
     }
@@ -70,7 +72,8 @@ fn read_tiles(
 ) -> Result<(), Fault> {
     tiles.only(&["face_up", "taken", "face_down"])?;
     let names: Vec<String> = rules.tiles.iter().map(|tile| tile.id.clone()).collect();
-    let mut census = Census::new(&names, |tile| rules.tiles[tile].in_play.into());
+    let mut census =
+        Census::new(rules.tiles.iter().map(|tile| (tile.id.as_str(), tile.in_play.into())));
     for tile in tiles.get("face_up")?.list(0..=MAX_TILES)? {
         state.face_up |= 1 << census.take(&tile)?;
     }
@@ -183,14 +186,7 @@ fn read_pile(
     state: &mut State,
 ) -> Result<(), Fault> {
     for field in pile.list(0..=MAX_ROOMS)?.iter().rev() {
-        let room = if view && field.is_null() {
-            census
-                .take_any(|_| true)
-                .map_or_else(|| field.fail("no room is left to lie here"), Ok)?
-        } else {
-            census.take(field)?
-        };
-        state.pile.push(room as u8);
+        state.pile.push(census.take_hidden(field, view, |_| true)? as u8);
     }
     let mut rock = false;
     for room in state.caves.iter_mut().flat_map(|cave| &mut cave.contents) {

@@ -84,12 +84,14 @@ impl Node {
     }
 
     /// Where to look for a mistake in this value: at a part that a later file has set, if any.
-    fn last_edit(&self) -> &Origin {
+    pub fn last_edit(&self) -> &Origin {
         let parts: Vec<&Node> = match &self.value {
             Value::List(items) => items.iter().collect(),
-            Value::Table(table) => {
-                table.iter().filter(|(key, _)| *key != "source").map(|(_, node)| node).collect()
-            }
+            Value::Table(table) => table
+                .iter()
+                .filter(|(key, _)| !key.starts_with("source"))
+                .map(|(_, node)| node)
+                .collect(),
             _ => Vec::new(),
         };
         let mut edits = parts.into_iter().map(Self::last_edit);

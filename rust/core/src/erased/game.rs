@@ -72,8 +72,9 @@ pub fn load<G: Game>(
             counts.end()
         ))
     })?;
-    let compiled = Pack::load(G::SCHEMA, base, changes)
-        .and_then(|pack| Ok((G::compile(&pack, players)?, pack)));
+    let compiled = Pack::load(G::SCHEMA, base, changes).and_then(|pack| {
+        Ok((G::compile(&pack, players).map_err(|fault| pack.blame(fault))?, pack))
+    });
     let (rules, pack) = compiled.map_err(|fault| Error::Pack(fault.to_string()))?;
     let action_names = rules.action_names().to_vec();
     let mut size = Count(0);

@@ -9,6 +9,7 @@ mod layers;
 mod sources;
 
 use std::fmt::Write;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use serde_json::Value as Json;
@@ -20,6 +21,8 @@ pub use file::game_of;
 pub use sources::SOURCES;
 
 pub const FORMAT: i64 = 1;
+/// What any number of points in a pack lies within.
+pub const POINTS: RangeInclusive<i32> = -999..=999;
 
 /// The keys that any entry may have. They describe it, and change no rule.
 const META_KEYS: [&str; 3] = ["source", "sources", "name"];
@@ -83,6 +86,18 @@ impl Pack {
             pack = pack.changed(changes)?;
         }
         Ok(pack)
+    }
+
+    /// A fault found at an untouched value was caused by an edit nearby, so it points there.
+    pub fn blame(&self, fault: Fault) -> Fault {
+        let base = &self.root.origin.file;
+        let parents = fault
+            .key
+            .rmatch_indices(['.', '['])
+            .filter_map(|(end, _)| self.root.at(&fault.key[..end]));
+        let edits = parents.chain([&self.root]).map(Node::last_edit);
+        let origin = [&fault.origin].into_iter().chain(edits).find(|origin| origin.file != *base);
+        Fault { origin: origin.unwrap_or(&fault.origin).clone(), ..fault }
     }
 
     /// A single entry such as `rules`, checked to have no other keys than these.
@@ -200,6 +215,23 @@ impl Pack {
         };
         self.entries().map(row).collect()
     }
+}
+
+/// Reads the value for each number of players (`2p`, ...), and returns the one for this game.
+pub fn for_players<T>(
+    field: &Field,
+    counts: RangeInclusive<usize>,
+    players: usize,
+    read: impl Fn(&Field, usize) -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    let key = |count: usize| format!("{count}p");
+    let keys: Vec<String> = counts.clone().map(key).collect();
+    let meta = META_KEYS.into_iter().filter(|_| !field.key().contains('.'));
+    field.only(&keys.iter().map(String::as_str).chain(meta).collect::<Vec<_>>())?;
+    for count in counts {
+        read(&field.get(&key(count))?, count)?;
+    }
+    read(&field.get(&key(players))?, players)
 }
 
 /// Checks a name that becomes part of dotted keys and of the names of steps.

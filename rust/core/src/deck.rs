@@ -1,0 +1,101 @@
+//! Components before and after they are shuffled.
+
+use crate::random::Stream;
+
+/// What set-up shuffles, in pack order. Components that are out of the game are shuffled too and
+/// dropped afterwards, so that disabling one leaves the rest of a deal as it was.
+#[derive(Clone, Debug, Default)]
+pub struct Deck {
+    items: Vec<u8>,
+    dropped: Vec<u8>,
+}
+
+impl Deck {
+    pub fn add(&mut self, item: u8, copies: usize, in_play: bool) {
+        self.items.extend(std::iter::repeat_n(item, copies));
+        self.dropped.extend(std::iter::repeat_n(item, if in_play { 0 } else { copies }));
+    }
+
+    /// With those that are dropped: what a buffer must hold.
+    pub fn shuffled_len(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn in_play(&self) -> usize {
+        self.items.len() - self.dropped.len()
+    }
+
+    /// The components in play, in the buffer, the top one first.
+    #[inline(always)]
+    pub fn shuffled<'a>(&self, mut stream: Stream, buffer: &'a mut [u8]) -> &'a mut [u8] {
+        let mut items = &mut buffer[..self.items.len()];
+        items.copy_from_slice(&self.items);
+        stream.shuffle(items);
+        for dropped in &self.dropped {
+            if let Some(hole) = items.iter().position(|item| item == dropped) {
+                let last = items.len() - 1;
+                items.swap(hole, last);
+                items = &mut items[..last];
+            }
+        }
+        items
+    }
+}
+
+/// Up to `N` components, with the top one last. Unused places are zero, so equal stacks are equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Stack<const N: usize> {
+    len: u8,
+    items: [u8; N],
+}
+
+impl<const N: usize> Stack<N> {
+    pub const EMPTY: Self = Self { len: 0, items: [0; N] };
+
+    #[inline(always)]
+    pub fn items(&self) -> &[u8] {
+        &self.items[..usize::from(self.len)]
+    }
+
+    #[inline(always)]
+    pub fn items_mut(&mut self) -> &mut [u8] {
+        &mut self.items[..usize::from(self.len)]
+    }
+
+    /// Replaces the contents with these, the top one first.
+    #[inline(always)]
+    pub fn fill(&mut self, items: &[u8]) {
+        self.len = items.len() as u8;
+        self.items_mut()
+            .iter_mut()
+            .zip(items.iter().rev())
+            .for_each(|(place, &item)| *place = item);
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, item: u8) {
+        self.items[usize::from(self.len)] = item;
+        self.len += 1;
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<u8> {
+        self.len = self.len.checked_sub(1)?;
+        Some(std::mem::take(&mut self.items[usize::from(self.len)]))
+    }
+
+    /// There is room for it.
+    #[inline(always)]
+    pub fn put_under(&mut self, item: u8) {
+        self.items.copy_within(..N - 1, 1);
+        self.items[0] = item;
+        self.len += 1;
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, place: usize) {
+        self.items.copy_within(place + 1.., place);
+        self.items[N - 1] = 0;
+        self.len -= 1;
+    }
+}
