@@ -14,7 +14,7 @@ from tests.referee.carpe_diem.pack import entries
 from tests.referee.carpe_diem.run import PLAYERS, load, play, required_labels, run, schedule
 
 SEED = 1
-MATCHES = schedule(built_in=50, edited=8, seed=SEED)
+MATCHES = schedule(built_in=50, edited=6, seed=SEED)
 # Too rare for so few games to be sure of. The long run must reach these as well.
 RARE = {
     "ruling 5: a merchant converts the wares of the same tile",

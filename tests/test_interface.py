@@ -90,7 +90,7 @@ def test_a_record_opens_even_if_its_replay_would_differ(tmp_path, edit, message)
     [
         ("{", "not valid JSON"),
         ("[" * 100_000, "not valid JSON"),
-        ("[]", "not a game record"),
+        ("[]", "not a meeplesim record"),
         ('{"kind": "meeplesim record", "format": 2}', "needs a newer meeplesim"),
         ('{"kind": "meeplesim record", "format": 1, "start": 3}', "start must be an object"),
     ],

@@ -5,6 +5,7 @@ begin with an underscore are private.
 """
 
 from meeplesim._agents import Agent, Decision, agent
+from meeplesim._bench import bench
 from meeplesim._core import VERSION, Error, IllegalActionError, InputError, PackError
 from meeplesim._game import Game, games, load
 from meeplesim._pack import Pack
@@ -29,6 +30,7 @@ __all__ = [
     "Results",
     "State",
     "agent",
+    "bench",
     "games",
     "load",
     "replay",

@@ -1,16 +1,19 @@
-"""Writing files so that a failure leaves the old one whole."""
+"""Reading our JSON files, and writing any file so that a failure leaves the old one whole."""
 
 from __future__ import annotations
 
+import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
+from meeplesim._checks import MAX_JSON_BYTES, whole
 from meeplesim._core import InputError
 
 PathLike: TypeAlias = str | os.PathLike[str]
+T = TypeVar("T")
 
 
 def as_path(path: PathLike) -> Path:
@@ -50,3 +53,30 @@ def replacing(path: PathLike) -> Iterator[Path]:
 def write_text(path: PathLike, text: str) -> None:
     with replacing(path) as scratch:
         scratch.write_text(text, encoding="utf-8")
+
+
+def read_json(path: PathLike, kind: str, newest: int, parse: Callable[[dict[str, Any]], T]) -> T:
+    """Read a file with this ``kind`` and a ``format`` up to ``newest``. Errors name the file."""
+    try:
+        with as_path(path).open("rb") as file:
+            return parse(_checked(file.read(MAX_JSON_BYTES + 1), kind, newest))
+    except OSError as cause:
+        raise InputError(f"cannot read {path}: {cause.strerror}") from cause
+    except InputError as cause:
+        raise InputError(f"{path}: {cause}") from None
+
+
+def _checked(data: bytes, kind: str, newest: int) -> dict[str, Any]:
+    if len(data) > MAX_JSON_BYTES:
+        raise InputError(f"a {kind} is at most {MAX_JSON_BYTES >> 20} MiB")
+    try:
+        stored = json.loads(data)
+        # Half of a surrogate pair is valid JSON, and yet no text.
+        json.dumps(stored, ensure_ascii=False).encode()
+    except (ValueError, RecursionError) as cause:
+        raise InputError(f"not a {kind}, since it is not valid JSON: {cause}") from None
+    if not isinstance(stored, dict) or stored.get("kind") != kind:
+        raise InputError(f'not a {kind}: it lacks "kind": "{kind}"')
+    if (version := whole(stored.get("format"), "format", 1)) > newest:
+        raise InputError(f"format {version} needs a newer meeplesim; this one reads up to {newest}")
+    return stored

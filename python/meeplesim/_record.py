@@ -6,9 +6,9 @@ import json
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from meeplesim._checks import MAX_JSON_BYTES, shown, whole
+from meeplesim._checks import shown, whole
 from meeplesim._core import InputError
-from meeplesim._files import PathLike, as_path, write_text
+from meeplesim._files import PathLike, read_json, write_text
 
 KIND = "meeplesim record"
 FORMAT = 1
@@ -39,29 +39,10 @@ class Record:
     @classmethod
     def load(cls, path: PathLike) -> Record:
         """Read a saved record without playing it, so that it opens even if the rules changed."""
-        try:
-            with as_path(path).open("rb") as file:
-                return _parse(file.read(MAX_JSON_BYTES + 1))
-        except OSError as cause:
-            raise InputError(f"cannot read {path}: {cause.strerror}") from cause
-        except InputError as cause:
-            raise InputError(f"{path}: {cause}") from None
+        return read_json(path, KIND, FORMAT, _parse)
 
 
-def _parse(data: bytes) -> Record:
-    if len(data) > MAX_JSON_BYTES:
-        raise InputError(f"a record is at most {MAX_JSON_BYTES >> 20} MiB")
-    try:
-        stored = json.loads(data)
-        # Half of a surrogate pair is valid JSON, and yet no text.
-        json.dumps(stored, ensure_ascii=False).encode()
-    except (ValueError, RecursionError) as cause:
-        raise InputError(f"not a game record, since it is not valid JSON: {cause}") from None
-    if not isinstance(stored, dict) or stored.get("kind") != KIND:
-        raise InputError(f'not a game record: it lacks "kind": "{KIND}"')
-    if (version := whole(stored.get("format"), "format", 1)) > FORMAT:
-        raise InputError(f"format {version} needs a newer meeplesim; this one reads up to {FORMAT}")
-
+def _parse(stored: dict[str, Any]) -> Record:
     def typed(key: str, kind: type, expected: str) -> Any:
         if not isinstance(stored.get(key), kind):
             raise InputError(f"{key} must be {expected}, not {shown(stored.get(key))}")

@@ -6,7 +6,7 @@ import json
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from meeplesim import _core
-from meeplesim._checks import seed_or_new
+from meeplesim._checks import seed_or_new, whole
 from meeplesim._record import Record
 
 if TYPE_CHECKING:
@@ -79,6 +79,10 @@ class State(_core.State):
         """
         view = self.view((self.current_player or 0) if player is None else player)
         return self._game._simulate(view, games, agents, seed, threads, first_deal, progress)
+
+    def perft(self, depth: int) -> int:
+        """The number of sequences of exactly ``depth`` steps from here. It sees everything."""
+        return self._perft(whole(depth, "depth", 0, 64))
 
     def record(self) -> Record:
         """The game so far, in a form that stands alone."""

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import meeplesim as ms
-from meeplesim._cli import pack, simulate
+from meeplesim._cli import bench, pack, simulate
 
 app = typer.Typer(
     help=f"A very fast, exact simulator of Euro board games: {', '.join(ms.games())}.",
@@ -19,6 +19,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(simulate.simulate)
+app.command()(bench.bench)
 app.add_typer(pack.app, name="pack")
 
 

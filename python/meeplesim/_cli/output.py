@@ -46,13 +46,13 @@ def bar(share: float, width: int) -> str:
 
 
 @contextmanager
-def progress_bar(total: int, label: str) -> Iterator[Callable[[int], None]]:
+def progress_bar(total: int, label: str) -> Iterator[Callable[[float], None]]:
     """Give a callback for the work done. The bar shows only on a terminal."""
     console = Console(stderr=True)
     with progress.Progress(
         progress.TextColumn("{task.description}"),
         progress.BarColumn(),
-        progress.TextColumn("{task.completed:,} of {task.total:,}"),
+        progress.TaskProgressColumn(),
         progress.TimeRemainingColumn(),
         console=console,
         transient=True,

@@ -137,7 +137,26 @@ impl Engine {
         checked(|| self.0.sample_world(&args::json(view)?, seed).map(State))
     }
 
+    fn kernel(&self, name: &str, positions: Vec<String>) -> PyResult<Kernel> {
+        checked(|| {
+            let positions =
+                positions.iter().map(|text| args::json(text)).collect::<Result<Vec<_>, _>>()?;
+            self.0.kernel(name, &positions).map(Kernel)
+        })
+    }
+
     fn job(&self, agents: Vec<Option<String>>, seed: u64) -> PyResult<Job> {
         checked(|| self.0.job(args::agents(&agents)?, seed).map(Job))
+    }
+}
+
+/// One hot spot of a game on fixed positions, for benchmarks.
+#[pyclass(frozen, module = "meeplesim._core")]
+pub struct Kernel(Box<dyn Fn(usize) -> i64 + Send + Sync>);
+
+#[pymethods]
+impl Kernel {
+    fn run(&self, repeats: usize) -> PyResult<i64> {
+        guarded(|| self.0(repeats))
     }
 }

@@ -1,13 +1,11 @@
-use std::cell::Cell;
-use std::ops::ControlFlow;
-
 use meeplesim_core::erased::{AnyJob, AnyState};
 use meeplesim_core::runner::{Columns, Decision};
-use meeplesim_core::{Action, Error, MAX_SOURCES};
+use meeplesim_core::{Action, MAX_SOURCES};
 use numpy::{PyArray1, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 
 use crate::errors::checked;
+use crate::interrupt::Interruption;
 use crate::state::State;
 
 /// Agents and a seed, bound to a game.
@@ -32,33 +30,6 @@ impl Arrays<'_> {
             points: points.collect::<Result<_, _>>()?,
             steps: self.3.as_slice_mut()?,
         })
-    }
-}
-
-/// Carries a Python exception, such as Ctrl-C, past the engine, which only learns that it must stop.
-#[derive(Default)]
-struct Interruption(Cell<Option<PyErr>>);
-
-impl Interruption {
-    fn keep<T>(&self, result: PyResult<T>) -> Result<T, Error> {
-        result.map_err(|error| {
-            self.0.set(Some(error));
-            Error::Stopped
-        })
-    }
-
-    fn poll(&self, progress: Option<&Py<PyAny>>, finished: usize) -> ControlFlow<()> {
-        let polled = Python::attach(|py| {
-            py.check_signals()?;
-            progress.map(|report| report.call1(py, (finished,))).transpose()
-        });
-        self.keep(polled).map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
-    }
-
-    fn run<T>(work: impl FnOnce(&Self) -> Result<T, Error>) -> PyResult<T> {
-        let interruption = Self::default();
-        let result = checked(|| work(&interruption));
-        interruption.0.take().map_or(result, Err)
     }
 }
 

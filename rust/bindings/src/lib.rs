@@ -3,6 +3,7 @@
 mod args;
 mod engine;
 mod errors;
+mod interrupt;
 mod job;
 mod state;
 
@@ -56,6 +57,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("DEBUG_BUILD", cfg!(debug_assertions))?;
     module.add_class::<engine::Engine>()?;
+    module.add_class::<engine::Kernel>()?;
     module.add_class::<state::State>()?;
     module.add_class::<job::Job>()?;
     module.add_function(wrap_pyfunction!(games, module)?)?;

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::args;
 use crate::errors::{checked, guarded};
+use crate::interrupt::Interruption;
 use crate::job::Job;
 
 /// The base of `meeplesim.State`, which inherits the calls of a hot loop from here unwrapped.
@@ -89,6 +90,13 @@ impl State {
     /// transposition tables. It sees everything, and is not for storing.
     fn key<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
         PyBytes::new(py, &self.0.key())
+    }
+
+    fn _perft(slf: &Bound<'_, Self>, depth: usize) -> PyResult<u64> {
+        // On a copy, so that other threads can go on using this state.
+        let state = slf.try_borrow()?.0.duplicate();
+        slf.py()
+            .detach(|| Interruption::run(|host| state.perft(depth, &mut |_| host.poll(None, 0))))
     }
 
     fn _points(&self) -> PyResult<Vec<meeplesim_core::Points>> {

@@ -44,6 +44,7 @@ impl Game for CarpeDiem {
     const SOURCES: &'static [&'static str] =
         &["start", "cards", "villas", "leftovers", "track", "fountains", "frames"];
     const POSITION_KEYS: &'static [&'static str] = position::KEYS;
+    const KERNELS: &'static [&'static str] = &["edge matching"];
 
     fn compile(pack: &Pack, players: usize) -> Result<Self, Fault> {
         pack::compile(pack, players)
@@ -119,6 +120,17 @@ impl Game for CarpeDiem {
 
     fn read_position(&self, position: &Field, viewer: Option<Seat>) -> Result<State, Fault> {
         position::read(self, position, viewer.is_some())
+    }
+
+    #[inline(always)]
+    fn kernel(&self, _: usize, state: &State) -> u32 {
+        state
+            .player()
+            .district
+            .placements(self, state.held)
+            .iter()
+            .map(|cells| cells.count_ones())
+            .sum()
     }
 
     fn observe(&self, state: &State, viewer: Seat, sheet: &mut impl Sheet) {

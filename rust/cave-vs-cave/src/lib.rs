@@ -43,6 +43,7 @@ impl Game for CaveVsCave {
     const DEFAULT_PLAYERS: usize = 2;
     const SOURCES: &'static [&'static str] = &["start", "rooms", "gold"];
     const POSITION_KEYS: &'static [&'static str] = position::KEYS;
+    const KERNELS: &'static [&'static str] = &["reachability"];
 
     fn compile(pack: &Pack, players: usize) -> Result<Self, Fault> {
         pack::compile(pack, players)
@@ -118,6 +119,12 @@ impl Game for CaveVsCave {
 
     fn read_position(&self, position: &Field, viewer: Option<Seat>) -> Result<State, Fault> {
         position::read(self, position, viewer.is_some())
+    }
+
+    #[inline(always)]
+    fn kernel(&self, _: usize, state: &State) -> u32 {
+        let cave = state.cave();
+        cave.walls.reach(self.board.entrance, cave.covered).count_ones()
     }
 
     fn observe(&self, state: &State, viewer: Seat, sheet: &mut impl Sheet) {

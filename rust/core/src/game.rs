@@ -75,6 +75,9 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// The game's own keys of a position.
     const POSITION_KEYS: &'static [&'static str];
 
+    /// The names of its own hot spots, for benchmarks.
+    const KERNELS: &'static [&'static str];
+
     fn compile(pack: &Pack, players: usize) -> Result<Self, Fault>;
     /// What is legal in the pack, and yet can never happen in a game.
     fn warnings(&self) -> Vec<String>;
@@ -108,6 +111,9 @@ pub trait Game: Sized + Send + Sync + 'static {
     fn read_position(&self, position: &Field, viewer: Option<Seat>) -> Result<Self::State, Fault>;
     /// What `viewer` knows, as numbers. The entries do not depend on the state or the viewer.
     fn observe(&self, state: &Self::State, viewer: Seat, sheet: &mut impl Sheet);
+
+    /// Runs one of [`Game::KERNELS`], and returns how many things it found.
+    fn kernel(&self, kernel: usize, state: &Self::State) -> u32;
 
     /// The legal move with this id.
     fn find(&self, state: &Self::State, action: Action) -> Option<Self::Move> {

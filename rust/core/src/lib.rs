@@ -11,6 +11,7 @@ pub mod erased;
 mod error;
 mod game;
 pub mod hidden;
+pub mod measure;
 pub mod pack;
 pub mod position;
 pub mod random;

@@ -40,6 +40,14 @@ WORKSHOPS = {
     "rules.side_row": 16,
 }
 
+# Merchants side by side, and in the middle of a chain.
+ARCADES = {
+    "light_tiles.two_merchants": tile("merchant merchant2 . .", 40),
+    "light_tiles.two_craftsmen": tile("craftsman craftsman2 . .", 36),
+    "dark_tiles.dark_merchant.count": 40,
+    "rules.side_row": 16,
+}
+
 # Large landscapes, and rings that pass through one tile twice.
 WETLANDS = {
     "light_tiles.pond_bend.count": 30,
@@ -128,6 +136,7 @@ BUILT_IN = {
 EDITED = {
     "invented": {"pack": Path(__file__).with_name("invented.toml")},
     "workshops": {"changes": WORKSHOPS},
+    "arcades": {"changes": ARCADES},
     "wetlands": {"changes": WETLANDS},
     "small boards": {"changes": SMALL_BOARDS},
     "tiny": {"changes": TINY},

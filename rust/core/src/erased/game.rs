@@ -10,6 +10,7 @@ use super::state::Played;
 use super::{AnyGame, AnyJob, AnyState, Changes};
 use crate::agent::Agent;
 use crate::doc::{normalize, suggestion};
+use crate::measure::{COMMON_KERNELS, run_kernel};
 use crate::pack::{Base, Pack};
 use crate::random::Deal;
 use crate::{Action, Error, Game, Sheet, Stock, position};
@@ -144,6 +145,20 @@ impl<G: Game> AnyGame for Arc<Loaded<G>> {
     fn sample_world(&self, view: &Json, seed: u64) -> Result<Box<dyn AnyState>, Error> {
         let (state, viewer) = position::read_view(&self.rules, view)?;
         Ok(Played::at(self, state).sample_world(viewer, seed))
+    }
+
+    fn kernel(
+        &self,
+        name: &str,
+        positions: &[Json],
+    ) -> Result<Box<dyn Fn(usize) -> i64 + Send + Sync>, Error> {
+        let names = [&COMMON_KERNELS, G::KERNELS].concat();
+        let unknown =
+            || Error::Input(format!("unknown kernel `{name}`; {}", suggestion(name, &names)));
+        let kernel = names.iter().position(|&known| known == name).ok_or_else(unknown)?;
+        let states = positions.iter().map(|position| position::read(&self.rules, position));
+        let (game, states) = (self.clone(), states.collect::<Result<Vec<_>, _>>()?);
+        Ok(Box::new(move |repeats| run_kernel(&game.rules, kernel, &states, repeats)))
     }
 
     fn job(&self, agents: Vec<Agent>, seed: u64) -> Result<Box<dyn AnyJob>, Error> {

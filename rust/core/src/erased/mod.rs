@@ -47,6 +47,12 @@ pub trait AnyGame: Send + Sync {
     fn deal(&self, deal: Deal) -> Box<dyn AnyState>;
     fn read_position(&self, position: &Json) -> Result<Box<dyn AnyState>, Error>;
     fn sample_world(&self, view: &Json, seed: u64) -> Result<Box<dyn AnyState>, Error>;
+    /// A kernel on some positions, ready to run any number of times over.
+    fn kernel(
+        &self,
+        name: &str,
+        positions: &[Json],
+    ) -> Result<Box<dyn Fn(usize) -> i64 + Send + Sync>, Error>;
     fn job(&self, agents: Vec<Agent>, seed: u64) -> Result<Box<dyn AnyJob>, Error>;
 }
 
@@ -67,6 +73,7 @@ pub trait AnyState: Send + Sync {
     fn undo(&mut self) -> Result<(), Error>;
     fn start(&self) -> Start;
     fn history(&self) -> &[Action];
+    fn perft(&self, depth: usize, poll: Poll) -> Result<u64, Error>;
     fn key(&self) -> Vec<u8>;
     fn points(&self) -> Vec<Points>;
     fn win_shares(&self) -> Result<Vec<f64>, Error>;

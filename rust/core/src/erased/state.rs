@@ -11,7 +11,7 @@ use crate::agent::{Agent, random_move};
 use crate::cpu::Portable;
 use crate::hidden::Worlds;
 use crate::random::{Deal, absorb};
-use crate::runner::{Decision, win_share};
+use crate::runner::{Decision, Poll, win_share};
 use crate::{Action, Error, Game, Points, Seat, Sheet, position};
 
 #[derive(Clone)]
@@ -158,6 +158,10 @@ impl<G: Game> AnyState for Played<G> {
 
     fn history(&self) -> &[Action] {
         &self.history
+    }
+
+    fn perft(&self, depth: usize, poll: Poll) -> Result<u64, Error> {
+        crate::measure::perft(&self.game.rules, &self.state, depth, poll)
     }
 
     fn key(&self) -> Vec<u8> {
