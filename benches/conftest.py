@@ -14,12 +14,18 @@ def pytest_configure():
 
 @pytest.fixture
 def report():
-    """Add a measured ratio and its target to the closing table. A miss is shown, not failed."""
-    return lambda *row: ROWS.append(row)
+    """Add a ratio and its target to the closing table. A miss is shown, not failed."""
+
+    def add(name, ratio, *, least=None, most=None, detail=""):
+        met = (least is None or ratio >= least) and (most is None or ratio <= most)
+        target = " and ".join(f"{sign} {n}" for sign, n in ((">=", least), ("<=", most)) if n)
+        verdict = "" if not target else "met" if met else "MISSED"
+        ROWS.append(f"{name:58} {ratio:6.2f}  {target:19} {verdict:6}  {detail}")
+
+    return add
 
 
 def pytest_terminal_summary(terminalreporter):
     terminalreporter.section("ratios within this run")
-    for name, ratio, target, detail in ROWS:
-        verdict = "met" if ratio >= target else "MISSED"
-        terminalreporter.line(f"{name:44} {ratio:6.2f}  target {target:<4} {verdict:6}  {detail}")
+    for row in ROWS:
+        terminalreporter.line(row)

@@ -1,55 +1,72 @@
-"""Whole random games, against OpenSpiel's hearts in the same run."""
+"""Whole random games, against OpenSpiel's hearts and against each other."""
 
-import statistics
-import time
+import tracemalloc
+from statistics import harmonic_mean
 
-import pyspiel
 import pytest
 
 import meeplesim as ms
+from benches.timing import games_rate, ratio
+from meeplesim._bench import hearts_timer
+from tests.helpers import SETUPS
 
-ROUNDS = 7
-GAMES = 100_000
+HEARTS = {("cave-vs-cave", 2): 3, ("carpe-diem", 2): 3, ("carpe-diem", 4): 2}
+EDITS = {
+    "cave-vs-cave": {
+        "rooms.state_room.cost.gold": 5,
+        "rooms.stall.enabled": False,
+        "rooms.sauna": {
+            "cost": {"wood": 1},
+            "points": 4,
+            "walls": "ROOO",
+            "effect": {"gain": {"food": 2}},
+        },
+    },
+    "carpe-diem": {
+        "cards.pond.reward.points": 5,
+        "cards.farm.enabled": False,
+        "light_tiles.twins": {"sides": "villa . villa2 .", "chimneys": [1, 1], "count": 2},
+    },
+}
 
 
-def rate(work, count):
-    started = time.perf_counter()
-    work()
-    return count / (time.perf_counter() - started)
-
-
-def hearts_rate(playouts=20_000):
-    game = pyspiel.load_game("hearts")
-    state = game.new_initial_state()
-    while state.is_chance_node():
-        state.apply_action(state.legal_actions()[-1])
-    evaluator = pyspiel.RandomRolloutEvaluator(playouts, 1)
-    bot = pyspiel.MCTSBot(game, evaluator, 2.0, 1, 1000, False, 1, False)
-    return rate(lambda: bot.mcts_search(state), playouts)
-
-
-@pytest.mark.parametrize(("game", "players", "target"), [("cave-vs-cave", 2, 1)])
-def test_random_games(benchmark, report, game, players, target):
-    loaded = ms.load(game, players)
-    results = benchmark.pedantic(loaded.simulate, (GAMES, "random", 1, 1), rounds=ROUNDS)
-    rounds = [
-        [
-            hearts_rate(),
-            *(rate(lambda n=n: loaded.simulate(GAMES, seed=1, threads=n), GAMES) for n in (1, 2)),
-        ]
-        for _ in range(ROUNDS)
-    ]
+@pytest.mark.parametrize("setup", SETUPS, ids=str)
+def test_random_games(benchmark, report, setup):
+    game, hearts = ms.load(*setup), hearts_timer()
+    results = benchmark.pedantic(game.simulate, (20_000, "random", 1, 1), rounds=5)
+    assert results.replay(-1).is_terminal
+    name = f"{game.id} {game.players}p"
     detail = f"{results.steps.mean():.0f} decisions a game, checksum {results.checksum}"
-    report(
-        f"{game} {players}p, in hearts",
-        statistics.median(r[1] / r[0] for r in rounds),
-        target,
-        detail,
+    in_hearts = ratio(games_rate(game, 30_000), lambda: hearts(10_000))
+    report(f"{name}: hearts", in_hearts, least=HEARTS.get(setup), detail=detail)
+
+
+@pytest.mark.parametrize("name", ms.games())
+def test_an_edited_pack_two_threads_and_ten_times_the_games(report, name):
+    game, edited = ms.load(name), ms.load(name, changes=EDITS[name])
+    assert edited.simulate(1000, seed=1).checksum != game.simulate(1000, seed=1).checksum
+    # Both sides of a ratio take about as long, so that the same noise falls on both.
+    single = games_rate(game, 40_000)
+    report(f"{name}: edited pack to built-in", ratio(games_rate(edited, 40_000), single), least=0.9)
+    doubled = ratio(games_rate(game, 80_000, threads=2), single, rounds=31)
+    report(f"{name}: two threads to one", doubled, least=1.9)
+    short = games_rate(game, 10_000)
+    longer = 10 * ratio(
+        lambda: harmonic_mean([short() for _ in range(10)]), games_rate(game, 100_000)
     )
+    report(f"{name}: time for ten times the games", longer, least=9, most=11)
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=str)
+def test_memory_of_results(report, setup):
+    game = ms.load(*setup)
+    tracemalloc.start()
+    results = game.simulate(200_000, seed=1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak >= results.scores.nbytes
     report(
-        f"{game} {players}p, two threads to one",
-        statistics.median(r[2] / r[1] for r in rounds),
-        1.8,
-        "",
+        f"{game.id} {game.players}p: bytes for a player of a game",
+        peak / results.scores.size,
+        most=64,
     )
-    assert results.steps.mean() >= 120

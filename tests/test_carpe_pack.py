@@ -60,7 +60,10 @@ def without(kind):
 @pytest.mark.parametrize(
     ("changes", "warning"),
     [
-        (without("pond") | {"light_tiles.pond_end.sides": "pond . . ."}, "light_tiles.pond_end fits nothing"),
+        (
+            without("pond") | {"light_tiles.pond_end.sides": "pond . . ."},
+            "light_tiles.pond_end fits nothing",
+        ),
         (without("pond"), "cards.pond_garden can never be met"),
         (without("pond"), "fountain_cards.pond can never score"),
         ({"cards.market.own.market": 8}, "cards.market can never be met"),
@@ -68,7 +71,7 @@ def without(kind):
         ({"light_tiles.baker_end.sides": "baker baker . ."}, "one baker outgrow its 2 tiles"),
         ({"frames.villa_pond.goals[0].feature": "market"}, "cuts no building"),
     ],
-)  # fmt: skip
+)
 def test_check_warns_of_what_can_never_happen(changes, warning):
     warnings = ms.load("carpe-diem", changes=changes).pack.check()["warnings"]
     assert any(warning in each for each in warnings), warnings

@@ -99,17 +99,34 @@ def test_a_pack_as_editors_save_it_is_the_clean_pack(load, saved):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("[rooms.stall]\npionts = 3", "line 3: rooms.stall.pionts: unknown key; did you mean `points`?"),
-        ("\nrooms.stall.cost.glod = 3", "line 3: rooms.stall.cost.glod: unknown key; did you mean `gold`?"),
-        ("[rooms.state_rom]\npoints = 3", "line 2: rooms.state_rom: the key `cost` is missing from this new component; did you mean `state_room`?"),
+        (
+            "[rooms.stall]\npionts = 3",
+            "line 3: rooms.stall.pionts: unknown key; did you mean `points`?",
+        ),
+        (
+            "\nrooms.stall.cost.glod = 3",
+            "line 3: rooms.stall.cost.glod: unknown key; did you mean `gold`?",
+        ),
+        (
+            "[rooms.state_rom]\npoints = 3",
+            "line 2: rooms.state_rom: the key `cost` is missing "
+            "from this new component; did you mean `state_room`?",
+        ),
         ("[room.stall]\npoints = 3", "line 2: room: unknown key; did you mean `rooms`?"),
-        ("rooms.stall.points = 'six'", 'line 2: rooms.stall.points: expected a whole number from -999 to 999, found the text "six"'),
+        (
+            "rooms.stall.points = 'six'",
+            "line 2: rooms.stall.points: expected a whole number from -999 to 999, "
+            'found the text "six"',
+        ),
         ("rooms.stall.cost.gold = 100", "expected a whole number from 0 to 99, found 100"),
         ("rooms.stall.points = 1.5", "found 1.5"),
         ("rooms.stall.walls = 'RRR'", "rooms.stall.walls: expected four of R"),
         ("rooms.prospecting_site.when.take = 'undergroth'", "did you mean `undergrowth`?"),
         ("rooms.tunnel.effect.use = 1", "only an action tile can use rooms"),
-        ("rules.turns.1p = [\n2,\n0]", "line 4: rules.turns.1p[1]: expected a whole number from 1 to 9"),
+        (
+            "rules.turns.1p = [\n2,\n0]",
+            "line 4: rules.turns.1p[1]: expected a whole number from 1 to 9",
+        ),
         ("rules.start_points.2p = [1]", "expected a list of 2, found a list of 1"),
         ("rules.start_goods.wood = 10", "more than rules.caps allows"),
         ("cave.rows = ['E#?']", "connected to the entrance"),
@@ -123,7 +140,7 @@ def test_a_pack_as_editors_save_it_is_the_clean_pack(load, saved):
         ("".join(f"rooms.r{n} = {{}}\n" for n in range(40)), "at most 63 rooms"),
     ],
     ids=lambda text: text[:30],
-)  # fmt: skip
+)
 def test_a_bad_pack_names_its_file_line_key_and_what_was_expected(load, text, message):
     with pytest.raises(ms.PackError, match=r"mine\.toml") as raised:
         load(EXTENDS + text)

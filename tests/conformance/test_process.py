@@ -58,3 +58,16 @@ game.simulate(1).replay(0).view(0)
 print(sorted({"polars", "scipy", "typer", "rich"} & set(sys.modules)))
 """
     assert output_of(loader + code) == "[]"
+
+
+def test_ctrl_c_ends_a_deep_perft(loader):
+    code = """
+import signal
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+signal.setitimer(signal.ITIMER_REAL, 0.2)
+try:
+    game.new_state(1).perft(40)
+except KeyboardInterrupt:
+    print(game.new_state(1).perft(0))
+"""
+    assert output_of(loader + code) == "1"

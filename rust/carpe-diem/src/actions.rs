@@ -21,7 +21,7 @@ pub fn id(step: Move) -> Action {
     let id = match step {
         Move::Take { slot } => slot.into(),
         Move::TakeSide { place } => TAKE_SIDE + usize::from(place),
-        Move::Store => STORE,
+        Move::Place { cell: crate::moves::STORE, .. } => STORE,
         Move::Place { rotation, cell } => {
             let (row, column) = (usize::from(cell / 8 - 1), usize::from(cell % 8 - 1));
             PLACE + usize::from(rotation) * CELLS + row * LARGEST + column

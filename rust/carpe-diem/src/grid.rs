@@ -5,6 +5,8 @@
 
 use std::fmt;
 
+use meeplesim_core::bits::nonzero_bytes;
+
 pub type Cells = u64;
 
 pub const LARGEST: usize = 6;
@@ -74,12 +76,12 @@ pub type Lines = u32;
 #[inline(always)]
 pub fn lines_cutting(cells: Cells, sides: &[Cells; 4]) -> Lines {
     let columns = |cells: Cells| cells.to_le_bytes().into_iter().fold(0, |all, row| all | row);
-    // Column 7 is never used, so the sum sets a row's top bit if it has a cell.
-    let rows = |cells: Cells| {
-        let flags = (cells + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101;
-        (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-    };
-    Lines::from_le_bytes([columns(sides[EAST]), rows(sides[SOUTH]), columns(cells), rows(cells)])
+    Lines::from_le_bytes([
+        columns(sides[EAST]),
+        nonzero_bytes(sides[SOUTH]),
+        columns(cells),
+        nonzero_bytes(cells),
+    ])
 }
 
 /// Line `n` of a frame part on this side. None, if it lies off the board.

@@ -13,19 +13,22 @@ mod moves;
 mod observation;
 mod pack;
 mod play;
+mod playout;
 mod position;
 mod rules;
 mod scoring;
 mod setup;
+mod spaces;
 mod state;
 
 use std::ops::RangeInclusive;
 
+use meeplesim_core::cpu::Cpu;
 use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::hidden::Slot;
 use meeplesim_core::pack::{Pack, Schema};
 use meeplesim_core::random::Deal;
-use meeplesim_core::{Action, Game, Points, Seat, Sheet, Stock};
+use meeplesim_core::{Action, Chooser, Game, Points, Seat, Sheet, Stock};
 use serde_json::Value as Json;
 
 pub use moves::{Move, MoveSet};
@@ -44,6 +47,7 @@ impl Game for CarpeDiem {
     const SOURCES: &'static [&'static str] =
         &["start", "cards", "villas", "leftovers", "track", "fountains", "frames"];
     const POSITION_KEYS: &'static [&'static str] = position::KEYS;
+    const LANES: usize = playout::LANES;
     const KERNELS: &'static [&'static str] = &["edge matching"];
 
     fn compile(pack: &Pack, players: usize) -> Result<Self, Fault> {
@@ -97,6 +101,11 @@ impl Game for CarpeDiem {
     }
 
     #[inline(always)]
+    fn play_out(&self, lanes: &mut [(State, impl Chooser)]) {
+        playout::play_out(self, lanes);
+    }
+
+    #[inline(always)]
     fn points(&self, state: &State, seat: Seat) -> Points {
         self.points_of(state, seat)
     }
@@ -123,11 +132,11 @@ impl Game for CarpeDiem {
     }
 
     #[inline(always)]
-    fn kernel(&self, _: usize, state: &State) -> u32 {
+    fn kernel(&self, _: usize, state: &State, cpu: impl Cpu) -> u32 {
         state
             .player()
             .district
-            .placements(self, state.held)
+            .placements(self, state.held, cpu)
             .iter()
             .map(|cells| cells.count_ones())
             .sum()

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use meeplesim_core::Moves;
-use meeplesim_core::bits::{all_if, ones};
+use meeplesim_core::bits::ones;
 use meeplesim_core::cpu::{Cpu, Portable};
 
 use crate::cards::Card;
@@ -15,25 +15,42 @@ use crate::state::{State, Step};
 /// One `pay` step holds fewer sets than these. `prepay` pays exactly these, and goes on.
 pub const WARE_SETS: u8 = 16;
 pub const BREAD_SETS: u8 = 8;
+/// A cell off every board.
+pub const STORE: u8 = 0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(4))]
 pub enum Move {
-    Take { slot: u8 },
-    TakeSide { place: u8 },
-    Store,
-    Place { rotation: u8, cell: u8 },
-    Score { spot: u8 },
-    Pay { wares: u8, bread: u8 },
+    Take {
+        slot: u8,
+    },
+    TakeSide {
+        place: u8,
+    },
+    /// On the cell [`STORE`], it stores the tile.
+    Place {
+        rotation: u8,
+        cell: u8,
+    },
+    Score {
+        spot: u8,
+    },
+    Pay {
+        wares: u8,
+        bread: u8,
+    },
     PrepayWares,
     PrepayBread,
-    Return { card: u8 },
+    Return {
+        card: u8,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum MoveSet {
     Take(u32),
     TakeSide(u64),
-    /// Storing, then the cells for each rotation.
+    /// The cells for each rotation. The first has [`STORE`] too.
     Place([Cells; 4]),
     Score(u64),
     /// The most sets that can be paid in each, up to what `prepay` takes.
@@ -50,6 +67,16 @@ fn payments(wares: u8, bread: u8) -> (u32, u32) {
     ((wares + 1).min(WARE_SETS).into(), (bread + 1).min(BREAD_SETS).into())
 }
 
+/// How many cells the rotations before each have, and all of them.
+#[inline(always)]
+fn running_totals(cells: [Cells; 4]) -> [u32; 5] {
+    let mut totals = [0; 5];
+    for (rotation, cells) in cells.into_iter().enumerate() {
+        totals[rotation + 1] = totals[rotation] + cells.count_ones();
+    }
+    totals
+}
+
 impl Moves for MoveSet {
     type Move = Move;
 
@@ -58,7 +85,7 @@ impl Moves for MoveSet {
         match *self {
             Self::Take(slots) => slots.count_ones(),
             Self::TakeSide(set) | Self::Score(set) | Self::Return(set) => set.count_ones(),
-            Self::Place(cells) => 1 + cells.iter().map(|cells| cells.count_ones()).sum::<u32>(),
+            Self::Place(cells) => running_totals(cells)[4],
             Self::Pay { wares, bread } => {
                 let (columns, rows) = payments(wares, bread);
                 columns * rows + u32::from(wares == WARE_SETS) + u32::from(bread == BREAD_SETS)
@@ -73,19 +100,18 @@ impl Moves for MoveSet {
             Self::TakeSide(places) => Move::TakeSide { place: cpu.select(places, k) as u8 },
             Self::Score(spots) => Move::Score { spot: cpu.select(spots, k) as u8 },
             Self::Return(cards) => Move::Return { card: cpu.select(cards, k) as u8 },
-            Self::Place(_) if k == 0 => Move::Store,
             Self::Place(cells) => {
-                let (mut chosen, mut before) = ((0, cells[0], 1), 1);
-                for rotation in 1..4 {
-                    before += cells[rotation - 1].count_ones();
-                    chosen = select_unpredictable(
-                        k >= before,
-                        (rotation as u8, cells[rotation], before),
-                        chosen,
-                    );
+                let before = running_totals(cells);
+                let (mut rotation, mut set, mut skipped) = (0, cells[0], 0);
+                for later in 1..4 {
+                    let reached = k >= before[later];
+                    rotation += u8::from(reached);
+                    set = select_unpredictable(reached, cells[later], set);
+                    skipped = select_unpredictable(reached, before[later], skipped);
                 }
-                Move::Place { rotation: chosen.0, cell: cpu.select(chosen.1, k - chosen.2) as u8 }
+                Move::Place { rotation, cell: cpu.select(set, k - skipped) as u8 }
             }
+            Self::Pay { .. } if k == 0 => Move::Pay { wares: 0, bread: 0 },
             Self::Pay { wares, bread } => {
                 let (columns, rows) = payments(wares, bread);
                 match k.checked_sub(columns * rows) {
@@ -103,7 +129,6 @@ impl Moves for MoveSet {
                 ones(slots).for_each(|slot| visit(Move::Take { slot: slot as u8 }))
             }
             Self::Place(cells) => {
-                visit(Move::Store);
                 for (rotation, cells) in (0..).zip(cells) {
                     ones(cells).for_each(|cell| visit(Move::Place { rotation, cell: cell as u8 }));
                 }
@@ -116,14 +141,26 @@ impl Moves for MoveSet {
 impl CarpeDiem {
     #[inline(always)]
     pub(crate) fn legal_moves(&self, state: &State) -> MoveSet {
+        self.moves_in(state, state.step, Portable)
+    }
+
+    /// `due` is the state's step. A caller that knows it gets code for that step alone.
+    #[inline(always)]
+    pub(crate) fn moves_in(&self, state: &State, due: Step, cpu: impl Cpu) -> MoveSet {
         let player = state.player();
-        match state.step {
+        match due {
             Step::Take => {
-                let by_bread = all_if(player.goods[BREAD] >= self.constants.bread_per_move) as u32;
-                MoveSet::Take(state.offered & (self.slots_in_reach(state) | by_bread))
+                let can_pay = player.goods[BREAD] >= self.constants.bread_per_move;
+                MoveSet::Take(
+                    state.spaces.offered()
+                        & select_unpredictable(can_pay, u32::MAX, self.slots_in_reach(state)),
+                )
             }
             Step::TakeSide => MoveSet::TakeSide(self.side_row_offers(state)),
-            Step::Place => MoveSet::Place(player.district.placements(self, state.held)),
+            Step::Place => {
+                let [a, b, c, d] = player.district.placements(self, state.held, cpu);
+                MoveSet::Place([a | 1 << STORE, b, c, d])
+            }
             Step::Return => MoveSet::Return(self.returnable(player.fountain_cards.items())),
             Step::Score => MoveSet::Score(state.free_spots),
             Step::Pay => MoveSet::Pay {
@@ -138,7 +175,8 @@ impl CarpeDiem {
     /// The slots of the spaces that are free to reach.
     #[inline(always)]
     pub(crate) fn slots_in_reach(&self, state: &State) -> u32 {
-        self.free_slots[usize::from(state.player().space) % MAX_SPACES][usize::from(state.stocked)]
+        self.free_slots[usize::from(state.player().space) % MAX_SPACES]
+            [usize::from(state.spaces.stocked)]
     }
 
     /// Ruling 11: the first tile of each look.

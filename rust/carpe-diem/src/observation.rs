@@ -39,7 +39,7 @@ pub fn observe(rules: &CarpeDiem, state: &State, viewer: Seat, sheet: &mut impl 
     sheet.put(format_args!("fountain_deck"), state.fountain_deck.items().len() as i32);
     let unturned = |tile: u8| rules.face(u16::from(tile) * 4);
     observe_tile(format_args!("held"), unturned(state.held), state.held != 0, sheet);
-    for (slot, &tile) in state.spaces.as_flattened().iter().enumerate() {
+    for (slot, &tile) in state.spaces.tiles.as_flattened().iter().enumerate() {
         let (space, place) = (slot / PLACES + 1, char::from(b'a' + (slot % PLACES) as u8));
         observe_tile(format_args!("spaces.{space}{place}"), unturned(tile), tile != 0, sheet);
     }

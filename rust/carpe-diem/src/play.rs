@@ -1,12 +1,15 @@
 //! What each step does.
 
-use meeplesim_core::bits::has;
+use std::hint::select_unpredictable;
+
+use meeplesim_core::bits::{has, nonzero_bytes};
 
 use crate::district::Feature;
 use crate::grid::SPOTS;
 use crate::kinds::{BREAD, COINS, CRAFTSMAN, FOUNTAIN, GRASS, LANDSCAPES, MERCHANT, Reward, WARES};
-use crate::moves::{BREAD_SETS, Move, WARE_SETS};
-use crate::rules::{CarpeDiem, MAX_SIDE_ROW, MAX_SPACES, NO_TILE, PLACES};
+use crate::moves::{BREAD_SETS, Move, STORE, WARE_SETS};
+use crate::rules::{CarpeDiem, MAX_SIDE_ROW, NO_TILE, PLACES};
+use crate::spaces::Spaces;
 use crate::state::{State, Step, Waiting};
 
 impl CarpeDiem {
@@ -18,7 +21,7 @@ impl CarpeDiem {
                 state.held = std::mem::take(&mut state.side_row[usize::from(place)]);
                 state.step = Step::Place;
             }
-            Move::Store => {
+            Move::Place { cell: STORE, .. } => {
                 state.held = NO_TILE;
                 state.player_mut().stored += 1;
                 self.resume(state);
@@ -33,7 +36,9 @@ impl CarpeDiem {
                 state.step = Step::Pay;
             }
             Move::Pay { wares, bread } => {
-                self.pay(state, wares, bread);
+                if wares | bread != 0 {
+                    self.pay(state, wares, bread);
+                }
                 self.settle(state);
             }
             Move::PrepayWares => self.pay(state, WARE_SETS, 0),
@@ -45,15 +50,10 @@ impl CarpeDiem {
     #[inline(always)]
     fn take(&self, state: &mut State, slot: usize) {
         let fare = self.constants.bread_per_move * u8::from(!has(self.slots_in_reach(state), slot));
-        let (space, place) = (slot / PLACES % MAX_SPACES, slot % PLACES);
         let player = state.player_mut();
         player.goods[BREAD] -= fare;
-        player.space = space as u8;
-        state.held = state.spaces[space][place];
-        let rest = (u32::from_le_bytes(state.spaces[space]) & !(255 << (8 * place))).to_le_bytes();
-        let left: u32 = rest.iter().map(|&tile| u32::from(tile != NO_TILE)).sum();
-        let cleared = left <= self.constants.cleared_at;
-        self.stock(state, space, std::hint::select_unpredictable(cleared, [NO_TILE; PLACES], rest));
+        player.space = (slot / PLACES) as u8;
+        state.held = state.spaces.take(slot, self.constants.cleared_at, &self.looks);
         state.step = Step::Place;
     }
 
@@ -73,11 +73,11 @@ impl CarpeDiem {
                 state.step = Step::Return;
                 return;
             }
-        } else if state.player().district.joined_sides(face, cell) != 0 {
-            let features = state.player().district.completed_at(self, cell);
-            let mut craftsmen = 0;
-            for feature in &features {
-                self.complete(state, feature);
+        } else {
+            let (mut rest, mut craftsmen) = (state.player().district.joined_sides(face, cell), 0);
+            while let Some(feature) = state.player().district.next_completed(self, cell, &mut rest)
+            {
+                self.complete(state, &feature);
                 craftsmen += u8::from(feature.kind == CRAFTSMAN);
             }
             // Ruling 5: on top of the merchants, so before them.
@@ -115,14 +115,15 @@ impl CarpeDiem {
         let (seat, from) = (state.seat, state.player().track);
         let to = (u32::from(from) + steps).min(self.constants.track.into()) as u8;
         state.player_mut().track = to;
-        for rank in (1..self.players).rev() {
-            let [ahead, behind] = [rank - 1, rank].map(|rank| state.track_order[rank % 4]);
-            let passes = (to > from)
-                & (behind == seat)
-                & (state.players[usize::from(ahead) % 4].track <= to);
-            let order = std::hint::select_unpredictable(passes, [behind, ahead], [ahead, behind]);
-            (state.track_order[(rank - 1) % 4], state.track_order[rank % 4]) = (order[0], order[1]);
-        }
+        // A byte for each rank. The disc leaves its own, and goes in behind those further along.
+        let order = u32::from_le_bytes(state.track_order);
+        let ahead: u32 = state.players.iter().map(|player| u32::from(player.track > to)).sum();
+        let own =
+            (!nonzero_bytes((order ^ (u32::from(seat) * 0x0101_0101)).into())).trailing_zeros();
+        let new = select_unpredictable(to > from, ahead, own);
+        let moved = (u32::MAX >> (24 - 8 * own)) & (u32::MAX << (8 * new));
+        let shifted = (order >> (8 * new) << 8 | u32::from(seat)) << (8 * new);
+        state.track_order = (order & !moved | shifted & moved).to_le_bytes();
     }
 
     /// Whether there is then a card to put back.
@@ -181,7 +182,7 @@ impl CarpeDiem {
     /// Ruling 3: the order is fixed now.
     #[inline(always)]
     fn begin_scoring(&self, state: &mut State) {
-        (state.spaces, state.offered, state.stocked) = (State::EMPTY.spaces, 0, 0);
+        state.spaces = Spaces::EMPTY;
         state.scoring.waiting.fill(&state.track_order[..self.players]);
         state.seat = state.track_order[0];
         state.step = Step::Score;
@@ -202,8 +203,11 @@ impl CarpeDiem {
         let card = self.card_to_settle(state);
         let paid = u32::from(std::mem::take(&mut state.scoring.prepaid));
         let sets = paid + card.owned_sets(&state.player().district.owned);
-        state.player_mut().card_points -= self.constants.penalty * i32::from(sets == 0);
-        self.reward(state, &card.reward, sets);
+        if sets == 0 {
+            state.player_mut().card_points -= self.constants.penalty;
+        } else {
+            self.reward(state, &card.reward, sets);
+        }
         state.scoring.cards.pop();
         if !state.scoring.cards.items().is_empty() {
             return;

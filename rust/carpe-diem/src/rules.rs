@@ -18,7 +18,7 @@ pub const MAX_FRAMES: usize = 64;
 pub const MAX_BOARDS: usize = 32;
 pub const MAX_GOALS: usize = 4;
 pub const MAX_SPACES: usize = 8;
-/// The places for tiles on a space. Place `p` of space `s` is slot `s * 4 + p`.
+/// The places for tiles on a space.
 pub const PLACES: usize = 4;
 pub const MAX_SIDE_ROW: usize = 16;
 

@@ -4,7 +4,8 @@ use meeplesim_core::bits::ones;
 use meeplesim_core::random::Deal;
 
 use crate::grid::GRID_PLACES;
-use crate::rules::{CarpeDiem, DARK, MAX_SPACES, MAX_TILES, NO_TILE, PLACES};
+use crate::rules::{CarpeDiem, DARK, MAX_SPACES, PLACES};
+use crate::spaces::Spaces;
 use crate::state::{State, Step};
 
 /// Random sources. Each back of tiles and each deck of cards has its own.
@@ -16,19 +17,17 @@ const FRAMES: u8 = 8;
 const BOARDS: u8 = 9;
 const MEEPLES: u8 = 10;
 
-/// Holds the largest deck.
-type Buffer = [u8; MAX_TILES[0]];
+type Buffer = [u8; 256];
 
 impl CarpeDiem {
     #[inline(always)]
     pub(crate) fn set_up(&self, deal: Deal) -> State {
-        let (mut state, buffer) = (State::EMPTY, &mut [0; MAX_TILES[0]]);
+        let (mut state, buffer) = (State::EMPTY, &mut [0; 256]);
         for (back, deck) in self.decks.tiles.iter().enumerate() {
             state.stacks[back].fill(deck.shuffled(deal.source(TILES + back as u8), buffer));
         }
-        for place in &mut state.side_row[..self.constants.side_row] {
-            *place = state.stacks[DARK].pop().unwrap_or(NO_TILE);
-        }
+        let length = self.constants.side_row;
+        state.side_row[..length].copy_from_slice(&state.stacks[DARK].draw(length)[..length]);
         let cards = self.decks.fountain_cards.shuffled(deal.source(FOUNTAIN_CARDS), buffer);
         state.fountain_deck.fill(cards);
         cards.fill(0);
@@ -47,8 +46,8 @@ impl CarpeDiem {
             cards[count..count + draw].copy_from_slice(&deck[..draw]);
             count += draw;
         }
-        deal.source(GRID).shuffle(&mut cards[..count]);
-        ones(self.grid.places).zip(cards).for_each(|(place, card)| state.grid[place] = card);
+        deal.source(GRID).shuffle_into(&cards[..count], buffer);
+        ones(self.grid.places).zip(&*buffer).for_each(|(place, &card)| state.grid[place] = card);
         state.free_spots = self.grid.spots;
     }
 
@@ -60,11 +59,12 @@ impl CarpeDiem {
             .iter_mut()
             .zip(frames.as_chunks().0)
             .for_each(|(player, frames)| player.frames = *frames);
-        let mut spaces: [u8; MAX_SPACES] = std::array::from_fn(|space| space as u8);
-        deal.source(MEEPLES).shuffle(&mut spaces[..self.constants.spaces]);
+        deal.source(MEEPLES)
+            .shuffle_into(&[0, 1, 2, 3, 4, 5, 6, 7][..self.constants.spaces], buffer);
+        players.iter_mut().zip(&*buffer).for_each(|(player, &space)| player.space = space);
         let boards = self.decks.boards.shuffled(deal.source(BOARDS), buffer);
         for (seat, player) in players.iter_mut().enumerate() {
-            (player.board, player.space) = (boards[seat], spaces[seat]);
+            player.board = boards[seat];
             player.district.begin(self, player.board);
             // The last player's disc is on top.
             state.track_order[self.players - 1 - seat] = seat as u8;
@@ -76,29 +76,14 @@ impl CarpeDiem {
         (state.phase, state.turns_taken, state.step) = (phase, 0, Step::Take);
         state.seat = phase % self.players as u8;
         let back = self.constants.phases[usize::from(phase)];
-        for space in 0..self.constants.spaces {
-            let mut tiles = [NO_TILE; PLACES];
-            for place in &mut tiles[..self.constants.tiles_per_space] {
-                *place = state.stacks[back].pop().unwrap_or(NO_TILE);
-            }
-            self.stock(state, space, tiles);
+        let (spaces, each) =
+            (self.constants.spaces, self.constants.tiles_per_space.clamp(1, PLACES));
+        let drawn = state.stacks[back].draw(spaces * each);
+        let mut tiles = [[0; PLACES]; MAX_SPACES];
+        for (space, tiles) in tiles.iter_mut().enumerate().take(spaces) {
+            let four = u32::from_le_bytes(std::array::from_fn(|place| drawn[space * each + place]));
+            *tiles = (four & u32::MAX >> (8 * (PLACES - each))).to_le_bytes();
         }
-    }
-
-    /// Sets the tiles on a space.
-    #[inline(always)]
-    pub(crate) fn stock(&self, state: &mut State, space: usize, tiles: [u8; PLACES]) {
-        let space = space % MAX_SPACES;
-        let [a, b, c, d] = tiles.map(|tile| self.looks[usize::from(tile)]);
-        let first = [
-            a != 0,
-            (b != 0) & (b != a),
-            (c != 0) & (c != a) & (c != b),
-            (d != 0) & (d != a) & (d != b) & (d != c),
-        ];
-        let offered = (0..PLACES).fold(0, |set, place| set | u32::from(first[place]) << place);
-        state.spaces[space] = tiles;
-        state.offered = state.offered & !(15 << (space * PLACES)) | offered << (space * PLACES);
-        state.stocked = state.stocked & !(1 << space) | u8::from(offered != 0) << space;
+        state.spaces = Spaces::new(tiles, &self.looks);
     }
 }

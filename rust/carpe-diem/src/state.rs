@@ -1,13 +1,14 @@
 //! A position. Whatever is not in use is zero, so that equal positions are equal values.
 
-use meeplesim_core::deck::Stack;
+use meeplesim_core::deck::{Queue, Stack};
 use meeplesim_core::hidden::Slot;
 use meeplesim_core::{MAX_PLAYERS, Seat};
 
 use crate::district::District;
 use crate::grid::GRID_PLACES;
 use crate::kinds::Goods;
-use crate::rules::{MAX_FOUNTAIN_CARDS, MAX_SIDE_ROW, MAX_SPACES, MAX_TILES, NO_TILE, PLACES};
+use crate::rules::{MAX_FOUNTAIN_CARDS, MAX_SIDE_ROW, MAX_TILES, NO_TILE};
+use crate::spaces::Spaces;
 
 /// The decision that is due.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,17 +36,13 @@ pub struct State {
     pub(crate) scoring: Scoring,
     /// The furthest first, and on one space the top disc first.
     pub(crate) track_order: [u8; MAX_PLAYERS],
-    pub(crate) spaces: [[u8; PLACES]; MAX_SPACES],
-    /// Follows from `spaces`: the slots whose tile is the first of its look on its space.
-    pub(crate) offered: u32,
-    /// Follows from `spaces`: those that have tiles.
-    pub(crate) stocked: u8,
+    pub(crate) spaces: Spaces,
     pub(crate) side_row: [u8; MAX_SIDE_ROW],
     pub(crate) grid: [u8; GRID_PLACES],
     /// Those of [`crate::grid::SPOTS`] that are still free.
     pub(crate) free_spots: u64,
     /// By back.
-    pub(crate) stacks: [Stack<{ MAX_TILES[0] }>; 2],
+    pub(crate) stacks: [Queue<{ MAX_TILES[0] }>; 2],
     pub(crate) fountain_deck: Stack<MAX_FOUNTAIN_CARDS>,
     /// For each card of that deck: 1 + the seat that put it there, or 0.
     pub(crate) known_to: Stack<MAX_FOUNTAIN_CARDS>,
@@ -135,13 +132,11 @@ impl State {
         pending: Pending::NONE,
         scoring: Scoring { waiting: Stack::EMPTY, cards: Stack::EMPTY, prepaid: 0 },
         track_order: [0; MAX_PLAYERS],
-        spaces: [[NO_TILE; PLACES]; MAX_SPACES],
-        offered: 0,
-        stocked: 0,
+        spaces: Spaces::EMPTY,
         side_row: [NO_TILE; MAX_SIDE_ROW],
         grid: [0; GRID_PLACES],
         free_spots: 0,
-        stacks: [Stack::EMPTY; 2],
+        stacks: [Queue::EMPTY; 2],
         fountain_deck: Stack::EMPTY,
         known_to: Stack::EMPTY,
     };

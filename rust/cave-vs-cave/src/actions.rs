@@ -5,7 +5,7 @@ use meeplesim_core::bits::{ones, wide_ones};
 
 use crate::goods::{self, FOOD};
 use crate::grid::{CAVERN, CellName, EdgeName, NAMED_EDGES};
-use crate::moves::{CONVERT, END_TURN, Move, PASS, STOP, VERBS, Verb};
+use crate::moves::{CLOSE, CONVERT, Move, PASS, VERBS, Verb};
 use crate::rules::{CaveVsCave, Component, ENTRANCE, Effect, Task};
 
 pub struct Actions {
@@ -50,13 +50,18 @@ impl Actions {
     }
 
     fn add_fixed(&mut self) {
-        for (object, name) in [(END_TURN, "end turn"), (STOP, "stop"), (PASS, "pass")] {
-            self.add(Verb::Plain, object.into(), name.to_owned());
-        }
+        self.add(Verb::Do, CLOSE.into(), "end turn".to_owned());
+        self.add(Verb::Use, CLOSE.into(), "stop".to_owned());
+        self.ids[Verb::Dig as usize][usize::from(CLOSE)] =
+            self.ids[Verb::Use as usize][usize::from(CLOSE)];
+        self.add(Verb::Take, PASS.into(), "pass".to_owned());
         for (good, name) in goods::NAMES.iter().enumerate().filter(|&(good, _)| good != FOOD) {
-            self.add(Verb::Plain, usize::from(CONVERT) + good, format!("convert {name}"));
+            let object = usize::from(CONVERT) + good;
+            self.add(Verb::Do, object, format!("convert {name}"));
+            self.ids[Verb::Use as usize][object] = self.ids[Verb::Do as usize][object];
         }
-        (0..CAVERN).for_each(|cell| self.add(Verb::Dig, cell, format!("dig {}", CellName(cell))));
+        (0..CAVERN)
+            .for_each(|cell| self.add(Verb::Dig, cell + 1, format!("dig {}", CellName(cell))));
         (0..=CAVERN)
             .for_each(|cell| self.add(Verb::Place, cell, format!("place {}", CellName(cell))));
         for (verb, word) in [(Verb::Build, "wall"), (Verb::Raze, "raze")] {

@@ -4,7 +4,7 @@ use meeplesim_core::bits::{all_if, ones};
 
 use crate::goods::Goods;
 use crate::grid::{CAVERN, Cells, Edges, Walls, cavern_edges};
-use crate::rules::{CaveVsCave, Choices, ENTRANCE, Parts, Rooms};
+use crate::rules::{CaveVsCave, Choices, ENTRANCE, Parts, Rooms, ability};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cave {
@@ -25,6 +25,8 @@ pub struct Cave {
     pub free_edges: Edges,
     /// Reachable covered cells.
     pub diggable: Cells,
+    /// A set of [`ability`], but for the supply of walls.
+    pub abilities: u8,
     /// Orange rooms minus blue ones.
     pub orange_lead: i8,
     /// The rooms that fit an empty cell and keep orange ahead.
@@ -80,9 +82,15 @@ impl Cave {
         self.covered | self.empty == 0
     }
 
+    /// After any change to covered cells or edges.
     #[inline(always)]
     pub fn update_diggable(&mut self, rules: &CaveVsCave) {
         self.diggable = self.walls.reach(rules.board.entrance, self.covered) & self.covered;
+        let bit = |ability: u8, can: bool| ability * u8::from(can);
+        self.abilities = bit(ability::DIG, self.diggable != 0)
+            | bit(ability::DIG_THROUGH_WALLS, self.covered != 0)
+            | bit(ability::RAZE, self.built != 0)
+            | bit(ability::FREE_EDGE, self.free_edges != 0);
     }
 
     #[inline(always)]

@@ -13,6 +13,7 @@ mod moves;
 mod observation;
 mod pack;
 mod play;
+mod playout;
 mod position;
 mod rules;
 mod scoring;
@@ -21,11 +22,12 @@ mod state;
 
 use std::ops::RangeInclusive;
 
+use meeplesim_core::cpu::Cpu;
 use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::hidden::Slot;
 use meeplesim_core::pack::{Pack, Schema};
 use meeplesim_core::random::Deal;
-use meeplesim_core::{Action, Game, Points, Seat, Sheet, Stock};
+use meeplesim_core::{Action, Chooser, Game, Points, Seat, Sheet, Stock};
 use serde_json::Value as Json;
 
 pub use moves::{Move, MoveSet};
@@ -96,6 +98,11 @@ impl Game for CaveVsCave {
     }
 
     #[inline(always)]
+    fn play_out(&self, lanes: &mut [(State, impl Chooser)]) {
+        playout::play_out(self, lanes);
+    }
+
+    #[inline(always)]
     fn points(&self, state: &State, seat: Seat) -> Points {
         self.points_of(state, seat)
     }
@@ -122,7 +129,7 @@ impl Game for CaveVsCave {
     }
 
     #[inline(always)]
-    fn kernel(&self, _: usize, state: &State) -> u32 {
+    fn kernel(&self, _: usize, state: &State, _: impl Cpu) -> u32 {
         let cave = state.cave();
         cave.walls.reach(self.board.entrance, cave.covered).count_ones()
     }

@@ -4,19 +4,19 @@ use meeplesim_core::Moves;
 use meeplesim_core::bits::{Set, all_if, ones, wide_ones};
 use meeplesim_core::cpu::Cpu;
 
-use crate::cave::Cave;
-use crate::goods::{FOOD, GOLD, Goods};
-use crate::rules::{CaveVsCave, Choices, Effect, Needs, Parts, Rooms, Task};
+use crate::goods::{GOLD, Goods};
+use crate::rules::{CaveVsCave, Choices, Effect, MAX_TILES, Needs, Parts, Rooms, Task};
 use crate::state::{Phase, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
-    /// [`END_TURN`], [`STOP`], [`PASS`], or [`CONVERT`] plus a good.
-    Plain,
     Take,
+    /// Between the parts of a tile: [`CLOSE`] ends the turn, then come conversions, then the parts.
     Do,
+    /// Between rooms: [`CLOSE`] stops, then come conversions, then the rooms' choices.
     Use,
     Pay,
+    /// [`CLOSE`] stops, and cell n is object n + 1.
     Dig,
     Build,
     Raze,
@@ -25,11 +25,14 @@ pub enum Verb {
     Cavern,
 }
 
-pub const VERBS: usize = 11;
-pub const END_TURN: u8 = 0;
-pub const STOP: u8 = 1;
-pub const PASS: u8 = 2;
-pub const CONVERT: u8 = 3;
+pub const VERBS: usize = 10;
+pub const CLOSE: u8 = 0;
+/// Plus a good.
+pub const CONVERT: u8 = 1;
+/// The number of the first part, and of the first choice.
+pub const FIRST_EFFECT: u8 = CONVERT + 6;
+/// What is taken when no tile can be.
+pub const PASS: u8 = MAX_TILES as u8;
 
 /// A verb and what it acts on: a tile, effect, set of goods, cell, edge, room or face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,10 +41,9 @@ pub struct Move {
     pub(crate) object: u8,
 }
 
-/// Some plain moves, then one verb with a set of objects. Action ids ascend in that order.
+/// One verb with a set of objects, whose action ids ascend.
 #[derive(Clone, Copy, Debug)]
 pub struct MoveSet {
-    plain: u32,
     verb: Verb,
     objects: u128,
 }
@@ -51,19 +53,21 @@ impl Moves for MoveSet {
 
     #[inline(always)]
     fn count(&self) -> u32 {
-        self.plain.count_ones() + self.objects.count_ones()
+        self.objects.count_ones()
     }
 
     #[inline(always)]
     fn nth(&self, k: u32, cpu: impl Cpu) -> Move {
-        match k.checked_sub(self.plain.count_ones()) {
-            None => Move { verb: Verb::Plain, object: cpu.select(self.plain.into(), k) as u8 },
-            Some(k) => Move { verb: self.verb, object: cpu.select_wide(self.objects, k) as u8 },
-        }
+        let object = if self.objects >> 64 == 0 {
+            cpu.select(self.objects as u64, k)
+        } else {
+            cpu.select_wide(self.objects, k)
+        };
+        Move { verb: self.verb, object: object as u8 }
     }
 
+    #[inline(always)]
     fn each(&self, mut visit: impl FnMut(Move)) {
-        ones(self.plain).for_each(|object| visit(Move { verb: Verb::Plain, object: object as u8 }));
         wide_ones(self.objects)
             .for_each(|object| visit(Move { verb: self.verb, object: object as u8 }));
     }
@@ -85,48 +89,46 @@ static SETS_OF_GOODS: ([u64; 7], [u64; 64]) = {
 impl CaveVsCave {
     #[inline(always)]
     pub(crate) fn legal_moves(&self, state: &State) -> MoveSet {
+        self.moves_in(state, state.phase)
+    }
+
+    /// `phase` is the state's. A caller that knows it gets code for that phase alone.
+    #[inline(always)]
+    pub(crate) fn moves_in(&self, state: &State, phase: Phase) -> MoveSet {
         let (cave, turn) = (state.cave(), &state.turn);
-        let set = |plain: u32, verb, objects: u64| MoveSet { plain, verb, objects: objects.into() };
-        match state.phase {
+        let set = |verb, objects: u64| MoveSet { verb, objects: objects.into() };
+        match phase {
             Phase::Take => {
                 let tiles = self.takeable_tiles(state);
-                set(u32::from(tiles == 0) << PASS, Verb::Take, tiles.into())
+                set(Verb::Take, if tiles == 0 { 1 << PASS } else { tiles.into() })
             }
-            Phase::Parts => {
-                set(1 << END_TURN | self.conversions(cave), Verb::Do, self.doable_parts(state))
-            }
+            Phase::Parts => set(Verb::Do, self.doable_parts(state)),
             Phase::Rooms => {
                 // Before the first room these add nothing: they could precede the part, or skip it.
-                let plain = (1 << STOP | self.conversions(cave)) & all_if(turn.used != 0) as u32;
-                MoveSet {
-                    plain,
-                    verb: Verb::Use,
-                    objects: self.usable_choices(state, cave.goods, turn.used),
-                }
+                let between = self.index.between & all_if(turn.used != 0);
+                let open = cave.choices & !turn.used | u128::from(between);
+                MoveSet { verb: Verb::Use, objects: self.usable_choices(state, &cave.goods, open) }
             }
             Phase::Pay => {
                 let size = usize::from(self.pending_effect(state).pay_different);
                 set(
-                    0,
                     Verb::Pay,
                     SETS_OF_GOODS.0[size] & SETS_OF_GOODS.1[usize::from(cave.goods.held())],
                 )
             }
             Phase::Dig => set(
-                u32::from(turn.digs.done > 0) << STOP,
                 Verb::Dig,
-                self.dig_targets(state).into(),
+                u64::from(self.dig_targets(state)) << 1 | u64::from(turn.digs.done > 0),
             ),
-            Phase::Build => set(0, Verb::Build, cave.free_edges & all_if(state.wall_supply > 0)),
-            Phase::Raze => set(0, Verb::Raze, cave.built),
-            Phase::Furnish => set(0, Verb::Furnish, self.furnishable(state, cave.goods)),
+            Phase::Build => set(Verb::Build, cave.free_edges & all_if(state.wall_supply > 0)),
+            Phase::Raze => set(Verb::Raze, cave.built),
+            Phase::Furnish => set(Verb::Furnish, self.furnishable(state, &cave.goods)),
             Phase::Place => set(
-                0,
                 Verb::Place,
                 cave.cells_for(self.rooms[usize::from(turn.subject)].shapes).into(),
             ),
-            Phase::Cavern => set(0, Verb::Cavern, self.faces.into()),
-            Phase::Over => set(0, Verb::Plain, 0),
+            Phase::Cavern => set(Verb::Cavern, self.faces.into()),
+            Phase::Over => set(Verb::Take, 0),
         }
     }
 
@@ -137,13 +139,6 @@ impl CaveVsCave {
         let (own, other) = (gold(state.seat()), gold(state.seat() ^ 1));
         let standing = usize::from(own >= other) + usize::from(own > other);
         state.face_up & !state.taken & self.index.tiles_by_gold[standing]
-    }
-
-    /// Ruling 2.
-    #[inline(always)]
-    fn conversions(&self, cave: &Cave) -> u32 {
-        let hungry = all_if(cave.goods.get(FOOD) < self.caps.get(FOOD)) as u32;
-        (u32::from(cave.goods.held() & self.convertible) & hungry) << CONVERT
     }
 
     #[inline(always)]
@@ -157,18 +152,18 @@ impl CaveVsCave {
     }
 
     #[inline(always)]
-    fn furnishable(&self, state: &State, goods: Goods) -> Rooms {
+    fn furnishable(&self, state: &State, goods: &Goods) -> Rooms {
         state.display & state.cave().placeable & self.index.room_prices.affordable(goods)
     }
 
     #[inline(always)]
     fn doable_parts(&self, state: &State) -> Parts {
-        let (goods, needs) = (state.cave().goods, &self.index.parts);
-        let mut parts = state.turn.open & possible(needs, state, goods);
+        let (goods, needs) = (&state.cave().goods, &self.index.parts);
+        let mut parts = (state.turn.open | self.index.between) & possible(needs, state, goods);
         for part in ones(parts & needs.look) {
             let effect = &self.parts[part];
             let works = match effect.task {
-                Task::Use { .. } => self.can_use_a_room(state, goods - effect.price(state.turns)),
+                Task::Use { .. } => self.can_use_a_room(state, *goods - effect.price(state.turns)),
                 _ => self.works_after_paying(state, goods, effect),
             };
             parts ^= u64::from(!works) << part;
@@ -178,13 +173,13 @@ impl CaveVsCave {
 
     #[cold]
     fn can_use_a_room(&self, state: &State, goods: Goods) -> bool {
-        self.usable_choices(state, goods, 0) != 0
+        self.usable_choices(state, &goods, state.cave().choices) != 0
     }
 
     #[inline(always)]
-    fn usable_choices(&self, state: &State, goods: Goods, used: Choices) -> Choices {
+    fn usable_choices(&self, state: &State, goods: &Goods, open: Choices) -> Choices {
         let needs = &self.index.choices;
-        let mut choices = state.cave().choices & !used & possible(needs, state, goods);
+        let mut choices = open & possible(needs, state, goods);
         if choices & needs.look != 0 {
             for choice in wide_ones(choices & needs.look) {
                 choices ^=
@@ -196,10 +191,10 @@ impl CaveVsCave {
     }
 
     #[inline(always)]
-    fn works_after_paying(&self, state: &State, goods: Goods, effect: &Effect) -> bool {
-        let left = goods - effect.price(state.turns);
+    fn works_after_paying(&self, state: &State, goods: &Goods, effect: &Effect) -> bool {
+        let left = *goods - effect.price(state.turns);
         match effect.task {
-            Task::Furnish => self.furnishable(state, left) != 0,
+            Task::Furnish => self.furnishable(state, &left) != 0,
             _ => left.held().count_ones() >= effect.pay_different.into(),
         }
     }
@@ -214,14 +209,6 @@ impl CaveVsCave {
 
 /// The effects that can be paid, and whose dig, build or raze can happen.
 #[inline(always)]
-fn possible<S: Set>(needs: &Needs<S>, state: &State, goods: Goods) -> S {
-    let cave = state.cave();
-    let unless = |can: bool, effects: S| std::hint::select_unpredictable(can, S::from(0), effects);
-    // A cave is connected, so through walls some covered cell is always in reach.
-    let blocked = unless(cave.diggable != 0, needs.dig)
-        | unless(cave.covered != 0, needs.dig_through_walls)
-        | unless((cave.free_edges != 0) & (state.wall_supply > 0), needs.build)
-        | unless(cave.built != 0, needs.raze);
-    let prices = &needs.prices[usize::from(state.turns).min(needs.prices.len()) - 1];
-    prices.affordable(goods) & !blocked
+fn possible<S: Set>(needs: &Needs<S>, state: &State, goods: &Goods) -> S {
+    needs.prices[usize::from(state.turns) % 16].affordable(goods) & needs.doable[state.abilities()]
 }

@@ -3,7 +3,7 @@
 use meeplesim_core::bits::{has, ones};
 
 use crate::goods::{FOOD, Gain, Goods};
-use crate::moves::{CONVERT, END_TURN, Move, PASS, STOP, Verb};
+use crate::moves::{CLOSE, CONVERT, FIRST_EFFECT, Move, PASS, Verb};
 use crate::rules::{Bonus, CaveVsCave, Deed, Effect, Parts, ROCK, Rooms, Task};
 use crate::state::{Digs, Phase, State, Turn};
 
@@ -12,16 +12,14 @@ impl CaveVsCave {
     pub(crate) fn play_unchecked(&self, state: &mut State, Move { verb, object }: Move) {
         let index = usize::from(object);
         match verb {
-            Verb::Plain => match object {
-                END_TURN | PASS => self.end_turn(state),
-                STOP => self.stop(state),
-                // Not a gain, so no blue room sees it (ruling 2).
-                _ => {
-                    let goods = &mut state.cave_mut().goods;
-                    *goods =
-                        *goods - Goods::of(usize::from(object - CONVERT), 1) + Goods::of(FOOD, 1);
-                }
-            },
+            Verb::Do if object == CLOSE => self.end_turn(state),
+            Verb::Use | Verb::Dig if object == CLOSE => self.stop(state),
+            // Not a gain, so no blue room sees it (ruling 2).
+            Verb::Do | Verb::Use if object < FIRST_EFFECT => {
+                let goods = &mut state.cave_mut().goods;
+                *goods = *goods - Goods::of(usize::from(object - CONVERT), 1) + Goods::of(FOOD, 1);
+            }
+            Verb::Take if object == PASS => self.end_turn(state),
             Verb::Take => self.take(state, index),
             Verb::Do => {
                 let effect = &self.parts[index];
@@ -35,7 +33,7 @@ impl CaveVsCave {
                 self.begin_effect(state, effect, object);
             }
             Verb::Pay => self.pay_different(state, index),
-            Verb::Dig => self.dig(state, index),
+            Verb::Dig => self.dig(state, index - 1),
             Verb::Build => self.change_wall(state, index, Deed::Build),
             Verb::Raze => self.change_wall(state, index, Deed::Raze),
             Verb::Furnish => {
@@ -48,6 +46,7 @@ impl CaveVsCave {
             Verb::Place => self.place(state, index),
             Verb::Cavern => {
                 state.cave_mut().add_cavern(object);
+                state.cave_mut().update_diggable(self);
                 state.cave_mut().update_placeable(self);
                 self.resume(state);
             }

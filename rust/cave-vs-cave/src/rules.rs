@@ -25,8 +25,6 @@ pub struct CaveVsCave {
     pub(crate) start_points: [i32; 2],
     pub(crate) start_goods: Goods,
     pub(crate) caps: Goods,
-    /// The goods that become food, as a set.
-    pub(crate) convertible: u8,
     pub(crate) walls: u8,
     pub(crate) solo_start_rooms: usize,
     pub(crate) solo_goal: i32,
@@ -35,7 +33,8 @@ pub struct CaveVsCave {
     pub(crate) faces: u8,
     pub(crate) rooms: Vec<Room>,
     pub(crate) tiles: Vec<Tile>,
-    /// The alternatives of tiles' parts, and the parts that blue rooms add.
+    /// The alternatives of tiles' parts, and the parts that blue rooms add. Like `choices`, it
+    /// begins with stand-ins up to [`crate::moves::FIRST_EFFECT`], so that one mask holds all moves.
     pub(crate) parts: Vec<Effect>,
     /// What orange rooms do.
     pub(crate) choices: Vec<Effect>,
@@ -148,6 +147,7 @@ pub struct Effect {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Task {
     #[default]
     None,
@@ -161,6 +161,29 @@ pub enum Task {
     Use {
         rooms: u8,
     },
+}
+
+/// What a player may be able to do, as bits.
+pub mod ability {
+    pub const DIG: u8 = 1;
+    /// A cave is connected, so through walls some covered cell is always in reach.
+    pub const DIG_THROUGH_WALLS: u8 = 2;
+    pub const RAZE: u8 = 4;
+    pub const FREE_EDGE: u8 = 8;
+    pub const WALL_IN_SUPPLY: u8 = 16;
+}
+
+impl Task {
+    pub fn is_possible(self, abilities: usize) -> bool {
+        let needed = match self {
+            Self::Dig { through_walls: true, .. } => ability::DIG_THROUGH_WALLS,
+            Self::Dig { .. } => ability::DIG,
+            Self::Build => ability::FREE_EDGE | ability::WALL_IN_SUPPLY,
+            Self::Raze => ability::RAZE,
+            Self::None | Self::Furnish | Self::Use { .. } => 0,
+        };
+        usize::from(needed) & !abilities == 0
+    }
 }
 
 impl Effect {
@@ -182,18 +205,18 @@ pub struct Index {
     pub after_rooms: [Rooms; 4],
     /// The tiles open to a player with less, equal and more gold than the opponent.
     pub tiles_by_gold: [Tiles; 3],
+    /// What is always open between effects: closing, and converting (ruling 2).
+    pub between: u64,
     pub parts: Needs<Parts>,
     pub choices: Needs<Choices>,
 }
 
 /// What the effects of one list need, as sets of those effects.
 pub struct Needs<Set> {
-    /// By the round's turns, from 1, if any price depends on them.
-    pub prices: Vec<PriceList<Set>>,
-    pub dig: Set,
-    pub dig_through_walls: Set,
-    pub build: Set,
-    pub raze: Set,
+    /// By the round's turns.
+    pub prices: [PriceList<Set>; 16],
+    /// By a set of [`ability`]: those whose dig, build or raze can happen.
+    pub doable: [Set; 32],
     /// Those that depend on the goods left after paying, and are looked at one by one.
     pub look: Set,
 }

@@ -5,7 +5,7 @@ use meeplesim_core::deck::Stack;
 use meeplesim_core::random::Deal;
 
 use crate::cave::Cave;
-use crate::rules::{CaveVsCave, MAX_ROOMS, MAX_TILES, ROCK, Rooms};
+use crate::rules::{CaveVsCave, MAX_ROOMS, ROCK, Rooms};
 use crate::state::{Phase, State, Turn};
 
 /// Random sources. Each stage of tiles has its own.
@@ -36,7 +36,7 @@ impl CaveVsCave {
 
     #[inline(always)]
     pub(crate) fn set_up(&self, deal: Deal) -> State {
-        let mut state = self.empty_table();
+        let (mut state, buffer) = (self.empty_table(), &mut [0; 256]);
         let mut cave = Cave::bare(self);
         cave.goods = self.start_goods;
         cave.covered = self.board.covered;
@@ -44,12 +44,11 @@ impl CaveVsCave {
         cave.update_diggable(self);
         cave.update_placeable(self);
         state.caves[..self.players].fill(cave);
-        self.deal_rooms(&mut state, deal);
-        state.display = self.start_display(deal);
+        self.deal_rooms(&mut state, deal, buffer);
+        state.display = self.start_display(deal, buffer);
         state.face_up = self.decks.start_tiles;
         for (stage, tiles) in &self.decks.stages {
-            let mut buffer = [0; MAX_TILES];
-            let tiles = tiles.shuffled(deal.source(STAGES + stage), &mut buffer);
+            let tiles = tiles.shuffled(deal.source(STAGES + stage), buffer);
             tiles.iter().rev().for_each(|&tile| state.tile_stack.push(tile));
         }
         self.begin_round(&mut state, 0);
@@ -57,9 +56,8 @@ impl CaveVsCave {
     }
 
     #[inline(always)]
-    fn deal_rooms(&self, state: &mut State, deal: Deal) {
-        let mut buffer = [0; MAX_ROOMS];
-        let rooms = self.decks.face_down.shuffled(deal.source(FACE_DOWN_ROOMS), &mut buffer);
+    fn deal_rooms(&self, state: &mut State, deal: Deal, buffer: &mut [u8; 256]) {
+        let rooms = self.decks.face_down.shuffled(deal.source(FACE_DOWN_ROOMS), buffer);
         if self.decks.to_rock != 0 {
             let gone =
                 |room: &&mut u8| **room != ROCK && has(self.decks.to_rock, usize::from(**room));
@@ -75,9 +73,8 @@ impl CaveVsCave {
     }
 
     #[inline(always)]
-    fn start_display(&self, deal: Deal) -> Rooms {
-        let mut buffer = [0; MAX_ROOMS];
-        let rooms = self.decks.start_rooms.shuffled(deal.source(START_ROOMS), &mut buffer);
+    fn start_display(&self, deal: Deal, buffer: &mut [u8; 256]) -> Rooms {
+        let rooms = self.decks.start_rooms.shuffled(deal.source(START_ROOMS), buffer);
         let shown = if self.players == 1 { self.solo_start_rooms } else { MAX_ROOMS };
         rooms.iter().take(shown).fold(0, |display, room| display | 1 << room)
     }

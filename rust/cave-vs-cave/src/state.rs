@@ -6,7 +6,7 @@ use meeplesim_core::deck::Stack;
 use meeplesim_core::hidden::Slot;
 
 use crate::cave::Cave;
-use crate::rules::{CaveVsCave, Choices, MAX_ROOMS, MAX_TILES, Parts, ROCK, Rooms, Tiles};
+use crate::rules::{CaveVsCave, Choices, MAX_ROOMS, MAX_TILES, Parts, ROCK, Rooms, Tiles, ability};
 
 /// The decision that is due.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,6 +84,14 @@ impl State {
     #[inline(always)]
     pub(crate) fn cave_mut(&mut self) -> &mut Cave {
         &mut self.caves[self.seat()]
+    }
+
+    /// What the player to move can do, as a set of [`ability`].
+    #[inline(always)]
+    pub(crate) fn abilities(&self) -> usize {
+        usize::from(
+            self.cave().abilities | (ability::WALL_IN_SUPPLY * u8::from(self.wall_supply > 0)),
+        ) % 32
     }
 
     pub(crate) fn in_turn(&self) -> bool {

@@ -54,3 +54,12 @@ pub fn all_if(condition: bool) -> u64 {
 pub fn has(mask: impl Into<u64>, member: usize) -> bool {
     mask.into() >> member & 1 != 0
 }
+
+/// The bytes of a word that are not zero, as a set.
+#[inline(always)]
+pub fn nonzero_bytes(word: u64) -> u8 {
+    const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    let flags = (((word & LOW) + LOW) | word) & !LOW;
+    // The multiplication gathers each byte's top bit in the top byte.
+    (flags.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
+}

@@ -1,19 +1,29 @@
 //! Run-time CPU dispatch. A whole loop is compiled once for each path, and one is picked at its top.
 
-use std::hint::select_unpredictable;
 use std::sync::LazyLock;
+
+use crate::bits::all_if;
 
 /// The instructions that differ between paths. Every path gives the same answers.
 pub trait Cpu: Copy {
     /// The place of the `k`-th lowest one of `mask`, which has more than `k` ones.
     fn select(self, mask: u64, k: u32) -> u32;
 
+    /// Word `i` is `start[i]` ANDed, for each `r`, with word `(r + i) % 4` of `rows[r] | always`.
+    #[inline(always)]
+    fn and_rotated(self, start: [u64; 4], rows: [&[u64; 4]; 4], always: &[u64; 4]) -> [u64; 4] {
+        let word = |i: usize| {
+            (0..4).fold(start[i], |all, r| all & (rows[r][(r + i) % 4] | always[(r + i) % 4]))
+        };
+        [word(0), word(1), word(2), word(3)]
+    }
+
     #[inline(always)]
     fn select_wide(self, mask: u128, k: u32) -> u32 {
         let (low, high) = (mask as u64, (mask >> 64) as u64);
         let below = low.count_ones();
-        let (word, skipped, base) = select_unpredictable(k < below, (low, 0, 0), (high, below, 64));
-        base + self.select(word, k - skipped)
+        let upper = all_if(k >= below);
+        (64 & upper as u32) + self.select(low & !upper | high & upper, k - (below & upper as u32))
     }
 }
 
@@ -35,6 +45,18 @@ impl Cpu for pulp::x86::V3 {
     fn select(self, mask: u64, k: u32) -> u32 {
         // SAFETY: a `V3` exists only on a CPU with BMI2.
         unsafe { std::arch::x86_64::_pdep_u64(1 << k, mask) }.trailing_zeros()
+    }
+
+    #[inline(always)]
+    fn and_rotated(self, start: [u64; 4], rows: [&[u64; 4]; 4], always: &[u64; 4]) -> [u64; 4] {
+        let avx2 = self.avx2;
+        let row = |r: usize| avx2._mm256_or_si256(pulp::cast(*rows[r]), pulp::cast(*always));
+        let near = avx2._mm256_and_si256(row(0), avx2._mm256_permute4x64_epi64::<0x39>(row(1)));
+        let far = avx2._mm256_and_si256(
+            avx2._mm256_permute4x64_epi64::<0x4e>(row(2)),
+            avx2._mm256_permute4x64_epi64::<0x93>(row(3)),
+        );
+        pulp::cast(avx2._mm256_and_si256(avx2._mm256_and_si256(pulp::cast(start), near), far))
     }
 }
 
@@ -107,7 +129,22 @@ mod tests {
         }
     }
 
+    struct Rotated([[u64; 4]; 6]);
+
+    impl Kernel for Rotated {
+        type Output = [u64; 4];
+        fn run(self, cpu: impl Cpu) -> [u64; 4] {
+            let [start, a, b, c, d, always] = &self.0;
+            cpu.and_rotated(*start, [a, b, c, d], always)
+        }
+    }
+
     proptest::proptest! {
+        #[test]
+        fn every_path_rotates_alike(words: [[u64; 4]; 6]) {
+            assert_eq!(Path::fastest().run(Rotated(words)), Path::Portable.run(Rotated(words)));
+        }
+
         #[test]
         fn every_path_selects_the_members_in_order(mask: u128) {
             for path in [Path::Portable, Path::fastest()] {

@@ -16,7 +16,7 @@ impl Deck {
         self.dropped.extend(std::iter::repeat_n(item, if in_play { 0 } else { copies }));
     }
 
-    /// With those that are dropped: what a buffer must hold.
+    /// With those that are dropped.
     pub fn shuffled_len(&self) -> usize {
         self.items.len()
     }
@@ -27,10 +27,9 @@ impl Deck {
 
     /// The components in play, in the buffer, the top one first.
     #[inline(always)]
-    pub fn shuffled<'a>(&self, mut stream: Stream, buffer: &'a mut [u8]) -> &'a mut [u8] {
+    pub fn shuffled<'a>(&self, mut stream: Stream, buffer: &'a mut [u8; 256]) -> &'a mut [u8] {
+        stream.shuffle_into(&self.items, buffer);
         let mut items = &mut buffer[..self.items.len()];
-        items.copy_from_slice(&self.items);
-        stream.shuffle(items);
         for dropped in &self.dropped {
             if let Some(hole) = items.iter().position(|item| item == dropped) {
                 let last = items.len() - 1;
@@ -97,5 +96,43 @@ impl<const N: usize> Stack<N> {
         self.items.copy_within(place + 1.., place);
         self.items[N - 1] = 0;
         self.len -= 1;
+    }
+}
+
+/// Up to `N` components, with the top one first, for dealing many at once. Unused places are zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Queue<const N: usize> {
+    items: [u8; N],
+    len: u8,
+}
+
+impl<const N: usize> Queue<N> {
+    pub const EMPTY: Self = Self { items: [0; N], len: 0 };
+
+    #[inline(always)]
+    pub fn items(&self) -> &[u8] {
+        &self.items[..usize::from(self.len)]
+    }
+
+    #[inline(always)]
+    pub fn items_mut(&mut self) -> &mut [u8] {
+        &mut self.items[..usize::from(self.len)]
+    }
+
+    /// Puts these into an empty queue.
+    #[inline(always)]
+    pub fn fill(&mut self, items: &[u8]) {
+        self.len = items.len() as u8;
+        self.items_mut().copy_from_slice(items);
+    }
+
+    /// Removes `count` items, at most 32. They come back first, followed by others.
+    #[inline(always)]
+    pub fn draw(&mut self, count: usize) -> [u8; 40] {
+        let mut padded = [[0; N]; 2];
+        padded[0] = self.items;
+        self.items.copy_from_slice(&padded.as_flattened()[count.min(32)..][..N]);
+        self.len -= count as u8;
+        std::array::from_fn(|place| padded[0][place])
     }
 }

@@ -48,6 +48,12 @@ pub trait Moves: Copy {
     }
 }
 
+/// Picks moves for the tuned loop.
+pub trait Chooser {
+    fn cpu(&self) -> impl Cpu;
+    fn choose<M: Moves>(&mut self, seat: Seat, moves: &M) -> M::Move;
+}
+
 /// Takes an observation entry by entry. One walk gives the names or the values, so the two agree.
 pub trait Sheet {
     fn put(&mut self, name: Arguments<'_>, value: i32);
@@ -75,6 +81,8 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// The game's own keys of a position.
     const POSITION_KEYS: &'static [&'static str];
 
+    /// How many games [`Game::play_out`] takes at once.
+    const LANES: usize = 1;
     /// The names of its own hot spots, for benchmarks.
     const KERNELS: &'static [&'static str];
 
@@ -113,7 +121,20 @@ pub trait Game: Sized + Send + Sync + 'static {
     fn observe(&self, state: &Self::State, viewer: Seat, sheet: &mut impl Sheet);
 
     /// Runs one of [`Game::KERNELS`], and returns how many things it found.
-    fn kernel(&self, kernel: usize, state: &Self::State) -> u32;
+    fn kernel(&self, kernel: usize, state: &Self::State, cpu: impl Cpu) -> u32;
+
+    /// Plays up to [`Game::LANES`] games from the same point to their ends. This must equal the
+    /// loop below. A game overrides it to spell out which step follows which, so that each is
+    /// compiled for its own kind of move.
+    #[inline(always)]
+    fn play_out(&self, lanes: &mut [(Self::State, impl Chooser)]) {
+        for (state, chooser) in lanes {
+            while let Some(seat) = self.current_player(state) {
+                let step = chooser.choose(seat, &self.moves(state));
+                self.play(state, step);
+            }
+        }
+    }
 
     /// The legal move with this id.
     fn find(&self, state: &Self::State, action: Action) -> Option<Self::Move> {

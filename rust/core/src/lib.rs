@@ -19,5 +19,5 @@ pub mod runner;
 
 pub use error::Error;
 pub use game::{
-    Action, Game, MAX_PLAYERS, MAX_SOURCES, Moves, Points, Seat, Sheet, Stock, leaders,
+    Action, Chooser, Game, MAX_PLAYERS, MAX_SOURCES, Moves, Points, Seat, Sheet, Stock, leaders,
 };

@@ -66,14 +66,14 @@ impl<G: Game> Kernel for Repeat<'_, G> {
     type Output = i64;
 
     #[inline(always)]
-    fn run(self, _: impl Cpu) -> i64 {
+    fn run(self, cpu: impl Cpu) -> i64 {
         let (game, mut sum) = (self.game, 0);
         for _ in 0..self.repeats {
             for state in black_box(self.states) {
                 sum += match self.kernel {
                     0 => i64::from(game.moves(state).count()),
                     1 => i64::from(game.points(state, 0).iter().sum::<i32>()),
-                    own => i64::from(game.kernel(own - COMMON_KERNELS.len(), state)),
+                    own => i64::from(game.kernel(own - COMMON_KERNELS.len(), state, cpu)),
                 };
             }
         }

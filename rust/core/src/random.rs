@@ -49,15 +49,16 @@ impl Deal {
     }
 }
 
-/// A SplitMix64 generator.
+/// The wyrand generator: one addition and one multiplication for each word.
 #[derive(Clone, Copy, Debug)]
 pub struct Stream(u64);
 
 impl Stream {
     #[inline(always)]
     pub fn word(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(GOLDEN);
-        mix(self.0)
+        self.0 = self.0.wrapping_add(0xa076_1d64_78bd_642f);
+        let product = u128::from(self.0) * u128::from(self.0 ^ 0xe703_7ed1_a0b4_28db);
+        (product >> 64) as u64 ^ product as u64
     }
 
     /// Uniform below `n`, to within `n` in 2^64. It always takes one word.
@@ -67,19 +68,34 @@ impl Stream {
     }
 
     /// An inside-out shuffle of at most 256 items: one more item at the end displaces only one.
+    /// The rest of `out` is left alone.
     #[inline(always)]
-    pub fn shuffle(&mut self, items: &mut [u8]) {
-        debug_assert!(items.len() <= 256);
+    pub fn shuffle_into(&mut self, items: &[u8], out: &mut [u8; 256]) {
         // Four draws use at most half of a word, which leaves them uniform to within 2^-32.
-        let mut word = 0;
-        for next in 0..items.len() {
-            if next % 4 == 0 {
-                word = self.word();
+        let mut count = 0u64;
+        let mut draw = |mut word: u64, items: &[u8]| {
+            for &item in items {
+                let next = usize::from(count as u8);
+                count += 1;
+                let product = u128::from(word) * u128::from(count);
+                let place = usize::from((product >> 64) as u8);
+                (word, out[next]) = (product as u64, out[place]);
+                out[place] = item;
             }
-            let product = u128::from(word) * (next as u128 + 1);
-            word = product as u64;
-            items.swap(next, (product >> 64) as usize);
+        };
+        let (fours, rest) = items.as_chunks::<4>();
+        for four in fours {
+            draw(self.word(), four);
         }
+        if !rest.is_empty() {
+            draw(self.word(), rest);
+        }
+    }
+
+    pub fn shuffle(&mut self, items: &mut [u8]) {
+        let mut out = [0; 256];
+        self.shuffle_into(items, &mut out);
+        items.copy_from_slice(&out[..items.len()]);
     }
 }
 
@@ -92,13 +108,6 @@ mod tests {
         let mut items: Vec<u8> = (0..len).collect();
         Deal { seed: 1, index }.source(0).shuffle(&mut items);
         items
-    }
-
-    #[test]
-    fn the_generator_is_splitmix64() {
-        // The first outputs of the reference implementation for the state 0.
-        let mut stream = Stream(0);
-        assert_eq!([stream.word(), stream.word()], [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4]);
     }
 
     #[test]

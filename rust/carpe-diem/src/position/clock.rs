@@ -28,7 +28,7 @@ pub fn read(
         }
         (true, _, Some(scoring)) => scoring.fail("a scoring follows the phase's last turn"),
         (false, Some(turn), _) => turn.fail("all turns of this phase have been taken"),
-        (false, None, _) if state.stocked != 0 => {
+        (false, None, _) if state.spaces.stocked != 0 => {
             position.get("spaces")?.fail("all spaces are empty after a phase's last turn")
         }
         (false, None, Some(scoring)) => read_scoring(rules, &scoring, state),
@@ -112,7 +112,7 @@ pub fn check_can_finish(rules: &CarpeDiem, position: &Field, state: &State) -> R
         format_args!("the tiles here are too few for the phase's {turns} remaining turns");
     position
         .get("spaces")?
-        .ensure(state.spaces.iter().map(takes).sum::<usize>() >= turns.into(), message)?;
+        .ensure(state.spaces.tiles.iter().map(takes).sum::<usize>() >= turns.into(), message)?;
     let spots = scorers + later.len() * rules.players;
     let message = format_args!("the remaining scorings need {spots} free spots");
     position

@@ -1,6 +1,7 @@
 //! Reading one player, but for their fountain cards.
 
 use meeplesim_core::bits::{has, ones};
+use meeplesim_core::cpu::Portable;
 use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::position::Census;
 
@@ -62,16 +63,16 @@ fn read_district(
         let tile = census.take(&entry.only(&["tile", "facing"])?.get("tile")?)? as u8;
         let rotations = usize::from(rules.face(u16::from(tile) * 4).rotations);
         let (cell, rotation) = (cells[place], entry.get("facing")?.one_of(&SIDES)? % rotations);
-        let fits = has(district.placements(rules, tile)[rotation], cell);
+        let fits = has(district.placements(rules, tile, Portable)[rotation], cell);
         entry.ensure(fits, "this tile does not match a neighbour or the frame")?;
         let placed = u16::from(tile) * 4 + rotation as u16;
         district.put(rules, cell, placed);
-        let building = Some(usize::from(rules.face(placed).building)).filter(|&kind| kind != GRASS);
-        for feature in district
-            .completed_at(rules, cell)
-            .into_iter()
-            .chain(building.map(|kind| Feature::building(kind, cell)))
-        {
+        let face = rules.face(placed);
+        if usize::from(face.building) != GRASS {
+            district.count(rules, &Feature::building(face.building.into(), cell));
+        }
+        let mut joined = district.joined_sides(face, cell);
+        while let Some(feature) = district.next_completed(rules, cell, &mut joined) {
             district.count(rules, &feature);
         }
     }

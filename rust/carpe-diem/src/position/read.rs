@@ -5,6 +5,7 @@ use meeplesim_core::position::Census;
 use super::{census, clock, player};
 use crate::grid::{Name, spot_name};
 use crate::rules::{BACKS, CarpeDiem, MAX_FOUNTAIN_CARDS, MAX_TILES, NO_TILE, PLACES};
+use crate::spaces::Spaces;
 use crate::state::State;
 
 pub fn read(rules: &CarpeDiem, position: &Field, view: bool) -> Result<State, Fault> {
@@ -32,11 +33,11 @@ pub fn read(rules: &CarpeDiem, position: &Field, view: bool) -> Result<State, Fa
     let stacks = position.get("stacks")?;
     stacks.only(&BACKS)?;
     for (back, stack) in state.stacks.iter_mut().enumerate() {
-        for field in stacks.get(BACKS[back])?.list(0..=MAX_TILES[back])?.iter().rev() {
-            stack
-                .push(tiles.take_hidden(field, view, |tile| rules.tiles[tile].facts.back == back)?
-                    as u8);
-        }
+        let fields = stacks.get(BACKS[back])?.list(0..=MAX_TILES[back])?;
+        let take = |field| {
+            Ok(tiles.take_hidden(field, view, |tile| rules.tiles[tile].facts.back == back)? as u8)
+        };
+        stack.fill(&fields.iter().map(take).collect::<Result<Vec<_>, Fault>>()?);
     }
     tiles.finish(position)?;
     clock::check_can_finish(rules, position, &state)?;
@@ -67,8 +68,9 @@ fn read_offers(
             left == 0 || left > constants.cleared_at,
             "a space with so few tiles has been cleared",
         )?;
-        rules.stock(state, space, tiles);
+        state.spaces.tiles[space] = tiles;
     }
+    state.spaces = Spaces::new(state.spaces.tiles, &rules.looks);
     Ok(())
 }
 

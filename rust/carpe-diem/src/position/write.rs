@@ -11,15 +11,12 @@ use crate::state::{Player, State, Step};
 pub fn write(rules: &CarpeDiem, state: &State, viewer: Option<Seat>) -> Json {
     let constants = &rules.constants;
     let tiles = |tiles: &[u8]| tiles.iter().map(|&tile| tile_id(rules, tile)).collect::<Json>();
-    let spaces = state.spaces[..constants.spaces]
+    let spaces = state.spaces.tiles[..constants.spaces]
         .iter()
         .map(|space| tiles(&space[..constants.tiles_per_space]));
     let stacks = BACKS.iter().zip(&state.stacks).map(|(back, stack)| {
-        let tiles = stack
-            .items()
-            .iter()
-            .rev()
-            .map(|&tile| tile_id(rules, tile).filter(|_| viewer.is_none()));
+        let tiles =
+            stack.items().iter().map(|&tile| tile_id(rules, tile).filter(|_| viewer.is_none()));
         (*back, tiles.collect::<Json>())
     });
     let card_name = |place: usize| Name::of_card(place).to_string();
@@ -75,7 +72,7 @@ fn fountain_card_id(rules: &CarpeDiem, card: u8, seen: bool) -> Option<&str> {
 fn discarded(rules: &CarpeDiem, state: &State) -> Vec<u8> {
     let mut elsewhere = [0; 256];
     let lists = [
-        state.spaces.as_flattened(),
+        state.spaces.tiles.as_flattened(),
         &state.side_row,
         &[state.held],
         state.stacks[0].items(),

@@ -8,6 +8,7 @@ use super::effects::{GAIN_KEYS, read_effect, read_gain, read_goods};
 use super::{MAX_COUNT, POINTS};
 use crate::goods::{self, Goods, MOST};
 use crate::grid::fitting_shapes;
+use crate::moves::FIRST_EFFECT;
 use crate::rules::{
     Bonus, Component, Condition, Deed, ENTRANCE, Effect, MAX_ROOMS, MAX_TILES, Parts, Room, Task,
     Tile,
@@ -48,6 +49,9 @@ pub fn read(pack: &Pack, caps: Goods, players: usize) -> Result<Components, Faul
     let rooms = pack.components("rooms", ROOM_KEYS, MAX_ROOMS - 1)?;
     let tile_ids = tiles.iter().map(|tile| tile.id).collect();
     let mut reader = Reader { caps, tile_ids, hosts: Vec::new(), done: Components::default() };
+    let convert = |good| Effect { pay: Goods::of(good, 1), ..Effect::default() };
+    reader.done.parts = [Effect::default()].into_iter().chain((0..6).map(convert)).collect();
+    reader.done.choices = reader.done.parts.clone();
     reader.entrance(&pack.entry("cave_entrance", &["points", "effect", "choices"])?)?;
     for (section, place) in pack.order() {
         match section {
@@ -78,7 +82,10 @@ fn append(
     field: &Field,
 ) -> Result<u128, Fault> {
     let numbers = list.len()..list.len() + alternatives.len();
-    field.ensure(numbers.end <= most, format_args!("a pack has at most {most} {what} in all"))?;
+    field.ensure(
+        numbers.end <= usize::from(FIRST_EFFECT) + most,
+        format_args!("a pack has at most {most} {what} in all"),
+    )?;
     let excludes = numbers.fold(0, |set, number| set | 1 << number);
     list.extend(alternatives.into_iter().map(|effect| Effect { excludes, ..effect }));
     Ok(excludes)
@@ -96,7 +103,7 @@ impl Reader<'_> {
     }
 
     fn add_part(&mut self, alternatives: Vec<Effect>, field: &Field) -> Result<Parts, Fault> {
-        Ok(append(&mut self.done.parts, alternatives, 64, "alternatives of parts", field)? as Parts)
+        Ok(append(&mut self.done.parts, alternatives, 57, "alternatives of parts", field)? as Parts)
     }
 
     fn tile(&mut self, id: &str, field: &Field, players: usize) -> Result<(), Fault> {
@@ -173,7 +180,7 @@ impl Reader<'_> {
                 return room.fail("a room has `effect` or `choices`, not both");
             }
         };
-        append(&mut self.done.choices, effects, 128, "effects and choices of rooms", room)
+        append(&mut self.done.choices, effects, 121, "effects and choices of rooms", room)
     }
 
     fn blue(&mut self, room: &mut Room, field: &Field) -> Result<(), Fault> {

@@ -5,12 +5,14 @@ use meeplesim_core::deck::Deck;
 
 use super::MAX_COUNT;
 use super::components::Components;
-use crate::goods::{Goods, PriceList};
+use crate::goods::{FOOD, Goods, PriceList};
+use crate::moves::{CLOSE, CONVERT};
 use crate::rules::{
     Bonus, Condition, Decks, Deed, ENTRANCE, Effect, Index, Needs, ROCK, Room, Task, Tile,
 };
 
-pub fn index(all: &Components, players: usize) -> Index {
+/// `convertible` is the set of goods that become food.
+pub fn index(all: &Components, players: usize, convertible: u8, caps: Goods) -> Index {
     let rooms = |test: &dyn Fn(&Room) -> bool| members(&all.rooms, test);
     let open_to = |allowed: &[Condition]| {
         members(&all.tiles, |tile| {
@@ -23,7 +25,7 @@ pub fn index(all: &Components, players: usize) -> Index {
     };
     let always_usable = members::<_, u128>(&all.choices, free) & all.rooms[ENTRANCE].choices != 0;
     Index {
-        room_prices: PriceList::new(all.rooms.iter().map(|room| room.cost)),
+        room_prices: PriceList::new(all.rooms.iter().map(|room| room.cost), 0, 0),
         rooms_fitting: std::array::from_fn(|shape| rooms(&|room| room.shapes >> shape & 1 != 0)),
         blue_rooms: rooms(&|room| room.blue),
         enlarging_rooms: rooms(&|room| matches!(room.bonus, Bonus::ExtraRooms { .. })),
@@ -36,26 +38,31 @@ pub fn index(all: &Components, players: usize) -> Index {
             open_to(&[Condition::NoLessGold]),
             open_to(&[Condition::NoLessGold, Condition::MoreGold]),
         ],
-        parts: needs(&all.parts, always_usable),
-        choices: needs(&all.choices, always_usable),
+        between: 1 << CLOSE | u64::from(convertible) << CONVERT,
+        parts: needs(&all.parts, always_usable, caps),
+        choices: needs(&all.choices, always_usable, caps),
     }
 }
 
-fn needs<S: Set>(effects: &[Effect], always_usable: bool) -> Needs<S> {
+fn needs<S: Set>(effects: &[Effect], always_usable: bool, caps: Goods) -> Needs<S> {
     let by_turns = effects.iter().any(|effect| effect.pay_per_turn != Goods::NONE);
-    let prices = |turns| PriceList::new(effects.iter().map(|effect| effect.price(turns)));
-    let digs = |through: bool| {
-        members(
-            effects,
-            |effect| matches!(effect.task, Task::Dig { through_walls, .. } if through_walls == through),
+    let conversions = S::from(0b11_1111 << CONVERT);
+    let prices = |turns| {
+        PriceList::new(
+            effects.iter().map(|effect| effect.price(turns)),
+            conversions,
+            caps.get(FOOD),
         )
     };
+    let plain = prices(0);
     Needs {
-        prices: (1..=if by_turns { MAX_COUNT } else { 1 }).map(prices).collect(),
-        dig: digs(false),
-        dig_through_walls: digs(true),
-        build: members(effects, |effect| effect.task == Task::Build),
-        raze: members(effects, |effect| effect.task == Task::Raze),
+        prices: std::array::from_fn(|turns| match turns as u8 {
+            turns @ 1..=MAX_COUNT if by_turns => prices(turns),
+            _ => plain.clone(),
+        }),
+        doable: std::array::from_fn(|abilities| {
+            members(effects, |effect| effect.task.is_possible(abilities))
+        }),
         look: members(effects, |effect| match effect.task {
             Task::Furnish => true,
             Task::Use { .. } => !always_usable,

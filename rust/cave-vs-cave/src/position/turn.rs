@@ -123,7 +123,10 @@ fn read_task(
             let number = pick(&field, begun, |number| &effects[number].step)?;
             let effect = &effects[number];
             field.ensure(effect.pay_different > 0, "this effect is not paid in different goods")?;
-            field.ensure(can_begin(state, effect.task), "this effect's task cannot be done")?;
+            field.ensure(
+                effect.task.is_possible(state.abilities()),
+                "this effect's task cannot be done",
+            )?;
             state.turn.subject = number as u8;
         }
         Phase::Dig => {
@@ -141,16 +144,4 @@ fn read_task(
         _ => {}
     }
     Ok(())
-}
-
-/// For the tasks that can follow a payment in different goods.
-fn can_begin(state: &State, task: Task) -> bool {
-    let cave = state.cave();
-    match task {
-        Task::Dig { through_walls: true, .. } => cave.covered != 0,
-        Task::Dig { .. } => cave.diggable != 0,
-        Task::Build => cave.free_edges != 0 && state.wall_supply > 0,
-        Task::Raze => cave.built != 0,
-        Task::None | Task::Furnish | Task::Use { .. } => true,
-    }
 }
