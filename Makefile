@@ -6,7 +6,7 @@ RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f -not -path '*/te
 # PyO3 builds against this interpreter, so cargo and maturin share their work.
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: demo test lint bench golden referee build
+.PHONY: demo test lint bench ladder weights golden referee build
 
 demo: build
 	$(BIN)/meeplesim simulate cave-vs-cave --games 1000000 --seed 1
@@ -26,6 +26,17 @@ lint: build .venv/.lint
 bench: build .venv/.test .venv/.openspiel
 	$(BIN)/pytest -q benches
 
+ladder: build
+	$(BIN)/python -m benches.ladder
+	$(BIN)/python -m benches.adapting
+
+# Rebuilds the shipped weights, bit for bit.
+TRAIN := $(BIN)/meeplesim train --members 8 --seed 1 --force
+weights: build
+	$(TRAIN) cave-vs-cave --players 1 --games 250000 --out rust/cave-vs-cave/weights/1p.weights
+	$(TRAIN) cave-vs-cave --players 2 --games 100000 --out rust/cave-vs-cave/weights/2p.weights
+	$(TRAIN) carpe-diem --all-players --games 33000 --out rust/carpe-diem/weights/all.weights
+
 # Rewrites tests/golden. A difference there breaks stored games: read it before you commit it.
 golden: build .venv/.test
 	$(BIN)/python -m tests.golden
@@ -33,6 +44,7 @@ golden: build .venv/.test
 referee: build .venv/.test
 	$(BIN)/python -m tests.referee.cave_vs_cave --turns 100000
 	$(BIN)/python -m tests.referee.carpe_diem --games 2000
+	$(BIN)/python -m tests.referee.greedy --games 500
 
 build: .venv/.built
 

@@ -70,6 +70,8 @@ def without(kind):
         ({"light_tiles.pond_bend.count": 2}, "one pond outgrow its 4 tiles, up to 5"),
         ({"light_tiles.baker_end.sides": "baker baker . ."}, "one baker outgrow its 2 tiles"),
         ({"frames.villa_pond.goals[0].feature": "market"}, "cuts no building"),
+        ({"villas.points[8]": 1}, "fewer points for more chimneys"),
+        ({"light_tiles.pond_end.sides": ". . . ."}, "nothing but grass"),
     ],
 )
 def test_check_warns_of_what_can_never_happen(changes, warning):
@@ -119,3 +121,29 @@ def test_added_components_append_ids_and_observation_entries():
             game.new_state(1, deal).to_dict()["stacks"]["light"] for game in (GAME, variant)
         )
         assert sum(a != b for a, b in zip(old, new, strict=False)) <= 1
+
+
+@pytest.mark.parametrize(
+    "counts", [{"market": 5}, {"market": 3, "villa_fork": 5}, {"bakery": 0, "market": 8}]
+)
+def test_changing_a_count_disturbs_a_deal_little_even_once_stored(counts):
+    changes = {f"light_tiles.{tile}.count": count for tile, count in counts.items()}
+    variant = ms.replay(ms.load("carpe-diem", changes=changes).new_state(1).record()).game
+    copies = sum(abs(count - 4) for count in counts.values())
+    for deal in range(50):
+        old, new = (
+            game.new_state(1, deal).to_dict()["stacks"]["light"] for game in (GAME, variant)
+        )
+        assert sum(a != b for a, b in zip(old, new, strict=False)) <= copies
+    undone = dict.fromkeys(changes, 4)
+    assert (
+        "original_count"
+        not in ms.load("carpe-diem", pack=variant.pack, changes=undone).pack.export()
+    )
+
+
+def test_a_removed_copy_leaves_the_others_evenly_spread():
+    changes = {"dark_tiles.dark_market.count": 1, "dark_tiles.dark_bakery.count": 5}
+    game = ms.load("carpe-diem", changes=changes)
+    rows = [game.new_state(1, deal).to_dict()["side_row"] for deal in range(3000)]
+    assert sum("dark_market" in row for row in rows) / 3000 == pytest.approx(11 / 39, abs=0.03)

@@ -85,6 +85,7 @@ def test_a_pack_is_exported_edited_checked_and_played(tmp_path):
         ([*RUN, "--agents", "random,randum"], "unknown agent"),
         ([*RUN, "--set", "rules.walls"], "KEY=VALUE"),
         ([*RUN, "--set", "rules.wall=3"], "did you mean `walls`?"),
+        ([*RUN, "--set", "rules.walls=+2"], "not an increase"),
         ([*RUN, "--out", "run.xlsx"], ".parquet or .csv"),
         ([*RUN, "--out", "absent/run.csv"], "no folder"),
         (["pack", "check", "absent.toml"], "cannot read"),
@@ -100,3 +101,21 @@ def test_a_mistake_is_a_short_message_and_status_2(args, message, tmp_path):
 @pytest.mark.parametrize("text", ["1000000", "1e6", "1E+6", "1_000_000", "1,000,000", "1000000.0"])
 def test_a_count_is_read_as_people_type_it(text):
     assert whole_number(text) == 1_000_000
+
+
+def test_a_repeated_key_applies_where_it_stands_last():
+    key = "rules.start_points.2p"
+    sets = ["--set", f"{key}[1]=5", "--set", f"{key}=[0,0]", "--set", f"{key}[1]=7"]
+    rows = json.loads(command("pack", "keys", "cave-vs-cave", key, *sets, "--json").stdout)
+    assert rows[0]["value"] == [0, 7]
+
+
+def test_a_run_shows_its_packs_warnings_and_overwrites_only_by_force(tmp_path):
+    path = tmp_path / "run.csv"
+    path.write_text("mine")
+    path.chmod(0o600)
+    assert "--force" in command(*RUN, "--out", path).stderr
+    assert path.read_text() == "mine"
+    done = command(*RUN, "--out", path, "--force", "--set", "rooms.stall.cost.gold=25")
+    assert "Warning: rooms.stall costs more than a cap allows" in done.stdout
+    assert (path.read_text()[:4], path.stat().st_mode & 0o777) == ("deal", 0o600)

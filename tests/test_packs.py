@@ -131,6 +131,8 @@ def test_a_pack_as_editors_save_it_is_the_clean_pack(load, saved):
         ("rules.start_goods.wood = 10", "more than rules.caps allows"),
         ("cave.rows = ['E#?']", "connected to the entrance"),
         ("cave.rows = ['E?????']", "at most 5 columns"),
+        ("tiles.breach.parts = [{gain = {gold = 2}}]", "needs a name of its own"),
+        ("name = “x”", "curly quote"),
         ("rules.walls = ", "line 2: not valid TOML"),
         ("format = 2", "needs a newer meeplesim"),
         ("game = 'agricola'", "this pack is for `agricola`"),

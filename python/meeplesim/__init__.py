@@ -5,6 +5,7 @@ begin with an underscore are private.
 """
 
 from meeplesim._agents import Agent, Decision, agent
+from meeplesim._arena import arena
 from meeplesim._bench import bench
 from meeplesim._core import VERSION, Error, IllegalActionError, InputError, PackError
 from meeplesim._game import Game, games, load
@@ -13,6 +14,7 @@ from meeplesim._record import Record
 from meeplesim._replay import replay
 from meeplesim._results import Results
 from meeplesim._state import State
+from meeplesim._train import Training, train
 
 __version__ = VERSION
 del VERSION
@@ -29,9 +31,12 @@ __all__ = [
     "Record",
     "Results",
     "State",
+    "Training",
     "agent",
+    "arena",
     "bench",
     "games",
     "load",
     "replay",
+    "train",
 ]

@@ -11,12 +11,16 @@ import numpy as np
 from meeplesim import _core
 from meeplesim._checks import seed_or_new, shown
 from meeplesim._core import IllegalActionError, InputError
+from meeplesim._files import read_bytes
 from meeplesim._state import State
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from meeplesim._game import Game
+
+
+MAX_WEIGHTS_BYTES = 32 << 20
 
 
 class _Dice:
@@ -70,29 +74,45 @@ Policy: TypeAlias = Callable[[Decision], SupportsIndex | str]
 class Agent:
     """A way to choose steps. Get one from :func:`agent`."""
 
-    def __init__(self, spec: str | Policy) -> None:
+    def __init__(self, spec: str | Policy, weights: bytes | None = None) -> None:
+        # One of the two is set. An agent keeps its weights, so that a job stands alone.
+        self._built_in: _core._Agent | None = None
+        self._policy: Policy | None = None
         if isinstance(spec, str):
-            spec = _core.agent_spec(spec)
-        elif not callable(spec):
-            raise InputError(
-                f'an agent is a spec such as "random" or a callable, not {shown(spec)}'
+            spec, path = _core.agent_spec(spec)
+            self._built_in = (
+                spec,
+                weights if path is None else read_bytes(path, MAX_WEIGHTS_BYTES),
             )
-        self._spec = spec
+        elif callable(spec):
+            self._policy = spec
+        else:
+            raise InputError(
+                f'an agent is a spec such as "greedy" or a callable, not {shown(spec)}'
+            )
 
     @property
     def name(self) -> str:
         """The spec, or the callable's name."""
-        if isinstance(self._spec, str):
-            return self._spec
-        return str(getattr(self._spec, "__name__", type(self._spec).__name__))
+        if self._built_in:
+            return self._built_in[0]
+        return str(getattr(self._policy, "__name__", type(self._policy).__name__))
 
     def choose(self, state: State, seed: int | None = None) -> int:
         """The id of the step it plays here. That depends only on the seed and the mover's view."""
         if not isinstance(state, State):
             raise InputError(f"an agent chooses in a State, not in {shown(state)}")
-        if isinstance(self._spec, str):
-            return state._choose(self._spec, seed_or_new(seed))
+        if self._built_in:
+            return state._choose(self._built_in, seed_or_new(seed))
         return Guests(state.game, [self] * state.game.players)(*state._decision(seed_or_new(seed)))
+
+    def is_trained_on(self, game: Game) -> bool:
+        """Whether it has weights that last learned on just this pack and number of players."""
+        weights = self._weights(game)
+        return weights is not None and weights[1]
+
+    def _weights(self, game: Game) -> tuple[str, bool] | None:
+        return game._engine.weights_of(self._built_in) if self._built_in else None
 
     def __repr__(self) -> str:
         return f"<Agent {self.name}>"
@@ -105,8 +125,9 @@ Agents: TypeAlias = AgentLike | Sequence[AgentLike]
 def agent(spec: AgentLike) -> Agent:
     """An agent from its spec, or from a callable.
 
-    ``"random"`` is uniform over the legal steps. A callable gets a :class:`Decision`, and returns
-    a step's id or name.
+    A spec is ``random``, ``greedy``, ``search:N`` or ``mcts:N``, followed by any of the options
+    ``:explore=CHANCE``, ``:member=I`` and, last, ``:weights=FILE``. A callable gets a
+    :class:`Decision`, and returns a step's id or name.
     """
     return spec if isinstance(spec, Agent) else Agent(spec)
 
@@ -119,9 +140,27 @@ def by_seat(agents: Agents, players: int) -> tuple[Agent, ...]:
     return tuple(map(agent, listed)) * (players // len(listed))
 
 
-def engine_specs(agents: Sequence[Agent]) -> list[str | None]:
-    """The specs for the engine, with None for each seat that Python plays."""
-    return [each._spec if isinstance(each._spec, str) else None for each in agents]
+def describe(game: Game, agents: Sequence[Agent]) -> dict[str, Any]:
+    """What a report says of its game and agents, with the notes that limit its results."""
+    weights = [each._weights(game) for each in agents]
+    untrained = {
+        each.name: None for each, used in zip(agents, weights, strict=True) if used and not used[1]
+    }
+    notes = [game.pack.notice, *(f"Warning: {text}" for text in game._engine.warnings())]
+    if untrained:
+        notes.append(
+            f"Not trained on this pack and number of players: {', '.join(untrained)}. "
+            "They may misjudge what has changed; `meeplesim train --from greedy` adapts them."
+        )
+    return {
+        "version": _core.VERSION,
+        "game": game.id,
+        "players": game.players,
+        "pack": game.pack.describe(),
+        "agents": [each.name for each in agents],
+        "weights": [used[0] if used else None for used in weights],
+        "notes": [note for note in notes if note],
+    }
 
 
 class Guests:
@@ -137,8 +176,8 @@ class Guests:
         if seat not in self._dice or self._dice[seat].key != key:
             self._dice[seat] = _Dice(key)
         asked = self._agents[seat]
-        assert not isinstance(asked._spec, str)
-        answer = asked._spec(Decision(State(world, self._game), seat, self._dice[seat]))
+        assert asked._policy is not None
+        answer = asked._policy(Decision(State(world, self._game), seat, self._dice[seat]))
         try:
             return world._legal(answer)
         except IllegalActionError as cause:

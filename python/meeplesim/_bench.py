@@ -17,6 +17,7 @@ from meeplesim._core import InputError
 from meeplesim._files import PathLike, read_json
 from meeplesim._game import Game, load
 from meeplesim._results import Results
+from meeplesim._runner import thread_count
 
 KIND = "meeplesim benchmark"
 FORMAT = 1
@@ -123,7 +124,7 @@ def bench(
     if not loaded or not all(isinstance(game, Game) for game in loaded):
         raise InputError(f"setups must be games from load(), not {shown(setups)}")
     games, rounds = whole(games, "games", 1), whole(rounds, "rounds", 1, 1000)
-    most = whole(_core.all_cores() if threads is None else threads, "threads", 1, 1024)
+    most = thread_count(threads, progress)
     counts = sorted({min(2**power, most) for power in range(most.bit_length() + 1)})
     earlier = None if compare is None else read_json(compare, KIND, FORMAT, _earlier_rows)
     hearts = hearts_timer()

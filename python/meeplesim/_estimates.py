@@ -1,4 +1,4 @@
-"""Means with 95% intervals, over independent games."""
+"""Means with 95% intervals, over independent games or deals."""
 
 from __future__ import annotations
 
@@ -14,22 +14,47 @@ Z_95 = 1.959963984540054
 MAX_BINS = 16
 
 
-def mean(values: NDArray[Any]) -> dict[str, float | None]:
-    """Student's t interval. One value gives none."""
+def multiplier(count: int, *, peeked: bool = False) -> float:
+    """The standard errors on each side of a mean of ``count`` values.
+
+    That is Student's t, unless the data decided when to stop. Then it is the width of a confidence
+    sequence (the normal mixture of Waudby-Smith and others, 2024), tightest at 200 values.
+    """
+    if peeked:
+        spread = count * 8.2 / 200
+        return math.sqrt((spread + 1) / spread * math.log((spread + 1) / 0.05**2))
     from scipy.special import stdtrit
 
+    return float(stdtrit(count - 1, 0.975))
+
+
+def mean(values: NDArray[Any], *, peeked: bool = False) -> dict[str, float | None]:
+    """One value gives no interval."""
     count, centre = len(values), float(values.mean(dtype=np.float64))
     if count < 2:
         return {"mean": centre, "low": None, "high": None}
     error = float(values.std(ddof=1, dtype=np.float64)) / math.sqrt(count)
-    half = float(stdtrit(count - 1, 0.975)) * error
+    half = multiplier(count, peeked=peeked) * error
     return {"mean": centre, "low": centre - half, "high": centre + half}
 
 
 def share(values: NDArray[np.float64]) -> dict[str, float | None]:
     """Wilson's interval, which stays sound at 0 and 1. Draws only make it a little too wide."""
-    count, centre = len(values), float(values.mean())
-    pull = Z_95**2 / count
+    return _wilson(float(values.mean()), len(values), Z_95)
+
+
+def share_by_deal(means: NDArray[np.float64], *, peeked: bool) -> dict[str, float | None]:
+    """From each deal's mean share: Wilson's interval, for as many games as the deals are worth."""
+    count, centre = len(means), float(means.mean())
+    most = centre * (1 - centre)
+    # As if one more deal had varied as much as a share can, so that a run of ties is not certainty.
+    variance = (float(means.var()) * count + most) / (count + 1)
+    worth = count * most / variance if variance else count
+    return _wilson(centre, worth, multiplier(max(count, 2), peeked=peeked))
+
+
+def _wilson(centre: float, count: float, errors: float) -> dict[str, float | None]:
+    pull = errors**2 / count
     middle = (centre + pull / 2) / (1 + pull)
     half = math.sqrt(pull * centre * (1 - centre) + pull**2 / 4) / (1 + pull)
     low, high = min(centre, max(0.0, middle - half)), max(centre, min(1.0, middle + half))

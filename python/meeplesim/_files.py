@@ -25,8 +25,11 @@ def as_path(path: PathLike) -> Path:
 def check_writable(path: PathLike) -> Path:
     """Fail now, before any long work, if a file cannot be written here."""
     target = as_path(path)
-    if target.is_dir():
-        raise InputError(f"cannot write {target}: it is a folder")
+    try:
+        if target.is_dir():
+            raise InputError(f"cannot write {target}: it is a folder")
+    except OSError as cause:
+        raise InputError(f"cannot write {target}: {cause.strerror}") from cause
     if target.exists() and not target.is_file():
         raise InputError(f"cannot write {target}: it is not a plain file")
     if not target.parent.is_dir():
@@ -43,6 +46,8 @@ def replacing(path: PathLike) -> Iterator[Path]:
     scratch = target.with_name(f".meeplesim-{os.urandom(6).hex()}.tmp")
     try:
         yield scratch
+        if target.exists():
+            scratch.chmod(target.stat().st_mode)
         scratch.replace(target)
     except OSError as cause:
         raise InputError(f"cannot write {path}: {cause.strerror or cause}") from cause
@@ -55,20 +60,27 @@ def write_text(path: PathLike, text: str) -> None:
         scratch.write_text(text, encoding="utf-8")
 
 
-def read_json(path: PathLike, kind: str, newest: int, parse: Callable[[dict[str, Any]], T]) -> T:
-    """Read a file with this ``kind`` and a ``format`` up to ``newest``. Errors name the file."""
+def read_bytes(path: PathLike, most: int) -> bytes:
     try:
         with as_path(path).open("rb") as file:
-            return parse(_checked(file.read(MAX_JSON_BYTES + 1), kind, newest))
+            data = file.read(most + 1)
     except OSError as cause:
         raise InputError(f"cannot read {path}: {cause.strerror}") from cause
+    if len(data) > most:
+        raise InputError(f"{path}: such a file is at most {most >> 20} MiB")
+    return data
+
+
+def read_json(path: PathLike, kind: str, newest: int, parse: Callable[[dict[str, Any]], T]) -> T:
+    """Read a file with this ``kind`` and a ``format`` up to ``newest``. Errors name the file."""
+    data = read_bytes(path, MAX_JSON_BYTES)
+    try:
+        return parse(_checked(data, kind, newest))
     except InputError as cause:
         raise InputError(f"{path}: {cause}") from None
 
 
 def _checked(data: bytes, kind: str, newest: int) -> dict[str, Any]:
-    if len(data) > MAX_JSON_BYTES:
-        raise InputError(f"a {kind} is at most {MAX_JSON_BYTES >> 20} MiB")
     try:
         stored = json.loads(data)
         # Half of a surrogate pair is valid JSON, and yet no text.

@@ -37,6 +37,8 @@ def load(
     """
     if not isinstance(game, str):
         raise InputError(f"game must be one of {', '.join(games())}, not {shown(game)}")
+    if game.lower().endswith(".toml"):
+        raise InputError(f"name the game, and give its file as pack={game!r}")
     if changes is not None and not (
         isinstance(changes, Mapping) and all(isinstance(key, str) for key in changes)
     ):
@@ -44,7 +46,7 @@ def load(
     return Game(
         _core.Engine(
             game,
-            None if players is None else whole(players, "players", 1, 99),
+            None if players is None else whole(players, "players", -(2**31), 2**31),
             None if pack is None or isinstance(pack, Pack) else as_path(pack),
             pack._text if isinstance(pack, Pack) else None,
             [

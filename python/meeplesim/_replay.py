@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplesim._core import IllegalActionError, InputError
+from meeplesim._core import IllegalActionError, InputError, PackError
 from meeplesim._files import PathLike
 from meeplesim._game import restore
 from meeplesim._record import Record
@@ -16,14 +16,17 @@ def replay(record: PathLike | Record) -> State:
     """
     label = "record" if isinstance(record, Record) else str(record)
     record = record if isinstance(record, Record) else Record.load(record)
-    game = restore(record.game, record.players, record.pack)
+    try:
+        game = restore(record.game, record.players, record.pack)
+        state = begin(game, record.start)
+    except (InputError, PackError) as error:
+        raise type(error)(f"{label}: {error}") from None
     revision = game._engine.rules_revision
     cause = (
         "the record has been edited or damaged"
         if record.rules_revision == revision
         else f"it was played under rules revision {record.rules_revision}, and this is {revision}"
     )
-    state = begin(game, record.start)
     for number, step in enumerate(record.steps, 1):
         try:
             state.apply(step)

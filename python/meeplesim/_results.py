@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from meeplesim import _core, _estimates
+from meeplesim import _estimates
+from meeplesim._agents import describe
 from meeplesim._checks import whole
 from meeplesim._core import InputError
 from meeplesim._files import PathLike, check_writable, replacing, write_text
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from meeplesim._state import State
 
 FORMAT = 1
-RANDOM_PLAY = "Random play is no evidence of balance: it scores far below any real player."
+RANDOM_PLAY = "Random play is no evidence of balance: it scores far below people. Try greedy."
 
 
 def check_table_path(path: PathLike) -> Path:
@@ -80,12 +81,18 @@ class Results:
         """Sixteen hex digits over each game's deal, steps, points and winners."""
         return f"{self._columns.checksum:016x}"
 
+    @property
+    def notes(self) -> list[str]:
+        """What limits these results: reconstructed components, untrained or random agents."""
+        return list(self._about()["notes"])
+
     def __len__(self) -> int:
         return len(self.steps)
 
     def __repr__(self) -> str:
-        basis = ", reconstructed components" if self.game.pack.notice else ""
-        return f"<Results of {len(self):,} games of {self.game.id}, seed {self.seed}{basis}>"
+        return "\n".join(
+            [f"<Results of {len(self):,} games of {self.game.id}, seed {self.seed}>", *self.notes]
+        )
 
     def replay(self, index: int) -> State:
         """The final state of one row's game, with its history. A negative index counts back."""
@@ -97,21 +104,11 @@ class Results:
         return self._job.replay(self.first_deal + row, actions)
 
     def _about(self) -> dict[str, Any]:
-        agents = [agent.name for agent in self._job.agents]
-        notes = [self.game.pack.notice, RANDOM_PLAY if "random" in agents else None]
-        return {
-            "format": FORMAT,
-            "version": _core.VERSION,
-            "game": self.game.id,
-            "players": self.game.players,
-            "pack": self.game.pack.describe(),
-            "agents": agents,
-            "seed": self.seed,
-            "first_deal": self.first_deal,
-            "games": len(self),
-            "checksum": self.checksum,
-            "notes": [note for note in notes if note],
-        }
+        about = describe(self.game, self._job.agents)
+        if "random" in about["agents"]:
+            about["notes"].append(RANDOM_PLAY)
+        run = {"seed": self.seed, "first_deal": self.first_deal, "games": len(self)}
+        return {"format": FORMAT, **about, **run, "checksum": self.checksum}
 
     def summary(self) -> dict[str, Any]:
         """What ``meeplesim simulate --json`` prints: means with 95% intervals, and a histogram."""

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from meeplesim import _core
-from meeplesim._agents import Agent, Guests, engine_specs
+from meeplesim._agents import Agent, Guests
 from meeplesim._checks import LARGEST, whole
 from meeplesim._core import InputError
 from meeplesim._state import State
@@ -53,7 +53,7 @@ class Job:
     view: dict[str, Any] | None = None
 
     def _bind(self) -> _core.Job:
-        specs = engine_specs(self.agents)
+        specs = [agent._built_in for agent in self.agents]
         if self.view is None:
             return self.game._engine.job(specs, self.seed)
         return self.game.sample_world(self.view, 0)._job(specs, self.seed, self.view["viewer"])
@@ -63,18 +63,14 @@ class Job:
     ) -> Columns:
         games = whole(games, "games", 1, MAX_GAMES)
         first_deal = whole(first_deal, "first_deal", 0, LARGEST - games)
-        threads = _core.all_cores() if threads is None else threads
-        threads = whole(threads, "threads", 1, MAX_THREADS)
-        if progress is not None and not callable(progress):
-            raise InputError("progress must be a callable that takes the number of games finished")
+        threads = thread_count(threads, progress)
         job, arrays = (
             self._bind(),
             _allocate(games, self.game.players, len(self.game.point_sources)),
         )
         started, actions = time.perf_counter(), None
-        if None in engine_specs(self.agents):
-            guests = Guests(self.game, self.agents)
-            checksum, actions = job.run_with_guest(first_deal, arrays, guests, progress)
+        if any(agent._policy is not None for agent in self.agents):
+            checksum, actions = self._run_with_guests(job, first_deal, arrays, progress)
         else:
             checksum = job.run(first_deal, arrays, threads, progress)
         seconds = time.perf_counter() - started
@@ -82,8 +78,27 @@ class Job:
             progress(games)
         return Columns(first_deal, *arrays, checksum, seconds, actions)
 
+    def _run_with_guests(
+        self, job: _core.Job, first_deal: int, arrays: _core._Arrays, progress: Progress | None
+    ) -> tuple[int, NDArray[np.uint16]]:
+        steps = arrays[-1]
+        steps.fill(-1)
+        try:
+            return job.run_with_guest(first_deal, arrays, Guests(self.game, self.agents), progress)
+        except Exception as error:
+            deal = first_deal + int(np.argmin(steps))
+            error.add_note(f"To repeat this game: games=1, seed={self.seed}, first_deal={deal}")
+            raise
+
     def replay(self, deal: int, actions: list[int] | None) -> State:
         return State(self._bind().replay(deal, actions), self.game)
+
+
+def thread_count(threads: int | None, progress: object) -> int:
+    """Checks the two arguments that every long call has."""
+    if progress is not None and not callable(progress):
+        raise InputError("progress must be a callable that takes the number of games finished")
+    return whole(_core.all_cores() if threads is None else threads, "threads", 1, MAX_THREADS)
 
 
 def _allocate(games: int, players: int, sources: int) -> _core._Arrays:

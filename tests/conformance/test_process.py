@@ -71,3 +71,24 @@ except KeyboardInterrupt:
     print(game.new_state(1).perft(0))
 """
     assert output_of(loader + code) == "1"
+
+
+def test_ctrl_c_ends_a_training_and_one_long_search_within_a_second(loader):
+    code = """
+import signal, time
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+state = game.new_state(1)
+for work in (
+    lambda: ms.train(game, 10**9, members=2),
+    lambda: ms.agent("mcts:1e7").choose(state),
+    lambda: game.simulate(1, "search:1e7"),
+    lambda: game.simulate(1, ["mcts:1e7"] + [lambda d: d.legal_actions[0]] * (game.players - 1)),
+):
+    started = time.monotonic()
+    signal.setitimer(signal.ITIMER_REAL, 0.2)
+    try:
+        work()
+    except KeyboardInterrupt:
+        print(time.monotonic() - started < 1.2, len(game.simulate(2, "greedy")))
+"""
+    assert output_of(loader + code).splitlines() == ["True 2"] * 4

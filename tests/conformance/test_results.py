@@ -6,6 +6,7 @@ import pytest
 from scipy.stats import chisquare
 
 import meeplesim as ms
+from tests.conformance.test_determinism import first_legal
 
 
 def test_arrays_have_their_types_and_add_up(game):
@@ -75,5 +76,6 @@ def test_a_callable_gets_its_own_view_and_generator(game):
 def test_a_callables_mistakes_surface_with_their_cause(game):
     with pytest.raises(ms.IllegalActionError, match=r"agent <lambda> in seat 0: .* not None"):
         game.simulate(5, lambda decision: None)
-    with pytest.raises(ZeroDivisionError):
-        game.simulate(5, lambda decision: 1 // 0)
+    fuse = iter([1] * int(game.simulate(2, first_legal, seed=7).steps.sum()) + [0])
+    with pytest.raises(ZeroDivisionError, match="seed=7, first_deal=2"):
+        game.simulate(5, lambda decision: decision.legal_actions[0] // next(fuse), seed=7)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import meeplesim as ms
-from meeplesim._cli import bench, pack, simulate
+from meeplesim._cli import arena, bench, pack, simulate, train
 
 app = typer.Typer(
     help=f"A very fast, exact simulator of Euro board games: {', '.join(ms.games())}.",
@@ -19,6 +19,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(simulate.simulate)
+app.command()(arena.arena)
+app.command()(train.train)
 app.command()(bench.bench)
 app.add_typer(pack.app, name="pack")
 

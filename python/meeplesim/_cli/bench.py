@@ -11,7 +11,7 @@ import typer
 import meeplesim as ms
 from meeplesim._bench import every_setup
 from meeplesim._cli import options, output
-from meeplesim._files import check_writable, write_text
+from meeplesim._files import write_text
 
 
 def bench(
@@ -29,6 +29,7 @@ def bench(
         Path | None, typer.Option(metavar="FILE", help="The JSON of an earlier run.")
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the JSON here.")] = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Time random games, for every game and number of players unless one is named."""
@@ -40,8 +41,7 @@ def bench(
         first = options.load_game(game, players, pack, changes)
         counts = first._engine.player_counts if players is None else [players]
         setups = [ms.load(first.id, count, pack=first.pack) for count in counts]
-    if out is not None:
-        check_writable(out)
+    options.check_out(out, force)
     with output.progress_bar(1, "Timing") as advance:
         report = ms.bench(
             setups,

@@ -12,6 +12,7 @@ import typer
 
 import meeplesim as ms
 from meeplesim import _core
+from meeplesim._files import check_writable
 
 
 def whole_number(text: str | int) -> int:
@@ -53,6 +54,7 @@ Changes = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Change a value of the pack. Repeatable."),
 ]
+Force = Annotated[bool, typer.Option("--force", help="Let --out overwrite a file.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
 
 
@@ -61,6 +63,8 @@ def _change(setting: str) -> tuple[str, Any]:
     key, equals, text = (part.strip() for part in setting.partition("="))
     if not (key and equals and text):
         raise ms.InputError(f"--set takes KEY=VALUE, not {setting!r}")
+    if text.startswith("+"):
+        raise ms.InputError(f"--set {key}: give the new value itself, not an increase ({text})")
     if text.lower() in ("true", "false"):
         return key, text.lower() == "true"
     try:
@@ -83,4 +87,15 @@ def load_game(
         if pack is None:
             raise ms.InputError(f"name a game ({', '.join(ms.games())}) or a pack file")
         game = _core.game_of(pack.expanduser())
-    return ms.load(game, players, pack=pack, changes=dict(map(_change, changes or [])))
+    ordered: dict[str, Any] = {}
+    for key, value in map(_change, changes or []):
+        # A repeated key applies where it stands last.
+        ordered.pop(key, None)
+        ordered[key] = value
+    return ms.load(game, players, pack=pack, changes=ordered)
+
+
+def check_out(out: Path | None, force: bool) -> None:
+    """Before any work: `--out` can be written, and overwrites nothing unasked."""
+    if out is not None and check_writable(out).exists() and not force:
+        raise ms.InputError(f"{out} exists; add --force to overwrite it")

@@ -35,6 +35,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def interval(estimate: dict[str, float], style: str) -> str:
+    if estimate["low"] is None:
+        return "-"
+    return f"{estimate['low']:{style}} to {estimate['high']:{style}}"
+
+
 def pack_line(pack: dict[str, Any]) -> str:
     edited = ", edited" if pack["sources"]["custom"] else ""
     return f"Pack: {pack['name']} ({pack['hash']}{edited})"

@@ -11,7 +11,7 @@ import typer
 
 import meeplesim as ms
 from meeplesim._cli import options, output
-from meeplesim._files import check_writable, write_text
+from meeplesim._files import write_text
 
 app = typer.Typer(help="Export, check and look into packs.", no_args_is_help=True)
 
@@ -22,16 +22,15 @@ def export(
     pack: options.PackFile = None,
     changes: options.Changes = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this file.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Overwrite an existing file.")] = False,
+    force: options.Force = False,
 ) -> None:
     """Print a whole pack as TOML, to edit."""
     text = options.load_game(game, None, pack, changes).pack.export()
     if out is None:
         # TOML is UTF-8, whatever the terminal's encoding.
         sys.stdout.buffer.write(text.encode())
-    elif check_writable(out).exists() and not force:
-        raise ms.InputError(f"{out} exists; add --force to overwrite it")
     else:
+        options.check_out(out, force)
         write_text(out, text)
         print(f"Saved {out}", file=sys.stderr)
 
@@ -70,17 +69,23 @@ def check(
 def keys(
     game: options.GameArgument = None,
     match: Annotated[
-        str, typer.Argument(help="List only the keys that contain this.", show_default=False)
+        str,
+        typer.Argument(
+            help="Only keys that contain this, or have this source.", show_default=False
+        ),
     ] = "",
     pack: options.PackFile = None,
     changes: options.Changes = None,
     as_json: options.Json = False,
 ) -> None:
     """List the dotted keys that --set takes, with their values and sources."""
+    if pack is not None and game not in (None, *ms.games()) and not match:
+        game, match = None, str(game)
     rows = options.load_game(game, None, pack, changes).pack.dotted_keys()
-    rows = [row for row in rows if match.lower() in row["key"]]
+    wanted = "_".join(match.lower().replace("-", " ").split())
+    rows = [row for row in rows if wanted in row["key"] or wanted == row["source"]]
     if not rows:
-        raise ms.InputError(f"no key contains {match!r}")
+        raise ms.InputError(f"no key contains {match!r}, or has it as its source")
     if as_json:
         output.print_json(rows)
         return

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
+import meeplesim as ms
 from meeplesim._cli import options, output
 from meeplesim._results import check_table_path
 
@@ -15,7 +16,9 @@ from meeplesim._results import check_table_path
 def simulate(
     game: options.GameArgument = None,
     players: options.Players = None,
-    games: options.Games = 1_000_000,
+    games: Annotated[
+        int | None, options.number("--games", "1e6 unless given; 1,000 if an agent thinks.")
+    ] = None,
     agents: options.AgentList = "random",
     seed: options.Seed = None,
     first_deal: options.FirstDeal = 0,
@@ -26,27 +29,23 @@ def simulate(
         Path | None,
         typer.Option(metavar="FILE", help="Save a row for each game and seat: .parquet or .csv."),
     ] = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Play many games, and sum up their scores and wins."""
     loaded = options.load_game(game, players, pack, changes)
     if out is not None:
-        check_table_path(out)
+        options.check_out(check_table_path(out), force)
+    seated = [ms.agent(spec) for spec in agents.split(",")]
+    if games is None:
+        games = 1_000_000 if all(each.name == "random" for each in seated) else 1000
     with output.progress_bar(games, "Playing") as advance:
-        results = loaded.simulate(
-            games, agents.split(","), seed, threads, first_deal, progress=advance
-        )
+        results = loaded.simulate(games, seated, seed, threads, first_deal, progress=advance)
     # First, so that a failure to save does not lose the summary and its seed.
     (output.print_json if as_json else _print_summary)(results.summary())
     if out is not None:
         results.save(out)
         print(f"Saved {out}", file=sys.stderr)
-
-
-def _interval(estimate: dict[str, float], style: str) -> str:
-    if estimate["low"] is None:
-        return "-"
-    return f"{estimate['low']:{style}} to {estimate['high']:{style}}"
 
 
 def _print_summary(summary: Any) -> None:
@@ -64,9 +63,9 @@ def _print_summary(summary: Any) -> None:
                 output.ordinal(seat["seat"]),
                 agent,
                 f"{seat['score']['mean']:.3f}",
-                _interval(seat["score"], ".3f"),
+                output.interval(seat["score"], ".3f"),
                 f"{seat['win_share']['mean']:.2%}",
-                _interval(seat["win_share"], ".2%"),
+                output.interval(seat["win_share"], ".2%"),
             ]
             for seat, agent in zip(seats, summary["agents"], strict=True)
         ],

@@ -1,10 +1,11 @@
 //! Python values as the engine's arguments.
 
-use meeplesim_core::agent::Agent;
-use meeplesim_core::erased::Info;
+use meeplesim_core::agent::Spec;
+use meeplesim_core::erased::{Asked, Info};
 use meeplesim_core::{Action, Error, Seat};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBool, PyString};
 use serde_json::Value as Json;
 
@@ -44,9 +45,19 @@ pub fn seat(info: &Info, value: &Bound<'_, PyAny>) -> Result<Seat, Error> {
     })
 }
 
+/// A spec, and the contents of its weights file.
+#[derive(FromPyObject)]
+pub struct Agent(String, Option<PyBackedBytes>);
+
+impl Agent {
+    pub fn asked(&self) -> Result<Asked<'_>, Error> {
+        Ok(Asked { spec: Spec::parse(&self.0)?, weights: self.1.as_deref() })
+    }
+}
+
 /// `None` is a seat played from Python.
-pub fn agents(specs: &[Option<String>]) -> Result<Vec<Agent>, Error> {
-    specs.iter().map(|spec| spec.as_deref().map_or(Ok(Agent::Guest), Agent::parse)).collect()
+pub fn agents(agents: &[Option<Agent>]) -> Result<Vec<Option<Asked<'_>>>, Error> {
+    agents.iter().map(|agent| agent.as_ref().map(Agent::asked).transpose()).collect()
 }
 
 pub fn json(text: &str) -> Result<Json, Error> {

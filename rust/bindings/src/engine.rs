@@ -1,16 +1,19 @@
 use std::path::PathBuf;
 
 use meeplesim_core::Error;
-use meeplesim_core::erased::{AnyGame, Registration};
+use meeplesim_core::erased::{AnyGame, Lessons, Registration};
 use meeplesim_core::pack::Base;
 use meeplesim_core::random::Deal;
 use pyo3::prelude::*;
 use serde_json::{Value as Json, json};
 
 use crate::errors::{checked, guarded};
+use crate::interrupt::Interruption;
 use crate::job::Job;
 use crate::state::State;
 use crate::{GAMES, args};
+
+type Curve = Vec<(u64, f64)>;
 
 /// One game, compiled for a pack and a number of players.
 #[pyclass(frozen, module = "meeplesim._core")]
@@ -137,6 +140,33 @@ impl Engine {
         checked(|| self.0.sample_world(&args::json(view)?, seed).map(State))
     }
 
+    fn weights_of(&self, agent: args::Agent) -> PyResult<Option<(String, bool)>> {
+        checked(|| self.0.weights_of(&agent.asked()?))
+    }
+
+    /// `plan` is the numbers of players, the games, the seed and the members. Returns a weights
+    /// file, and each member's learning curve.
+    fn train(
+        &self,
+        py: Python<'_>,
+        plan: (Vec<usize>, u64, u64, Option<usize>),
+        start: Option<args::Agent>,
+        threads: usize,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<(Vec<u8>, Vec<Curve>)> {
+        let (players, games, seed, members) = plan;
+        py.detach(|| {
+            Interruption::run(|host| {
+                let from = start.as_ref().map(args::Agent::asked).transpose()?;
+                let lessons = Lessons { players, games, seed, members, from, threads };
+                let taught = self
+                    .0
+                    .train(&lessons, &mut |finished| host.poll(progress.as_ref(), finished))?;
+                Ok((taught.weights, taught.curves))
+            })
+        })
+    }
+
     fn kernel(&self, name: &str, positions: Vec<String>) -> PyResult<Kernel> {
         checked(|| {
             let positions =
@@ -145,8 +175,8 @@ impl Engine {
         })
     }
 
-    fn job(&self, agents: Vec<Option<String>>, seed: u64) -> PyResult<Job> {
-        checked(|| self.0.job(args::agents(&agents)?, seed).map(Job))
+    fn job(&self, agents: Vec<Option<args::Agent>>, seed: u64) -> PyResult<Job> {
+        checked(|| self.0.job(&args::agents(&agents)?, seed).map(Job))
     }
 }
 

@@ -4,7 +4,6 @@ use meeplesim_core::{Action, MAX_SOURCES};
 use numpy::{PyArray1, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 
-use crate::errors::checked;
 use crate::interrupt::Interruption;
 use crate::state::State;
 
@@ -78,7 +77,11 @@ impl Job {
         Ok((checksum, PyArray1::from_vec(guest.py(), actions)))
     }
 
-    fn replay(&self, deal: u64, actions: Option<Vec<Action>>) -> PyResult<State> {
-        checked(|| self.0.replay(deal, actions.as_deref()).map(State))
+    fn replay(&self, py: Python<'_>, deal: u64, actions: Option<Vec<Action>>) -> PyResult<State> {
+        py.detach(|| {
+            Interruption::run(|host| {
+                self.0.replay(deal, actions.as_deref(), &mut |_| host.poll(None, 0)).map(State)
+            })
+        })
     }
 }

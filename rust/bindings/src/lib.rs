@@ -9,7 +9,7 @@ mod state;
 
 use std::path::PathBuf;
 
-use meeplesim_core::agent::Agent;
+use meeplesim_core::agent::Spec;
 use meeplesim_core::erased::Registration;
 use meeplesim_core::{Error, cpu, pack, runner};
 use pyo3::prelude::*;
@@ -35,10 +35,10 @@ fn game_of(path: PathBuf) -> PyResult<&'static str> {
     Ok(GAMES[game].id)
 }
 
-/// The standard spelling of a built-in agent's spec.
+/// The standard spelling of a built-in agent's spec, and the path of its weights.
 #[pyfunction]
-fn agent_spec(spec: &str) -> PyResult<String> {
-    checked(|| Ok(Agent::parse(spec)?.to_string()))
+fn agent_spec(spec: &str) -> PyResult<(String, Option<String>)> {
+    checked(|| Spec::parse(spec).map(|spec| (spec.to_string(), spec.weights)))
 }
 
 #[pyfunction]

@@ -1,4 +1,3 @@
-use meeplesim_core::agent::Agent;
 use meeplesim_core::erased::{AnyState, Start};
 use meeplesim_core::{Action, Seat};
 use numpy::PyArray1;
@@ -131,8 +130,13 @@ impl State {
         checked(|| Ok(Self(self.0.sample_world(args::seat(self.0.info(), player)?, seed))))
     }
 
-    fn _choose(&self, agent: &str, seed: u64) -> PyResult<Action> {
-        checked(|| self.0.choose(&Agent::parse(agent)?, seed))
+    fn _choose(slf: &Bound<'_, Self>, agent: args::Agent, seed: u64) -> PyResult<Action> {
+        let state = slf.try_borrow()?.0.duplicate();
+        slf.py().detach(|| {
+            Interruption::run(|host| {
+                state.choose(&agent.asked()?, seed, &mut |_| host.poll(None, 0))
+            })
+        })
     }
 
     fn _decision(&self, seed: u64) -> PyResult<(Self, u64)> {
@@ -141,12 +145,12 @@ impl State {
 
     fn _job(
         &self,
-        agents: Vec<Option<String>>,
+        agents: Vec<Option<args::Agent>>,
         seed: u64,
         player: &Bound<'_, PyAny>,
     ) -> PyResult<Job> {
         checked(|| {
-            self.0.job(args::agents(&agents)?, seed, args::seat(self.0.info(), player)?).map(Job)
+            self.0.job(&args::agents(&agents)?, seed, args::seat(self.0.info(), player)?).map(Job)
         })
     }
 }

@@ -101,6 +101,9 @@ pub fn warnings(rules: &CarpeDiem) -> Vec<String> {
     let most = most_owned(rules, &supplies);
     let mut warnings = Vec::new();
     for Entry { id, facts: Tile { back, face }, .. } in dealt_tiles(rules) {
+        if face.feature_sides == 0 && usize::from(face.building) == GRASS {
+            warnings.push(format!("{}_tiles.{id} shows nothing but grass", BACKS[*back]));
+        }
         let mut kinds = face.kinds.iter().map(|&kind| usize::from(kind));
         if let Some(kind) = kinds.find(|&kind| kind != GRASS && supplies[kind].tiles < 2) {
             warnings.push(format!(
@@ -119,6 +122,9 @@ pub fn warnings(rules: &CarpeDiem) -> Vec<String> {
                 "the tiles let one {name} outgrow its {size} tiles, up to {largest}"
             ));
         }
+    }
+    if !rules.villa_points.is_sorted() {
+        warnings.push("villas.points gives fewer points for more chimneys".to_owned());
     }
     for card in in_play(&rules.cards) {
         if rules.grid.draw[card.facts.deck] == 0 {

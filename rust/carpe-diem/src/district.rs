@@ -36,7 +36,9 @@ pub struct District {
 
     // The rest follows from the tiles, and is kept so that moves and points are quick to find.
     /// By kind and side: the cells whose neighbour on that side shows that kind.
-    facing: [[Cells; 4]; SIDE_KINDS],
+    pub facing: [[Cells; 4]; SIDE_KINDS],
+    /// By side: the cells on which that side belongs to a completed feature.
+    pub sealed: [Cells; 4],
     /// By side: the cells that have an empty cell there, so that any kind will do.
     free: [Cells; 4],
     pub occupied: Cells,
@@ -47,6 +49,8 @@ pub struct District {
     /// By kind: the lines that cut a completed feature.
     pub lines_cut: [Lines; KINDS.len()],
     pub villa_points: i32,
+    /// Those on completed villas.
+    pub closed_chimneys: u8,
 }
 
 /// A completed feature.
@@ -76,6 +80,8 @@ impl District {
         owned: [0; 16],
         lines_cut: [0; KINDS.len()],
         villa_points: 0,
+        sealed: [0; 4],
+        closed_chimneys: 0,
     };
 
     /// Lays out a board. The frame counts as grass, and the first tile goes on the shovel (ruling 8).
@@ -194,7 +200,9 @@ impl District {
         self.owned[ANY_LANDSCAPE] += u8::from(LANDSCAPES.contains(&kind));
         self.owned[ANY_DWELLING] += u8::from(DWELLINGS.contains(&kind));
         self.lines_cut[kind] |= lines_cutting(feature.cells, &feature.sides);
+        self.sealed = std::array::from_fn(|side| self.sealed[side] | feature.sides[side]);
         if kind == VILLA {
+            self.closed_chimneys += feature.chimneys as u8;
             self.villa_points +=
                 rules.villa_points[feature.chimneys.min(rules.villa_points.len() - 1)];
         }

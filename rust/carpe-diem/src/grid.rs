@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use meeplesim_core::bits::nonzero_bytes;
+use meeplesim_core::bits::{nonzero_bytes, ones};
 
 pub type Cells = u64;
 
@@ -93,6 +93,21 @@ pub fn frame_line(side: usize, n: usize, through: bool, (rows, columns): (usize,
     }
     let from_start = if side < 2 { n } else { last + 1 - n };
     1 << (8 * (side % 2 + 2 * usize::from(through)) + from_start)
+}
+
+/// By side: the cells from which a feature would be cut by this line if it went on that way.
+pub fn sides_on(line: Lines, (rows, columns): (usize, usize)) -> [Cells; 4] {
+    let inside = rectangle(rows, columns);
+    std::array::from_fn(|side| {
+        let cut = |&cell: &usize| {
+            let mut sides = [0; 4];
+            (sides[side], sides[opposite(side)]) = (1 << cell, shifted(1 << cell, side));
+            lines_cutting(sides[side] | sides[opposite(side)], &sides) & line != 0
+        };
+        ones(inside & shifted(inside, opposite(side)))
+            .filter(cut)
+            .fold(0, |cells, cell| cells | 1 << cell)
+    })
 }
 
 /// The card grid has at most this many rows and columns.

@@ -123,6 +123,7 @@ impl Moves for MoveSet {
         }
     }
 
+    #[inline(always)]
     fn each(&self, mut visit: impl FnMut(Move)) {
         match *self {
             Self::Take(slots) => {

@@ -17,18 +17,21 @@ impl CarpeDiem {
     #[inline(always)]
     pub(crate) fn points_of(&self, state: &State, seat: Seat) -> Points {
         let player = &state.players[seat];
-        let leftovers = player.goods.iter().map(|&held| i32::from(held)).sum::<i32>()
-            + i32::from(player.stored);
         [
             self.constants.start_points[seat],
             player.card_points,
             player.district.villa_points,
-            leftovers / self.constants.leftovers_per_point,
+            self.leftovers(player) / self.constants.leftovers_per_point,
             player.track.into(),
             self.fountain_points(player),
             self.frame_points(player),
             0,
         ]
+    }
+
+    #[inline(always)]
+    pub(crate) fn leftovers(&self, player: &Player) -> i32 {
+        player.goods.iter().map(|&held| i32::from(held)).sum::<i32>() + i32::from(player.stored)
     }
 
     #[inline(always)]

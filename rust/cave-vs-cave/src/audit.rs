@@ -3,7 +3,8 @@
 use meeplesim_core::Stock;
 use meeplesim_core::bits::{ones, wide_ones};
 
-use crate::rules::{CaveVsCave, ENTRANCE, Effect};
+use crate::goods::Goods;
+use crate::rules::{CaveVsCave, ENTRANCE, Effect, Task};
 
 pub fn inventory(rules: &CaveVsCave) -> Vec<Stock> {
     let rooms =
@@ -19,7 +20,10 @@ pub fn inventory(rules: &CaveVsCave) -> Vec<Stock> {
 pub fn warnings(rules: &CaveVsCave) -> Vec<String> {
     let mut warnings = Vec::new();
     let fewest_turns = rules.rounds.iter().map(|round| round.turns).min().unwrap_or(1);
-    let too_dear = |effect: &Effect| {
+    let idle = |effect: &Effect| {
+        if effect.gain.goods == Goods::NONE && effect.task == Task::None {
+            return Some(format!("`{}` gives nothing", effect.step));
+        }
         let dear = !rules.caps.covers(effect.price(fewest_turns));
         dear.then(|| {
             format!("`{}` costs more than a cap allows, so it is never offered", effect.step)
@@ -37,18 +41,18 @@ pub fn warnings(rules: &CaveVsCave) -> Vec<String> {
         {
             warnings.push(format!("rooms.{} adds its part to no tile in play", room.id));
         }
-        warnings
-            .extend(wide_ones(room.choices).filter_map(|choice| too_dear(&rules.choices[choice])));
-        warnings.extend(ones(room.part).filter_map(|part| too_dear(&rules.parts[part])));
+        warnings.extend(wide_ones(room.choices).filter_map(|choice| idle(&rules.choices[choice])));
+        warnings.extend(ones(room.part).filter_map(|part| idle(&rules.parts[part])));
     }
     let in_play = || rules.tiles.iter().filter(|tile| tile.in_play);
     for tile in in_play() {
-        warnings.extend(ones(tile.parts).filter_map(|part| too_dear(&rules.parts[part])));
+        warnings.extend(ones(tile.parts).filter_map(|part| idle(&rules.parts[part])));
         if tile.stage > 1
             && in_play().filter(|other| (2..tile.stage).contains(&other.stage)).count()
                 >= rules.rounds.len()
         {
-            warnings.push(format!("tiles.{} never turns up: the rounds are too few", tile.id));
+            warnings
+                .push(format!("tiles.{} never turns up: rules.turns has too few rounds", tile.id));
         }
     }
     let start_tiles = rules.decks.start_tiles.count_ones() as usize;

@@ -9,6 +9,7 @@ mod audit;
 mod cave;
 mod goods;
 mod grid;
+mod inputs;
 mod moves;
 mod observation;
 mod pack;

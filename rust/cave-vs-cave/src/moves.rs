@@ -157,7 +157,7 @@ impl CaveVsCave {
     }
 
     #[inline(always)]
-    fn doable_parts(&self, state: &State) -> Parts {
+    pub(crate) fn doable_parts(&self, state: &State) -> Parts {
         let (goods, needs) = (&state.cave().goods, &self.index.parts);
         let mut parts = (state.turn.open | self.index.between) & possible(needs, state, goods);
         for part in ones(parts & needs.look) {

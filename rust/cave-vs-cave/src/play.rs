@@ -4,7 +4,7 @@ use meeplesim_core::bits::{has, ones};
 
 use crate::goods::{FOOD, Gain, Goods};
 use crate::moves::{CLOSE, CONVERT, FIRST_EFFECT, Move, PASS, Verb};
-use crate::rules::{Bonus, CaveVsCave, Deed, Effect, Parts, ROCK, Rooms, Task};
+use crate::rules::{Bonus, CaveVsCave, Deed, Effect, Parts, Rooms, Task};
 use crate::state::{Digs, Phase, State, Turn};
 
 impl CaveVsCave {
@@ -170,7 +170,7 @@ impl CaveVsCave {
         cave.empty |= 1 << cell;
         cave.update_diggable(self);
         cave.update_placeable(self);
-        state.display |= u64::from(room != ROCK) << (room % 64);
+        state.show(room);
         let digs = &mut state.turn.digs;
         // Ruling 10: what was paid for counts, not what is dug.
         let single = digs.left + digs.done == 1;
@@ -179,7 +179,7 @@ impl CaveVsCave {
             && single
             && let Some(room) = state.pile.pop()
         {
-            state.display |= 1 << room;
+            state.show(room);
         }
         if has(self.board.bonus_cells, cell) {
             self.gain(state, self.board.bonus);

@@ -56,6 +56,9 @@ pub struct Round {
     /// For each player: the rulebook's T.
     pub turns: u8,
     pub start_player: u8,
+    /// Each player's turns in the earlier and in the later rounds.
+    pub turns_before: u8,
+    pub turns_after: u8,
 }
 
 /// The cave board.

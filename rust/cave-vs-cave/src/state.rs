@@ -94,6 +94,13 @@ impl State {
         ) % 32
     }
 
+    /// Turns a room up into the display.
+    #[inline(always)]
+    pub(crate) fn show(&mut self, room: u8) {
+        self.display |= u64::from(room != ROCK) << (room % 64);
+    }
+
+    #[inline(always)]
     pub(crate) fn in_turn(&self) -> bool {
         !matches!(self.phase, Phase::Take | Phase::Over)
     }

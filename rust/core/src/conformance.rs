@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::agent::{Agent, random_move};
+use crate::agent::{Agent, Learnable, random_move};
 use crate::cpu::{Path, Portable};
 use crate::hidden::Worlds;
 use crate::pack::{Base, Pack};
@@ -20,7 +20,7 @@ pub fn load<G: Game>(players: usize, changes: serde_json::Value) -> G {
 }
 
 /// Plays one random game, and checks every state on the way.
-pub fn check_game<G: Game>(game: &G, deal: Deal) {
+pub fn check_game<G: Learnable>(game: &G, deal: Deal) {
     let mut state = game.deal(deal);
     let mut stream = deal.agent(0);
     for _ in 0..=game.max_steps() {
@@ -32,7 +32,12 @@ pub fn check_game<G: Game>(game: &G, deal: Deal) {
             return;
         }
         let step = random_move(&game.moves(&state), &mut stream, Portable);
+        let before = state;
         game.play(&mut state, step);
+        let turns = game.turns_played(&state) - game.turns_played(&before);
+        let mut rewound = state;
+        G::rewind(&mut rewound, &before);
+        assert!(rewound == before && turns <= 1, "{step:?}");
     }
     panic!("the game outlasted max_steps");
 }
@@ -46,17 +51,24 @@ fn check_moves<G: Game>(game: &G, state: &G::State) {
     assert_eq!(listed.is_empty(), game.current_player(state).is_none());
 }
 
-fn check_view<G: Game>(game: &G, state: &G::State, viewer: usize, deal: Deal) {
+fn check_view<G: Learnable>(game: &G, state: &G::State, viewer: usize, deal: Deal) {
     let view = position::write(game, state, Some(viewer));
     let world = Worlds::new(game, state, viewer).sample(&mut deal.world());
     assert_eq!(position::write(game, &world, Some(viewer)), view);
+    let concealed = |mut state: G::State| {
+        game.conceal(&mut state, viewer);
+        state
+    };
+    assert_eq!(concealed(world), concealed(*state), "concealing leaves a trace of the truth");
+    let (_, held) = game.inputs(&concealed(world), viewer, &mut G::Memo::default());
+    assert_eq!(held, game.scores(state)[viewer]);
     let (guess, _) = position::read_view(game, &view).unwrap_or_else(|error| panic!("{error}"));
     assert_eq!(Worlds::new(game, &guess, viewer).sample(&mut deal.world()), world);
 }
 
 /// The tuned loop on every CPU path and thread count, and stepping one by one, give the same games.
-pub fn check_loops_agree<G: Game>(game: &G, games: usize) {
-    let job = Job { agents: vec![Agent::Random; game.players()], seed: 7, worlds: None };
+pub fn check_loops_agree<G: Learnable>(game: &G, games: usize) {
+    let job = Job { agents: vec![Agent::RANDOM; game.players()], seed: 7, worlds: None };
     let go_on = &mut |_| ControlFlow::Continue(());
     let mut stepped = Table::new(game, games);
     let stepwise =

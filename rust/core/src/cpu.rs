@@ -6,8 +6,16 @@ use crate::bits::all_if;
 
 /// The instructions that differ between paths. Every path gives the same answers.
 pub trait Cpu: Copy {
+    /// Runs work with this path's instructions, for code that cannot be inlined into a [`Kernel`].
+    fn enabled<R>(self, work: impl FnOnce() -> R) -> R;
+
     /// The place of the `k`-th lowest one of `mask`, which has more than `k` ones.
     fn select(self, mask: u64, k: u32) -> u32;
+
+    #[inline(always)]
+    fn add_floats(self, a: [f32; 8], b: [f32; 8]) -> [f32; 8] {
+        std::array::from_fn(|i| a[i] + b[i])
+    }
 
     /// Word `i` is `start[i]` ANDed, for each `r`, with word `(r + i) % 4` of `rows[r] | always`.
     #[inline(always)]
@@ -33,6 +41,11 @@ pub struct Portable;
 
 impl Cpu for Portable {
     #[inline(always)]
+    fn enabled<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
     fn select(self, mask: u64, k: u32) -> u32 {
         (0..k).fold(mask, |rest, _| rest & (rest - 1)).trailing_zeros()
     }
@@ -40,6 +53,16 @@ impl Cpu for Portable {
 
 #[cfg(target_arch = "x86_64")]
 impl Cpu for pulp::x86::V3 {
+    #[inline(always)]
+    fn enabled<R>(self, work: impl FnOnce() -> R) -> R {
+        self.vectorize(work)
+    }
+
+    #[inline(always)]
+    fn add_floats(self, a: [f32; 8], b: [f32; 8]) -> [f32; 8] {
+        pulp::cast(self.avx._mm256_add_ps(pulp::cast(a), pulp::cast(b)))
+    }
+
     #[inline(always)]
     #[allow(unsafe_code)]
     fn select(self, mask: u64, k: u32) -> u32 {

@@ -7,13 +7,29 @@ use crate::random::Stream;
 #[derive(Clone, Debug, Default)]
 pub struct Deck {
     items: Vec<u8>,
-    dropped: Vec<u8>,
+    dropped: usize,
+    /// How many items at the end are copies that an edit has added.
+    extra: usize,
 }
+
+/// Stands for a component that is out of the game. No component has this number.
+pub const DROPPED: u8 = 254;
 
 impl Deck {
     pub fn add(&mut self, item: u8, copies: usize, in_play: bool) {
-        self.items.extend(std::iter::repeat_n(item, copies));
-        self.dropped.extend(std::iter::repeat_n(item, if in_play { 0 } else { copies }));
+        self.add_edited(item, copies, if in_play { copies } else { 0 });
+    }
+
+    /// For a component that had `before` copies. Further ones go last, like a new component.
+    pub fn add_edited(&mut self, item: u8, before: usize, copies: usize) {
+        let (place, extra) = (self.items.len() - self.extra, copies.saturating_sub(before));
+        self.items.splice(
+            place..place,
+            (0..before).map(|copy| if copy < copies { item } else { DROPPED }),
+        );
+        self.items.extend(std::iter::repeat_n(item, extra));
+        self.dropped += before.saturating_sub(copies);
+        self.extra += extra;
     }
 
     /// With those that are dropped.
@@ -22,7 +38,7 @@ impl Deck {
     }
 
     pub fn in_play(&self) -> usize {
-        self.items.len() - self.dropped.len()
+        self.items.len() - self.dropped
     }
 
     /// The components in play, in the buffer, the top one first.
@@ -30,8 +46,8 @@ impl Deck {
     pub fn shuffled<'a>(&self, mut stream: Stream, buffer: &'a mut [u8; 256]) -> &'a mut [u8] {
         stream.shuffle_into(&self.items, buffer);
         let mut items = &mut buffer[..self.items.len()];
-        for dropped in &self.dropped {
-            if let Some(hole) = items.iter().position(|item| item == dropped) {
+        for _ in 0..self.dropped {
+            if let Some(hole) = items.iter().rposition(|&item| item == DROPPED) {
                 let last = items.len() - 1;
                 items.swap(hole, last);
                 items = &mut items[..last];

@@ -33,7 +33,9 @@ class Comparison:
             state = self.game.state_from_dict(position)
 
         rules = referee(self.pack, position)
-        players = seat_players(self.pack.players, rng)
+        return self.follow(state, rules, seat_players(self.pack.players, rng), rng)
+
+    def follow(self, state, rules, players, rng):
         points = self.check_all(state, rules)
         while steps := self.check_steps(state, rules):
             seat = rules.seat

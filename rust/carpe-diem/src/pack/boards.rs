@@ -5,7 +5,7 @@ use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::pack::{POINTS, Pack};
 
 use super::{counted, entry, feature};
-use crate::grid::{LARGEST, cell_at, frame_line};
+use crate::grid::{LARGEST, cell_at, frame_line, sides_on};
 use crate::rules::{Board, Entry, Goal, MAX_BOARDS, MAX_FRAMES, MAX_GOALS};
 
 /// Rows and columns.
@@ -101,6 +101,7 @@ fn goal(field: &Field, size: Size, goal_points: &[i32]) -> Result<Goal, Fault> {
         kind,
         points: field.int_or("points", POINTS, goal_points[kind])?,
         line,
+        crossing: line.map(|line| sides_on(line, size)),
         number,
         through,
     })

@@ -57,6 +57,10 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CarpeDiem, Fault> {
         villa_points: pack.entry("villas", &["points"])?.get("points")?.ints(1..=100, POINTS)?,
         rewards,
         tiles,
+        shown: std::array::from_fn(|tile| {
+            let face = &faces[tile * 4];
+            face.kinds.iter().fold(1 << face.building, |set, kind| set | 1 << kind) & !1
+        }),
         faces,
         looks,
         cards,
@@ -81,7 +85,7 @@ fn counted<'a>(
     keys: &[&str],
     most: usize,
 ) -> Result<Vec<Component<'a>>, Fault> {
-    pack.components(section, &[keys, &["count", "enabled"]].concat(), most)
+    pack.components(section, &[keys, &["count", "original_count", "enabled"]].concat(), most)
 }
 
 /// Adds a component's copies to a deck of at most `most`.
@@ -94,13 +98,14 @@ fn entry<T>(
 ) -> Result<Entry<T>, Fault> {
     let field = &component.field;
     let (count, enabled) = (field.get("count")?.int(0..=most)?, field.get("enabled")?.bool()?);
-    deck.add(item as u8, count, enabled);
+    let copies = if enabled { count } else { 0 };
+    deck.add_edited(item as u8, field.int_or("original_count", 0..=most, count)?, copies);
     let section = component.section;
     field.ensure(
         deck.shuffled_len() <= most,
         format_args!("a pack has at most {most} {section}, counting copies"),
     )?;
-    Ok(Entry { id: component.id.to_owned(), copies: if enabled { count } else { 0 }, facts })
+    Ok(Entry { id: component.id.to_owned(), copies, facts })
 }
 
 fn feature(field: &Field) -> Result<Kind, Fault> {

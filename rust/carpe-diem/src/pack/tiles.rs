@@ -1,7 +1,7 @@
 //! Tiles.
 
 use meeplesim_core::bits::{members, ones};
-use meeplesim_core::deck::Deck;
+use meeplesim_core::deck::{DROPPED, Deck};
 use meeplesim_core::doc::{Fault, Field, Value};
 use meeplesim_core::pack::Pack;
 
@@ -27,7 +27,7 @@ pub fn read(
         let Some(back) = SECTIONS.iter().position(|&name| name == section) else { continue };
         let component = &components[back][place];
         let field = &component.field;
-        field.ensure(tiles.len() < 256, "a pack has at most 255 ids of tiles")?;
+        field.ensure(tiles.len() < DROPPED.into(), "a pack has at most 253 ids of tiles")?;
         field.ensure(
             tiles.iter().all(|tile| tile.id != component.id),
             "a light and a dark tile cannot share an id",

@@ -97,6 +97,9 @@ impl Reader<'_> {
         field.ensure(!named.is_empty(), "expected at least one named effect")?;
         let read = |(name, effect): &(&str, Field)| {
             check_id(name, effect)?;
+            let unnamed = ["pay", "gain", "top_up", "limit"].contains(name)
+                && effect.keyed(&goods::NAMES).is_ok_and(|goods| !goods.is_empty());
+            effect.ensure(!unnamed, format_args!("an alternative needs a name of its own, as in {{ my_name = {{ {name} = ... }} }}"))?;
             read_effect(effect, format!("{step} {name}"), self.caps, on_tile)
         };
         named.iter().map(read).collect()

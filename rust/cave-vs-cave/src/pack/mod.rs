@@ -68,8 +68,12 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
     let turns = for_players(&rules.get("turns")?, CaveVsCave::PLAYERS, players, |turns, _| {
         turns.ints(1..=MAX_ROUNDS, 1..=MAX_COUNT)
     })?;
-    let round =
-        |(&turns, &starter): (&u8, &u8)| Round { turns, start_player: starter % players as u8 };
+    let round = |round: usize| Round {
+        turns: turns[round],
+        start_player: starters[round % starters.len()] % players as u8,
+        turns_before: turns[..round].iter().sum(),
+        turns_after: turns[round + 1..].iter().sum(),
+    };
     let points =
         for_players(&rules.get("start_points")?, CaveVsCave::PLAYERS, players, |points, n| {
             points.ints(n..=n, POINTS)
@@ -79,7 +83,7 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
     let parts = components::read(pack, caps, players)?;
     let mut game = CaveVsCave {
         players,
-        rounds: turns.iter().zip(starters.iter().cycle()).map(round).collect(),
+        rounds: (0..turns.len()).map(round).collect(),
         start_points: std::array::from_fn(|seat| points.get(seat).copied().unwrap_or(0)),
         start_goods,
         caps,

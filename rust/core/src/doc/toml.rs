@@ -12,7 +12,14 @@ impl Node {
         let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
         let source = Source { file: file.into(), line_ends };
         let document = Document::parse(text).map_err(|error| {
-            source.origin(error.span()).fault("", format!("not valid TOML: {}", error.message()))
+            let origin = source.origin(error.span());
+            let line = text.lines().nth(origin.line.unwrap_or(1) - 1).unwrap_or_default();
+            let hint = if line.contains(['\u{a0}', '“', '”', '„', '‘', '’']) {
+                "; this line has a no-break space or a curly quote"
+            } else {
+                ""
+            };
+            origin.fault("", format!("not valid TOML: {}{hint}", error.message()))
         })?;
         source.table(document.as_table(), Origin::named(file), true)
     }

@@ -1,19 +1,20 @@
 use std::collections::HashMap;
 use std::fmt::Arguments;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value as Json;
 
 use super::job::BoundJob;
 use super::state::Played;
-use super::{AnyGame, AnyJob, AnyState, Changes};
-use crate::agent::Agent;
+use super::{AnyGame, AnyJob, AnyState, Asked, Changes, Lessons, Taught};
+use crate::agent::{Learnable, Panel};
 use crate::doc::{normalize, suggestion};
 use crate::measure::{COMMON_KERNELS, run_kernel};
 use crate::pack::{Base, Pack};
 use crate::random::Deal;
-use crate::{Action, Error, Game, Sheet, Stock, position};
+use crate::runner::Poll;
+use crate::{Action, Error, Sheet, Stock, position};
 
 /// The plain facts of a loaded game.
 pub struct Info {
@@ -56,10 +57,11 @@ impl Info {
 pub struct Loaded<G> {
     pub rules: G,
     pub info: Info,
-    pack: Pack,
+    pub pack: Pack,
+    pub shipped: OnceLock<Result<Arc<Panel>, Error>>,
 }
 
-pub fn load<G: Game>(
+pub fn load<G: Learnable>(
     players: Option<i64>,
     base: Base,
     changes: Changes,
@@ -91,7 +93,7 @@ pub fn load<G: Game>(
         actions: action_names.iter().cloned().zip(0..).collect(),
         action_names,
     };
-    Ok(Box::new(Arc::new(Loaded { rules, info, pack })))
+    Ok(Box::new(Arc::new(Loaded { rules, info, pack, shipped: OnceLock::new() })))
 }
 
 /// The layout of an observation is the same in every state.
@@ -111,7 +113,7 @@ impl Sheet for Vec<String> {
     }
 }
 
-impl<G: Game> AnyGame for Arc<Loaded<G>> {
+impl<G: Learnable> AnyGame for Arc<Loaded<G>> {
     fn info(&self) -> &Info {
         &self.info
     }
@@ -147,6 +149,17 @@ impl<G: Game> AnyGame for Arc<Loaded<G>> {
         Ok(Played::at(self, state).sample_world(viewer, seed))
     }
 
+    fn weights_of(&self, agent: &Asked) -> Result<Option<(String, bool)>, Error> {
+        let here = |panel: &Panel| {
+            panel.pack_hash == self.pack.hash() && panel.players.contains(&self.info.players)
+        };
+        Ok(self.panel(agent)?.map(|panel| (panel.hash.clone(), here(&panel))))
+    }
+
+    fn train(&self, lessons: &Lessons, poll: Poll) -> Result<Taught, Error> {
+        self.teach(lessons, poll)
+    }
+
     fn kernel(
         &self,
         name: &str,
@@ -161,7 +174,7 @@ impl<G: Game> AnyGame for Arc<Loaded<G>> {
         Ok(Box::new(move |repeats| run_kernel(&game.rules, kernel, &states, repeats)))
     }
 
-    fn job(&self, agents: Vec<Agent>, seed: u64) -> Result<Box<dyn AnyJob>, Error> {
+    fn job(&self, agents: &[Option<Asked>], seed: u64) -> Result<Box<dyn AnyJob>, Error> {
         Ok(Box::new(BoundJob::new(self, agents, seed, None)?))
     }
 }

@@ -2,23 +2,23 @@ use std::sync::Arc;
 
 use super::game::Loaded;
 use super::state::Played;
-use super::{AnyJob, AnyState};
-use crate::agent::Agent;
+use super::{AnyJob, AnyState, Asked};
+use crate::agent::{Agent, Learnable};
 use crate::cpu::Path;
 use crate::hidden::Worlds;
-use crate::runner::{Columns, Decision, Guest, Job, Poll};
-use crate::{Action, Error, Game};
+use crate::runner::{Columns, Decision, Guest, Job, Poll, no_guest, throttled};
+use crate::{Action, Error};
 
 /// A job and its game.
-pub struct BoundJob<G: Game> {
+pub struct BoundJob<G: Learnable> {
     game: Arc<Loaded<G>>,
     job: Job<G>,
 }
 
-impl<G: Game> BoundJob<G> {
+impl<G: Learnable> BoundJob<G> {
     pub fn new(
         game: &Arc<Loaded<G>>,
-        agents: Vec<Agent>,
+        agents: &[Option<Asked>],
         seed: u64,
         worlds: Option<Worlds<G>>,
     ) -> Result<Self, Error> {
@@ -28,6 +28,8 @@ impl<G: Game> BoundJob<G> {
                 "give one agent, or one for each of the {players} seats, not {given}"
             )));
         }
+        let agents =
+            agents.iter().map(|asked| game.agent(asked.as_ref())).collect::<Result<_, _>>()?;
         Ok(Self { game: game.clone(), job: Job { agents, seed, worlds } })
     }
 
@@ -42,14 +44,10 @@ impl<G: Game> BoundJob<G> {
     }
 }
 
-fn no_guest() -> Error {
-    Error::Input("this job has a seat for a guest agent, and none was given".to_owned())
-}
-
-impl<G: Game> AnyJob for BoundJob<G> {
+impl<G: Learnable> AnyJob for BoundJob<G> {
     fn run(&self, first_deal: u64, out: Columns, threads: usize, poll: Poll) -> Result<u64, Error> {
         self.check(first_deal, &out)?;
-        if self.job.agents.contains(&Agent::Guest) {
+        if self.job.agents.iter().any(|agent| matches!(agent, Agent::Guest)) {
             return Err(no_guest());
         }
         self.job.run(&self.game.rules, first_deal, out, threads, Path::chosen(), poll)
@@ -69,11 +67,24 @@ impl<G: Game> AnyJob for BoundJob<G> {
         self.job.run_stepwise(&self.game.rules, first_deal, out, &mut ask, poll)
     }
 
-    fn replay(&self, deal: u64, actions: Option<&[Action]>) -> Result<Box<dyn AnyState>, Error> {
+    fn replay(
+        &self,
+        deal: u64,
+        actions: Option<&[Action]>,
+        poll: Poll,
+    ) -> Result<Box<dyn AnyState>, Error> {
         let (rules, deal) = (&self.game.rules, self.job.deal(deal));
         let mut again = Vec::new();
         if actions.is_none() {
-            self.job.play(rules, deal, &mut |_| Err(no_guest()), &mut again)?;
+            let mut poll = throttled(poll);
+            self.job.play(
+                rules,
+                deal,
+                Path::chosen(),
+                &mut |_| Err(no_guest()),
+                &mut || poll(0),
+                &mut again,
+            )?;
         }
         let mut state = match self.job.worlds {
             None => Played::dealt(&self.game, deal),

@@ -1,20 +1,28 @@
 //! Games, states and jobs behind one type each, with checked arguments, for the bindings.
 //! Each call dispatches once; the loops inside stay generic.
 
+mod agents;
 mod game;
 mod job;
 mod state;
 
 use serde_json::Value as Json;
 
-use crate::agent::Agent;
+use crate::agent::{Learnable, Spec};
 use crate::doc::{normalize, suggestion};
 use crate::pack::{Base, Pack};
 use crate::random::Deal;
 use crate::runner::{Columns, Decision, Guest, Poll};
-use crate::{Action, Error, Game, Points, Seat, Stock};
+use crate::{Action, Error, Points, Seat, Stock};
 
+pub use agents::{Lessons, Taught};
 pub use game::Info;
+
+/// A built-in agent, with the contents of its weights file. In a list, `None` is a guest.
+pub struct Asked<'a> {
+    pub spec: Spec,
+    pub weights: Option<&'a [u8]>,
+}
 
 pub type Changes<'a> = &'a [(String, Json)];
 type Loader = fn(Option<i64>, Base, Changes) -> Result<Box<dyn AnyGame>, Error>;
@@ -26,7 +34,7 @@ pub struct Registration {
 }
 
 impl Registration {
-    pub const fn of<G: Game>() -> Self {
+    pub const fn of<G: Learnable>() -> Self {
         Self { id: G::SCHEMA.game, load: game::load::<G> }
     }
 
@@ -47,13 +55,17 @@ pub trait AnyGame: Send + Sync {
     fn deal(&self, deal: Deal) -> Box<dyn AnyState>;
     fn read_position(&self, position: &Json) -> Result<Box<dyn AnyState>, Error>;
     fn sample_world(&self, view: &Json, seed: u64) -> Result<Box<dyn AnyState>, Error>;
+    /// The hash of an agent's weights, and whether they were trained on this pack and number of players.
+    fn weights_of(&self, agent: &Asked) -> Result<Option<(String, bool)>, Error>;
+    /// It polls with the thousandths done.
+    fn train(&self, lessons: &Lessons, poll: Poll) -> Result<Taught, Error>;
     /// A kernel on some positions, ready to run any number of times over.
     fn kernel(
         &self,
         name: &str,
         positions: &[Json],
     ) -> Result<Box<dyn Fn(usize) -> i64 + Send + Sync>, Error>;
-    fn job(&self, agents: Vec<Agent>, seed: u64) -> Result<Box<dyn AnyJob>, Error>;
+    fn job(&self, agents: &[Option<Asked>], seed: u64) -> Result<Box<dyn AnyJob>, Error>;
 }
 
 /// Where a state's history begins.
@@ -81,11 +93,16 @@ pub trait AnyState: Send + Sync {
     fn observe(&self, viewer: Seat, out: &mut [f32]);
     fn sample_world(&self, viewer: Seat, seed: u64) -> Box<dyn AnyState>;
     /// What a built-in agent plays here.
-    fn choose(&self, agent: &Agent, seed: u64) -> Result<Action, Error>;
+    fn choose(&self, agent: &Asked, seed: u64, poll: Poll) -> Result<Action, Error>;
     /// What a guest agent gets here.
     fn decision(&self, seed: u64) -> Result<Decision<Box<dyn AnyState>>, Error>;
     /// A job whose games start in worlds sampled for `viewer`.
-    fn job(&self, agents: Vec<Agent>, seed: u64, viewer: Seat) -> Result<Box<dyn AnyJob>, Error>;
+    fn job(
+        &self,
+        agents: &[Option<Asked>],
+        seed: u64,
+        viewer: Seat,
+    ) -> Result<Box<dyn AnyJob>, Error>;
 }
 
 pub trait AnyJob: Send + Sync {
@@ -98,5 +115,10 @@ pub trait AnyJob: Send + Sync {
         poll: Poll,
     ) -> Result<(u64, Vec<Action>), Error>;
     /// One game at its end, from its stored actions or else played again.
-    fn replay(&self, deal: u64, actions: Option<&[Action]>) -> Result<Box<dyn AnyState>, Error>;
+    fn replay(
+        &self,
+        deal: u64,
+        actions: Option<&[Action]>,
+        poll: Poll,
+    ) -> Result<Box<dyn AnyState>, Error>;
 }

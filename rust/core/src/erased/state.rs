@@ -6,13 +6,13 @@ use serde_json::Value as Json;
 
 use super::game::Loaded;
 use super::job::BoundJob;
-use super::{AnyJob, AnyState, Info, Start};
-use crate::agent::{Agent, random_move};
-use crate::cpu::Portable;
+use super::{AnyJob, AnyState, Asked, Info, Start};
+use crate::agent::{Learnable, Player, Proceed, Sight};
+use crate::cpu::{Cpu, Kernel, Path};
 use crate::hidden::Worlds;
 use crate::random::{Deal, absorb};
-use crate::runner::{Decision, Poll, win_share};
-use crate::{Action, Error, Game, Points, Seat, Sheet, position};
+use crate::runner::{Decision, Poll, throttled, win_share};
+use crate::{Action, Error, Points, Seat, Sheet, position};
 
 #[derive(Clone)]
 enum Beginning<S> {
@@ -20,14 +20,14 @@ enum Beginning<S> {
     Position(Arc<S>),
 }
 
-pub struct Played<G: Game> {
+pub struct Played<G: Learnable> {
     game: Arc<Loaded<G>>,
     state: G::State,
     beginning: Beginning<G::State>,
     history: Vec<Action>,
 }
 
-impl<G: Game> Played<G> {
+impl<G: Learnable> Played<G> {
     pub fn dealt(game: &Arc<Loaded<G>>, deal: Deal) -> Self {
         let state = game.rules.deal(deal);
         Self { game: game.clone(), state, beginning: Beginning::Deal(deal), history: Vec::new() }
@@ -71,6 +71,16 @@ impl<G: Game> Played<G> {
     }
 }
 
+struct OneChoice<'a, G: Learnable>(Player<'a, G>, Sight<'a, G>, Proceed<'a>);
+
+impl<G: Learnable> Kernel for OneChoice<'_, G> {
+    type Output = Result<G::Move, Error>;
+
+    fn run(mut self, cpu: impl Cpu) -> Self::Output {
+        self.0.choose(&self.1, cpu, self.2)
+    }
+}
+
 struct Digest(u64);
 
 impl Sheet for Digest {
@@ -100,7 +110,7 @@ impl Sheet for std::slice::IterMut<'_, f32> {
     }
 }
 
-impl<G: Game> AnyState for Played<G> {
+impl<G: Learnable> AnyState for Played<G> {
     fn info(&self) -> &Info {
         &self.game.info
     }
@@ -196,17 +206,12 @@ impl<G: Game> AnyState for Played<G> {
         Box::new(Self::at(&self.game, worlds.sample(&mut Deal { seed, index: 0 }.world())))
     }
 
-    fn choose(&self, agent: &Agent, seed: u64) -> Result<Action, Error> {
-        let (seat, deal) = self.lone_decision(seed)?;
-        let rules = &self.game.rules;
-        match agent {
-            Agent::Random => Ok(rules.action(random_move(
-                &rules.moves(&self.state),
-                &mut deal.agent(seat),
-                Portable,
-            ))),
-            Agent::Guest => Err(Error::Input("a guest agent chooses for itself".to_owned())),
-        }
+    fn choose(&self, agent: &Asked, seed: u64, poll: Poll) -> Result<Action, Error> {
+        let ((seat, deal), rules) = (self.lone_decision(seed)?, &self.game.rules);
+        let (panel, mut poll) = (self.game.panel(agent)?, throttled(poll));
+        let player = Player::new(rules, &agent.spec, panel.as_deref(), deal.agent(seat));
+        let sight = Sight::of(rules, &self.state).ok_or(Error::Stopped)?;
+        Ok(rules.action(Path::chosen().run(OneChoice(player, sight, &mut || poll(0)))?))
     }
 
     fn decision(&self, seed: u64) -> Result<Decision<Box<dyn AnyState>>, Error> {
@@ -216,7 +221,12 @@ impl<G: Game> AnyState for Played<G> {
         Ok(Decision { world: Box::new(Self::at(&self.game, world)), key })
     }
 
-    fn job(&self, agents: Vec<Agent>, seed: u64, viewer: Seat) -> Result<Box<dyn AnyJob>, Error> {
+    fn job(
+        &self,
+        agents: &[Option<Asked>],
+        seed: u64,
+        viewer: Seat,
+    ) -> Result<Box<dyn AnyJob>, Error> {
         let worlds = Worlds::new(&self.game.rules, &self.state, viewer);
         Ok(Box::new(BoundJob::new(&self.game, agents, seed, Some(worlds))?))
     }

@@ -104,6 +104,16 @@ fn complete(entry: &mut Node, defaults: &Node, before: Option<&Node>) {
             table.entry(key.clone()).or_insert_with(|| Node::new(default.value.clone(), &origin));
         }
     }
+    // Kept in the pack, so that its deals stay close to the original's wherever it is stored.
+    let original = before.and_then(|before| before.get("original_count").or(before.get("count")));
+    if let Some((original, table)) = original.zip(entry.table_mut()) {
+        table
+            .entry("original_count".to_owned())
+            .or_insert_with(|| Node::new(original.value.clone(), &origin));
+        if table.get("count") == table.get("original_count") {
+            table.shift_remove("original_count");
+        }
+    }
     sources::mark(entry, before);
 }
 

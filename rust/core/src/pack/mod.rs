@@ -184,7 +184,7 @@ impl Pack {
 
     /// Sixteen hex digits of the SHA-256 of [`Pack::text`].
     pub fn hash(&self) -> String {
-        Sha256::digest(self.text())[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+        short_hash(&Sha256::digest(self.text()))
     }
 
     pub fn keys(&self) -> Vec<Key> {
@@ -241,4 +241,8 @@ pub fn check_id(id: &str, field: &Field) -> Result<(), Fault> {
         plain && (1..=48).contains(&id.chars().count()),
         "an id has 1 to 48 characters, and no dot, square bracket or control character",
     )
+}
+
+pub(crate) fn short_hash(digest: &[u8]) -> String {
+    digest.iter().take(8).map(|byte| format!("{byte:02x}")).collect()
 }

@@ -4,18 +4,22 @@
 
 mod columns;
 mod playout;
+mod stepwise;
 mod threads;
 
 use std::ops::ControlFlow;
 
-use crate::agent::{Agent, random_move};
-use crate::cpu::{Path, Portable};
+use crate::agent::{Agent, Learnable, Proceed};
+use crate::cpu::Path;
 use crate::hidden::Worlds;
 use crate::random::{Deal, Stream, mix};
-use crate::{Action, Error, Game, MAX_PLAYERS, Seat};
+use crate::{Action, Error, Game, Seat};
 
 pub use columns::{Columns, Table, win_share};
-pub use threads::all_cores;
+pub use threads::{Control, all_cores, share, throttled};
+
+/// Random games between two looks at the stop flag: a few milliseconds of work.
+const RANDOM_CHUNK: usize = 512;
 
 /// Called on the thread that started a run, a few times a second, with the games finished.
 pub type Poll<'a> = &'a mut dyn FnMut(usize) -> ControlFlow<()>;
@@ -53,7 +57,7 @@ pub struct Job<G: Game> {
     pub worlds: Option<Worlds<G>>,
 }
 
-impl<G: Game> Job<G> {
+impl<G: Learnable> Job<G> {
     #[inline(always)]
     pub fn deal(&self, index: u64) -> Deal {
         Deal { seed: self.seed, index }
@@ -73,15 +77,42 @@ impl<G: Game> Job<G> {
         &self,
         game: &G,
         first_deal: u64,
-        out: Columns,
+        mut out: Columns,
         threads: usize,
         path: Path,
         poll: Poll,
     ) -> Result<u64, Error> {
-        threads::share(out, threads, poll, |offset, out| {
-            let first_deal = first_deal + offset as u64;
-            path.run(playout::RandomGames { job: self, game, first_deal, out })
-        })
+        let (games, random) = (out.games(), self.agents.iter().all(Agent::is_random));
+        if random && games <= RANDOM_CHUNK {
+            return Ok(path.run(playout::RandomGames { job: self, game, first_deal, out }));
+        }
+        let size = if random { RANDOM_CHUNK } else { 1 };
+        let chunks =
+            (0..games).step_by(size).map(move |row| (first_deal + row as u64, out.take(size)));
+        let work = |(first_deal, mut out): (u64, Columns), control: &Control| {
+            let rows = out.games();
+            let hash = if random {
+                path.run(playout::RandomGames { job: self, game, first_deal, out })
+            } else {
+                let (deal, mut actions) = (self.deal(first_deal), Vec::new());
+                let end = self.play(
+                    game,
+                    deal,
+                    path,
+                    &mut |_| Err(no_guest()),
+                    &mut || control.proceed(),
+                    &mut actions,
+                )?;
+                out.write(0, game, &end, deal, actions.len())
+            };
+            control.finish(rows);
+            Ok(hash)
+        };
+        let mut checksum = 0u64;
+        share(chunks, threads.min(games.div_ceil(size)), poll, work, |hash| {
+            checksum = checksum.wrapping_add(hash)
+        })?;
+        Ok(checksum)
     }
 
     /// [`Job::run`] on this thread and step by step, which also gives the steps of all games.
@@ -93,15 +124,14 @@ impl<G: Game> Job<G> {
         guest: Guest<G::State>,
         poll: Poll,
     ) -> Result<(u64, Vec<Action>), Error> {
-        let (mut checksum, mut actions) = (0u64, Vec::new());
+        let (mut checksum, mut actions, mut poll) = (0u64, Vec::new(), throttled(poll));
         for row in 0..out.games() {
+            poll(row)?;
             let (deal, before) = (self.deal(first_deal + row as u64), actions.len());
-            let state = self.play(game, deal, guest, &mut actions)?;
-            let hash = out.write(row, game, &state, deal, actions.len() - before);
-            checksum = checksum.wrapping_add(hash);
-            if poll(row + 1).is_break() {
-                return Err(Error::Stopped);
-            }
+            let state =
+                self.play(game, deal, Path::chosen(), guest, &mut || poll(row), &mut actions)?;
+            checksum =
+                checksum.wrapping_add(out.write(row, game, &state, deal, actions.len() - before));
         }
         Ok((checksum, actions))
     }
@@ -111,25 +141,15 @@ impl<G: Game> Job<G> {
         &self,
         game: &G,
         deal: Deal,
+        path: Path,
         guest: Guest<G::State>,
+        proceed: Proceed,
         actions: &mut Vec<Action>,
     ) -> Result<G::State, Error> {
-        let mut state = self.start(game, deal);
-        let mut streams: [Stream; MAX_PLAYERS] = std::array::from_fn(|seat| deal.agent(seat));
-        while let Some(seat) = game.current_player(&state) {
-            let step = match self.agents[seat] {
-                Agent::Random => random_move(&game.moves(&state), &mut streams[seat], Portable),
-                Agent::Guest => {
-                    let action =
-                        guest(Decision::new(game, &state, seat, deal, &mut streams[seat]))?;
-                    let illegal =
-                        || Error::IllegalAction(format!("action {action} is not legal now"));
-                    game.find(&state, action).ok_or_else(illegal)?
-                }
-            };
-            actions.push(game.action(step));
-            game.play(&mut state, step);
-        }
-        Ok(state)
+        path.run(stepwise::OneGame { job: self, game, deal, guest, proceed, actions })
     }
+}
+
+pub fn no_guest() -> Error {
+    Error::Input("this job has a seat for a guest agent, and none was given".to_owned())
 }

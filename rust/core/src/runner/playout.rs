@@ -1,7 +1,7 @@
 //! The tuned loop: whole random games, with no allocation in them and no action id.
 
 use super::{Columns, Job};
-use crate::agent::random_move;
+use crate::agent::{Learnable, random_move};
 use crate::cpu::{Cpu, Kernel};
 use crate::random::Stream;
 use crate::{Chooser, Game, MAX_PLAYERS, Moves, Seat};
@@ -13,7 +13,7 @@ pub struct RandomGames<'a, G: Game> {
     pub out: Columns<'a>,
 }
 
-impl<G: Game> Kernel for RandomGames<'_, G> {
+impl<G: Learnable> Kernel for RandomGames<'_, G> {
     /// The checksum.
     type Output = u64;
 

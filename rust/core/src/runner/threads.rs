@@ -1,53 +1,60 @@
-//! Sharing rows among threads that live for one run: a global pool would hang a forked child.
+//! Threads that live for one call: a global pool would hang a forked child.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
-use super::{Columns, Poll};
+use super::Poll;
 use crate::Error;
 
-/// Games between two looks at the stop flag: a few milliseconds of work.
-const CHUNK: usize = 512;
 const POLL_EVERY: Duration = Duration::from_millis(50);
 
 pub fn all_cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// Calls `work` with each chunk and its first row, and returns the wrapping sum of its results.
-pub fn share<'a>(
-    out: Columns<'a>,
+/// How workers report progress, and learn that they must stop.
+#[derive(Default)]
+pub struct Control {
+    stop: AtomicBool,
+    finished: AtomicUsize,
+}
+
+impl Control {
+    #[inline]
+    pub fn proceed(&self) -> Result<(), Error> {
+        if self.stop.load(Relaxed) { Err(Error::Stopped) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn finish(&self, games: usize) {
+        self.finished.fetch_add(games, Relaxed);
+    }
+}
+
+/// Shares tasks among threads while this one polls. `merge` gets the results in any order.
+pub fn share<T, R: Send>(
+    tasks: impl Iterator<Item = T> + Send,
     threads: usize,
     poll: Poll,
-    work: impl Fn(usize, Columns<'a>) -> u64 + Sync,
-) -> Result<u64, Error> {
-    let games = out.games();
-    if games <= CHUNK {
-        return Ok(work(0, out));
-    }
-    let rest = Mutex::new(out);
-    let (stop, finished) = (AtomicBool::new(false), AtomicUsize::new(0));
-    let next_chunk = || {
-        let mut rest = rest.lock().unwrap_or_else(PoisonError::into_inner);
-        (rest.games() > 0 && !stop.load(Relaxed)).then(|| (games - rest.games(), rest.take(CHUNK)))
-    };
+    work: impl Fn(T, &Control) -> Result<R, Error> + Sync,
+    merge: impl FnMut(R) + Send,
+) -> Result<(), Error> {
+    let (tasks, merge, control) = (Mutex::new(tasks), Mutex::new(merge), Control::default());
+    let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
     let worker = || {
-        let mut sum = 0u64;
-        while let Some((offset, chunk)) = next_chunk() {
-            let rows = chunk.games();
-            sum = sum.wrapping_add(work(offset, chunk));
-            finished.fetch_add(rows, Relaxed);
+        while let Some(task) = next() {
+            control.proceed()?;
+            let result = work(task, &control)?;
+            merge.lock().unwrap_or_else(PoisonError::into_inner)(result);
         }
-        sum
+        Ok(())
     };
     std::thread::scope(|scope| {
-        let (sender, sums) = mpsc::channel();
-        for started in 0..threads.clamp(1, games.div_ceil(CHUNK)) {
+        let (sender, ends) = mpsc::channel();
+        for started in 0..threads.max(1) {
             let sender = sender.clone();
-            let spawned =
-                std::thread::Builder::new().spawn_scoped(scope, move || sender.send(worker()));
-            match spawned {
+            match std::thread::Builder::new().spawn_scoped(scope, move || sender.send(worker())) {
                 Err(error) if started == 0 => {
                     return Err(Error::Input(format!("cannot start a thread: {error}")));
                 }
@@ -57,18 +64,32 @@ pub fn share<'a>(
             }
         }
         drop(sender);
-        let mut total = 0u64;
-        loop {
-            match sums.recv_timeout(POLL_EVERY) {
-                Ok(sum) => total = total.wrapping_add(sum),
-                Err(mpsc::RecvTimeoutError::Disconnected) => return Ok(total),
-                Err(mpsc::RecvTimeoutError::Timeout) => {
-                    if poll(finished.load(Relaxed)).is_break() {
-                        stop.store(true, Relaxed);
-                        return Err(Error::Stopped);
-                    }
+        let outcome = loop {
+            match ends.recv_timeout(POLL_EVERY) {
+                Ok(Ok(())) => {}
+                Ok(Err(error)) => break Err(error),
+                Err(mpsc::RecvTimeoutError::Disconnected) => break Ok(()),
+                Err(mpsc::RecvTimeoutError::Timeout)
+                    if poll(control.finished.load(Relaxed)).is_break() =>
+                {
+                    break Err(Error::Stopped);
                 }
+                Err(mpsc::RecvTimeoutError::Timeout) => {}
             }
-        }
+        };
+        control.stop.store(true, Relaxed);
+        outcome
     })
+}
+
+/// For work on the calling thread: polls with the games finished, but no more often than is useful.
+pub fn throttled(poll: Poll<'_>) -> impl FnMut(usize) -> Result<(), Error> {
+    let mut last = std::time::Instant::now();
+    move |finished| {
+        if last.elapsed() < POLL_EVERY {
+            return Ok(());
+        }
+        last = std::time::Instant::now();
+        if poll(finished).is_break() { Err(Error::Stopped) } else { Ok(()) }
+    }
 }

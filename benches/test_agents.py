@@ -1,0 +1,22 @@
+"""The speed of skilled games, on one core."""
+
+import pytest
+
+import meeplesim as ms
+from benches.timing import games_rate, ratio
+from meeplesim._bench import hearts_timer
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "games", "most"),
+    [("cave-vs-cave", 1, 1000, None), ("cave-vs-cave", 2, 500, 10), ("carpe-diem", 3, 80, 30)],
+)
+def test_greedy_games(benchmark, report, name, players, games, most):
+    game, hearts = ms.load(name, players), hearts_timer()
+    results = benchmark.pedantic(game.simulate, (games, "greedy", 1, 1), rounds=5)
+    assert results.replay(-1).is_terminal
+    slower = ratio(lambda: hearts(10_000), games_rate(game, games, "greedy"))
+    detail = f"{games / benchmark.stats['median']:,.0f} games a second, checksum {results.checksum}"
+    report(
+        f"{name} {players}p: hearts playouts for one greedy game", slower, most=most, detail=detail
+    )

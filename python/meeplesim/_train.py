@@ -1,0 +1,93 @@
+"""Training evaluators by self-play."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from meeplesim._agents import Agent, AgentLike, agent, describe
+from meeplesim._checks import seed_or_new, shown, whole
+from meeplesim._core import InputError
+from meeplesim._files import PathLike, replacing
+from meeplesim._game import Game
+from meeplesim._runner import thread_count
+
+
+@dataclass(frozen=True)
+class Training:
+    """Trained weights, and how learning went. Get one from :func:`train`."""
+
+    game: Game
+    player_counts: list[int]
+    games: int
+    """Played by each member."""
+    seed: int
+    seconds: float
+    curves: list[list[tuple[int, float]]] = field(repr=False)
+    """For each member: games played, and the mean score since the last point, with exploration."""
+    weights: bytes = field(repr=False)
+    """The contents of the weights file."""
+
+    def agent(self, spec: str = "greedy") -> Agent:
+        """A ``greedy`` or ``search:N`` agent with these weights."""
+        return Agent(spec, self.weights)
+
+    def save(self, path: PathLike) -> None:
+        """Write the weights file, for specs such as ``greedy:weights=FILE``."""
+        with replacing(path) as scratch:
+            scratch.write_bytes(self.weights)
+
+    def summary(self) -> dict[str, Any]:
+        """What ``meeplesim train --json`` prints."""
+        about = describe(self.game, [self.agent()])
+        del about["agents"]
+        return about | {
+            "format": 1,
+            "players": self.player_counts,
+            "weights": about["weights"][0],
+            "members": len(self.curves),
+            "games": self.games,
+            "seed": self.seed,
+            "seconds": self.seconds,
+            "curve": [
+                {"games": points[0][0], "mean_scores": [score for _, score in points]}
+                for points in zip(*self.curves, strict=True)
+            ],
+        }
+
+
+def train(
+    game: Game,
+    games: int = 20_000,
+    *,
+    start: AgentLike | None = None,
+    members: int | None = None,
+    all_players: bool = False,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Callable[[float], object] | None = None,
+) -> Training:
+    """Learn evaluators for ``greedy`` and ``search`` by ``games`` games of self-play each.
+
+    They learn from nothing, or onward from the weights of the agent ``start``, such as
+    ``"greedy"``. ``members`` is how many to train independently: all of ``start``'s, or else one.
+    With ``all_players``, games go through every number of players. Each member learns on one
+    thread, so the same seed gives the same weights on any machine.
+    ``progress`` is called with the share of the work that is done.
+    """
+    if not isinstance(game, Game):
+        raise InputError(f"train a game from load(), not {shown(game)}")
+    origin = None if start is None else agent(start)._built_in
+    if start is not None and origin is None:
+        raise InputError("only greedy or search has weights to train on from")
+    counts = game._engine.player_counts if all_players else [game.players]
+    games, seed = whole(games, "games", 1, 10**12), seed_or_new(seed)
+    members = None if members is None else whole(members, "members", 1, 64)
+    started = time.perf_counter()
+    plan = (counts, games, seed, members)
+    threads = thread_count(threads, progress)
+    report = None if progress is None else lambda thousandths: progress(thousandths / 1000)
+    weights, curves = game._engine.train(plan, origin, threads, report)
+    return Training(game, counts, games, seed, time.perf_counter() - started, curves, weights)

@@ -1,0 +1,356 @@
+//! What the learned agents see. No input names a component: all follow from the kinds of feature
+//! and from the pack's numbers, so an edit is felt at once. Each phase has a network of its own.
+
+use meeplesim_core::agent::{Inputs, Learnable, MoveList, WORDS, gauge, one_of};
+use meeplesim_core::bits::{all_if, ones};
+use meeplesim_core::cpu::Cpu;
+use meeplesim_core::deck::Stack;
+use meeplesim_core::{MAX_PLAYERS, Moves, Seat};
+
+use crate::grid::{Cells, around};
+use crate::kinds::{
+    BREAD, CHIMNEYS, COINS, CRAFTSMAN, FOUNTAIN, KINDS, LANDSCAPES, SIDE_KINDS, VILLA, WARES,
+};
+use crate::moves::{Move, MoveSet, STORE};
+use crate::outlook::{Offers, Prospects};
+use crate::rules::CarpeDiem;
+use crate::state::{Player, State, Step, Waiting};
+
+#[derive(Default)]
+pub struct Memo {
+    offers: Offers,
+    prospects: [Prospects; MAX_PLAYERS],
+}
+
+/// A district's unfinished features. Sets hold kinds.
+struct Unfinished {
+    /// Those with an open side that a tile with only that feature could close; with two of them;
+    /// with one on a cell that two features want; and with one on a banderole.
+    easy: u64,
+    several: u64,
+    contested: u64,
+    on_banderole: u64,
+    /// Those with tiles already joined.
+    grown: u64,
+    villa_sides: u32,
+    sides: u32,
+}
+
+impl Learnable for CarpeDiem {
+    type Memo = Memo;
+
+    const BANKS: usize = 4;
+    const INPUTS_REVISION: u32 = 1;
+    const WEIGHTS: &'static [&'static [u8]] = &[include_bytes!("../weights/all.weights")];
+
+    #[inline(always)]
+    fn conceal(&self, state: &mut State, viewer: Seat) {
+        state.stacks.iter_mut().for_each(|stack| stack.items_mut().fill(0));
+        (state.fountain_deck, state.known_to) = (Stack::EMPTY, Stack::EMPTY);
+        for seat in (0..self.players).filter(|&seat| seat != viewer) {
+            state.players[seat].fountain_cards = Stack::EMPTY;
+        }
+    }
+
+    /// A payment in instalments counts as settled, since their orders are too many to try.
+    #[inline(always)]
+    fn is_settled(&self, state: &State) -> bool {
+        !matches!(state.step, Step::Place | Step::Pay) || state.scoring.prepaid > 0
+    }
+
+    /// A player's scoring counts as a turn.
+    #[inline(always)]
+    fn turns_played(&self, state: &State) -> u32 {
+        let (turns, players) = (u32::from(self.constants.turns), self.players as u32);
+        let scored = if state.turns_taken < self.constants.turns {
+            0
+        } else {
+            players - state.scoring.waiting.items().len() as u32
+        };
+        u32::from(state.phase) * (turns + players) + u32::from(state.turns_taken) + scored
+    }
+
+    #[inline(always)]
+    fn promising(&self, state: &State, cpu: impl Cpu, list: &mut MoveList<Move>) {
+        match self.moves_in(state, state.step, cpu) {
+            MoveSet::Place(cells) => {
+                MoveSet::Place(self.telling_placements(state, cells)).each(|step| list.push(step))
+            }
+            // A card is paid in full or not at all, and with one set of bread, all or none.
+            moves @ MoveSet::Pay { wares: most, bread: most_bread } => {
+                moves.each(|step| match step {
+                    Move::Pay { wares, bread }
+                        if (0 < wares && wares < most) || (1 < bread && bread < most_bread) => {}
+                    _ => list.push(step),
+                })
+            }
+            moves => moves.each(|step| list.push(step)),
+        }
+    }
+
+    /// A step changes no player but the mover.
+    #[inline(always)]
+    fn rewind(state: &mut State, earlier: &State) {
+        state.players[earlier.seat()] = *earlier.player();
+        macro_rules! copy {
+            ($($field:ident),*) => {
+                let State { players: _, $($field),* } = earlier;
+                $(state.$field = *$field;)*
+            };
+        }
+        copy!(
+            step,
+            seat,
+            phase,
+            turns_taken,
+            held,
+            pending,
+            scoring,
+            track_order,
+            spaces,
+            side_row,
+            grid,
+            free_spots,
+            stacks,
+            fountain_deck,
+            known_to
+        );
+    }
+
+    #[inline(always)]
+    fn inputs(&self, state: &State, seat: Seat, memo: &mut Memo) -> (Inputs, i32) {
+        let player = &state.players[seat % MAX_PLAYERS];
+        let (district, goods) = (&player.district, &player.goods);
+        let banderoles =
+            self.boards[usize::from(player.board)].facts.banderoles & !district.occupied;
+        let open = self.unfinished(player, banderoles);
+        let any = open.easy | open.contested;
+        let prospects = memo.prospects[seat % MAX_PLAYERS].of(self, state, player);
+        let [in_reach, on_spaces, in_side_row] = memo.offers.of(self, state, player.space);
+        let (goals, frame_points) = self.goals(player);
+        let hand = player.fountain_cards.items();
+        let fountains = hand
+            .iter()
+            .fold(0, |set, &card| set | 1 << self.fountain_cards[usize::from(card)].facts.kind);
+        let acting = state.seat() == seat;
+        let chaining = all_if(acting && state.step == Step::TakeSide) & 0x1f_ffff;
+        let chimneys = district.owned[CHIMNEYS];
+        let open_chimneys = gauge(chimneys - district.closed_chimneys, 12);
+        let landscapes = (1 << LANDSCAPES.end) - (1 << LANDSCAPES.start);
+        let by_kind = |[a, b, c, d]: [u64; 4]| a | b << 16 | c << 32 | d << 48;
+        let words: [u64; WORDS] = [
+            self.clock_and_track(state, seat),
+            (0..WARES).fold(0, |word, ware| word | gauge(goods[ware], 6) << (6 * ware))
+                | gauge(goods[COINS], 12) << 24
+                | gauge(goods[BREAD], 10) << 36
+                | gauge(goods[..WARES].iter().map(|&held| u32::from(held)).sum::<u32>(), 10) << 46
+                | u64::from(self.leftovers(player) % self.constants.leftovers_per_point != 0) << 56
+                | u64::from(
+                    acting && state.pending.clone().any(|waiting| waiting == Waiting::Merchant),
+                ) << 57
+                | gauge(district.owned[FOUNTAIN].saturating_sub(hand.len() as u8), 3) << 58
+                | u64::from(hand.len() > district.owned[FOUNTAIN].into()) << 61,
+            by_kind([open.easy, open.several, open.contested, open.on_banderole]),
+            by_kind([any & in_reach, any & on_spaces, any & fountains, fountains]),
+            by_kind([
+                any & prospects.wanted,
+                any & prospects.decisive,
+                open.grown,
+                open.grown & landscapes & prospects.wanted,
+            ]),
+            (VILLA..KINDS.len())
+                .fold(0, |word, kind| word | gauge(district.owned[kind], 4) << (4 * kind)),
+            open_chimneys << (12 * open.villa_sides.clamp(1, 4) - 12)
+                | gauge(chimneys / 2, 16) << 48,
+            gauge(open.sides, 12)
+                | gauge(open.villa_sides, 6) << 12
+                | gauge((banderoles & district.frontier).count_ones(), 4) << 18
+                | gauge((banderoles & around(district.frontier)).count_ones(), 4) << 22
+                | gauge(banderoles.count_ones(), 9) << 26
+                | gauge(district.frontier.count_ones() / 2, 8) << 35
+                | gauge((open.easy & in_reach).count_ones(), 4) << 43
+                | gauge((open.easy & on_spaces).count_ones(), 6) << 47
+                | gauge((open.easy & in_side_row).count_ones(), 4) << 53
+                    & all_if(any >> CRAFTSMAN & 1 != 0),
+            by_kind([goals.idle, goals.across, goals.joined, goals.near]),
+            by_kind([
+                goals.across & in_reach,
+                goals.across & on_spaces,
+                goals.idle & on_spaces,
+                goals.idle & any,
+            ]),
+            gauge(goals.at_stake / 2, 12)
+                | gauge(goals.left / 2, 18) << 12
+                | (1 | open.easy & in_side_row
+                    | gauge((goals.across & in_side_row).count_ones(), 2) << 16)
+                    << 32
+                    & chaining << 32,
+            prospects.best[0],
+            prospects.best[1],
+            prospects.best[2],
+            prospects.counts,
+            gauge(prospects.with_open_ends(any), 40),
+        ];
+        let constants = &self.constants;
+        let held = constants.start_points[seat % MAX_PLAYERS]
+            + player.card_points
+            + district.villa_points
+            + self.leftovers(player) / constants.leftovers_per_point
+            + i32::from(player.track)
+            + self.fountain_points(player)
+            + frame_points;
+        let phases_left = constants.phases.len() - 1 - usize::from(state.phase);
+        (Inputs { bank: phases_left.min(Self::BANKS - 1), words }, held)
+    }
+}
+
+/// The frame goals not yet met, as sets of kinds.
+#[derive(Default)]
+struct Goals {
+    /// With nothing on their line; an open side across it; tiles joined across it; a free cell by it.
+    idle: u64,
+    across: u64,
+    joined: u64,
+    near: u64,
+    /// The points of those under way, and of all.
+    at_stake: u32,
+    left: u32,
+}
+
+#[inline(always)]
+fn any_side(a: &[Cells; 4], b: &[Cells; 4]) -> Cells {
+    a[0] & b[0] | a[1] & b[1] | a[2] & b[2] | a[3] & b[3]
+}
+
+impl CarpeDiem {
+    /// Enough placements to judge a tile by: those that join a feature or reach across a goal's line,
+    /// one on a banderole, and one other. Storing is tried only if none joins. Once the tile is taken,
+    /// all are tried.
+    #[inline(always)]
+    fn telling_placements(&self, state: &State, mut cells: [Cells; 4]) -> [Cells; 4] {
+        let (player, mut telling) = (state.player(), [0; 4]);
+        let (district, face) = (&player.district, self.face(u16::from(state.held) * 4));
+        let banderoles = self.boards[usize::from(player.board)].facts.banderoles;
+        cells[0] &= !(1 << STORE);
+        for side in ones(face.feature_sides).map(|side| side % 4) {
+            let kind = usize::from(face.kinds[side]);
+            let mut by_side = district.facing[kind];
+            for (frame_side, &frame) in player.frames.iter().enumerate() {
+                for goal in &self.frames[usize::from(frame)].facts {
+                    if goal.kind == kind && !goal.is_met(player, frame_side) {
+                        by_side = std::array::from_fn(|side| {
+                            by_side[side] | goal.crossing[frame_side][side]
+                        });
+                    }
+                }
+            }
+            (0..4).for_each(|rotation| {
+                telling[rotation] |= cells[rotation] & by_side[(side + rotation) % 4]
+            });
+        }
+        let store = telling == [0; 4];
+        for among in [banderoles, !banderoles] {
+            if let Some(rotation) =
+                (0..4).find(|&rotation| cells[rotation] & among & !telling[rotation] != 0)
+            {
+                telling[rotation] |=
+                    1 << (cells[rotation] & among & !telling[rotation]).trailing_zeros();
+            }
+        }
+        telling[0] |= u64::from(store) << STORE;
+        telling
+    }
+
+    #[inline(always)]
+    fn unfinished(&self, player: &Player, banderoles: Cells) -> Unfinished {
+        let district = &player.district;
+        let (vacant, unsealed) =
+            (self.inside & !district.occupied, district.sealed.map(|sides| !sides));
+        let (mut cells, mut wanted, mut twice) = ([0; SIDE_KINDS], 0, 0);
+        for (kind, cells) in cells.iter_mut().enumerate().skip(VILLA) {
+            *cells = any_side(&district.facing[kind], &unsealed);
+            twice |= wanted & *cells;
+            wanted |= *cells;
+        }
+        let (villa_sides, sides) =
+            ((cells[VILLA] & vacant).count_ones(), (wanted & vacant).count_ones());
+        let mut open = Unfinished {
+            easy: 0,
+            several: 0,
+            contested: 0,
+            on_banderole: 0,
+            grown: 0,
+            villa_sides,
+            sides,
+        };
+        for (kind, cells) in cells.into_iter().enumerate().skip(VILLA) {
+            let easy = cells & vacant & !twice;
+            open.easy |= u64::from(easy != 0) << kind;
+            open.several |= u64::from(easy & easy.wrapping_sub(1) != 0) << kind;
+            open.contested |= u64::from(cells & vacant & twice != 0) << kind;
+            open.on_banderole |= u64::from(cells & banderoles != 0) << kind;
+            open.grown |= u64::from(cells & district.occupied != 0) << kind;
+        }
+        open
+    }
+
+    /// With the points of the goals that are met.
+    #[inline(always)]
+    fn goals(&self, player: &Player) -> (Goals, i32) {
+        let (district, mut goals, mut met) = (&player.district, Goals::default(), 0);
+        for (side, &frame) in player.frames.iter().enumerate() {
+            for goal in &self.frames[usize::from(frame)].facts {
+                if goal.is_met(player, side) {
+                    met += goal.points;
+                    continue;
+                }
+                let crossing = &goal.crossing[side];
+                let unsealed: [Cells; 4] =
+                    std::array::from_fn(|side| crossing[side] & !district.sealed[side]);
+                let cells =
+                    district.facing.get(goal.kind).map_or(0, |facing| any_side(facing, &unsealed));
+                let (across, joined) =
+                    (cells & !district.occupied != 0, cells & district.occupied != 0);
+                let (kind, points) = (1 << goal.kind, goal.points.max(0) as u32);
+                goals.across |= kind & all_if(across);
+                goals.joined |= kind & all_if(joined);
+                goals.idle |= kind & all_if(cells == 0);
+                goals.near |= kind
+                    & all_if((cells == 0) & (any_side(crossing, &[district.frontier; 4]) != 0));
+                goals.at_stake += points * u32::from(cells != 0);
+                goals.left += points;
+            }
+        }
+        (goals, met)
+    }
+
+    #[inline(always)]
+    fn clock_and_track(&self, state: &State, seat: Seat) -> u64 {
+        let players = self.players as u8;
+        let begun = state.turns_taken
+            + u8::from(matches!(state.step, Step::Place | Step::Return | Step::TakeSide));
+        // Its place in this phase's turn order, without dividing.
+        let mut place = seat as u8 + 6 * players - state.phase;
+        while place >= players {
+            place -= players;
+        }
+        let turns_left = (self.constants.turns - begun + place) / players;
+        let waiting = state.scoring.waiting.items();
+        let scored = state.turns_taken == self.constants.turns && !waiting.contains(&(seat as u8));
+        let rank =
+            state.track_order.iter().position(|&other| usize::from(other) == seat).unwrap_or(0);
+        let track = |rank: usize| state.players[usize::from(state.track_order[rank % 4]) % 4].track;
+        let ahead = if rank == 0 { 0 } else { 1 + track(rank - 1) - track(rank) };
+        let behind = if rank + 1 == self.players { 0 } else { 1 + track(rank) - track(rank + 1) };
+        (one_of(turns_left, 8) | gauge(turns_left, 7) << 8 | one_of(rank as u8, 4) << 15)
+            & all_if(!scored)
+            | u64::from(scored) << 19
+            | one_of(rank as u8, 4) << 20
+            | one_of(players - 2, 3) << 24
+            | one_of(place, 4) << 27
+            | gauge(ahead, 5) << 31
+            | gauge(behind, 5) << 36
+            | gauge(self.constants.track.saturating_sub(track(rank)) / 2, 10) << 41
+            | u64::from(state.spaces.stocked == 0) << 51
+    }
+}

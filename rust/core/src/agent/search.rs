@@ -1,0 +1,125 @@
+//! Search on a budget. Other members of the panel give their opinion of greedy's best few moves.
+//! Then those are played out for some turns, and the worse half is dropped again and again.
+//!
+//! A *probe* plays one move in a sampled world, lets greedy play on for everyone, and judges the end.
+//! All moves are probed in the same worlds, and each world by another member of the panel, so that
+//! both luck and one network's habits average out.
+
+use super::net::{Net, POINT};
+use super::{Greedy, Learnable, Proceed, Sight};
+use crate::cpu::Cpu;
+use crate::random::Stream;
+use crate::{Error, Moves, Seat};
+
+/// A move this far behind the best is not worth a second opinion. With more opinions, less will do.
+const HOPELESS: i64 = 3 * POINT;
+/// The opinions together count as this many probes.
+const OPINIONS_WORTH: i64 = 2;
+
+struct Candidate<M> {
+    step: M,
+    /// The sum of its margins. Rivals always have equally many.
+    total: i64,
+}
+
+/// How many moves to probe, and for how many turns, with a budget.
+fn breadth_and_depth(budget: u32) -> (usize, u32) {
+    let breadth = (budget.max(1).ilog2() as usize / 2).clamp(2, 6);
+    (breadth, 1 + (budget / 1000).isqrt())
+}
+
+/// Sorts the rivals, the best first, and keeps at most `most` of those that still have a chance.
+fn narrow<M>(rivals: &mut Vec<Candidate<M>>, most: usize, opinions: i64) {
+    rivals.sort_by_key(|rival| std::cmp::Reverse(rival.total));
+    let floor = rivals[0].total - opinions * HOPELESS * 2 / (1 + opinions.min(3));
+    rivals.truncate(most);
+    rivals.retain(|rival| rival.total >= floor);
+}
+
+pub fn choose<G: Learnable>(
+    greedy: &mut Greedy<G>,
+    members: &[Net],
+    sight: &Sight<G>,
+    budget: u32,
+    stream: &mut Stream,
+    cpu: impl Cpu,
+    proceed: Proceed,
+) -> Result<G::Move, Error> {
+    let (breadth, turns) = breadth_and_depth(budget);
+    let (moves, mut rivals) = (sight.moves(), Vec::new());
+    let all = (0..moves.count()).map(|k| moves.nth(k, cpu));
+    greedy.judge(sight, all, cpu, |step, total| rivals.push(Candidate { step, total }));
+    let (mut left, mut opinions) = (u64::from(budget), 1);
+    narrow(&mut rivals, 2 * breadth, opinions);
+
+    // Second opinions are the cheapest evidence, so they get the first half of the budget.
+    for other in members.iter().filter(|&other| !std::ptr::eq(other, greedy.net)) {
+        if left <= u64::from(budget / 2) || rivals.len() == 1 {
+            break;
+        }
+        let (mut judge, mut margins) = (Greedy::new(greedy.game, other), Vec::new());
+        judge.judge(sight, rivals.iter().map(|rival| rival.step), cpu, |_, margin| {
+            margins.push(margin)
+        });
+        let Some(rest) = left.checked_sub(judge.evaluations) else { return Ok(rivals[0].step) };
+        rivals.iter_mut().zip(margins).for_each(|(rival, margin)| rival.total += margin);
+        (left, opinions) = (rest, opinions + 1);
+        narrow(&mut rivals, 2 * breadth, opinions);
+    }
+    rivals.truncate(breadth);
+    rivals.iter_mut().for_each(|rival| rival.total = rival.total * OPINIONS_WORTH / opinions);
+
+    let mut member = stream.below(members.len() as u32) as usize;
+    let worlds = sight.worlds();
+    while rivals.len() > 1 {
+        let keep_back = left - left / u64::from(rivals.len().next_power_of_two().ilog2());
+        loop {
+            proceed()?;
+            member = (member + 1) % members.len();
+            let (mut judge, world) =
+                (Greedy::new(greedy.game, &members[member]), worlds.sample(stream));
+            let probes = rivals
+                .iter()
+                .map(|rival| probe(&mut judge, world, rival.step, sight.seat(), turns, left, cpu));
+            // A round that the budget cuts short counts for nobody.
+            let Some(margins) = probes.collect::<Option<Vec<_>>>() else {
+                return Ok(rivals[0].step);
+            };
+            rivals.iter_mut().zip(margins).for_each(|(rival, margin)| rival.total += margin);
+            rivals.sort_by_key(|rival| std::cmp::Reverse(rival.total));
+            left -= judge.evaluations;
+            if left <= keep_back {
+                break;
+            }
+        }
+        rivals.truncate(rivals.len().div_ceil(2));
+    }
+    Ok(rivals[0].step)
+}
+
+/// `None` if the judge has by then made more than `most` evaluations.
+fn probe<G: Learnable>(
+    judge: &mut Greedy<G>,
+    mut world: G::State,
+    mut step: G::Move,
+    seat: Seat,
+    turns: u32,
+    most: u64,
+    cpu: impl Cpu,
+) -> Option<i64> {
+    let game = judge.game;
+    let horizon = game.turns_played(&world) + turns;
+    while judge.evaluations < most {
+        game.play(&mut world, step);
+        match Sight::of(game, &world) {
+            Some(sight) if game.turns_played(&world) < horizon => step = judge.best(&sight, cpu),
+            sight => {
+                if sight.is_some() {
+                    game.conceal(&mut world, seat);
+                }
+                return Some(judge.margin(&world, seat, cpu));
+            }
+        }
+    }
+    None
+}

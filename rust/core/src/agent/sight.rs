@@ -1,0 +1,42 @@
+//! The only way from a state to an agent.
+
+use super::Learnable;
+use crate::Seat;
+use crate::hidden::Worlds;
+
+/// What the player to move knows. The true state is private to this file, so an agent that tried to
+/// look at it would not compile.
+pub struct Sight<'a, G: Learnable> {
+    game: &'a G,
+    state: &'a G::State,
+    seat: Seat,
+}
+
+impl<'a, G: Learnable> Sight<'a, G> {
+    /// `None` once the game is over.
+    #[inline(always)]
+    pub fn of(game: &'a G, state: &'a G::State) -> Option<Self> {
+        Some(Self { game, state, seat: game.current_player(state)? })
+    }
+
+    #[inline(always)]
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    #[inline(always)]
+    pub fn moves(&self) -> G::Moves {
+        self.game.moves(self.state)
+    }
+
+    #[inline(always)]
+    pub fn concealed(&self) -> G::State {
+        let mut state = *self.state;
+        self.game.conceal(&mut state, self.seat);
+        state
+    }
+
+    pub fn worlds(&self) -> Worlds<G> {
+        Worlds::new(self.game, self.state, self.seat)
+    }
+}

@@ -1,0 +1,118 @@
+//! Agents bound to a loaded game, and their training.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::Asked;
+use super::game::Loaded;
+use crate::Error;
+use crate::agent::{Agent, Learnable, MAX_MEMBERS, Panel};
+use crate::cpu::Path;
+use crate::runner::{Control, Poll, share};
+use crate::train::Training;
+
+/// What to train.
+pub struct Lessons<'a> {
+    pub players: Vec<usize>,
+    /// For each member.
+    pub games: u64,
+    pub seed: u64,
+    /// Unless given: all of `from`, or one.
+    pub members: Option<usize>,
+    pub from: Option<Asked<'a>>,
+    pub threads: usize,
+}
+
+pub struct Taught {
+    /// A whole weights file.
+    pub weights: Vec<u8>,
+    /// By member.
+    pub curves: Vec<Vec<(u64, f64)>>,
+}
+
+impl<G: Learnable> Loaded<G> {
+    /// `None` for an agent that has no learned value.
+    pub fn panel(&self, Asked { spec, weights }: &Asked) -> Result<Option<Arc<Panel>>, Error> {
+        let blame =
+            |message: &dyn std::fmt::Display| Error::Input(format!("agent `{spec}`: {message}"));
+        let panel = match weights {
+            _ if !spec.is_learned() => return Ok(None),
+            Some(bytes) => Panel::from_bytes::<G>(bytes).map(Arc::new),
+            None => self
+                .shipped
+                .get_or_init(|| Panel::shipped::<G>(self.info.players).map(Arc::new))
+                .clone(),
+        };
+        let panel = panel.map_err(|error| blame(&error))?;
+        match (spec.member, panel.members.len()) {
+            (Some(member), count) if member >= count => {
+                Err(blame(&format!("its members are 0 to {}", count - 1)))
+            }
+            _ => Ok(Some(panel)),
+        }
+    }
+
+    pub fn agent(&self, asked: Option<&Asked>) -> Result<Agent, Error> {
+        asked.map_or(Ok(Agent::Guest), |asked| {
+            Ok(Agent::BuiltIn(asked.spec.clone(), self.panel(asked)?))
+        })
+    }
+
+    pub fn teach(&self, lessons: &Lessons, poll: Poll) -> Result<Taught, Error> {
+        let Lessons { ref players, games, seed, threads, .. } = *lessons;
+        if players.is_empty() || !players.iter().all(|count| G::PLAYERS.contains(count)) {
+            return Err(Error::Input(format!("{} is not for {players:?} players", self.info.id)));
+        }
+        let setups = players
+            .iter()
+            .map(|&count| G::compile(&self.pack, count))
+            .collect::<Result<Vec<_>, _>>();
+        let setups = setups.map_err(|fault| Error::Pack(fault.to_string()))?;
+        let panel = lessons.from.as_ref().map(|from| self.panel(from)).transpose()?;
+        let from = match (&panel, lessons.from.as_ref().and_then(|from| from.spec.member)) {
+            (None, _) => &[][..],
+            (Some(None), _) => {
+                return Err(Error::Input(
+                    "only greedy or search has weights to train on from".to_owned(),
+                ));
+            }
+            (Some(Some(panel)), member) => {
+                member.map_or(&panel.members[..], |member| &panel.members[member..=member])
+            }
+        };
+        let members = lessons.members.unwrap_or(from.len().max(1));
+        let most = if from.is_empty() { MAX_MEMBERS } else { from.len() };
+        if !(1..=most).contains(&members) {
+            return Err(Error::Input(format!("members must be from 1 to {most}, not {members}")));
+        }
+        let work = |member: usize, control: &Control| {
+            let training = Training {
+                setups: &setups,
+                games,
+                seed,
+                member: member as u64,
+                from: from.get(member),
+                control,
+            };
+            Ok((member, Path::chosen().run(training)?))
+        };
+        let mut trained = Vec::new();
+        let poll = &mut |finished: usize| {
+            poll((finished as u64 * 1000 / (games * members as u64)) as usize)
+        };
+        share(0..members, threads.min(members), poll, work, |result| trained.push(result))?;
+        trained.sort_by_key(|&(member, _)| member);
+        let (members, curves) =
+            trained.into_iter().map(|(_, trained)| (trained.net, trained.curve)).unzip();
+        let onward_from = panel.flatten().map(|panel| panel.hash.clone());
+        let about = json!({"pack": self.pack.to_json()["name"], "seed": seed, "games": games, "onward_from": onward_from});
+        let panel = Panel {
+            members,
+            pack_hash: self.pack.hash(),
+            players: players.clone(),
+            hash: String::new(),
+        };
+        Ok(Taught { weights: panel.to_bytes::<G>(about), curves })
+    }
+}
