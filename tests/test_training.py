@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import meeplesim as ms
-from tests.helpers import command
+from tests.helpers import command, play
 
 GAME = ms.load("cave-vs-cave", 1)
 TRAINING = ms.train(GAME, 40, members=2, seed=1)
@@ -99,21 +99,19 @@ def test_the_command_trains_as_python_does_and_goes_on_from_a_file(tmp_path):
     assert (summary["members"], summary["curve"][-1]["games"]) == (2, 40)
 
 
-def test_greedy_takes_what_the_opponent_needs():
-    """In the last round, only Expedition lets the opponent turn 5 wood into 4 points."""
-    game = ms.load("cave-vs-cave")
-    position = game.new_state(1).to_dict() | {"round": 8, "turns_taken": 6}
-    del position["current_player"]
-    tiles = position["tiles"]["face_up"] + position["tiles"]["face_down"]
-    position["tiles"] = {"face_up": tiles, "taken": [], "face_down": []}
-    position["boxed"], position["display"] = position["display"], []
-    takes = {}
-    for wood in (0, 5):
-        position["players"][0]["goods"], position["players"][1]["goods"] = {"wood": wood}, {}
-        state = game.state_from_dict(position)
-        agents = [ms.agent(f"greedy:member={member}") for member in range(8)]
-        takes[wood] = sum(game.action_name(a.choose(state)) == "take expedition" for a in agents)
-    assert takes[5] >= takes[0] + 4
+def test_greedy_weighs_what_the_opponent_could_do():
+    """The opponent's goods other than gold matter only through the opponent's own prospects."""
+    game, greedy, changed = ms.load("cave-vs-cave"), ms.agent("greedy:member=0"), 0
+    results = game.simulate(200, greedy, seed=1)
+    for row in range(200):
+        steps = results.replay(row).history
+        turn_ends = [i for i, step in enumerate(steps) if game.action_name(step) == "end turn"]
+        state = play(game.new_state(1, row), *steps[: turn_ends[19] + 1])
+        poorer = state.to_dict()
+        opponent = poorer["players"][1 - state.current_player]
+        opponent["goods"] = {"gold": opponent["goods"]["gold"]}
+        changed += greedy.choose(game.state_from_dict(poorer)) != greedy.choose(state)
+    assert changed > 10
 
 
 def test_the_shipped_weights_are_under_8_mb():

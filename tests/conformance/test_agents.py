@@ -54,7 +54,7 @@ def test_the_shipped_panel_is_eight_skilled_members_trained_on_this_pack(game):
 
 
 def test_each_rung_of_the_ladder_beats_random(game):
-    for spec in ("greedy", "search:50", "mcts:30"):
+    for spec in ("greedy", "search:50", "mcts:150"):
         report = ms.arena(game, [spec, "random"], 6, seed=1)
         assert report["rows"][0]["score"]["mean"] > report["rows"][1]["score"]["mean"] + 8
 

@@ -1,7 +1,7 @@
 //! A player's district: edge matching on bitboards, and finding completed features.
 
 use arrayvec::ArrayVec;
-use meeplesim_core::bits::{has, ones};
+use meeplesim_core::bits::{all_if, has, ones};
 use meeplesim_core::cpu::Cpu;
 
 use crate::grid::{Cells, Lines, around, lines_cutting, neighbour, opposite, shifted};
@@ -155,8 +155,10 @@ impl District {
         let (face, next_face) = (rules.face(self.placed[cell % 64]), rules.face(self.placed[next]));
         // Two ends that meet: every printed dwelling, and most other features.
         if (face.links[side] == 1 << side) & (next_face.links[back] == 1 << back) {
-            let mut sides = [0; 4];
-            (sides[side], sides[back]) = (1 << cell, 1 << next);
+            // Masks instead of indexed writes, which the vector reads that follow would wait for.
+            let sides = std::array::from_fn(|each| {
+                1 << cell & all_if(each == side) | 1 << next & all_if(each == back)
+            });
             let chimneys = (face.chimneys[side] + next_face.chimneys[back]).into();
             return Some(Feature {
                 kind: face.kinds[side].into(),

@@ -182,10 +182,13 @@ impl CarpeDiem {
 
     /// Ruling 11: the first tile of each look.
     fn side_row_offers(&self, state: &State) -> u64 {
-        let looks = state.side_row.map(|tile| self.looks[usize::from(tile)]);
-        let first =
-            |&place: &usize| looks[place] != NO_TILE && !looks[..place].contains(&looks[place]);
-        (0..looks.len()).filter(first).fold(0, |set, place| set | 1 << place)
+        let (mut seen, mut offers) = ([false; 256], 0);
+        seen[usize::from(NO_TILE)] = true;
+        for (place, &tile) in state.side_row.iter().enumerate() {
+            let seen = &mut seen[usize::from(self.looks[usize::from(tile)])];
+            offers |= u64::from(!std::mem::replace(seen, true)) << place;
+        }
+        offers
     }
 
     /// Ruling 11: of equal cards, the first in pack order.

@@ -9,7 +9,7 @@ use crate::moves::Move;
 use crate::rules::CarpeDiem;
 use crate::state::{State, Step};
 
-pub const LANES: usize = 8;
+pub const LANES: usize = 16;
 
 #[inline(always)]
 fn pick(rules: &CarpeDiem, state: &State, due: Step, chooser: &mut impl Chooser) -> Move {
@@ -54,7 +54,9 @@ pub fn play_out(rules: &CarpeDiem, lanes: &mut [(State, impl Chooser)]) {
                         if state.step == Step::Return {
                             step(rules, state, Step::Return, chooser);
                         }
-                        catch_up(rules, state, chooser);
+                        if state.step == Step::TakeSide {
+                            catch_up(rules, state, chooser);
+                        }
                     }
                 }
             }
