@@ -46,6 +46,12 @@ pub const fn around(cells: Cells) -> Cells {
     shifted(cells, 0) | shifted(cells, 1) | shifted(cells, 2) | shifted(cells, 3)
 }
 
+/// The cells that are in both for some side.
+#[inline(always)]
+pub fn any_side(a: &[Cells; 4], b: &[Cells; 4]) -> Cells {
+    a[0] & b[0] | a[1] & b[1] | a[2] & b[2] | a[3] & b[3]
+}
+
 /// A column's letter and a row's number.
 pub struct Name {
     row: usize,

@@ -2,24 +2,26 @@
 //! and from the pack's numbers, so an edit is felt at once. Each phase has a network of its own.
 
 use meeplesim_core::agent::{Inputs, Learnable, MoveList, WORDS, gauge, one_of};
-use meeplesim_core::bits::{all_if, ones};
+use meeplesim_core::bits::{all_if, nonzero_bytes};
 use meeplesim_core::cpu::Cpu;
 use meeplesim_core::deck::Stack;
-use meeplesim_core::{MAX_PLAYERS, Moves, Seat};
+use meeplesim_core::{MAX_PLAYERS, Seat, copy_fields};
 
-use crate::grid::{Cells, around};
+use crate::grid::{Cells, any_side, around};
 use crate::kinds::{
-    BREAD, CHIMNEYS, COINS, CRAFTSMAN, FOUNTAIN, KINDS, LANDSCAPES, SIDE_KINDS, VILLA, WARES,
+    BREAD, BUILDINGS, CHIMNEYS, COINS, CRAFTSMAN, FOUNTAIN, KINDS, LANDSCAPES, SIDE_KINDS, VILLA,
+    WARES,
 };
-use crate::moves::{Move, MoveSet, STORE};
-use crate::outlook::{Offers, Prospects};
+use crate::moves::Move;
+use crate::offers::Offers;
+use crate::outlook::Prospects;
 use crate::rules::CarpeDiem;
 use crate::state::{Player, State, Step, Waiting};
 
 #[derive(Default)]
 pub struct Memo {
     offers: Offers,
-    prospects: [Prospects; MAX_PLAYERS],
+    prospects: Prospects,
 }
 
 /// A district's unfinished features. Sets hold kinds.
@@ -34,6 +36,8 @@ struct Unfinished {
     grown: u64,
     villa_sides: u32,
     sides: u32,
+    /// By kind: the cells that its unsealed sides face.
+    cells: [Cells; 16],
 }
 
 impl Learnable for CarpeDiem {
@@ -42,6 +46,12 @@ impl Learnable for CarpeDiem {
     const BANKS: usize = 4;
     const INPUTS_REVISION: u32 = 1;
     const WEIGHTS: &'static [&'static [u8]] = &[include_bytes!("../weights/all.weights")];
+    const DENIAL: i64 = 3;
+
+    /// To the end of its next turn: where a meeple stands decides what it reaches then.
+    fn probe_turns(&self) -> u32 {
+        self.players as u32 + 1
+    }
 
     #[inline(always)]
     fn conceal(&self, state: &mut State, viewer: Seat) {
@@ -71,63 +81,42 @@ impl Learnable for CarpeDiem {
     }
 
     #[inline(always)]
-    fn promising(&self, state: &State, cpu: impl Cpu, list: &mut MoveList<Move>) {
-        match self.moves_in(state, state.step, cpu) {
-            MoveSet::Place(cells) => {
-                MoveSet::Place(self.telling_placements(state, cells)).each(|step| list.push(step))
-            }
-            // A card is paid in full or not at all, and with one set of bread, all or none.
-            moves @ MoveSet::Pay { wares: most, bread: most_bread } => {
-                moves.each(|step| match step {
-                    Move::Pay { wares, bread }
-                        if (0 < wares && wares < most) || (1 < bread && bread < most_bread) => {}
-                    _ => list.push(step),
-                })
-            }
-            moves => moves.each(|step| list.push(step)),
-        }
+    fn is_contested(&self, state: &State) -> bool {
+        matches!(state.step, Step::Take | Step::TakeSide | Step::Score)
+    }
+
+    #[inline(always)]
+    fn looks_again(&self, state: &State) -> bool {
+        state.step == Step::Place
+    }
+
+    #[inline(always)]
+    fn promising(&self, state: &State, deciding: bool, cpu: impl Cpu, list: &mut MoveList<Move>) {
+        self.promising_moves(state, deciding, cpu, list);
     }
 
     /// A step changes no player but the mover.
     #[inline(always)]
     fn rewind(state: &mut State, earlier: &State) {
         state.players[earlier.seat()] = *earlier.player();
-        macro_rules! copy {
-            ($($field:ident),*) => {
-                let State { players: _, $($field),* } = earlier;
-                $(state.$field = *$field;)*
-            };
-        }
-        copy!(
-            step,
-            seat,
-            phase,
-            turns_taken,
-            held,
-            pending,
-            scoring,
-            track_order,
-            spaces,
-            side_row,
-            grid,
-            free_spots,
-            stacks,
-            fountain_deck,
-            known_to
-        );
+        copy_fields!(State {
+            players: _, step, seat, phase, turns_taken, held, pending, scoring, track_order, spaces,
+            side_row, grid, free_spots, stacks, fountain_deck, known_to
+        } from earlier to state);
     }
 
     #[inline(always)]
     fn inputs(&self, state: &State, seat: Seat, memo: &mut Memo) -> (Inputs, i32) {
         let player = &state.players[seat % MAX_PLAYERS];
         let (district, goods) = (&player.district, &player.goods);
-        let banderoles =
-            self.boards[usize::from(player.board)].facts.banderoles & !district.occupied;
+        let banderoles = self.banderoles_left(player);
         let open = self.unfinished(player, banderoles);
         let any = open.easy | open.contested;
-        let prospects = memo.prospects[seat % MAX_PLAYERS].of(self, state, player);
-        let [in_reach, on_spaces, in_side_row] = memo.offers.of(self, state, player.space);
-        let (goals, frame_points) = self.goals(player);
+        let prospects = memo.prospects.of(self, state, player);
+        let offers = memo.offers.of(self, state, player.space);
+        let [in_reach, on_spaces, in_side_row] = offers.map(|kinds| kinds & 0xffff);
+        let [ends_in_reach, ends_on_spaces, _] = offers.map(|kinds| kinds >> 16);
+        let (goals, frame_points) = self.goals(player, &open);
         let hand = player.fountain_cards.items();
         let fountains = hand
             .iter()
@@ -137,6 +126,10 @@ impl Learnable for CarpeDiem {
         let chimneys = district.owned[CHIMNEYS];
         let open_chimneys = gauge(chimneys - district.closed_chimneys, 12);
         let landscapes = (1 << LANDSCAPES.end) - (1 << LANDSCAPES.start);
+        let closing = open.easy & ends_in_reach;
+        let welcome = in_reach & (prospects.decisive | goals.idle | fountains);
+        let buildings = welcome >> BUILDINGS.start << BUILDINGS.start;
+        let choices = self.slots_in_reach_of(state, player.space) & state.spaces.offered();
         let by_kind = |[a, b, c, d]: [u64; 4]| a | b << 16 | c << 32 | d << 48;
         let words: [u64; WORDS] = [
             self.clock_and_track(state, seat),
@@ -185,10 +178,14 @@ impl Learnable for CarpeDiem {
                     | gauge((goals.across & in_side_row).count_ones(), 2) << 16)
                     << 32
                     & chaining << 32,
-            prospects.best[0],
-            prospects.best[1],
-            prospects.best[2],
-            prospects.counts,
+            prospects.best[0] | by_kind([0, 0, closing, open.easy & ends_on_spaces]),
+            prospects.best[1]
+                | by_kind([0, 0, goals.across & ends_in_reach, goals.across & ends_on_spaces]),
+            prospects.best[2] | by_kind([0, 0, closing & prospects.decisive, buildings]),
+            prospects.counts
+                | gauge(closing.count_ones(), 3) << 32
+                | gauge((open.easy & ends_on_spaces).count_ones(), 5) << 35
+                | gauge(choices.count_ones() / 2, 6) << 40,
             gauge(prospects.with_open_ends(any), 40),
         ];
         let constants = &self.constants;
@@ -217,108 +214,56 @@ struct Goals {
     left: u32,
 }
 
-#[inline(always)]
-fn any_side(a: &[Cells; 4], b: &[Cells; 4]) -> Cells {
-    a[0] & b[0] | a[1] & b[1] | a[2] & b[2] | a[3] & b[3]
-}
-
 impl CarpeDiem {
-    /// Enough placements to judge a tile by: those that join a feature or reach across a goal's line,
-    /// one on a banderole, and one other. Storing is tried only if none joins. Once the tile is taken,
-    /// all are tried.
-    #[inline(always)]
-    fn telling_placements(&self, state: &State, mut cells: [Cells; 4]) -> [Cells; 4] {
-        let (player, mut telling) = (state.player(), [0; 4]);
-        let (district, face) = (&player.district, self.face(u16::from(state.held) * 4));
-        let banderoles = self.boards[usize::from(player.board)].facts.banderoles;
-        cells[0] &= !(1 << STORE);
-        for side in ones(face.feature_sides).map(|side| side % 4) {
-            let kind = usize::from(face.kinds[side]);
-            let mut by_side = district.facing[kind];
-            for (frame_side, &frame) in player.frames.iter().enumerate() {
-                for goal in &self.frames[usize::from(frame)].facts {
-                    if goal.kind == kind && !goal.is_met(player, frame_side) {
-                        by_side = std::array::from_fn(|side| {
-                            by_side[side] | goal.crossing[frame_side][side]
-                        });
-                    }
-                }
-            }
-            (0..4).for_each(|rotation| {
-                telling[rotation] |= cells[rotation] & by_side[(side + rotation) % 4]
-            });
-        }
-        let store = telling == [0; 4];
-        for among in [banderoles, !banderoles] {
-            if let Some(rotation) =
-                (0..4).find(|&rotation| cells[rotation] & among & !telling[rotation] != 0)
-            {
-                telling[rotation] |=
-                    1 << (cells[rotation] & among & !telling[rotation]).trailing_zeros();
-            }
-        }
-        telling[0] |= u64::from(store) << STORE;
-        telling
-    }
-
     #[inline(always)]
     fn unfinished(&self, player: &Player, banderoles: Cells) -> Unfinished {
         let district = &player.district;
         let (vacant, unsealed) =
             (self.inside & !district.occupied, district.sealed.map(|sides| !sides));
-        let (mut cells, mut wanted, mut twice) = ([0; SIDE_KINDS], 0, 0);
-        for (kind, cells) in cells.iter_mut().enumerate().skip(VILLA) {
-            *cells = any_side(&district.facing[kind], &unsealed);
+        let (mut cells, mut wanted, mut twice) = ([0; 16], 0, 0);
+        for (cells, facing) in cells.iter_mut().zip(&district.facing).skip(VILLA) {
+            *cells = any_side(facing, &unsealed);
             twice |= wanted & *cells;
             wanted |= *cells;
         }
-        let (villa_sides, sides) =
-            ((cells[VILLA] & vacant).count_ones(), (wanted & vacant).count_ones());
-        let mut open = Unfinished {
-            easy: 0,
-            several: 0,
-            contested: 0,
-            on_banderole: 0,
-            grown: 0,
-            villa_sides,
-            sides,
+        let kinds = |test: &dyn Fn(Cells) -> Cells| {
+            (VILLA..SIDE_KINDS).fold(0, |set, kind| set | u64::from(test(cells[kind]) != 0) << kind)
         };
-        for (kind, cells) in cells.into_iter().enumerate().skip(VILLA) {
-            let easy = cells & vacant & !twice;
-            open.easy |= u64::from(easy != 0) << kind;
-            open.several |= u64::from(easy & easy.wrapping_sub(1) != 0) << kind;
-            open.contested |= u64::from(cells & vacant & twice != 0) << kind;
-            open.on_banderole |= u64::from(cells & banderoles != 0) << kind;
-            open.grown |= u64::from(cells & district.occupied != 0) << kind;
+        let alone = vacant & !twice;
+        Unfinished {
+            easy: kinds(&|cells| cells & alone),
+            several: kinds(&|cells| cells & alone & (cells & alone).wrapping_sub(1)),
+            contested: kinds(&|cells| cells & vacant & twice),
+            on_banderole: kinds(&|cells| cells & banderoles),
+            grown: kinds(&|cells| cells & district.occupied),
+            villa_sides: (cells[VILLA] & vacant).count_ones(),
+            sides: (wanted & vacant).count_ones(),
+            cells,
         }
-        open
     }
 
     /// With the points of the goals that are met.
     #[inline(always)]
-    fn goals(&self, player: &Player) -> (Goals, i32) {
+    fn goals(&self, player: &Player, open: &Unfinished) -> (Goals, i32) {
         let (district, mut goals, mut met) = (&player.district, Goals::default(), 0);
         for (side, &frame) in player.frames.iter().enumerate() {
             for goal in &self.frames[usize::from(frame)].facts {
-                if goal.is_met(player, side) {
-                    met += goal.points;
-                    continue;
-                }
-                let crossing = &goal.crossing[side];
-                let unsealed: [Cells; 4] =
-                    std::array::from_fn(|side| crossing[side] & !district.sealed[side]);
-                let cells =
-                    district.facing.get(goal.kind).map_or(0, |facing| any_side(facing, &unsealed));
-                let (across, joined) =
-                    (cells & !district.occupied != 0, cells & district.occupied != 0);
-                let (kind, points) = (1 << goal.kind, goal.points.max(0) as u32);
-                goals.across |= kind & all_if(across);
-                goals.joined |= kind & all_if(joined);
-                goals.idle |= kind & all_if(cells == 0);
-                goals.near |= kind
-                    & all_if((cells == 0) & (any_side(crossing, &[district.frontier; 4]) != 0));
-                goals.at_stake += points * u32::from(cells != 0);
+                let (done, line) = (goal.is_met(player, side), goal.beside[side]);
+                met += goal.points * i32::from(done);
+                let (kind, points) =
+                    (1 << goal.kind & all_if(!done), goal.points.max(0) as u32 * u32::from(!done));
                 goals.left += points;
+                let mut cells = 0;
+                if open.cells[goal.kind % 16] & line != 0 {
+                    let unsealed =
+                        std::array::from_fn(|way| goal.crossing[side][way] & !district.sealed[way]);
+                    cells = any_side(&district.facing[goal.kind], &unsealed);
+                    goals.across |= kind & all_if(cells & !district.occupied != 0);
+                    goals.joined |= kind & all_if(cells & district.occupied != 0);
+                    goals.at_stake += points * u32::from(cells != 0);
+                }
+                goals.idle |= kind & all_if(cells == 0);
+                goals.near |= kind & all_if((cells == 0) & (line & district.frontier != 0));
             }
         }
         (goals, met)
@@ -329,19 +274,17 @@ impl CarpeDiem {
         let players = self.players as u8;
         let begun = state.turns_taken
             + u8::from(matches!(state.step, Step::Place | Step::Return | Step::TakeSide));
-        // Its place in this phase's turn order, without dividing.
-        let mut place = seat as u8 + 6 * players - state.phase;
-        while place >= players {
-            place -= players;
-        }
+        // Its place in this phase's turn order.
+        let place = (seat as u8 + 6 * players - state.phase) % players;
         let turns_left = (self.constants.turns - begun + place) / players;
         let waiting = state.scoring.waiting.items();
         let scored = state.turns_taken == self.constants.turns && !waiting.contains(&(seat as u8));
-        let rank =
-            state.track_order.iter().position(|&other| usize::from(other) == seat).unwrap_or(0);
+        let others = u32::from_le_bytes(state.track_order) ^ (seat as u32 * 0x0101_0101);
+        let rank = (!nonzero_bytes(others.into())).trailing_zeros() as usize;
         let track = |rank: usize| state.players[usize::from(state.track_order[rank % 4]) % 4].track;
-        let ahead = if rank == 0 { 0 } else { 1 + track(rank - 1) - track(rank) };
-        let behind = if rank + 1 == self.players { 0 } else { 1 + track(rank) - track(rank + 1) };
+        let gap = |a: usize, b: usize| track(a).wrapping_sub(track(b)).wrapping_add(1);
+        let ahead = gap(rank + 3, rank) * u8::from(rank > 0);
+        let behind = gap(rank, rank + 1) * u8::from(rank + 1 < self.players);
         (one_of(turns_left, 8) | gauge(turns_left, 7) << 8 | one_of(rank as u8, 4) << 15)
             & all_if(!scored)
             | u64::from(scored) << 19

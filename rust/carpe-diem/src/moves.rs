@@ -176,8 +176,12 @@ impl CarpeDiem {
     /// The slots of the spaces that are free to reach.
     #[inline(always)]
     pub(crate) fn slots_in_reach(&self, state: &State) -> u32 {
-        self.free_slots[usize::from(state.player().space) % MAX_SPACES]
-            [usize::from(state.spaces.stocked)]
+        self.slots_in_reach_of(state, state.player().space)
+    }
+
+    #[inline(always)]
+    pub(crate) fn slots_in_reach_of(&self, state: &State, space: u8) -> u32 {
+        self.free_slots[usize::from(space) % MAX_SPACES][usize::from(state.spaces.stocked)]
     }
 
     /// Ruling 11: the first tile of each look.

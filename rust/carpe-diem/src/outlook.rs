@@ -1,50 +1,29 @@
-//! The slower inputs of the learned agents, kept until what they depend on changes.
+//! What the scoring cards would give a player, as inputs of the learned agents. All places of the
+//! grid are worked out at once, in vectors, and the results are kept.
+
+use std::array::from_fn;
 
 use meeplesim_core::agent::gauge;
 use meeplesim_core::bits::{all_if, ones};
+use wide::{i16x16, u8x16};
 
 use crate::cards::Card;
-use crate::grid::{GRID_PLACES, SPOTS};
+use crate::grid::{GRID_PLACES, GRID_SIZE, SPOTS};
 use crate::kinds::{
-    ANY_DWELLING, ANY_LANDSCAPE, BREAD, CHIMNEYS, DWELLINGS, Goods, LANDSCAPES, VILLA, WARES,
+    ANY_DWELLING, ANY_LANDSCAPE, BREAD, CHIMNEYS, COINS, DWELLINGS, Goods, LANDSCAPES, VILLA, WARES,
 };
-use crate::rules::{CarpeDiem, MAX_SIDE_ROW, MAX_SPACES, PLACES};
+use crate::rules::CarpeDiem;
 use crate::state::{Player, State};
 
-/// The kinds that the tiles on offer show.
-#[derive(Default)]
-pub struct Offers {
-    tiles: ([[u8; PLACES]; MAX_SPACES], [u8; MAX_SIDE_ROW]),
-    by_space: [u64; MAX_SPACES],
-    side_row: u64,
-}
+/// A card is counted up to this many sets.
+const SETS: usize = 8;
+/// What cards ask for: all that can be owned, and then the wares.
+const THINGS: usize = 16 + WARES;
+/// A worth that no free spot has.
+const NO_SPOT: i16 = -30_000;
 
-impl Offers {
-    /// Sets of kinds: on the spaces that are free to reach from here, on all, and in the side row.
-    #[inline(always)]
-    pub fn of(&mut self, rules: &CarpeDiem, state: &State, from: u8) -> [u64; 3] {
-        let kinds = |tiles: &[u8]| {
-            tiles.iter().fold(0, |set, &tile| set | u64::from(rules.shown[usize::from(tile)]))
-        };
-        if self.tiles.0 != state.spaces.tiles {
-            (self.tiles.0, self.by_space) =
-                (state.spaces.tiles, state.spaces.tiles.map(|tiles| kinds(&tiles)));
-        }
-        if self.tiles.1 != state.side_row {
-            (self.tiles.1, self.side_row) = (state.side_row, kinds(&state.side_row));
-        }
-        let slots =
-            rules.free_slots[usize::from(from) % MAX_SPACES][usize::from(state.spaces.stocked)];
-        let (mut in_reach, mut all) = (0, 0);
-        for (space, kinds) in self.by_space.iter().enumerate() {
-            in_reach |= kinds & all_if(slots >> (space * PLACES) & 1 != 0);
-            all |= kinds;
-        }
-        [in_reach, all, self.side_row]
-    }
-}
+type ByPlace<T> = [T; GRID_PLACES];
 
-/// What the scoring cards would give a player now.
 #[derive(Clone, Copy, Default)]
 pub struct Outlook {
     /// The worth of the three best free spots, as inputs.
@@ -55,107 +34,195 @@ pub struct Outlook {
     pub wanted: u64,
     pub decisive: u64,
     /// By kind: the most that one more feature would add to a card.
-    gains: [u8; 16],
+    gains: i16x16,
 }
 
 impl Outlook {
     #[inline(always)]
     pub fn with_open_ends(&self, kinds: u64) -> u32 {
-        ones(kinds & self.decisive).map(|kind| u32::from(self.gains[kind % 16])).sum::<u32>() / 2
+        (self.gains & lanes(kinds as u16)).reduce_add() as u32 / 2
     }
 }
 
-type Key = (Goods, [u8; 16], u64, [u8; GRID_PLACES]);
+/// All ones in the lanes of a set.
+#[inline(always)]
+fn lanes(set: u16) -> i16x16 {
+    let bits = i16x16::new(from_fn(|lane| 1 << lane));
+    (i16x16::splat(set as i16) & bits).simd_eq(bits)
+}
 
-/// The latest outlooks of one seat. Many placements lead to the same few.
+/// The cards of one grid.
 #[derive(Default)]
+struct Cards {
+    /// By thing and number of sets less one: the amount that each card needs.
+    needs: [[ByPlace<u8>; SETS]; THINGS],
+    asked: u32,
+    takes_coins: ByPlace<u8>,
+    /// A rough worth in points of one set's reward.
+    each: ByPlace<i16>,
+}
+
+impl Cards {
+    fn new(rules: &CarpeDiem, grid: &ByPlace<u8>) -> Self {
+        let mut cards = Self::default();
+        for place in ones(rules.grid.places) {
+            let card: &Card = &rules.cards[usize::from(grid[place])].facts;
+            let prices = (16..).zip(card.price).filter(|&(_, amount)| amount > 0);
+            for (thing, amount) in card.needs.iter().copied().chain(prices) {
+                cards.asked |= 1 << thing;
+                for (sets, needs) in (1..).zip(&mut cards.needs[thing]) {
+                    needs[place] = amount.saturating_mul(sets);
+                }
+            }
+            cards.takes_coins[place] = all_if(card.needs.is_empty()) as u8;
+            let goods: i32 = card.reward.goods.iter().map(|&amount| i32::from(amount)).sum();
+            let each = card.reward.points + 2 * goods + i32::from(card.reward.steps);
+            cards.each[place] = each.clamp(-50, 50) as i16;
+        }
+        cards
+    }
+}
+
+/// The free spots, as the places that have one on their right, below them, and on any side.
+#[derive(Clone, Copy, Default)]
+struct Spots([u16; 3]);
+
+impl Spots {
+    fn new(free: u64) -> Self {
+        let mut sets = [0; 3];
+        for [first, second] in ones(free & 0x5555_5555_5555_5555).map(|spot| SPOTS[spot]) {
+            sets[usize::from(second != first + 1)] |= 1 << first;
+            sets[2] |= 1 << first | 1 << second;
+        }
+        Self(sets)
+    }
+}
+
+type Key = (Goods, [u8; 16], u64);
+
+/// The latest outlooks. Many placements lead to the same few.
 pub struct Prospects {
-    kept: [Option<(Key, Outlook)>; 16],
+    cards: (Option<ByPlace<u8>>, Cards),
+    spots: (u64, Spots),
+    kept: [(Key, Outlook); 64],
+}
+
+impl Default for Prospects {
+    fn default() -> Self {
+        // No grid has all these spots.
+        let unused = (([0; 8], [0; 16], u64::MAX), Outlook::default());
+        Self { cards: Default::default(), spots: Default::default(), kept: [unused; 64] }
+    }
 }
 
 impl Prospects {
     #[inline(always)]
-    pub fn of(&mut self, rules: &CarpeDiem, state: &State, player: &Player) -> Outlook {
-        let key = (player.goods, player.district.owned, state.free_spots, state.grid);
+    pub fn of(&mut self, rules: &CarpeDiem, state: &State, player: &Player) -> &Outlook {
+        if self.cards.0 != Some(state.grid) {
+            let cards = (Some(state.grid), Cards::new(rules, &state.grid));
+            *self = Self { cards, ..Self::default() };
+        }
+        // Only whether the bread pays for a set matters.
+        let mut goods = player.goods;
+        goods[BREAD] = u8::from(goods[BREAD] >= rules.constants.bread_per_set);
+        let key = (goods, player.district.owned, state.free_spots);
         let owned = u128::from_le_bytes(key.1);
         let hash = u64::from_le_bytes(key.0).rotate_left(4)
             ^ owned as u64
             ^ ((owned >> 64) as u64).rotate_left(2);
-        let slot = &mut self.kept[(hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 60) as usize];
-        match slot {
-            Some((known, outlook)) if *known == key => *outlook,
-            _ => slot.insert((key, outlook(rules, state, player))).1,
+        let slot = &mut self.kept[(hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58) as usize];
+        if slot.0 != key {
+            if self.spots.0 != state.free_spots {
+                self.spots = (state.free_spots, Spots::new(state.free_spots));
+            }
+            let penalty = rules.constants.penalty.clamp(-50, 50) as i16;
+            *slot = (key, outlook(&self.cards.1, self.spots.1, &key, penalty));
+        }
+        &slot.1
+    }
+}
+
+#[inline(always)]
+fn outlook(cards: &Cards, spots: Spots, (goods, owned, _): &Key, penalty: i16) -> Outlook {
+    let mut held = [0; THINGS];
+    held[..16].copy_from_slice(owned);
+    held[16..].copy_from_slice(&goods[..WARES]);
+    let mut missing = [u8x16::ZERO; SETS];
+    for thing in ones(cards.asked) {
+        for (missing, &need) in missing.iter_mut().zip(&cards.needs[thing]) {
+            *missing =
+                missing.saturating_add(u8x16::new(need).saturating_sub(u8x16::splat(held[thing])));
         }
     }
-}
-
-/// A rough worth in points of one set's reward.
-#[inline(always)]
-fn set_worth(card: &Card) -> i32 {
-    let goods: i32 = card.reward.goods.iter().map(|&amount| i32::from(amount)).sum();
-    card.reward.points + 2 * goods + i32::from(card.reward.steps)
-}
-
-#[inline(always)]
-fn outlook(rules: &CarpeDiem, state: &State, player: &Player) -> Outlook {
-    let (mut outlook, mut worth, mut all) = (Outlook::default(), [0; GRID_PLACES], 0);
-    let bread_sets = i32::from(player.goods[BREAD] >= rules.constants.bread_per_set);
-    let open = ones(state.free_spots).fold(0u16, |set, spot| set | 1 << SPOTS[spot][0]);
-    for place in ones(open) {
-        let card = &rules.cards[usize::from(state.grid[place])].facts;
-        let sets =
-            (card.owned_sets(&player.district.owned) + card.payable_sets(&player.goods, 8)) as i32;
-        let (each, penalty) = (set_worth(card), rules.constants.penalty);
-        worth[place] = if sets > 0 {
-            sets * each
-        } else {
-            bread_sets * (each - 2).max(0) - penalty * (1 - bread_sets)
-        };
-        all += worth[place].max(0);
-        let gain = (each + penalty * i32::from(sets == 0)).clamp(0, 255) as u8;
-        let (wanted, decisive) = kinds_for(card, player, sets as u32 + 1);
-        outlook.wanted |= wanted;
-        outlook.decisive |= decisive;
-        ones(decisive)
-            .for_each(|kind| outlook.gains[kind % 16] = outlook.gains[kind % 16].max(gain));
+    let coins = u8x16::new(cards.takes_coins) & u8x16::splat(goods[COINS]);
+    // `close` marks the cards to which one more thing adds a set. A true lane is -1.
+    let (mut sets, mut close) = (u8x16::ZERO, u8x16::ZERO);
+    for missing in missing {
+        let short = missing.saturating_sub(coins);
+        sets -= short.simd_eq(u8x16::ZERO);
+        close |= short.simd_eq(u8x16::ONE);
     }
-    let (mut best, mut safe) = ([i32::MIN / 2; 3], 0u32);
-    for spot in ones(state.free_spots & 0x5555_5555_5555_5555) {
-        let [a, b] = SPOTS[spot].map(|place| worth[usize::from(place) % GRID_PLACES]);
-        safe += u32::from(a.min(b) >= 0);
-        best =
-            [best[0].max(a + b), best[1].max(best[0].min(a + b)), best[2].max(best[1].min(a + b))];
+    let (zero, splat, open) = (i16x16::ZERO, i16x16::splat, lanes(spots.0[2]));
+    let (sets, each) = (i16x16::from(sets), i16x16::new(cards.each));
+    let none = sets.simd_eq(zero);
+    let without = if goods[BREAD] > 0 { (each - splat(2)).max(zero) } else { splat(-penalty) };
+    let worth = ((sets * each) | without & none) & open;
+    let gain = (each + (splat(penalty) & none)).max(zero) & i16x16::from(close) & open;
+    let mut outlook = Outlook::default();
+    for thing in ones(cards.asked) {
+        let one = i16x16::from(u8x16::new(cards.needs[thing][0]));
+        let most = (gain & (one * sets + one).simd_gt(splat(held[thing].into()))).reduce_max();
+        let kinds = kinds_of(thing);
+        outlook.wanted |= kinds & all_if((one.simd_gt(zero) & open).any());
+        outlook.decisive |= kinds & all_if(most != 0);
+        outlook.gains = outlook.gains.max(splat(most) & lanes(kinds as u16));
     }
-    let level =
-        |worth: i32, step: i32, width: u32| gauge(((worth + 8).max(0) / step) as u32, width);
+    let (best, safe) = best_spots(worth, spots);
+    let level = |worth: i16, step: u32, width: u32| gauge((worth + 8).max(0) as u32 / step, width);
     outlook.best = [level(best[0], 2, 32), level(best[1], 3, 20), level(best[2], 3, 20)];
-    outlook.counts = gauge(safe, 6) | level(all - 8, 6, 24) << 6;
+    outlook.counts = gauge(safe, 6) | level(worth.max(zero).reduce_add() - 8, 6, 24) << 6;
     outlook
 }
 
-/// The kinds that help a card, and those of which one more would bring it to this many sets.
+/// The worth of the three best spots, and how many bring no penalty.
 #[inline(always)]
-fn kinds_for(card: &Card, player: &Player, sets: u32) -> (u64, u64) {
-    let (mut wanted, mut lacking, mut short) = (0, 0, 0);
-    let mut need = |kinds: u64, amount: u8, held: u8| {
-        let missing = (u32::from(amount) * sets).saturating_sub(held.into());
-        wanted |= kinds & all_if(amount > 0);
-        lacking |= kinds & all_if(missing > 0);
-        short += missing;
-    };
-    for &(thing, amount) in &card.needs {
-        let kinds = match thing {
-            CHIMNEYS => 1 << VILLA,
-            ANY_LANDSCAPE => (1 << LANDSCAPES.end) - (1 << LANDSCAPES.start),
-            ANY_DWELLING => (1 << DWELLINGS.end) - (1 << DWELLINGS.start),
-            kind => 1 << kind,
-        };
-        need(kinds, amount, player.district.owned[thing % 16]);
+fn best_spots(worth: i16x16, spots: Spots) -> ([i16; 3], u32) {
+    let (places, none) = (worth.to_array(), i16x16::splat(NO_SPOT));
+    let (mut sums, mut safe) = ([none; 2], 0);
+    for (way, gap) in [1, GRID_SIZE].into_iter().enumerate() {
+        let other = i16x16::new(from_fn(|place| places[(place + gap) % GRID_PLACES]));
+        // The low bits make all sums differ.
+        let numbers = i16x16::new(from_fn(|place| (way * GRID_PLACES + place) as i16));
+        sums[way] = lanes(spots.0[way]).select((worth + other) << 5 | numbers, none);
+        safe += (u32::from(spots.0[way]) & !worth.min(other).to_bitmask()).count_ones();
     }
-    (0..WARES).for_each(|ware| {
-        need(1 << (LANDSCAPES.start + ware), card.price[ware], player.goods[ware])
-    });
-    let coins =
-        if card.needs.is_empty() { u32::from(player.goods[crate::kinds::COINS]) } else { 0 };
-    (wanted, lacking & all_if(short <= coins + 1))
+    let mut best = [0; 3];
+    for best in &mut best {
+        let most = sums[0].max(sums[1]).reduce_max();
+        for sums in &mut sums {
+            *sums = sums.simd_eq(i16x16::splat(most)).select(none, *sums);
+        }
+        *best = most >> 5;
+    }
+    (best, safe)
+}
+
+/// The kinds of feature that bring a thing.
+#[inline(always)]
+fn kinds_of(thing: usize) -> u64 {
+    const KINDS_OF: [u16; THINGS] = {
+        let (mut table, mut thing) = ([0; THINGS], 0);
+        while thing < THINGS {
+            table[thing] = match thing {
+                CHIMNEYS => 1 << VILLA,
+                ANY_LANDSCAPE => (1 << LANDSCAPES.end) - (1 << LANDSCAPES.start),
+                ANY_DWELLING => (1 << DWELLINGS.end) - (1 << DWELLINGS.start),
+                16.. => 1 << (LANDSCAPES.start + thing - 16),
+                kind => 1 << kind,
+            };
+            thing += 1;
+        }
+        table
+    };
+    KINDS_OF[thing].into()
 }

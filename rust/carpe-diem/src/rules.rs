@@ -35,8 +35,8 @@ pub struct CarpeDiem {
     pub(crate) faces: Box<[Face; 1024]>,
     /// By tile: the first tile that looks the same (ruling 11).
     pub(crate) looks: [u8; 256],
-    /// By tile: the kinds that it shows, as a set.
-    pub(crate) shown: [u16; 256],
+    /// By tile: the kinds that it shows, as a set; and 16 bits up, those that end on it.
+    pub(crate) shown: [u32; 256],
     pub(crate) cards: Vec<Entry<Card>>,
     pub(crate) fountain_cards: Vec<Entry<FountainCard>>,
     /// By fountain card: the equal ones that follow it in the pack, as a set.
@@ -138,6 +138,8 @@ pub struct Goal {
     pub line: [Lines; 4],
     /// By that side, and by a side of a cell: the cells on which that side lies on the line.
     pub crossing: [[Cells; 4]; 4],
+    /// By that side: all those cells.
+    pub beside: [Cells; 4],
     /// As in the pack: the line's number, and whether it runs through a row.
     pub number: usize,
     pub through: bool,

@@ -135,6 +135,12 @@ impl<S: Set> PriceList<S> {
         let with = |good: usize| self.0[good][usize::from(goods.0[good])];
         with(0) & with(1) & with(2) & with(3) & with(4) & with(5)
     }
+
+    /// What `more` affords, and `less` does not.
+    #[inline(always)]
+    pub fn only_with(&self, more: &Goods, less: &Goods) -> S {
+        self.affordable(more) & !self.affordable(less)
+    }
 }
 
 #[cfg(test)]

@@ -1,23 +1,41 @@
 //! What the learned agents see. Tiles, rooms and parts have a bit each, by their place in the pack;
 //! prices and wall patterns enter through what a player can afford and fit.
 
-use meeplesim_core::Seat;
-use meeplesim_core::agent::{Inputs, Learnable, WORDS, gauge, one_of};
+use meeplesim_core::agent::{Inputs, Learnable, MoveList, WORDS, gauge, one_of};
 use meeplesim_core::bits::{all_if, ones};
+use meeplesim_core::cpu::Cpu;
 use meeplesim_core::deck::Stack;
+use meeplesim_core::{Moves, Seat, copy_fields};
 
 use crate::cave::Cave;
 use crate::goods::{FOOD, GOLD};
-use crate::rules::{CaveVsCave, ROCK};
+use crate::grid::{Cells, Edges};
+use crate::moves::Move;
+use crate::rules::{CaveVsCave, ROCK, Rooms};
 use crate::state::{Phase, State};
 
+/// What follows from a cave's cells and rooms, which most steps leave as they are.
+#[derive(Default)]
+pub struct Memo {
+    of: (Rooms, Edges, Cells, Cells, Option<u8>),
+    shapes: u64,
+    counts: u64,
+    points: i32,
+}
+
 impl Learnable for CaveVsCave {
-    type Memo = ();
+    type Memo = [Memo; 2];
 
     const BANKS: usize = 1;
     const INPUTS_REVISION: u32 = 1;
     const WEIGHTS: &'static [&'static [u8]] =
         &[include_bytes!("../weights/1p.weights"), include_bytes!("../weights/2p.weights")];
+    const DENIAL: i64 = 1;
+
+    /// A turn has so many steps that a small budget is best spent within it.
+    fn probe_turns(&self) -> u32 {
+        1
+    }
 
     #[inline(always)]
     fn conceal(&self, state: &mut State, _viewer: Seat) {
@@ -39,14 +57,48 @@ impl Learnable for CaveVsCave {
     }
 
     #[inline(always)]
+    fn is_contested(&self, state: &State) -> bool {
+        matches!(state.phase, Phase::Take | Phase::Furnish)
+    }
+
+    #[inline(always)]
+    fn promising(&self, state: &State, _: bool, _: impl Cpu, list: &mut MoveList<Move>) {
+        self.promising_moves(state).each(|step| list.push(step));
+    }
+
+    /// A step changes no cave but the mover's.
+    #[inline(always)]
+    fn rewind(state: &mut State, earlier: &State) {
+        state.caves[earlier.seat()] = *earlier.cave();
+        copy_fields!(State {
+            caves: _, turn, display, face_up, taken, phase, seat, round, turns, turns_taken,
+            wall_supply, tile_stack, pile
+        } from earlier to state);
+    }
+
+    #[inline(always)]
     fn turns_played(&self, state: &State) -> u32 {
         u32::from(self.rounds[usize::from(state.round)].turns_before) * self.players as u32
             + u32::from(state.turns_taken)
     }
 
     #[inline(always)]
-    fn inputs(&self, state: &State, seat: Seat, _: &mut ()) -> (Inputs, i32) {
+    fn inputs(&self, state: &State, seat: Seat, memo: &mut [Memo; 2]) -> (Inputs, i32) {
         let (cave, other) = (&state.caves[seat % 2], &state.caves[(seat + 1) % 2]);
+        let memo = &mut memo[seat % 2];
+        let of = (cave.rooms, cave.built, cave.empty, cave.covered, cave.cavern);
+        if memo.of != of {
+            *memo = Memo {
+                of,
+                shapes: shapes(cave),
+                counts: gauge(cave.covered.count_ones(), 12) << 27
+                    | gauge(cave.diggable.count_ones(), 4) << 39
+                    | gauge(cave.empty.count_ones(), 6) << 43
+                    | gauge((cave.diggable & self.board.bonus_cells).count_ones(), 2) << 49,
+                points: self.points_of(state, seat).iter().sum::<i32>()
+                    - i32::from(cave.goods.get(GOLD)),
+            };
+        }
         let acting = state.in_turn() && state.seat() == seat;
         let (clock, takes_again) = self.clock(state, seat, acting);
         let (affordable, display) = (self.index.room_prices.affordable(&cave.goods), state.display);
@@ -60,10 +112,7 @@ impl Learnable for CaveVsCave {
                 | u64::from(amount(GOLD) > other.goods.get(GOLD)) << 20
                 | gauge(amount(GOLD).saturating_sub(other.goods.get(GOLD)) / 2, 3) << 21
                 | gauge(other.goods.get(GOLD).saturating_sub(amount(GOLD)) / 2, 3) << 24
-                | gauge(cave.covered.count_ones(), 12) << 27
-                | gauge(cave.diggable.count_ones(), 4) << 39
-                | gauge(cave.empty.count_ones(), 6) << 43
-                | gauge((cave.diggable & self.board.bonus_cells).count_ones(), 2) << 49
+                | memo.counts
                 | u64::from(state.cavern_is_taken()) << 51
                 | gauge(self.rooms_about_to_turn_up(state), 3) << 52,
             clock,
@@ -73,7 +122,7 @@ impl Learnable for CaveVsCave {
             display & !affordable & cave.placeable,
             display & !affordable & !cave.placeable,
             u64::from(state.face_up & !state.taken) & all_if(takes_again),
-            shapes(cave),
+            memo.shapes,
             u64::from(cave.empty) | u64::from(cave.covered) << 32,
             cave.built,
             other.rooms,
@@ -87,7 +136,7 @@ impl Learnable for CaveVsCave {
             words[15] =
                 if state.turn.uses_left > 0 { (cave.choices & !state.turn.used) as u64 } else { 0 };
         }
-        (Inputs { bank: 0, words }, self.points_of(state, seat).iter().sum())
+        (Inputs { bank: 0, words }, memo.points + i32::from(amount(GOLD)))
     }
 }
 

@@ -16,6 +16,7 @@ mod pack;
 mod play;
 mod playout;
 mod position;
+mod promising;
 mod rules;
 mod scoring;
 mod setup;

@@ -45,7 +45,7 @@ pub struct Move {
 #[derive(Clone, Copy, Debug)]
 pub struct MoveSet {
     verb: Verb,
-    objects: u128,
+    pub(crate) objects: u128,
 }
 
 impl Moves for MoveSet {

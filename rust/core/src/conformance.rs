@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::agent::{Agent, Learnable, random_move};
+use crate::agent::{Agent, LONGEST_LINE, Learnable, MoveList, random_move};
 use crate::cpu::{Path, Portable};
 use crate::hidden::Worlds;
 use crate::pack::{Base, Pack};
@@ -21,12 +21,20 @@ pub fn load<G: Game>(players: usize, changes: serde_json::Value) -> G {
 
 /// Plays one random game, and checks every state on the way.
 pub fn check_game<G: Learnable>(game: &G, deal: Deal) {
-    let mut state = game.deal(deal);
-    let mut stream = deal.agent(0);
+    let (mut state, mut memo) = (game.deal(deal), G::Memo::default());
+    let (mut stream, mut unsettled) = (deal.agent(0), 0);
     for _ in 0..=game.max_steps() {
         check_moves(game, &state);
+        check_promising(game, &state);
+        unsettled = if game.is_settled(&state) { 0 } else { unsettled + 1 };
+        assert!(unsettled <= LONGEST_LINE);
         // Reading validates the position, and rebuilds all that the state keeps up step by step.
         assert_eq!(position::read(game, &position::write(game, &state, None)), Ok(state));
+        // A memo that has seen other positions gives what a new one gives.
+        for seat in 0..game.players() {
+            let fresh = game.inputs(&state, seat, &mut G::Memo::default());
+            assert_eq!(game.inputs(&state, seat, &mut memo), fresh);
+        }
         check_view(game, &state, stream.below(game.players() as u32) as usize, deal);
         if game.current_player(&state).is_none() {
             return;
@@ -49,6 +57,15 @@ fn check_moves<G: Game>(game: &G, state: &G::State) {
     assert_eq!(listed, selected);
     assert!(listed.is_sorted_by(|a, b| a < b), "{listed:?}");
     assert_eq!(listed.is_empty(), game.current_player(state).is_none());
+}
+
+fn check_promising<G: Learnable>(game: &G, state: &G::State) {
+    for deciding in [false, true] {
+        let mut list = MoveList::new();
+        game.promising(state, deciding, Portable, &mut list);
+        assert_eq!(list.is_empty(), game.current_player(state).is_none());
+        assert!(list.iter().all(|&step| game.find(state, game.action(step)) == Some(step)));
+    }
 }
 
 fn check_view<G: Learnable>(game: &G, state: &G::State, viewer: usize, deal: Deal) {

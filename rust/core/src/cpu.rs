@@ -17,6 +17,19 @@ pub trait Cpu: Copy {
         std::array::from_fn(|i| a[i] + b[i])
     }
 
+    /// `a + b * sign`, wrapping, for signs of 1 or -1.
+    #[inline(always)]
+    fn add_signed(self, a: [i16; 16], b: [i16; 16], sign: [i16; 16]) -> [i16; 16] {
+        std::array::from_fn(|i| a[i].wrapping_add(b[i].wrapping_mul(sign[i])))
+    }
+
+    /// The wrapping sum of `max(a, 0) * b`.
+    #[inline(always)]
+    fn rectified_dot<const N: usize>(self, a: &[[i16; 16]; N], b: &[[i16; 16]; N]) -> i32 {
+        let pairs = a.as_flattened().iter().zip(b.as_flattened());
+        pairs.fold(0, |sum, (&a, &b)| sum.wrapping_add(i32::from(a.max(0)) * i32::from(b)))
+    }
+
     /// Word `i` is `start[i]` ANDed, for each `r`, with word `(r + i) % 4` of `rows[r] | always`.
     #[inline(always)]
     fn and_rotated(self, start: [u64; 4], rows: [&[u64; 4]; 4], always: &[u64; 4]) -> [u64; 4] {
@@ -61,6 +74,23 @@ impl Cpu for pulp::x86::V3 {
     #[inline(always)]
     fn add_floats(self, a: [f32; 8], b: [f32; 8]) -> [f32; 8] {
         pulp::cast(self.avx._mm256_add_ps(pulp::cast(a), pulp::cast(b)))
+    }
+
+    #[inline(always)]
+    fn add_signed(self, a: [i16; 16], b: [i16; 16], sign: [i16; 16]) -> [i16; 16] {
+        let signed = self.avx2._mm256_sign_epi16(pulp::cast(b), pulp::cast(sign));
+        pulp::cast(self.avx2._mm256_add_epi16(pulp::cast(a), signed))
+    }
+
+    #[inline(always)]
+    fn rectified_dot<const N: usize>(self, a: &[[i16; 16]; N], b: &[[i16; 16]; N]) -> i32 {
+        let (avx2, zero) = (self.avx2, pulp::cast([0; 8]));
+        let mut sums = zero;
+        for (&a, &b) in a.iter().zip(b) {
+            let rectified = avx2._mm256_max_epi16(pulp::cast(a), zero);
+            sums = avx2._mm256_add_epi32(sums, avx2._mm256_madd_epi16(rectified, pulp::cast(b)));
+        }
+        pulp::cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
     }
 
     #[inline(always)]
@@ -162,7 +192,22 @@ mod tests {
         }
     }
 
+    struct Layer([[[i16; 16]; 3]; 2]);
+
+    impl Kernel for Layer {
+        type Output = ([i16; 16], i32);
+        fn run(self, cpu: impl Cpu) -> Self::Output {
+            let [a, b] = self.0;
+            (cpu.add_signed(a[0], b[0], a[1].map(|n| n >> 15 | 1)), cpu.rectified_dot(&a, &b))
+        }
+    }
+
     proptest::proptest! {
+        #[test]
+        fn every_path_wraps_alike(rows: [[[i16; 16]; 3]; 2]) {
+            assert_eq!(Path::fastest().run(Layer(rows)), Path::Portable.run(Layer(rows)));
+        }
+
         #[test]
         fn every_path_rotates_alike(words: [[u64; 4]; 6]) {
             assert_eq!(Path::fastest().run(Rotated(words)), Path::Portable.run(Rotated(words)));

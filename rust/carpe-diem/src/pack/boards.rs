@@ -97,11 +97,13 @@ fn goal(field: &Field, size: Size, goal_points: &[i32]) -> Result<Goal, Fault> {
         _ => return field.fail("a goal has either `after` or `through`"),
     };
     let line = std::array::from_fn(|side| frame_line(side, number, through, size));
+    let crossing = line.map(|line| sides_on(line, size));
     Ok(Goal {
         kind,
         points: field.int_or("points", POINTS, goal_points[kind])?,
         line,
-        crossing: line.map(|line| sides_on(line, size)),
+        crossing,
+        beside: crossing.map(|[a, b, c, d]| a | b | c | d),
         number,
         through,
     })

@@ -59,7 +59,10 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CarpeDiem, Fault> {
         tiles,
         shown: std::array::from_fn(|tile| {
             let face = &faces[tile * 4];
-            face.kinds.iter().fold(1 << face.building, |set, kind| set | 1 << kind) & !1
+            let side = |side: usize| {
+                (1 | u32::from(face.links[side] == 1 << side) << 16) << face.kinds[side]
+            };
+            (0..4).map(side).fold(1 << face.building, |set, kinds| set | kinds) & !1
         }),
         faces,
         looks,

@@ -1,9 +1,16 @@
 //! One step ahead: each move is followed to a settled position, which the learned value judges.
 
-use super::net::{Hidden, Net, POINT};
+use arrayvec::ArrayVec;
+
+use super::net::{Changes, Hidden, INPUTS, Net, POINT};
 use super::{Learnable, MoveList, Sight};
 use crate::cpu::Cpu;
-use crate::{MAX_PLAYERS, Moves, Seat};
+use crate::{MAX_PLAYERS, Seat};
+
+/// The steps to a settled position, the last first. Conformance checks that they fit.
+type Line<M> = ArrayVec<M, LONGEST_LINE>;
+
+pub const LONGEST_LINE: usize = 6;
 
 pub struct Greedy<'a, G: Learnable> {
     pub game: &'a G,
@@ -11,6 +18,9 @@ pub struct Greedy<'a, G: Learnable> {
     memo: G::Memo,
     /// By seat: the hidden layer of a position near those to be judged.
     near: [Hidden; MAX_PLAYERS],
+    changes: Changes,
+    /// What is left of the line that it chose last.
+    plan: Line<G::Move>,
     /// Settled positions judged so far.
     pub evaluations: u64,
 }
@@ -22,28 +32,41 @@ impl<'a, G: Learnable> Greedy<'a, G> {
             net,
             memo: G::Memo::default(),
             near: [Hidden::NONE; MAX_PLAYERS],
+            changes: [0; INPUTS + 4],
+            plan: Line::new(),
             evaluations: 0,
         }
     }
 
-    /// Points held plus points to come. With `stay`, later positions are judged from this one.
+    /// Must follow any step that it did not choose, with the number of moves that there were.
     #[inline(always)]
-    fn expected(&mut self, state: &G::State, seat: Seat, stay: bool) -> i64 {
+    pub fn skip(&mut self, moves: u32) {
+        self.plan.truncate(if moves == 1 { self.plan.len().saturating_sub(1) } else { 0 });
+    }
+
+    /// Points held plus points to come.
+    #[inline(always)]
+    fn expected(&mut self, state: &G::State, seat: Seat, cpu: impl Cpu) -> i64 {
         let (inputs, held) = self.game.inputs(state, seat, &mut self.memo);
         let near = &mut self.near[seat % MAX_PLAYERS];
         let going_on = self.game.current_player(state).is_some();
-        let to_come = if going_on { self.net.value(near, &inputs, stay) } else { 0 };
+        let to_come =
+            if going_on { self.net.value(near, &inputs, &mut self.changes, cpu) } else { 0 };
         i64::from(held) * POINT + to_come
     }
 
     /// The mean of what the opponents can expect. Playing to win means keeping it low.
-    #[inline(always)]
-    fn opposition(&mut self, state: &G::State, seat: Seat) -> i64 {
-        let (players, mut sum) = (self.game.players(), 0);
-        for other in (0..players).filter(|&other| other != seat) {
-            sum += self.expected(state, other, true);
-        }
-        if players > 2 { sum / (players as i64 - 1) } else { sum }
+    fn opposition(&mut self, state: &G::State, seat: Seat, cpu: impl Cpu) -> i64 {
+        cpu.enabled(
+            #[inline(always)]
+            || {
+                let (players, mut sum) = (self.game.players(), 0);
+                for other in (0..players).filter(|&other| other != seat) {
+                    sum += self.expected(state, other, cpu);
+                }
+                if players > 2 { sum / (players as i64 - 1) } else { sum }
+            },
+        )
     }
 
     /// What a seat can expect over its opponents, in a concealed position.
@@ -51,110 +74,157 @@ impl<'a, G: Learnable> Greedy<'a, G> {
         self.evaluations += 1;
         cpu.enabled(
             #[inline(always)]
-            || self.expected(state, seat, true) - self.opposition(state, seat),
-        )
+            || self.expected(state, seat, cpu),
+        ) - self.opposition(state, seat, cpu)
     }
 
-    /// The best that the seat can expect once this position is settled. The opponents are judged
-    /// once, at the first such position: how a step is finished hardly touches them.
+    /// Visits each move with the best that the mover can expect after it, and the line to there.
+    /// `spare` is `None`, or else differs from `state` only by steps of the mover.
     #[inline(always)]
-    fn settle(
+    fn try_each(
         &mut self,
-        state: &G::State,
-        seat: Seat,
-        opposition: &mut Option<i64>,
+        (state, seat): (&G::State, Seat),
+        spare: &mut Option<G::State>,
+        moves: &[G::Move],
         cpu: impl Cpu,
-    ) -> i64 {
-        if !self.game.is_settled(state) {
-            return self.expand(state, seat, opposition, cpu);
+        mut visit: impl FnMut(G::Move, i64, &Line<G::Move>),
+    ) {
+        let (next, mut deeper, mut line) = (spare.get_or_insert(*state), None, Line::new());
+        for &step in moves {
+            G::rewind(next, state);
+            self.game.play(next, step);
+            line.clear();
+            let own = if self.game.is_settled(next) {
+                self.evaluations += 1;
+                self.expected(next, seat, cpu)
+            } else {
+                self.finish((next, seat), &mut deeper, &mut line, cpu)
+            };
+            visit(step, own, &line);
         }
-        self.evaluations += 1;
-        let first = opposition.is_none();
-        if first {
-            *opposition = Some(self.opposition(state, seat));
-        }
-        self.expected(state, seat, first)
     }
 
-    fn expand(
+    /// The best way to settle a position.
+    fn finish(
         &mut self,
-        state: &G::State,
-        seat: Seat,
-        opposition: &mut Option<i64>,
+        place: (&G::State, Seat),
+        spare: &mut Option<G::State>,
+        line: &mut Line<G::Move>,
         cpu: impl Cpu,
     ) -> i64 {
         cpu.enabled(
             #[inline(always)]
             || {
-                let (mut moves, mut next, mut best) = (MoveList::new(), *state, i64::MIN / 2);
-                self.game.promising(state, cpu, &mut moves);
-                for &step in &moves {
-                    self.game.play(&mut next, step);
-                    best = best.max(self.settle(&next, seat, opposition, cpu));
-                    G::rewind(&mut next, state);
-                }
+                let (mut moves, mut best) = (MoveList::new(), i64::MIN);
+                self.game.promising(place.0, false, cpu, &mut moves);
+                self.try_each(
+                    place,
+                    spare,
+                    &moves,
+                    cpu,
+                    #[inline(always)]
+                    |step, own, rest| {
+                        if own > best {
+                            best = own;
+                            line.clear();
+                            line.extend(rest.iter().copied());
+                            line.push(step);
+                        }
+                    },
+                );
                 best
             },
         )
     }
 
-    /// The margin that one move leads to. `next` equals `state`, before and after.
-    #[inline(always)]
-    fn margin_after(
-        &mut self,
-        state: &G::State,
-        next: &mut G::State,
-        seat: Seat,
-        step: G::Move,
-        cpu: impl Cpu,
-    ) -> i64 {
-        let mut opposition = None;
-        self.game.play(next, step);
-        let own = self.settle(next, seat, &mut opposition, cpu);
-        G::rewind(next, state);
-        own - opposition.unwrap_or(0)
-    }
-
-    /// Visits each of these legal moves with its margin.
-    pub fn judge(
+    /// Visits moves with their margins and lines, but for those more than `window` behind the best
+    /// in the mover's own points. Where a choice cannot touch the opponents, they count as nothing.
+    fn weigh(
         &mut self,
         sight: &Sight<G>,
-        moves: impl Iterator<Item = G::Move>,
+        moves: &[G::Move],
+        window: i64,
         cpu: impl Cpu,
-        mut visit: impl FnMut(G::Move, i64),
+        mut visit: impl FnMut(G::Move, i64, &Line<G::Move>),
     ) {
         cpu.enabled(
             #[inline(always)]
             || {
-                let state = sight.concealed();
-                let mut next = state;
-                for step in moves {
-                    visit(step, self.margin_after(&state, &mut next, sight.seat(), step, cpu));
+                let (state, seat, mut spare) = (sight.concealed(), sight.seat(), None);
+                let (mut tried, mut best) = (MoveList::new(), i64::MIN / 2);
+                self.try_each(
+                    (&state, seat),
+                    &mut spare,
+                    moves,
+                    cpu,
+                    #[inline(always)]
+                    |step, own, line| {
+                        best = best.max(own);
+                        if own >= best - window {
+                            tried.push((step, own, line.clone()));
+                        }
+                    },
+                );
+                tried.retain(|(_, own, _)| *own >= best - window);
+                let contested = tried.len() > 1 && self.is_contested(&state);
+                for (step, own, line) in &tried {
+                    let mut margin = *own;
+                    if let Some(next) = spare.as_mut().filter(|_| contested) {
+                        G::rewind(next, &state);
+                        for &step in std::iter::once(step).chain(line.iter().rev()) {
+                            self.game.play(next, step);
+                        }
+                        margin -= self.opposition(next, seat, cpu);
+                    }
+                    visit(*step, margin, line);
                 }
             },
         );
     }
 
+    #[inline(always)]
+    fn is_contested(&self, state: &G::State) -> bool {
+        self.game.players() > 1 && self.game.is_contested(state)
+    }
+
+    /// Visits each of these legal moves with its margin, give or take the same amount for all.
+    pub fn judge(
+        &mut self,
+        sight: &Sight<G>,
+        moves: &[G::Move],
+        cpu: impl Cpu,
+        mut visit: impl FnMut(G::Move, i64),
+    ) {
+        self.weigh(sight, moves, i64::MAX / 4, cpu, |step, margin, _| visit(step, margin));
+    }
+
     /// The first of the best moves.
     #[inline(always)]
     pub fn best(&mut self, sight: &Sight<G>, cpu: impl Cpu) -> G::Move {
-        let moves = sight.moves();
-        let mut best = (moves.nth(0, cpu), i64::MIN);
-        if moves.count() > 1 {
-            self.judge(
-                sight,
-                (0..moves.count()).map(
-                    #[inline(always)]
-                    |k| moves.nth(k, cpu),
-                ),
-                cpu,
-                |step, margin| {
-                    if margin > best.1 {
-                        best = (step, margin);
-                    }
-                },
-            );
+        // Looking again would find the same, unless it would look wider or at the opponents.
+        if let Some(step) = self.plan.pop()
+            && sight.keeps_plans(self.game.players() > 1)
+        {
+            return step;
         }
+        let mut moves = MoveList::new();
+        sight.promising(cpu, &mut moves);
+        let (mut best, mut plan) = ((moves[0], i64::MIN), Line::new());
+        if moves.len() > 1 {
+            // With more opponents, a denial hurts only one of them.
+            let window = match self.game.players() {
+                2 if sight.is_contested() => G::DENIAL * POINT,
+                3.. if sight.is_contested() => POINT / 2,
+                _ => 0,
+            };
+            self.weigh(sight, &moves, window, cpu, |step, margin, line| {
+                if margin > best.1 {
+                    best = (step, margin);
+                    plan.clone_from(line);
+                }
+            });
+        }
+        self.plan = plan;
         best.0
     }
 }

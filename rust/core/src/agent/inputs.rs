@@ -1,7 +1,7 @@
 //! What a game adds so that the agents can play it.
 
 use crate::cpu::Cpu;
-use crate::{Game, Moves, Seat};
+use crate::{Game, Seat};
 
 /// The most is a tile on any of 36 cells in 4 rotations, or stored.
 pub type MoveList<M> = arrayvec::ArrayVec<M, 145>;
@@ -38,7 +38,11 @@ pub trait Learnable: Game {
     const INPUTS_REVISION: u32;
     /// The shipped weights files. Together they cover every number of players.
     const WEIGHTS: &'static [&'static [u8]];
+    /// With two players: the most points of its own that `greedy` gives up to deny the other.
+    const DENIAL: i64;
 
+    /// How many turns `search` looks ahead on a small budget, the current one included.
+    fn probe_turns(&self) -> u32;
     /// Removes all that `viewer` cannot see. Steps played from there turn nothing up.
     fn conceal(&self, state: &mut Self::State, viewer: Seat);
     /// Whether a position can be judged as it stands. Until then, the same player has a move.
@@ -48,15 +52,33 @@ pub trait Learnable: Game {
     /// The inputs for one seat of a concealed position, and the points that it holds.
     fn inputs(&self, state: &Self::State, seat: Seat, memo: &mut Self::Memo) -> (Inputs, i32);
 
-    /// Lists the moves to try on the way to a settled position: at least one.
+    /// Whether the choice that is due can change what the opponents may expect.
+    fn is_contested(&self, state: &Self::State) -> bool;
+    /// Lists the moves worth trying: at least one. Only if `deciding` is the choice due now; else it
+    /// lies on the way to a settled position.
+    fn promising(
+        &self,
+        state: &Self::State,
+        deciding: bool,
+        cpu: impl Cpu,
+        list: &mut MoveList<Self::Move>,
+    );
+
+    /// Whether [`Learnable::promising`] lists more when deciding.
     #[inline(always)]
-    fn promising(&self, state: &Self::State, _cpu: impl Cpu, list: &mut MoveList<Self::Move>) {
-        self.moves(state).each(|step| list.push(step));
+    fn looks_again(&self, _state: &Self::State) -> bool {
+        false
     }
 
-    /// Makes `state` equal to `earlier` again, after one step from there.
-    #[inline(always)]
-    fn rewind(state: &mut Self::State, earlier: &Self::State) {
-        *state = *earlier;
-    }
+    /// Makes `state` equal to `earlier` again, after steps of the player to move there.
+    fn rewind(state: &mut Self::State, earlier: &Self::State);
+}
+
+/// Copies all fields of a struct but the first. A field that is left out does not compile.
+#[macro_export]
+macro_rules! copy_fields {
+    ($kind:ident { $kept:ident: _, $($field:ident),* } from $from:ident to $to:ident) => {
+        let $kind { $kept: _, $($field),* } = $from;
+        $($to.$field = *$field;)*
+    };
 }

@@ -15,7 +15,7 @@ use crate::cpu::Cpu;
 use crate::random::Stream;
 use crate::{Error, Moves};
 
-pub use greedy::Greedy;
+pub use greedy::{Greedy, LONGEST_LINE};
 pub use inputs::{Inputs, Learnable, MoveList, WORDS, gauge, one_of};
 pub use sight::Sight;
 pub use spec::{CERTAIN, Kind, Spec};
@@ -85,7 +85,10 @@ impl<'a, G: Learnable> Player<'a, G> {
             (Kind::Mcts(playouts), _) if thinks => {
                 mcts::choose(self.game, sight, playouts, stream, cpu, proceed)
             }
-            _ => Ok(random_move(&moves, stream, cpu)),
+            (_, learned) => {
+                learned.iter_mut().for_each(|(_, greedy)| greedy.skip(moves.count()));
+                Ok(random_move(&moves, stream, cpu))
+            }
         }
     }
 }

@@ -5,6 +5,7 @@
 
 use super::inputs::{Inputs, WORDS};
 use crate::bits::ones;
+use crate::cpu::Cpu;
 
 pub const HIDDEN: usize = 48;
 pub const INPUTS: usize = 64 * WORDS;
@@ -21,6 +22,11 @@ pub struct Row(pub [i16; HIDDEN]);
 
 impl Row {
     pub const ZERO: Self = Self([0; HIDDEN]);
+
+    #[inline(always)]
+    fn vectors(&self) -> [[i16; 16]; HIDDEN / 16] {
+        pulp::cast(self.0)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,43 +59,55 @@ impl Hidden {
         Self { inputs: Inputs { bank: usize::MAX, words: [0; WORDS] }, sums: Row::ZERO };
 }
 
+/// Room to list the inputs that changed.
+pub type Changes = [u16; INPUTS + 4];
+
+static SIGNS: [[i16; 16]; 2] = [[-1; 16], [1; 16]];
+
 impl Net {
+    /// The points still to come. `near` only saves work, and moves to these inputs.
     #[inline(always)]
-    fn sums(&self, near: &Hidden, inputs: &Inputs) -> Row {
+    pub fn value(
+        &self,
+        near: &mut Hidden,
+        inputs: &Inputs,
+        list: &mut Changes,
+        cpu: impl Cpu,
+    ) -> i64 {
         let bank = &self.0[inputs.bank];
-        let (mut sums, before) = if near.inputs.bank == inputs.bank {
-            (near.sums.0, &near.inputs.words)
-        } else {
-            (bank.bias.0, &[0; WORDS])
-        };
-        let rows = &bank.rows[..INPUTS];
-        let changed = (0..WORDS)
-            .fold(0u32, |set, word| set | u32::from(before[word] != inputs.words[word]) << word);
-        for word in ones(changed).map(|word| word % WORDS) {
-            let now = inputs.words[word];
-            for bit in ones(now ^ before[word]) {
-                let sign = (now >> bit & 1) as i16 * 2 - 1;
-                let row = &rows[word * 64 + bit % 64].0;
-                for unit in 0..HIDDEN {
-                    sums[unit] = sums[unit].wrapping_add(row[unit].wrapping_mul(sign));
-                }
+        if near.inputs.bank != inputs.bank {
+            *near = Hidden { sums: bank.bias, ..Hidden::NONE };
+        }
+        let count = list_changes(&near.inputs.words, &inputs.words, list);
+        let (rows, mut sums) = (&bank.rows[..INPUTS], near.sums.vectors());
+        for &input in &list[..count] {
+            let input = usize::from(input) % INPUTS;
+            let sign = SIGNS[(inputs.words[input / 64] >> (input % 64) & 1) as usize];
+            for (sums, row) in sums.iter_mut().zip(rows[input].vectors()) {
+                *sums = cpu.add_signed(*sums, row, sign);
             }
         }
-        Row(sums)
+        *near = Hidden { sums: Row(pulp::cast(sums)), inputs: *inputs };
+        bank.offset.wrapping_add(cpu.rectified_dot(&sums, &bank.output.vectors())).into()
     }
+}
 
-    /// The points still to come. `near` only saves work; with `stay`, it moves to these inputs.
-    #[inline(always)]
-    pub fn value(&self, near: &mut Hidden, inputs: &Inputs, stay: bool) -> i64 {
-        let (sums, bank) = (self.sums(near, inputs), &self.0[inputs.bank]);
-        if stay {
-            *near = Hidden { sums, inputs: *inputs };
+/// Listing the changes first leaves two loops to mispredict, not one for each word.
+#[inline(always)]
+fn list_changes(before: &[u64; WORDS], now: &[u64; WORDS], list: &mut Changes) -> usize {
+    let changed =
+        (0..WORDS).fold(0u32, |set, word| set | u32::from(before[word] != now[word]) << word);
+    let mut count = 0;
+    for word in ones(changed).map(|word| word % WORDS) {
+        let (mut bits, mut next) = (now[word] ^ before[word], count);
+        count += bits.count_ones() as usize;
+        while next < count {
+            for entry in &mut list[next % INPUTS..][..4] {
+                *entry = (word * 64) as u16 + bits.trailing_zeros() as u16;
+                bits &= bits.wrapping_sub(1);
+            }
+            next += 4;
         }
-        let mut total = bank.offset;
-        for unit in 0..HIDDEN {
-            total =
-                total.wrapping_add(i32::from(sums.0[unit].max(0)) * i32::from(bank.output.0[unit]));
-        }
-        total.into()
     }
+    count
 }

@@ -13,8 +13,10 @@ use crate::{Error, Moves, Seat};
 
 /// A move this far behind the best is not worth a second opinion. With more opinions, less will do.
 const HOPELESS: i64 = 3 * POINT;
-/// The opinions together count as this many probes.
+/// The opinions together count as at most this many probes.
 const OPINIONS_WORTH: i64 = 2;
+/// The evaluations that probes need for each turn after the current one.
+const FOR_A_TURN: u32 = 100;
 
 struct Candidate<M> {
     step: M,
@@ -23,9 +25,9 @@ struct Candidate<M> {
 }
 
 /// How many moves to probe, and for how many turns, with a budget.
-fn breadth_and_depth(budget: u32) -> (usize, u32) {
+fn breadth_and_depth(game: &impl Learnable, budget: u32) -> (usize, u32) {
     let breadth = (budget.max(1).ilog2() as usize / 2).clamp(2, 6);
-    (breadth, 1 + (budget / 1000).isqrt())
+    (breadth, game.probe_turns() + (budget / 1000).isqrt())
 }
 
 /// Sorts the rivals, the best first, and keeps at most `most` of those that still have a chance.
@@ -45,29 +47,31 @@ pub fn choose<G: Learnable>(
     cpu: impl Cpu,
     proceed: Proceed,
 ) -> Result<G::Move, Error> {
-    let (breadth, turns) = breadth_and_depth(budget);
+    let (breadth, turns) = breadth_and_depth(greedy.game, budget);
     let (moves, mut rivals) = (sight.moves(), Vec::new());
-    let all = (0..moves.count()).map(|k| moves.nth(k, cpu));
-    greedy.judge(sight, all, cpu, |step, total| rivals.push(Candidate { step, total }));
+    let all: Vec<_> = (0..moves.count()).map(|k| moves.nth(k, cpu)).collect();
+    greedy.judge(sight, &all, cpu, |step, total| rivals.push(Candidate { step, total }));
     let (mut left, mut opinions) = (u64::from(budget), 1);
     narrow(&mut rivals, 2 * breadth, opinions);
 
-    // Second opinions are the cheapest evidence, so they get the first half of the budget.
+    // Second opinions are cheap evidence, so they get up to half of the budget.
+    let for_probes = u64::from((budget / 2).max(FOR_A_TURN * (greedy.game.probe_turns() - 1)));
     for other in members.iter().filter(|&other| !std::ptr::eq(other, greedy.net)) {
-        if left <= u64::from(budget / 2) || rivals.len() == 1 {
+        if left <= for_probes || rivals.len() == 1 {
             break;
         }
         let (mut judge, mut margins) = (Greedy::new(greedy.game, other), Vec::new());
-        judge.judge(sight, rivals.iter().map(|rival| rival.step), cpu, |_, margin| {
-            margins.push(margin)
-        });
+        let steps: Vec<_> = rivals.iter().map(|rival| rival.step).collect();
+        judge.judge(sight, &steps, cpu, |_, margin| margins.push(margin));
         let Some(rest) = left.checked_sub(judge.evaluations) else { return Ok(rivals[0].step) };
         rivals.iter_mut().zip(margins).for_each(|(rival, margin)| rival.total += margin);
         (left, opinions) = (rest, opinions + 1);
         narrow(&mut rivals, 2 * breadth, opinions);
     }
     rivals.truncate(breadth);
-    rivals.iter_mut().for_each(|rival| rival.total = rival.total * OPINIONS_WORTH / opinions);
+    rivals
+        .iter_mut()
+        .for_each(|rival| rival.total = rival.total * OPINIONS_WORTH.min(opinions) / opinions);
 
     let mut member = stream.below(members.len() as u32) as usize;
     let worlds = sight.worlds();
@@ -81,13 +85,16 @@ pub fn choose<G: Learnable>(
             let probes = rivals
                 .iter()
                 .map(|rival| probe(&mut judge, world, rival.step, sight.seat(), turns, left, cpu));
-            // A round that the budget cuts short counts for nobody.
-            let Some(margins) = probes.collect::<Option<Vec<_>>>() else {
-                return Ok(rivals[0].step);
-            };
+            let margins: Vec<i64> = probes.map_while(|margin| margin).collect();
+            // A round that the budget cuts short decides between those that it reached.
+            let cut_short = margins.len() < rivals.len();
+            rivals.truncate(margins.len().max(1));
             rivals.iter_mut().zip(margins).for_each(|(rival, margin)| rival.total += margin);
             rivals.sort_by_key(|rival| std::cmp::Reverse(rival.total));
-            left -= judge.evaluations;
+            if cut_short {
+                return Ok(rivals[0].step);
+            }
+            left = left.saturating_sub(judge.evaluations);
             if left <= keep_back {
                 break;
             }
@@ -108,6 +115,7 @@ fn probe<G: Learnable>(
     cpu: impl Cpu,
 ) -> Option<i64> {
     let game = judge.game;
+    judge.skip(0);
     let horizon = game.turns_played(&world) + turns;
     while judge.evaluations < most {
         game.play(&mut world, step);
@@ -117,7 +125,7 @@ fn probe<G: Learnable>(
                 if sight.is_some() {
                     game.conceal(&mut world, seat);
                 }
-                return Some(judge.margin(&world, seat, cpu));
+                return Some(judge.margin(&world, seat, cpu)).filter(|_| judge.evaluations <= most);
             }
         }
     }

@@ -1,7 +1,8 @@
 //! The only way from a state to an agent.
 
-use super::Learnable;
+use super::{Learnable, MoveList};
 use crate::Seat;
+use crate::cpu::Cpu;
 use crate::hidden::Worlds;
 
 /// What the player to move knows. The true state is private to this file, so an agent that tried to
@@ -27,6 +28,21 @@ impl<'a, G: Learnable> Sight<'a, G> {
     #[inline(always)]
     pub fn moves(&self) -> G::Moves {
         self.game.moves(self.state)
+    }
+
+    #[inline(always)]
+    pub fn promising(&self, cpu: impl Cpu, list: &mut MoveList<G::Move>) {
+        self.game.promising(self.state, true, cpu, list);
+    }
+
+    #[inline(always)]
+    pub fn is_contested(&self) -> bool {
+        self.game.is_contested(self.state)
+    }
+
+    #[inline(always)]
+    pub fn keeps_plans(&self, opposed: bool) -> bool {
+        !(self.game.looks_again(self.state) || opposed && self.is_contested())
     }
 
     #[inline(always)]

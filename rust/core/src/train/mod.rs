@@ -10,14 +10,16 @@ use crate::runner::Control;
 use crate::{Error, MAX_PLAYERS};
 use learner::Learner;
 
-const LAMBDA: f32 = 0.7;
+const LAMBDA: f32 = 0.75;
 /// The learning rate and the chance of a random step, from the first game to the last.
-const RATE: [f64; 2] = [0.8, 0.025];
-const EXPLORE: [f64; 2] = [0.04, 0.003];
+const RATE: [f64; 2] = [1.0, 0.03];
+const EXPLORE: [f64; 2] = [0.02, 0.0015];
 /// Training onward joins those schedules this far along.
 const ONWARD: f64 = 0.4;
 /// Games between two updates of the integer weights that play.
 const REFRESH: u64 = 8;
+/// A step hardly changes what the other seats see, so they learn from one step in this many.
+const ONLOOKERS: u32 = 4;
 pub const CURVE_POINTS: u64 = 20;
 
 /// One member's training.
@@ -129,6 +131,7 @@ fn self_play<G: Learnable>(
                 .iter_mut()
                 .filter_map(|samples| samples.last_mut())
                 .for_each(|last| last.cut = true);
+            greedy.skip(0);
             random_move(&sight.moves(), stream, cpu)
         } else {
             greedy.best(&sight, cpu)
@@ -137,6 +140,9 @@ fn self_play<G: Learnable>(
         game.play(&mut after, step);
         if game.is_settled(&after) && game.current_player(&after).is_some() {
             for (seat, samples) in samples[..game.players()].iter_mut().enumerate() {
+                if seat != sight.seat() && stream.below(ONLOOKERS) != 0 {
+                    continue;
+                }
                 let (inputs, held) = game.inputs(&after, seat, &mut memo);
                 if samples.last().is_none_or(|last| last.inputs != inputs) {
                     samples.push(Sample { inputs, held, cut: false });

@@ -1,0 +1,40 @@
+//! The kinds that the tiles on offer show, kept until the tiles change.
+
+use meeplesim_core::bits::{all_if, ones};
+
+use crate::rules::{CarpeDiem, MAX_SIDE_ROW, MAX_SPACES, PLACES};
+use crate::state::State;
+
+#[derive(Default)]
+pub struct Offers {
+    tiles: ([[u8; PLACES]; MAX_SPACES], [u8; MAX_SIDE_ROW]),
+    by_space: [u64; MAX_SPACES],
+    side_row: u64,
+}
+
+impl Offers {
+    /// Sets of kinds: on the spaces that are free to reach from here, on all, and in the side row.
+    #[inline(always)]
+    pub fn of(&mut self, rules: &CarpeDiem, state: &State, from: u8) -> [u64; 3] {
+        let kinds = |tiles: &[u8]| {
+            tiles.iter().fold(0, |set, &tile| set | u64::from(rules.shown[usize::from(tile)]))
+        };
+        let differs = |space: usize| self.tiles.0[space] != state.spaces.tiles[space];
+        for space in
+            ones((0..MAX_SPACES).fold(0, |set, space| set | u8::from(differs(space)) << space))
+        {
+            self.by_space[space] = kinds(&state.spaces.tiles[space]);
+        }
+        self.tiles.0 = state.spaces.tiles;
+        if self.tiles.1 != state.side_row {
+            (self.tiles.1, self.side_row) = (state.side_row, kinds(&state.side_row));
+        }
+        let slots = rules.slots_in_reach_of(state, from);
+        let (mut in_reach, mut all) = (0, 0);
+        for (space, kinds) in self.by_space.iter().enumerate() {
+            in_reach |= kinds & all_if(slots >> (space * PLACES) & 1 != 0);
+            all |= kinds;
+        }
+        [in_reach, all, self.side_row]
+    }
+}
