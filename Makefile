@@ -9,7 +9,8 @@ export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 .PHONY: demo test lint bench ladder weights golden referee build
 
 demo: build
-	$(BIN)/meeplesim simulate cave-vs-cave --games 1500000 --seed 1
+	mkdir -p demo
+	$(BIN)/meeplesim study cave-vs-cave --quick --seed 1 --out demo/report.html --force
 
 test: build .venv/.test
 	cargo test --locked --workspace --exclude meeplesim-bindings
@@ -34,7 +35,7 @@ ladder: build
 TRAIN := $(BIN)/meeplesim train --members 8 --seed 1 --force
 weights: build
 	$(TRAIN) cave-vs-cave --players 1 --games 250000 --out rust/cave-vs-cave/weights/1p.weights
-	$(TRAIN) cave-vs-cave --players 2 --games 100000 --out rust/cave-vs-cave/weights/2p.weights
+	$(TRAIN) cave-vs-cave --players 2 --games 150000 --out rust/cave-vs-cave/weights/2p.weights
 	$(TRAIN) carpe-diem --all-players --games 180000 --out rust/carpe-diem/weights/all.weights
 
 # Rewrites tests/golden. A difference there breaks stored games: read it before you commit it.

@@ -8,8 +8,8 @@ from benches.ladder import SEED, shown
 VILLAS = ms.load("carpe-diem").pack["villas.points"]
 # The games are about a minute's worth for one core.
 CASES = [
-    ("cave-vs-cave", {"rooms.state_room.cost.gold": 0}, 60_000, 10_000),
-    ("carpe-diem", {"villas.points": [2 * points for points in VILLAS]}, 22_000, 3000),
+    ("cave-vs-cave", {"rooms.state_room.cost.gold": 0}, 150_000, 10_000),
+    ("carpe-diem", {"villas.points": [2 * points for points in VILLAS]}, 90_000, 10_000),
 ]
 
 for name, changes, games, test_games in CASES:

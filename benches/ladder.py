@@ -14,7 +14,8 @@ SCORES = [
     ("cave-vs-cave", 1, "search:200", 2000),
     ("cave-vs-cave", 1, "search:20000", 60),
     ("cave-vs-cave", 2, "greedy", 5000),
-    ("carpe-diem", 3, "greedy", 2000),
+    ("carpe-diem", 3, "greedy", 20_000),
+    ("carpe-diem", 3, "search:200", 400),
 ]
 MATCHES = [("greedy", "random", 1000), ("greedy", "mcts:1000", 60), ("search:200", "greedy", 1500)]
 

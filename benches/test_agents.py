@@ -1,5 +1,7 @@
 """The speed of skilled games, on one core."""
 
+import time
+
 import pytest
 
 import meeplesim as ms
@@ -20,3 +22,18 @@ def test_greedy_games(benchmark, report, name, players, games, most):
     report(
         f"{name} {players}p: hearts playouts for one greedy game", slower, most=most, detail=detail
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "games"), [("cave-vs-cave", 2, 1000), ("carpe-diem", 3, 300)]
+)
+def test_recording(report, name, players, games):
+    game = ms.load(name, players)
+
+    def rate(events):
+        started = time.perf_counter()
+        game.simulate(games, "greedy", 1, 1, events=events)
+        return games / (time.perf_counter() - started)
+
+    slower = ratio(lambda: rate(False), lambda: rate(True))
+    report(f"{name} {players}p: time of recorded greedy games to plain ones", slower, most=1.2)

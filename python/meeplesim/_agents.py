@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
@@ -111,8 +112,25 @@ class Agent:
         weights = self._weights(game)
         return weights is not None and weights[1]
 
-    def _weights(self, game: Game) -> tuple[str, bool] | None:
+    def _weights(self, game: Game) -> tuple[str, bool, int] | None:
         return game._engine.weights_of(self._built_in) if self._built_in else None
+
+    @property
+    def _is_learned(self) -> bool:
+        return self._built_in is not None and self.name.startswith(("greedy", "search"))
+
+    @property
+    def _style(self) -> str:
+        """The spec without its member and weights."""
+        return re.split(":(?:member|weights)=", self.name)[0]
+
+    def _playing(self, style: str) -> Agent:
+        """Another learned agent, such as ``search:200``, with the same weights and member."""
+        if self._built_in is None or not self._is_learned:
+            return Agent(style)
+        other = Agent(style)
+        other._built_in = (other.name + self.name.removeprefix(self._style), self._built_in[1])
+        return other
 
     def __repr__(self) -> str:
         return f"<Agent {self.name}>"

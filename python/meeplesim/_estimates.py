@@ -14,14 +14,14 @@ Z_95 = 1.959963984540054
 MAX_BINS = 16
 
 
-def multiplier(count: int, *, peeked: bool = False) -> float:
+def multiplier(count: int, *, peeked: bool = False, tightest: int = 200) -> float:
     """The standard errors on each side of a mean of ``count`` values.
 
     That is Student's t, unless the data decided when to stop. Then it is the width of a confidence
-    sequence (the normal mixture of Waudby-Smith and others, 2024), tightest at 200 values.
+    sequence (the normal mixture of Waudby-Smith and others, 2024), tightest at that many values.
     """
     if peeked:
-        spread = count * 8.2 / 200
+        spread = count * 8.2 / tightest
         return math.sqrt((spread + 1) / spread * math.log((spread + 1) / 0.05**2))
     from scipy.special import stdtrit
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
+from types import MappingProxyType
 from typing import Any, Self, SupportsIndex
 
 from meeplesim import _core
 from meeplesim._agents import Agents, by_seat
 from meeplesim._checks import seed_or_new, shown, to_json, whole
+from meeplesim._components import Bans, read_bans
 from meeplesim._core import InputError, PackError
 from meeplesim._files import PathLike, as_path
 from meeplesim._pack import Pack
@@ -101,6 +103,21 @@ class Game:
         return tuple(self._engine.sources)
 
     @property
+    def components(self) -> Mapping[str, str]:
+        """The dotted key of each component in play, with how it comes to matter: ``"chosen"``,
+        ``"dealt"`` to a seat, or ``"laid out"`` in some games and then chosen."""
+        return self._components
+
+    @cached_property
+    def _components(self) -> Mapping[str, str]:
+        return MappingProxyType({key: role for key, role in self._engine.components() if role})
+
+    @cached_property
+    def _component_keys(self) -> list[str]:
+        """By the engine's numbers."""
+        return [key for key, _ in self._engine.components()]
+
+    @property
     def observation_names(self) -> tuple[str, ...]:
         """A name for each entry of an observation."""
         return self._observation_names
@@ -144,6 +161,8 @@ class Game:
         threads: int | None = None,
         first_deal: int = 0,
         *,
+        events: bool = False,
+        bans: Bans | None = None,
         progress: Progress | None = None,
     ) -> Results:
         """Play the deals from ``first_deal`` on, each to its end.
@@ -151,12 +170,16 @@ class Game:
         ``agents`` is one agent or one for each seat; see :func:`agent`. ``threads`` defaults to
         all cores, and never changes the results. Games with a Python callable run on the calling
         thread. ``progress`` is called now and then with the number of games finished.
+        With ``events``, ``results.events`` tells what happened in each game. ``bans`` denies seats
+        some components, as in ``{0: ["rooms.state_room"]}``.
         """
-        return self._simulate(None, games, agents, seed, threads, first_deal, progress)
+        seated, denied = by_seat(agents, self.players), read_bans(self, bans)
+        job = Job(self, seated, seed_or_new(seed), bans=denied, events=bool(events))
+        return Results(job, job.run(games, first_deal, threads, progress))
 
-    def _simulate(
+    def _simulate_from(
         self,
-        view: dict[str, Any] | None,
+        view: dict[str, Any],
         games: int,
         agents: Agents,
         seed: int | None,

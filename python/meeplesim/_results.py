@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import polars as pl
     from numpy.typing import NDArray
 
+    from meeplesim._events import Events
     from meeplesim._game import Game
     from meeplesim._runner import Columns, Job
     from meeplesim._state import State
@@ -40,6 +41,7 @@ class Results:
     def __init__(self, job: Job, columns: Columns) -> None:
         self._job = job
         self._columns = columns
+        self._table: pl.DataFrame | None = None
 
     @property
     def game(self) -> Game:
@@ -77,6 +79,22 @@ class Results:
         return self._columns.steps
 
     @property
+    def events(self) -> pl.DataFrame:
+        """After ``simulate(events=True)``: game (the row), seat, round, kind, component, amount.
+
+        The kinds are dealt, offer, pick, points, standing, score and win; see docs/studies.md.
+        """
+        if self._table is None:
+            self._table = self._events.table(self.game)
+        return self._table
+
+    @property
+    def _events(self) -> Events:
+        if self._columns.events is None:
+            raise InputError("these games were not recorded; simulate them with events=True")
+        return self._columns.events
+
+    @property
     def checksum(self) -> str:
         """Sixteen hex digits over each game's deal, steps, points and winners."""
         return f"{self._columns.checksum:016x}"
@@ -108,6 +126,9 @@ class Results:
         if "random" in about["agents"]:
             about["notes"].append(RANDOM_PLAY)
         run = {"seed": self.seed, "first_deal": self.first_deal, "games": len(self)}
+        if self._job.bans:
+            about["bans"] = [list(ban) for ban in self._job.bans]
+            about["bans_lifted"] = self._columns.lifted
         return {"format": FORMAT, **about, **run, "checksum": self.checksum}
 
     def summary(self) -> dict[str, Any]:

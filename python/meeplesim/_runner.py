@@ -14,6 +14,7 @@ from meeplesim import _core
 from meeplesim._agents import Agent, Guests
 from meeplesim._checks import LARGEST, whole
 from meeplesim._core import InputError
+from meeplesim._events import Events
 from meeplesim._state import State
 
 if TYPE_CHECKING:
@@ -25,6 +26,8 @@ Progress: TypeAlias = Callable[[int], object]
 
 MAX_GAMES = 10**15
 MAX_THREADS = 1024
+# About what one seat's events of one game take, as a table.
+EVENT_BYTES = 30_000
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,9 @@ class Columns:
     seconds: float
     # The steps of all games end to end, kept when they cannot be played again from the seed.
     actions: NDArray[np.uint16] | None
+    events: Events | None
+    # The banned picks that were made, for lack of any other step.
+    lifted: int
 
 
 @dataclass(frozen=True)
@@ -51,12 +57,29 @@ class Job:
     seed: int
     # If set, each game starts in a world sampled from this view.
     view: dict[str, Any] | None = None
+    # Each repeat of a deal has other streams for the agents, and the next member of a panel.
+    repeat: int = 0
+    # Seats, and the keys of the components that they are denied.
+    bans: tuple[tuple[int, str], ...] = ()
+    events: bool = False
+    keep_actions: bool = False
+
+    @property
+    def has_guests(self) -> bool:
+        return any(agent._policy is not None for agent in self.agents)
 
     def _bind(self) -> _core.Job:
-        specs = [agent._built_in for agent in self.agents]
+        order: dict[str, object] = {
+            "agents": [agent._built_in for agent in self.agents],
+            "seed": self.seed,
+            "repeat": self.repeat,
+            "bans": [(seat, self.game._component_keys.index(key)) for seat, key in self.bans],
+            "events": self.events,
+            "keep_actions": self.keep_actions or self.has_guests,
+        }
         if self.view is None:
-            return self.game._engine.job(specs, self.seed)
-        return self.game.sample_world(self.view, 0)._job(specs, self.seed, self.view["viewer"])
+            return self.game._engine.job(order)
+        return self.game.sample_world(self.view, 0)._job(order, self.view["viewer"])
 
     def run(
         self, games: int, first_deal: int, threads: int | None, progress: Progress | None
@@ -64,23 +87,22 @@ class Job:
         games = whole(games, "games", 1, MAX_GAMES)
         first_deal = whole(first_deal, "first_deal", 0, LARGEST - games)
         threads = thread_count(threads, progress)
-        job, arrays = (
-            self._bind(),
-            _allocate(games, self.game.players, len(self.game.point_sources)),
+        job, arrays, started = self._bind(), _allocate(self, games), time.perf_counter()
+        checksum, lifted, actions, events = (
+            self._run_with_guests(job, first_deal, arrays, progress)
+            if self.has_guests
+            else job.run(first_deal, arrays, threads, progress)
         )
-        started, actions = time.perf_counter(), None
-        if any(agent._policy is not None for agent in self.agents):
-            checksum, actions = self._run_with_guests(job, first_deal, arrays, progress)
-        else:
-            checksum = job.run(first_deal, arrays, threads, progress)
         seconds = time.perf_counter() - started
         if progress is not None:
             progress(games)
-        return Columns(first_deal, *arrays, checksum, seconds, actions)
+        kept = actions if self.keep_actions or self.has_guests else None
+        recorded = Events(*events) if self.events else None
+        return Columns(first_deal, *arrays, checksum, seconds, kept, recorded, lifted)
 
     def _run_with_guests(
         self, job: _core.Job, first_deal: int, arrays: _core._Arrays, progress: Progress | None
-    ) -> tuple[int, NDArray[np.uint16]]:
+    ) -> _core._Extras:
         steps = arrays[-1]
         steps.fill(-1)
         try:
@@ -101,8 +123,9 @@ def thread_count(threads: int | None, progress: object) -> int:
     return whole(_core.all_cores() if threads is None else threads, "threads", 1, MAX_THREADS)
 
 
-def _allocate(games: int, players: int, sources: int) -> _core._Arrays:
-    needed = games * (4 + players * (12 + 4 * sources))
+def _allocate(job: Job, games: int) -> _core._Arrays:
+    players, sources = job.game.players, len(job.game.point_sources)
+    needed = games * (4 + players * (12 + 4 * sources + EVENT_BYTES * job.events))
     too_many = InputError(
         f"the results of {games:,} games need {needed / 2**30:,.1f} GiB, more than this machine "
         "has; play them in ranges, each from its own first deal"

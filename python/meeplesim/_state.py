@@ -78,7 +78,7 @@ class State(_core.State):
         ``player`` defaults to the one who decides now. The rest is as in ``game.simulate()``.
         """
         view = self.view((self.current_player or 0) if player is None else player)
-        return self._game._simulate(view, games, agents, seed, threads, first_deal, progress)
+        return self._game._simulate_from(view, games, agents, seed, threads, first_deal, progress)
 
     def perft(self, depth: int) -> int:
         """The number of sequences of exactly ``depth`` steps from here. It sees everything."""

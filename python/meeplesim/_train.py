@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from meeplesim._agents import Agent, AgentLike, agent, describe
 from meeplesim._checks import seed_or_new, shown, whole
+from meeplesim._components import bannable
 from meeplesim._core import InputError
 from meeplesim._files import PathLike, replacing
 from meeplesim._game import Game
@@ -65,6 +66,7 @@ def train(
     start: AgentLike | None = None,
     members: int | None = None,
     all_players: bool = False,
+    without: Sequence[str] | None = None,
     seed: int | None = None,
     threads: int | None = None,
     progress: Callable[[float], object] | None = None,
@@ -75,6 +77,7 @@ def train(
     ``"greedy"``. ``members`` is how many to train independently: all of ``start``'s, or else one.
     With ``all_players``, games go through every number of players. Each member learns on one
     thread, so the same seed gives the same weights on any machine.
+    ``without`` denies all seats these components.
     ``progress`` is called with the share of the work that is done.
     """
     if not isinstance(game, Game):
@@ -85,8 +88,9 @@ def train(
     counts = game._engine.player_counts if all_players else [game.players]
     games, seed = whole(games, "games", 1, 10**12), seed_or_new(seed)
     members = None if members is None else whole(members, "members", 1, 64)
+    denied = [game._component_keys.index(key) for key in bannable(game, without or [])]
     started = time.perf_counter()
-    plan = (counts, games, seed, members)
+    plan = (counts, games, seed, members, denied)
     threads = thread_count(threads, progress)
     report = None if progress is None else lambda thousandths: progress(thousandths / 1000)
     weights, curves = game._engine.train(plan, origin, threads, report)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import meeplesim as ms
-from meeplesim._cli import arena, bench, pack, simulate, train
+from meeplesim._cli import arena, bench, pack, simulate, studies, train
 
 app = typer.Typer(
     help=f"A very fast, exact simulator of Euro board games: {', '.join(ms.games())}.",
@@ -19,6 +19,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(simulate.simulate)
+app.command()(studies.study)
+app.command()(studies.compare)
+app.command()(studies.tune)
 app.command()(arena.arena)
 app.command()(train.train)
 app.command()(bench.bench)

@@ -11,6 +11,7 @@ import typer
 import meeplesim as ms
 from meeplesim._cli import options, output
 from meeplesim._files import write_text
+from meeplesim._text import counted, pack_line
 
 
 def arena(
@@ -49,10 +50,10 @@ def arena(
 
 def _print_report(report: Any) -> None:
     print(
-        f"{report['game']}, {output.counted(report['players'], 'player')}: {report['games']:,} "
+        f"{report['game']}, {counted(report['players'], 'player')}: {report['games']:,} "
         f"games on {report['deals']:,} deals, seed {report['seed']}"
     )
-    print(output.pack_line(report["pack"]), end="\n\n")
+    print(pack_line(report["pack"]), end="\n\n")
     columns = [
         ("Win share", "win_share", ".1%"),
         ("Mean score", "score", ".2f"),

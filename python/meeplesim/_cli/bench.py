@@ -12,6 +12,7 @@ import meeplesim as ms
 from meeplesim._bench import every_setup
 from meeplesim._cli import options, output
 from meeplesim._files import write_text
+from meeplesim._text import counted
 
 
 def bench(
@@ -81,8 +82,8 @@ def _print_report(report: Any) -> None:
     machine = f"{report['cpu']}, {report['cores']} cores, {report['cpu_path']} path"
     print(f"meeplesim {report['version']} on {machine}")
     print(
-        f"Random play on one core: medians of {output.counted(report['rounds'], 'round')} "
-        f"of {output.counted(report['games'], 'game')}, seed {report['seed']}\n"
+        f"Random play on one core: medians of {counted(report['rounds'], 'round')} "
+        f"of {counted(report['games'], 'game')}, seed {report['seed']}\n"
     )
     rows = [_cells(row) for row in report["rows"]]
     output.print_table(list(rows[0]), [list(row.values()) for row in rows])

@@ -12,6 +12,7 @@ import typer
 import meeplesim as ms
 from meeplesim._cli import options, output
 from meeplesim._files import write_text
+from meeplesim._text import pack_line
 
 app = typer.Typer(help="Export, check and look into packs.", no_args_is_help=True)
 
@@ -47,7 +48,7 @@ def check(
     if as_json:
         output.print_json(report)
         return
-    print(output.pack_line(report["pack"]))
+    print(pack_line(report["pack"]))
     players = report["players"]
     print(f"It is valid for {report['game']}, with {players[0]} to {players[-1]} players.\n")
     rows = []

@@ -11,6 +11,7 @@ import typer
 import meeplesim as ms
 from meeplesim._cli import options, output
 from meeplesim._results import check_table_path
+from meeplesim._text import counted, ordinal, pack_line
 
 
 def simulate(
@@ -51,16 +52,16 @@ def simulate(
 def _print_summary(summary: Any) -> None:
     seats = summary["seats"]
     print(
-        f"{summary['game']}, {output.counted(summary['players'], 'player')}: "
-        f"{output.counted(summary['games'], 'game')}, seed {summary['seed']}"
+        f"{summary['game']}, {counted(summary['players'], 'player')}: "
+        f"{counted(summary['games'], 'game')}, seed {summary['seed']}"
         + (f", from deal {summary['first_deal']}" if summary["first_deal"] else "")
     )
-    print(output.pack_line(summary["pack"]), end="\n\n")
+    print(pack_line(summary["pack"]), end="\n\n")
     output.print_table(
         ["Seat", "Agent", "Mean score", "95% interval", "Win share", "95% interval"],
         [
             [
-                output.ordinal(seat["seat"]),
+                ordinal(seat["seat"]),
                 agent,
                 f"{seat['score']['mean']:.3f}",
                 output.interval(seat["score"], ".3f"),
@@ -75,7 +76,7 @@ def _print_summary(summary: Any) -> None:
     _print_histogram(summary["histogram"])
     print()
     output.print_table(
-        ["Mean points", *(output.ordinal(seat["seat"]) for seat in seats)],
+        ["Mean points", *(ordinal(seat["seat"]) for seat in seats)],
         [[name, *(f"{seat['points'][name]:.2f}" for seat in seats)] for name in seats[0]["points"]],
     )
     print(

@@ -10,6 +10,7 @@ import typer
 
 import meeplesim as ms
 from meeplesim._cli import options, output
+from meeplesim._text import counted, pack_line
 
 
 def train(
@@ -62,10 +63,10 @@ def train(
 def _print_summary(summary: Any) -> None:
     counts = ", ".join(f"{players}p" for players in summary["players"])
     print(
-        f"{summary['game']}, {counts}: {output.counted(summary['members'], 'member')}, "
-        f"{output.counted(summary['games'], 'game')} each, seed {summary['seed']}"
+        f"{summary['game']}, {counts}: {counted(summary['members'], 'member')}, "
+        f"{counted(summary['games'], 'game')} each, seed {summary['seed']}"
     )
-    print(output.pack_line(summary["pack"]), end="\n\n")
+    print(pack_line(summary["pack"]), end="\n\n")
     means = [sum(point["mean_scores"]) / summary["members"] for point in summary["curve"]]
     output.print_table(
         ["Games", "Mean score, with exploration", ""],

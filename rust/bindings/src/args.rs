@@ -1,7 +1,7 @@
 //! Python values as the engine's arguments.
 
 use meeplesim_core::agent::Spec;
-use meeplesim_core::erased::{Asked, Info};
+use meeplesim_core::erased::{Asked, Info, Order};
 use meeplesim_core::{Action, Error, Seat};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
@@ -55,9 +55,26 @@ impl Agent {
     }
 }
 
-/// `None` is a seat played from Python.
-pub fn agents(agents: &[Option<Agent>]) -> Result<Vec<Option<Asked<'_>>>, Error> {
-    agents.iter().map(|agent| agent.as_ref().map(Agent::asked).transpose()).collect()
+/// A job, as a dict.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct JobOrder {
+    /// `None` is a seat played from Python.
+    agents: Vec<Option<Agent>>,
+    seed: u64,
+    repeat: u64,
+    bans: Vec<(Seat, usize)>,
+    events: bool,
+    keep_actions: bool,
+}
+
+impl JobOrder {
+    pub fn order(&self) -> Result<Order<'_>, Error> {
+        let Self { ref agents, seed, repeat, ref bans, events, keep_actions } = *self;
+        let agents = agents.iter().map(|agent| agent.as_ref().map(Agent::asked).transpose());
+        let (agents, bans) = (agents.collect::<Result<_, _>>()?, bans.clone());
+        Ok(Order { agents, seed, repeat, bans, events, keep_actions })
+    }
 }
 
 pub fn json(text: &str) -> Result<Json, Error> {

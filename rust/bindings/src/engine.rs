@@ -4,6 +4,7 @@ use meeplesim_core::Error;
 use meeplesim_core::erased::{AnyGame, Lessons, Registration};
 use meeplesim_core::pack::Base;
 use meeplesim_core::random::Deal;
+use meeplesim_core::study::Role;
 use pyo3::prelude::*;
 use serde_json::{Value as Json, json};
 
@@ -87,6 +88,17 @@ impl Engine {
         guarded(|| self.0.observation_names())
     }
 
+    /// Each one's key, and its role unless it is out of play.
+    fn components(&self) -> PyResult<Vec<(String, Option<&'static str>)>> {
+        let name = |role| match role {
+            Role::Chosen => "chosen",
+            Role::Dealt => "dealt",
+            Role::LaidOut => "laid out",
+        };
+        let rows = || self.0.components().into_iter().map(|each| (each.key, each.role.map(name)));
+        guarded(|| rows().collect())
+    }
+
     fn pack_text(&self) -> PyResult<String> {
         guarded(|| self.0.pack().text())
     }
@@ -140,25 +152,25 @@ impl Engine {
         checked(|| self.0.sample_world(&args::json(view)?, seed).map(State))
     }
 
-    fn weights_of(&self, agent: args::Agent) -> PyResult<Option<(String, bool)>> {
+    fn weights_of(&self, agent: args::Agent) -> PyResult<Option<(String, bool, usize)>> {
         checked(|| self.0.weights_of(&agent.asked()?))
     }
 
-    /// `plan` is the numbers of players, the games, the seed and the members. Returns a weights
+    /// `plan` is the numbers of players, the games, the seed, the members and the bans. Returns a weights
     /// file, and each member's learning curve.
     fn train(
         &self,
         py: Python<'_>,
-        plan: (Vec<usize>, u64, u64, Option<usize>),
+        plan: (Vec<usize>, u64, u64, Option<usize>, Vec<usize>),
         start: Option<args::Agent>,
         threads: usize,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<(Vec<u8>, Vec<Curve>)> {
-        let (players, games, seed, members) = plan;
+        let (players, games, seed, members, bans) = plan;
         py.detach(|| {
             Interruption::run(|host| {
                 let from = start.as_ref().map(args::Agent::asked).transpose()?;
-                let lessons = Lessons { players, games, seed, members, from, threads };
+                let lessons = Lessons { players, games, seed, members, from, bans, threads };
                 let taught = self
                     .0
                     .train(&lessons, &mut |finished| host.poll(progress.as_ref(), finished))?;
@@ -175,8 +187,8 @@ impl Engine {
         })
     }
 
-    fn job(&self, agents: Vec<Option<args::Agent>>, seed: u64) -> PyResult<Job> {
-        checked(|| self.0.job(&args::agents(&agents)?, seed).map(Job))
+    fn job(&self, order: args::JobOrder) -> PyResult<Job> {
+        checked(|| self.0.job(&order.order()?).map(Job))
     }
 }
 

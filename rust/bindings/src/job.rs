@@ -1,8 +1,10 @@
 use meeplesim_core::erased::{AnyJob, AnyState};
-use meeplesim_core::runner::{Columns, Decision};
+use meeplesim_core::runner::{Columns, Decision, Extras};
+use meeplesim_core::study::Event;
 use meeplesim_core::{Action, MAX_SOURCES};
-use numpy::{PyArray1, PyReadwriteArray1, PyReadwriteArray2};
+use numpy::{Element, PyArray1, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use crate::interrupt::Interruption;
 use crate::state::State;
@@ -32,37 +34,63 @@ impl Arrays<'_> {
     }
 }
 
+/// The checksum, the bans lifted, the actions of all games end to end, and the columns of the events: the number in
+/// each game, and then their seats, rounds, kinds, subjects and amounts.
+fn to_python(py: Python<'_>, extras: Extras) -> PyResult<Bound<'_, PyTuple>> {
+    fn column<'py, T: Element>(
+        py: Python<'py>,
+        games: &[Vec<Event>],
+        field: impl Fn(&Event) -> T,
+    ) -> Bound<'py, PyArray1<T>> {
+        let mut values = Vec::with_capacity(games.iter().map(Vec::len).sum());
+        games.iter().for_each(|events| values.extend(events.iter().map(&field)));
+        PyArray1::from_vec(py, values)
+    }
+    let games = &extras.events;
+    let events = (
+        PyArray1::from_iter(py, games.iter().map(|events| events.len() as i64)),
+        column(py, games, |event| event.seat),
+        column(py, games, |event| event.round),
+        column(py, games, |event| event.kind),
+        column(py, games, |event| event.subject),
+        column(py, games, |event| event.amount),
+    );
+    (extras.checksum, extras.lifted, PyArray1::from_vec(py, extras.actions.concat()), events)
+        .into_pyobject(py)
+}
+
 #[pymethods]
 impl Job {
-    /// Fills the arrays without the GIL, and returns the checksum.
-    fn run(
+    /// Fills the arrays without the GIL.
+    fn run<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         first_deal: u64,
         mut arrays: Arrays<'_>,
         threads: usize,
         progress: Option<Py<PyAny>>,
-    ) -> PyResult<u64> {
+    ) -> PyResult<Bound<'py, PyTuple>> {
         let out = arrays.columns()?;
-        py.detach(|| {
+        let extras = py.detach(|| {
             Interruption::run(|host| {
                 self.0.run(first_deal, out, threads, &mut |finished| {
                     host.poll(progress.as_ref(), finished)
                 })
             })
-        })
+        })?;
+        to_python(py, extras)
     }
 
-    /// Asks `guest(world, key)` for the seats played from Python. Returns the checksum and all steps.
+    /// Asks `guest(world, key)` for the seats played from Python.
     fn run_with_guest<'py>(
         &self,
         first_deal: u64,
         mut arrays: Arrays<'py>,
         guest: &Bound<'py, PyAny>,
         progress: Option<Py<PyAny>>,
-    ) -> PyResult<(u64, Bound<'py, PyArray1<Action>>)> {
+    ) -> PyResult<Bound<'py, PyTuple>> {
         let out = arrays.columns()?;
-        let (checksum, actions) = Interruption::run(|host| {
+        let extras = Interruption::run(|host| {
             let mut ask = |decision: Decision<Box<dyn AnyState>>| {
                 host.keep(
                     guest
@@ -74,7 +102,7 @@ impl Job {
                 host.poll(progress.as_ref(), finished)
             })
         })?;
-        Ok((checksum, PyArray1::from_vec(guest.py(), actions)))
+        to_python(guest.py(), extras)
     }
 
     fn replay(&self, py: Python<'_>, deal: u64, actions: Option<Vec<Action>>) -> PyResult<State> {

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 use meeplesim_core::agent::Spec;
 use meeplesim_core::erased::Registration;
-use meeplesim_core::{Error, cpu, pack, runner};
+use meeplesim_core::{Error, cpu, pack, runner, study};
 use pyo3::prelude::*;
 
 use errors::checked;
@@ -56,6 +56,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     errors::register(module)?;
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("DEBUG_BUILD", cfg!(debug_assertions))?;
+    module.add("EVENT_KINDS", study::KINDS)?;
     module.add_class::<engine::Engine>()?;
     module.add_class::<engine::Kernel>()?;
     module.add_class::<state::State>()?;

@@ -143,14 +143,7 @@ impl State {
         checked(|| self.0.decision(seed).map(|decision| (Self(decision.world), decision.key)))
     }
 
-    fn _job(
-        &self,
-        agents: Vec<Option<args::Agent>>,
-        seed: u64,
-        player: &Bound<'_, PyAny>,
-    ) -> PyResult<Job> {
-        checked(|| {
-            self.0.job(&args::agents(&agents)?, seed, args::seat(self.0.info(), player)?).map(Job)
-        })
+    fn _job(&self, order: args::JobOrder, player: &Bound<'_, PyAny>) -> PyResult<Job> {
+        checked(|| self.0.job(&order.order()?, args::seat(self.0.info(), player)?).map(Job))
     }
 }

@@ -20,7 +20,7 @@ use crate::state::{Player, State, Step, Waiting};
 
 #[derive(Default)]
 pub struct Memo {
-    offers: Offers,
+    offers: [Offers; MAX_PLAYERS],
     prospects: Prospects,
 }
 
@@ -107,13 +107,14 @@ impl Learnable for CarpeDiem {
 
     #[inline(always)]
     fn inputs(&self, state: &State, seat: Seat, memo: &mut Memo) -> (Inputs, i32) {
-        let player = &state.players[seat % MAX_PLAYERS];
+        let seat = seat % MAX_PLAYERS;
+        let player = &state.players[seat];
         let (district, goods) = (&player.district, &player.goods);
         let banderoles = self.banderoles_left(player);
         let open = self.unfinished(player, banderoles);
         let any = open.easy | open.contested;
-        let prospects = memo.prospects.of(self, state, player);
-        let offers = memo.offers.of(self, state, player.space);
+        let prospects = memo.prospects.of(self, state, player, self.spots_allowed(state, seat));
+        let offers = memo.offers[seat].of(self, state, seat);
         let [in_reach, on_spaces, in_side_row] = offers.map(|kinds| kinds & 0xffff);
         let [ends_in_reach, ends_on_spaces, _] = offers.map(|kinds| kinds >> 16);
         let (goals, frame_points) = self.goals(player, &open);
@@ -189,7 +190,7 @@ impl Learnable for CarpeDiem {
             gauge(prospects.with_open_ends(any), 40),
         ];
         let constants = &self.constants;
-        let held = constants.start_points[seat % MAX_PLAYERS]
+        let held = constants.start_points[seat]
             + player.card_points
             + district.villa_points
             + self.leftovers(player) / constants.leftovers_per_point

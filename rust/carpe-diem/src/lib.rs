@@ -24,6 +24,7 @@ mod scoring;
 mod setup;
 mod spaces;
 mod state;
+mod study;
 
 use std::ops::RangeInclusive;
 

@@ -142,7 +142,16 @@ impl Moves for MoveSet {
 impl CarpeDiem {
     #[inline(always)]
     pub(crate) fn legal_moves(&self, state: &State) -> MoveSet {
-        self.moves_in(state, state.step, Portable)
+        self.allowed_moves(state, Portable)
+    }
+
+    #[inline(always)]
+    pub(crate) fn allowed_moves(&self, state: &State, cpu: impl Cpu) -> MoveSet {
+        let moves = self.moves_in(state, state.step, cpu);
+        match &self.bans {
+            None => moves,
+            Some(bans) => self.without_banned(state, moves, &bans[state.seat()]),
+        }
     }
 
     /// `due` is the state's step. A caller that knows it gets code for that step alone.

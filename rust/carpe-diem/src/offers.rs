@@ -1,5 +1,6 @@
 //! The kinds that the tiles on offer show, kept until the tiles change.
 
+use meeplesim_core::Seat;
 use meeplesim_core::bits::{all_if, ones};
 
 use crate::rules::{CarpeDiem, MAX_SIDE_ROW, MAX_SPACES, PLACES};
@@ -15,9 +16,9 @@ pub struct Offers {
 impl Offers {
     /// Sets of kinds: on the spaces that are free to reach from here, on all, and in the side row.
     #[inline(always)]
-    pub fn of(&mut self, rules: &CarpeDiem, state: &State, from: u8) -> [u64; 3] {
+    pub fn of(&mut self, rules: &CarpeDiem, state: &State, seat: Seat) -> [u64; 3] {
         let kinds = |tiles: &[u8]| {
-            tiles.iter().fold(0, |set, &tile| set | u64::from(rules.shown[usize::from(tile)]))
+            tiles.iter().fold(0, |set, &tile| set | u64::from(rules.shown[seat][usize::from(tile)]))
         };
         let differs = |space: usize| self.tiles.0[space] != state.spaces.tiles[space];
         for space in
@@ -29,7 +30,7 @@ impl Offers {
         if self.tiles.1 != state.side_row {
             (self.tiles.1, self.side_row) = (state.side_row, kinds(&state.side_row));
         }
-        let slots = rules.slots_in_reach_of(state, from);
+        let slots = rules.slots_in_reach_of(state, state.players[seat].space);
         let (mut in_reach, mut all) = (0, 0);
         for (space, kinds) in self.by_space.iter().enumerate() {
             in_reach |= kinds & all_if(slots >> (space * PLACES) & 1 != 0);

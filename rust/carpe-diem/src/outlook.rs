@@ -117,7 +117,13 @@ impl Default for Prospects {
 
 impl Prospects {
     #[inline(always)]
-    pub fn of(&mut self, rules: &CarpeDiem, state: &State, player: &Player) -> &Outlook {
+    pub fn of(
+        &mut self,
+        rules: &CarpeDiem,
+        state: &State,
+        player: &Player,
+        spots: u64,
+    ) -> &Outlook {
         if self.cards.0 != Some(state.grid) {
             let cards = (Some(state.grid), Cards::new(rules, &state.grid));
             *self = Self { cards, ..Self::default() };
@@ -125,15 +131,15 @@ impl Prospects {
         // Only whether the bread pays for a set matters.
         let mut goods = player.goods;
         goods[BREAD] = u8::from(goods[BREAD] >= rules.constants.bread_per_set);
-        let key = (goods, player.district.owned, state.free_spots);
+        let key = (goods, player.district.owned, spots);
         let owned = u128::from_le_bytes(key.1);
         let hash = u64::from_le_bytes(key.0).rotate_left(4)
             ^ owned as u64
             ^ ((owned >> 64) as u64).rotate_left(2);
         let slot = &mut self.kept[(hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58) as usize];
         if slot.0 != key {
-            if self.spots.0 != state.free_spots {
-                self.spots = (state.free_spots, Spots::new(state.free_spots));
+            if self.spots.0 != spots {
+                self.spots = (spots, Spots::new(spots));
             }
             let penalty = rules.constants.penalty.clamp(-50, 50) as i16;
             *slot = (key, outlook(&self.cards.1, self.spots.1, &key, penalty));

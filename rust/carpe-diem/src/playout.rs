@@ -31,8 +31,18 @@ fn catch_up(rules: &CarpeDiem, state: &mut State, chooser: &mut impl Chooser) {
     }
 }
 
+#[inline(never)]
+fn restricted(rules: &CarpeDiem, state: &mut State, chooser: &mut impl Chooser) {
+    while state.step != Step::Over {
+        rules.play_unchecked(state, chooser.choose(state.seat(), &rules.legal_moves(state)));
+    }
+}
+
 #[inline(always)]
 pub fn play_out(rules: &CarpeDiem, lanes: &mut [(State, impl Chooser)]) {
+    if rules.bans.is_some() {
+        return lanes.iter_mut().for_each(|(state, chooser)| restricted(rules, state, chooser));
+    }
     let mut placements = [(0, 0); LANES];
     lanes.iter_mut().for_each(|(state, chooser)| catch_up(rules, state, chooser));
     loop {

@@ -21,7 +21,7 @@ impl CarpeDiem {
         cpu: impl Cpu,
         list: &mut MoveList<Move>,
     ) {
-        let moves = match self.moves_in(state, state.step, cpu) {
+        let moves = match self.allowed_moves(state, cpu) {
             MoveSet::Take(slots) => MoveSet::Take(self.tiles_worth_a_look(state, slots)),
             MoveSet::Place(cells) if deciding => {
                 MoveSet::Place(self.placements_to_weigh(state, cells))
@@ -53,10 +53,12 @@ impl CarpeDiem {
                 set | u32::from(!open) << kind
             });
             for (slot, &tile) in state.spaces.tiles.as_flattened().iter().enumerate() {
-                worthy |= u32::from(self.shown[usize::from(tile)] & shut == 0) << slot & slots;
+                worthy |= u32::from(self.shown[state.seat()][usize::from(tile)] & shut == 0)
+                    << slot
+                    & slots;
             }
         }
-        worthy
+        if worthy == 0 { slots } else { worthy }
     }
 
     /// Each spot in one order: a card that gives goods comes first, since they may pay the other.

@@ -6,6 +6,7 @@ use meeplesim_core::deck::Deck;
 use crate::cards::Card;
 use crate::grid::{Cells, Lines};
 use crate::kinds::{KINDS, Kind, Reward};
+use crate::study::Bans;
 
 pub const BACKS: [&str; 2] = ["light", "dark"];
 pub const DARK: usize = 1;
@@ -35,8 +36,8 @@ pub struct CarpeDiem {
     pub(crate) faces: Box<[Face; 1024]>,
     /// By tile: the first tile that looks the same (ruling 11).
     pub(crate) looks: [u8; 256],
-    /// By tile: the kinds that it shows, as a set; and 16 bits up, those that end on it.
-    pub(crate) shown: [u32; 256],
+    /// By seat and tile: the kinds that it shows, as a set; and 16 bits up, those that end on it.
+    pub(crate) shown: Box<[[u32; 256]; MAX_PLAYERS]>,
     pub(crate) cards: Vec<Entry<Card>>,
     pub(crate) fountain_cards: Vec<Entry<FountainCard>>,
     /// By fountain card: the equal ones that follow it in the pack, as a set.
@@ -52,6 +53,8 @@ pub struct CarpeDiem {
     /// The sections and places of the components, in pack order.
     pub(crate) order: Vec<(&'static str, usize)>,
     pub(crate) action_names: Vec<String>,
+    /// By seat, in restricted play.
+    pub(crate) bans: Option<Box<[Bans; MAX_PLAYERS]>>,
 }
 
 /// The `[rules]` table, for this number of players.

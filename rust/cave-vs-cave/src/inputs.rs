@@ -101,7 +101,8 @@ impl Learnable for CaveVsCave {
         }
         let acting = state.in_turn() && state.seat() == seat;
         let (clock, takes_again) = self.clock(state, seat, acting);
-        let (affordable, display) = (self.index.room_prices.affordable(&cave.goods), state.display);
+        let affordable = self.index.room_prices.affordable(&cave.goods);
+        let display = state.display & self.allowed_rooms[seat % 2];
         let amount = |good: usize| cave.goods.get(good);
         let mut words: [u64; WORDS] = [
             (0..FOOD).fold(gauge(amount(FOOD), 12) << 40, |word, good| {
@@ -121,7 +122,8 @@ impl Learnable for CaveVsCave {
             display & affordable & !cave.placeable,
             display & !affordable & cave.placeable,
             display & !affordable & !cave.placeable,
-            u64::from(state.face_up & !state.taken) & all_if(takes_again),
+            u64::from(state.face_up & !state.taken & self.allowed_tiles[seat % 2])
+                & all_if(takes_again),
             memo.shapes,
             u64::from(cave.empty) | u64::from(cave.covered) << 32,
             cave.built,

@@ -21,6 +21,7 @@ mod rules;
 mod scoring;
 mod setup;
 mod state;
+mod study;
 
 use std::ops::RangeInclusive;
 

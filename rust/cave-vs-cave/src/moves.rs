@@ -134,11 +134,13 @@ impl CaveVsCave {
 
     /// Ruling 8: gold is compared now, and not again.
     #[inline(always)]
-    fn takeable_tiles(&self, state: &State) -> u32 {
+    pub(crate) fn takeable_tiles(&self, state: &State) -> u32 {
         let gold = |seat: usize| state.caves[seat].goods.get(GOLD);
         let (own, other) = (gold(state.seat()), gold(state.seat() ^ 1));
         let standing = usize::from(own >= other) + usize::from(own > other);
-        state.face_up & !state.taken & self.index.tiles_by_gold[standing]
+        let tiles = state.face_up & !state.taken & self.index.tiles_by_gold[standing];
+        let allowed = tiles & self.allowed_tiles[state.seat()];
+        if allowed == 0 { tiles } else { allowed }
     }
 
     #[inline(always)]
@@ -153,7 +155,8 @@ impl CaveVsCave {
 
     #[inline(always)]
     fn furnishable(&self, state: &State, goods: &Goods) -> Rooms {
-        state.display & state.cave().placeable & self.index.room_prices.affordable(goods)
+        let display = state.display & self.allowed_rooms[state.seat()];
+        display & state.cave().placeable & self.index.room_prices.affordable(goods)
     }
 
     #[inline(always)]

@@ -44,7 +44,10 @@ impl CaveVsCave {
         let fed = &goods.with(FOOD, self.caps.get(FOOD).saturating_sub(1));
         let parts = turn.open & self.index.parts.prices[turns].only_with(fed, goods);
         let choices = cave.choices & self.index.choices.prices[turns].only_with(fed, goods);
-        let rooms = state.display & cave.placeable & self.index.room_prices.only_with(fed, goods);
+        let rooms = state.display
+            & self.allowed_rooms[state.seat()]
+            & cave.placeable
+            & self.index.room_prices.only_with(fed, goods);
         let hungry = parts != 0 || choices != 0 || (rooms != 0 && turn.open != 0);
         let (mut full, mut most) = (0, (0, 0));
         for good in ones(among) {

@@ -43,6 +43,9 @@ pub struct CaveVsCave {
     pub(crate) index: Index,
     pub(crate) decks: Decks,
     pub(crate) actions: Actions,
+    /// By seat: all, but in restricted play.
+    pub(crate) allowed_rooms: [Rooms; 2],
+    pub(crate) allowed_tiles: [Tiles; 2],
 }
 
 #[derive(Clone, Copy)]

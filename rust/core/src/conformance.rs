@@ -22,6 +22,7 @@ pub fn load<G: Game>(players: usize, changes: serde_json::Value) -> G {
 /// Plays one random game, and checks every state on the way.
 pub fn check_game<G: Learnable>(game: &G, deal: Deal) {
     let (mut state, mut memo) = (game.deal(deal), G::Memo::default());
+    let components = game.components();
     let (mut stream, mut unsettled) = (deal.agent(0), 0);
     for _ in 0..=game.max_steps() {
         check_moves(game, &state);
@@ -40,6 +41,10 @@ pub fn check_game<G: Learnable>(game: &G, deal: Deal) {
             return;
         }
         let step = random_move(&game.moves(&state), &mut stream, Portable);
+        let mut offers = Vec::new();
+        game.offers(&state, |component| offers.push(component));
+        game.picks(&state, step, |component| assert!(offers.contains(&component), "{step:?}"));
+        assert!(offers.iter().all(|&offer| components[offer].role.is_some()));
         let before = state;
         game.play(&mut state, step);
         let turns = game.turns_played(&state) - game.turns_played(&before);
@@ -85,15 +90,14 @@ fn check_view<G: Learnable>(game: &G, state: &G::State, viewer: usize, deal: Dea
 
 /// The tuned loop on every CPU path and thread count, and stepping one by one, give the same games.
 pub fn check_loops_agree<G: Learnable>(game: &G, games: usize) {
-    let job = Job { agents: vec![Agent::RANDOM; game.players()], seed: 7, worlds: None };
+    let job = Job { repeat: 2, ..Job::new(vec![Agent::RANDOM; game.players()], 7) };
     let go_on = &mut |_| ControlFlow::Continue(());
     let mut stepped = Table::new(game, games);
     let stepwise =
         job.run_stepwise(game, 5, stepped.columns(), &mut |_| Err(Error::Stopped), go_on);
     for (path, threads) in [(Path::Portable, 1), (Path::fastest(), 1), (Path::fastest(), 3)] {
         let mut tuned = Table::new(game, games);
-        let checksum = job.run(game, 5, tuned.columns(), threads, path, go_on);
-        assert_eq!(checksum, stepwise.clone().map(|(checksum, _)| checksum));
+        assert_eq!(job.run(game, 5, tuned.columns(), threads, path, go_on), stepwise);
         assert!(tuned == stepped, "{path:?} on {threads} threads played other games");
     }
 }

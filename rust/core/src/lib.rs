@@ -16,6 +16,7 @@ pub mod pack;
 pub mod position;
 pub mod random;
 pub mod runner;
+pub mod study;
 pub mod train;
 
 pub use error::Error;

@@ -5,6 +5,7 @@ mod cards;
 mod constants;
 mod tiles;
 
+use meeplesim_core::MAX_PLAYERS;
 use meeplesim_core::bits::{members, ones};
 use meeplesim_core::deck::Deck;
 use meeplesim_core::doc::{Fault, Field};
@@ -57,13 +58,16 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CarpeDiem, Fault> {
         villa_points: pack.entry("villas", &["points"])?.get("points")?.ints(1..=100, POINTS)?,
         rewards,
         tiles,
-        shown: std::array::from_fn(|tile| {
-            let face = &faces[tile * 4];
-            let side = |side: usize| {
-                (1 | u32::from(face.links[side] == 1 << side) << 16) << face.kinds[side]
-            };
-            (0..4).map(side).fold(1 << face.building, |set, kinds| set | kinds) & !1
-        }),
+        shown: Box::new(
+            [std::array::from_fn(|tile| {
+                let face = &faces[tile * 4];
+                let side = |side: usize| {
+                    (1 | u32::from(face.links[side] == 1 << side) << 16) << face.kinds[side]
+                };
+                (0..4).map(side).fold(1 << face.building, |set, kinds| set | kinds) & !1
+            }); MAX_PLAYERS],
+        ),
+        bans: None,
         faces,
         looks,
         cards,

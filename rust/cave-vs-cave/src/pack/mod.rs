@@ -100,6 +100,8 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
         choices: parts.choices,
         order: parts.order,
         actions: Actions::default(),
+        allowed_rooms: [!0; 2],
+        allowed_tiles: [!0; 2],
     };
     game.actions = Actions::new(&game);
     Ok(game)

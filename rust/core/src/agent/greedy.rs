@@ -46,7 +46,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
 
     /// Points held plus points to come.
     #[inline(always)]
-    fn expected(&mut self, state: &G::State, seat: Seat, cpu: impl Cpu) -> i64 {
+    pub fn expected(&mut self, state: &G::State, seat: Seat, cpu: impl Cpu) -> i64 {
         let (inputs, held) = self.game.inputs(state, seat, &mut self.memo);
         let near = &mut self.near[seat % MAX_PLAYERS];
         let going_on = self.game.current_player(state).is_some();

@@ -1,7 +1,8 @@
 //! What a game adds so that the agents can play it.
 
+use crate::Seat;
 use crate::cpu::Cpu;
-use crate::{Game, Seat};
+use crate::study::Studied;
 
 /// The most is a tile on any of 36 cells in 4 rotations, or stored.
 pub type MoveList<M> = arrayvec::ArrayVec<M, 145>;
@@ -29,7 +30,7 @@ pub fn one_of(number: impl Into<u32>, width: u32) -> u64 {
     1 << number.into().min(width - 1)
 }
 
-pub trait Learnable: Game {
+pub trait Learnable: Studied {
     /// Keeps parts of the inputs between calls. It never changes them.
     type Memo: Default;
 

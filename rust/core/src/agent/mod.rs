@@ -57,11 +57,18 @@ pub struct Player<'a, G: Learnable> {
 }
 
 impl<'a, G: Learnable> Player<'a, G> {
-    pub fn new(game: &'a G, spec: &'a Spec, panel: Option<&'a Panel>, mut stream: Stream) -> Self {
+    /// It plays by the `member`-th member, counting round and round, unless the spec names one.
+    pub fn new(
+        game: &'a G,
+        spec: &'a Spec,
+        panel: Option<&'a Panel>,
+        member: u64,
+        stream: Stream,
+    ) -> Self {
         let learned = panel.map(|panel| {
             let members =
                 spec.member.map_or(&panel.members[..], |member| &panel.members[member..=member]);
-            (members, Greedy::new(game, &members[stream.below(members.len() as u32) as usize]))
+            (members, Greedy::new(game, &members[(member % members.len() as u64) as usize]))
         });
         Self { game, spec, learned, stream }
     }

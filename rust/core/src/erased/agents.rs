@@ -6,11 +6,12 @@ use serde_json::json;
 
 use super::Asked;
 use super::game::Loaded;
-use crate::Error;
 use crate::agent::{Agent, Learnable, MAX_MEMBERS, Panel};
 use crate::cpu::Path;
 use crate::runner::{Control, Poll, share};
+use crate::study::Role;
 use crate::train::Training;
+use crate::{Error, MAX_PLAYERS, Seat};
 
 /// What to train.
 pub struct Lessons<'a> {
@@ -21,6 +22,8 @@ pub struct Lessons<'a> {
     /// Unless given: all of `from`, or one.
     pub members: Option<usize>,
     pub from: Option<Asked<'a>>,
+    /// Components that all seats are denied.
+    pub bans: Vec<usize>,
     pub threads: usize,
 }
 
@@ -32,17 +35,47 @@ pub struct Taught {
 }
 
 impl<G: Learnable> Loaded<G> {
+    pub fn shipped(&self) -> Result<Arc<Panel>, Error> {
+        self.shipped.get_or_init(|| Panel::shipped::<G>(self.info.players).map(Arc::new)).clone()
+    }
+
+    /// Comparing a file is far quicker than reading it again.
+    fn read_panel(&self, bytes: &[u8]) -> Result<Arc<Panel>, Error> {
+        // Never waiting for the lock keeps a forked child from hanging on it.
+        let Ok(mut recent) = self.recent.try_lock() else {
+            return Panel::from_bytes::<G>(bytes).map(Arc::new);
+        };
+        if let Some((_, panel)) = recent.iter().find(|(known, _)| known == bytes) {
+            return Ok(panel.clone());
+        }
+        let panel = Arc::new(Panel::from_bytes::<G>(bytes)?);
+        recent.truncate(MAX_PLAYERS - 1);
+        recent.insert(0, (bytes.to_vec(), panel.clone()));
+        Ok(panel)
+    }
+
+    /// The rules anew, with some seats denied some components.
+    pub fn restricted(&self, players: usize, bans: &[(Seat, usize)]) -> Result<G, Error> {
+        let mut rules =
+            G::compile(&self.pack, players).map_err(|fault| Error::Pack(fault.to_string()))?;
+        let components = rules.components();
+        for &(seat, component) in bans {
+            match components.get(component).and_then(|component| component.role) {
+                Some(Role::Chosen | Role::LaidOut) if seat < players => rules.ban(seat, component),
+                _ => return Err(Error::Input("only what a seat chooses can be banned".to_owned())),
+            }
+        }
+        Ok(rules)
+    }
+
     /// `None` for an agent that has no learned value.
     pub fn panel(&self, Asked { spec, weights }: &Asked) -> Result<Option<Arc<Panel>>, Error> {
         let blame =
             |message: &dyn std::fmt::Display| Error::Input(format!("agent `{spec}`: {message}"));
         let panel = match weights {
             _ if !spec.is_learned() => return Ok(None),
-            Some(bytes) => Panel::from_bytes::<G>(bytes).map(Arc::new),
-            None => self
-                .shipped
-                .get_or_init(|| Panel::shipped::<G>(self.info.players).map(Arc::new))
-                .clone(),
+            Some(bytes) => self.read_panel(bytes),
+            None => self.shipped(),
         };
         let panel = panel.map_err(|error| blame(&error))?;
         match (spec.member, panel.members.len()) {
@@ -64,11 +97,11 @@ impl<G: Learnable> Loaded<G> {
         if players.is_empty() || !players.iter().all(|count| G::PLAYERS.contains(count)) {
             return Err(Error::Input(format!("{} is not for {players:?} players", self.info.id)));
         }
-        let setups = players
-            .iter()
-            .map(|&count| G::compile(&self.pack, count))
-            .collect::<Result<Vec<_>, _>>();
-        let setups = setups.map_err(|fault| Error::Pack(fault.to_string()))?;
+        let setups = players.iter().map(|&count| {
+            let denied = |seat| lessons.bans.iter().map(move |&component| (seat, component));
+            self.restricted(count, &(0..count).flat_map(denied).collect::<Vec<_>>())
+        });
+        let setups = setups.collect::<Result<Vec<_>, _>>()?;
         let panel = lessons.from.as_ref().map(|from| self.panel(from)).transpose()?;
         let from = match (&panel, lessons.from.as_ref().and_then(|from| from.spec.member)) {
             (None, _) => &[][..],

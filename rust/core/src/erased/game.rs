@@ -1,19 +1,20 @@
 use std::collections::HashMap;
 use std::fmt::Arguments;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use serde_json::Value as Json;
 
 use super::job::BoundJob;
 use super::state::Played;
-use super::{AnyGame, AnyJob, AnyState, Asked, Changes, Lessons, Taught};
+use super::{AnyGame, AnyJob, AnyState, Asked, Changes, Lessons, Order, Taught};
 use crate::agent::{Learnable, Panel};
 use crate::doc::{normalize, suggestion};
 use crate::measure::{COMMON_KERNELS, run_kernel};
 use crate::pack::{Base, Pack};
 use crate::random::Deal;
 use crate::runner::Poll;
+use crate::study::Component;
 use crate::{Action, Error, Sheet, Stock, position};
 
 /// The plain facts of a loaded game.
@@ -59,6 +60,8 @@ pub struct Loaded<G> {
     pub info: Info,
     pub pack: Pack,
     pub shipped: OnceLock<Result<Arc<Panel>, Error>>,
+    /// The weights files read last, the latest first.
+    pub recent: Mutex<Vec<(Vec<u8>, Arc<Panel>)>>,
 }
 
 pub fn load<G: Learnable>(
@@ -93,7 +96,13 @@ pub fn load<G: Learnable>(
         actions: action_names.iter().cloned().zip(0..).collect(),
         action_names,
     };
-    Ok(Box::new(Arc::new(Loaded { rules, info, pack, shipped: OnceLock::new() })))
+    Ok(Box::new(Arc::new(Loaded {
+        rules,
+        info,
+        pack,
+        shipped: OnceLock::new(),
+        recent: Mutex::default(),
+    })))
 }
 
 /// The layout of an observation is the same in every state.
@@ -130,6 +139,10 @@ impl<G: Learnable> AnyGame for Arc<Loaded<G>> {
         self.rules.inventory()
     }
 
+    fn components(&self) -> Vec<Component> {
+        self.rules.components()
+    }
+
     fn observation_names(&self) -> Vec<String> {
         let mut names = Vec::new();
         self.rules.observe(&self.rules.deal(ANY_DEAL), 0, &mut names);
@@ -149,11 +162,12 @@ impl<G: Learnable> AnyGame for Arc<Loaded<G>> {
         Ok(Played::at(self, state).sample_world(viewer, seed))
     }
 
-    fn weights_of(&self, agent: &Asked) -> Result<Option<(String, bool)>, Error> {
+    fn weights_of(&self, agent: &Asked) -> Result<Option<(String, bool, usize)>, Error> {
         let here = |panel: &Panel| {
             panel.pack_hash == self.pack.hash() && panel.players.contains(&self.info.players)
         };
-        Ok(self.panel(agent)?.map(|panel| (panel.hash.clone(), here(&panel))))
+        let members = |panel: &Panel| agent.spec.member.map_or(panel.members.len(), |_| 1);
+        Ok(self.panel(agent)?.map(|panel| (panel.hash.clone(), here(&panel), members(&panel))))
     }
 
     fn train(&self, lessons: &Lessons, poll: Poll) -> Result<Taught, Error> {
@@ -174,7 +188,7 @@ impl<G: Learnable> AnyGame for Arc<Loaded<G>> {
         Ok(Box::new(move |repeats| run_kernel(&game.rules, kernel, &states, repeats)))
     }
 
-    fn job(&self, agents: &[Option<Asked>], seed: u64) -> Result<Box<dyn AnyJob>, Error> {
-        Ok(Box::new(BoundJob::new(self, agents, seed, None)?))
+    fn job(&self, order: &Order) -> Result<Box<dyn AnyJob>, Error> {
+        Ok(Box::new(BoundJob::new(self, order, None)?))
     }
 }

@@ -2,35 +2,49 @@ use std::sync::Arc;
 
 use super::game::Loaded;
 use super::state::Played;
-use super::{AnyJob, AnyState, Asked};
+use super::{AnyJob, AnyState, Order};
 use crate::agent::{Agent, Learnable};
 use crate::cpu::Path;
 use crate::hidden::Worlds;
-use crate::runner::{Columns, Decision, Guest, Job, Poll, no_guest, throttled};
+use crate::runner::{Columns, Decision, Extras, Guest, Job, Poll, no_guest, throttled};
 use crate::{Action, Error};
 
 /// A job and its game.
 pub struct BoundJob<G: Learnable> {
     game: Arc<Loaded<G>>,
+    /// The rules with the job's bans, if it has any.
+    restricted: Option<G>,
     job: Job<G>,
 }
 
 impl<G: Learnable> BoundJob<G> {
     pub fn new(
         game: &Arc<Loaded<G>>,
-        agents: &[Option<Asked>],
-        seed: u64,
+        order: &Order,
         worlds: Option<Worlds<G>>,
     ) -> Result<Self, Error> {
-        let (given, players) = (agents.len(), game.info.players);
+        let (given, players) = (order.agents.len(), game.info.players);
         if given != players {
             return Err(Error::Input(format!(
                 "give one agent, or one for each of the {players} seats, not {given}"
             )));
         }
-        let agents =
-            agents.iter().map(|asked| game.agent(asked.as_ref())).collect::<Result<_, _>>()?;
-        Ok(Self { game: game.clone(), job: Job { agents, seed, worlds } })
+        let agents = order.agents.iter().map(|asked| game.agent(asked.as_ref()));
+        let agents = agents.collect::<Result<Vec<_>, _>>()?;
+        let own_panel = agents.iter().find_map(|agent| match agent {
+            Agent::BuiltIn(_, panel) => panel.clone(),
+            Agent::Guest => None,
+        });
+        let judges =
+            order.events.then(|| own_panel.map_or_else(|| game.shipped(), Ok)).transpose()?;
+        let &Order { seed, repeat, keep_actions, ref bans, .. } = order;
+        let restricted = (!bans.is_empty()).then(|| game.restricted(players, bans)).transpose()?;
+        let job = Job { agents, seed, worlds, repeat, bans: bans.clone(), judges, keep_actions };
+        Ok(Self { game: game.clone(), restricted, job })
+    }
+
+    fn rules(&self) -> &G {
+        self.restricted.as_ref().unwrap_or(&self.game.rules)
     }
 
     fn check(&self, first_deal: u64, out: &Columns) -> Result<(), Error> {
@@ -45,12 +59,18 @@ impl<G: Learnable> BoundJob<G> {
 }
 
 impl<G: Learnable> AnyJob for BoundJob<G> {
-    fn run(&self, first_deal: u64, out: Columns, threads: usize, poll: Poll) -> Result<u64, Error> {
+    fn run(
+        &self,
+        first_deal: u64,
+        out: Columns,
+        threads: usize,
+        poll: Poll,
+    ) -> Result<Extras, Error> {
         self.check(first_deal, &out)?;
         if self.job.agents.iter().any(|agent| matches!(agent, Agent::Guest)) {
             return Err(no_guest());
         }
-        self.job.run(&self.game.rules, first_deal, out, threads, Path::chosen(), poll)
+        self.job.run(self.rules(), first_deal, out, threads, Path::chosen(), poll)
     }
 
     fn run_stepwise(
@@ -59,12 +79,15 @@ impl<G: Learnable> AnyJob for BoundJob<G> {
         out: Columns,
         guest: Guest<Box<dyn AnyState>>,
         poll: Poll,
-    ) -> Result<(u64, Vec<Action>), Error> {
+    ) -> Result<Extras, Error> {
         self.check(first_deal, &out)?;
+        if self.restricted.is_some() {
+            return Err(Error::Input("only built-in agents can play under a ban".to_owned()));
+        }
         let mut ask = |Decision { world, key }| {
             guest(Decision { world: Box::new(Played::at(&self.game, world)), key })
         };
-        self.job.run_stepwise(&self.game.rules, first_deal, out, &mut ask, poll)
+        self.job.run_stepwise(self.rules(), first_deal, out, &mut ask, poll)
     }
 
     fn replay(
@@ -73,18 +96,13 @@ impl<G: Learnable> AnyJob for BoundJob<G> {
         actions: Option<&[Action]>,
         poll: Poll,
     ) -> Result<Box<dyn AnyState>, Error> {
-        let (rules, deal) = (&self.game.rules, self.job.deal(deal));
+        let (rules, deal) = (self.rules(), self.job.deal(deal));
         let mut again = Vec::new();
         if actions.is_none() {
             let mut poll = throttled(poll);
-            self.job.play(
-                rules,
-                deal,
-                Path::chosen(),
-                &mut |_| Err(no_guest()),
-                &mut || poll(0),
-                &mut again,
-            )?;
+            let (guest, proceed) = (&mut |_| Err(no_guest()), &mut || poll(0));
+            let steps = self.job.play(rules, deal, Path::chosen(), guest, proceed)?.steps;
+            again.extend(steps.into_iter().map(|step| rules.action(step)));
         }
         let mut state = match self.job.worlds {
             None => Played::dealt(&self.game, deal),

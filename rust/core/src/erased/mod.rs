@@ -12,16 +12,29 @@ use crate::agent::{Learnable, Spec};
 use crate::doc::{normalize, suggestion};
 use crate::pack::{Base, Pack};
 use crate::random::Deal;
-use crate::runner::{Columns, Decision, Guest, Poll};
+use crate::runner::{Columns, Decision, Extras, Guest, Poll};
+use crate::study::Component;
 use crate::{Action, Error, Points, Seat, Stock};
 
 pub use agents::{Lessons, Taught};
 pub use game::Info;
 
-/// A built-in agent, with the contents of its weights file. In a list, `None` is a guest.
+/// A built-in agent, with the contents of its weights file.
 pub struct Asked<'a> {
     pub spec: Spec,
     pub weights: Option<&'a [u8]>,
+}
+
+/// A job, as its caller describes it.
+pub struct Order<'a> {
+    /// By seat. `None` is a guest.
+    pub agents: Vec<Option<Asked<'a>>>,
+    pub seed: u64,
+    pub repeat: u64,
+    /// Seats, and the components that they are denied.
+    pub bans: Vec<(Seat, usize)>,
+    pub events: bool,
+    pub keep_actions: bool,
 }
 
 pub type Changes<'a> = &'a [(String, Json)];
@@ -51,12 +64,14 @@ pub trait AnyGame: Send + Sync {
     fn pack(&self) -> &Pack;
     fn warnings(&self) -> Vec<String>;
     fn inventory(&self) -> Vec<Stock>;
+    fn components(&self) -> Vec<Component>;
     fn observation_names(&self) -> Vec<String>;
     fn deal(&self, deal: Deal) -> Box<dyn AnyState>;
     fn read_position(&self, position: &Json) -> Result<Box<dyn AnyState>, Error>;
     fn sample_world(&self, view: &Json, seed: u64) -> Result<Box<dyn AnyState>, Error>;
-    /// The hash of an agent's weights, and whether they were trained on this pack and number of players.
-    fn weights_of(&self, agent: &Asked) -> Result<Option<(String, bool)>, Error>;
+    /// The hash of an agent's weights, whether they were trained on this pack and number of players,
+    /// and how many members it plays by.
+    fn weights_of(&self, agent: &Asked) -> Result<Option<(String, bool, usize)>, Error>;
     /// It polls with the thousandths done.
     fn train(&self, lessons: &Lessons, poll: Poll) -> Result<Taught, Error>;
     /// A kernel on some positions, ready to run any number of times over.
@@ -65,7 +80,7 @@ pub trait AnyGame: Send + Sync {
         name: &str,
         positions: &[Json],
     ) -> Result<Box<dyn Fn(usize) -> i64 + Send + Sync>, Error>;
-    fn job(&self, agents: &[Option<Asked>], seed: u64) -> Result<Box<dyn AnyJob>, Error>;
+    fn job(&self, order: &Order) -> Result<Box<dyn AnyJob>, Error>;
 }
 
 /// Where a state's history begins.
@@ -97,23 +112,24 @@ pub trait AnyState: Send + Sync {
     /// What a guest agent gets here.
     fn decision(&self, seed: u64) -> Result<Decision<Box<dyn AnyState>>, Error>;
     /// A job whose games start in worlds sampled for `viewer`.
-    fn job(
-        &self,
-        agents: &[Option<Asked>],
-        seed: u64,
-        viewer: Seat,
-    ) -> Result<Box<dyn AnyJob>, Error>;
+    fn job(&self, order: &Order, viewer: Seat) -> Result<Box<dyn AnyJob>, Error>;
 }
 
 pub trait AnyJob: Send + Sync {
-    fn run(&self, first_deal: u64, out: Columns, threads: usize, poll: Poll) -> Result<u64, Error>;
+    fn run(
+        &self,
+        first_deal: u64,
+        out: Columns,
+        threads: usize,
+        poll: Poll,
+    ) -> Result<Extras, Error>;
     fn run_stepwise(
         &self,
         first_deal: u64,
         out: Columns,
         guest: Guest<Box<dyn AnyState>>,
         poll: Poll,
-    ) -> Result<(u64, Vec<Action>), Error>;
+    ) -> Result<Extras, Error>;
     /// One game at its end, from its stored actions or else played again.
     fn replay(
         &self,

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use super::game::Loaded;
 use super::job::BoundJob;
-use super::{AnyJob, AnyState, Asked, Info, Start};
+use super::{AnyJob, AnyState, Asked, Info, Order, Start};
 use crate::agent::{Learnable, Player, Proceed, Sight};
 use crate::cpu::{Cpu, Kernel, Path};
 use crate::hidden::Worlds;
@@ -209,7 +209,7 @@ impl<G: Learnable> AnyState for Played<G> {
     fn choose(&self, agent: &Asked, seed: u64, poll: Poll) -> Result<Action, Error> {
         let ((seat, deal), rules) = (self.lone_decision(seed)?, &self.game.rules);
         let (panel, mut poll) = (self.game.panel(agent)?, throttled(poll));
-        let player = Player::new(rules, &agent.spec, panel.as_deref(), deal.agent(seat));
+        let player = Player::new(rules, &agent.spec, panel.as_deref(), seed, deal.agent(seat));
         let sight = Sight::of(rules, &self.state).ok_or(Error::Stopped)?;
         Ok(rules.action(Path::chosen().run(OneChoice(player, sight, &mut || poll(0)))?))
     }
@@ -221,13 +221,8 @@ impl<G: Learnable> AnyState for Played<G> {
         Ok(Decision { world: Box::new(Self::at(&self.game, world)), key })
     }
 
-    fn job(
-        &self,
-        agents: &[Option<Asked>],
-        seed: u64,
-        viewer: Seat,
-    ) -> Result<Box<dyn AnyJob>, Error> {
+    fn job(&self, order: &Order, viewer: Seat) -> Result<Box<dyn AnyJob>, Error> {
         let worlds = Worlds::new(&self.game.rules, &self.state, viewer);
-        Ok(Box::new(BoundJob::new(&self.game, agents, seed, Some(worlds))?))
+        Ok(Box::new(BoundJob::new(&self.game, order, Some(worlds))?))
     }
 }

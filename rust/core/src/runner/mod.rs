@@ -8,14 +8,17 @@ mod stepwise;
 mod threads;
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use crate::agent::{Agent, Learnable, Proceed};
+use crate::agent::{Agent, Learnable, Panel, Proceed};
 use crate::cpu::Path;
 use crate::hidden::Worlds;
-use crate::random::{Deal, Stream, mix};
+use crate::random::{Deal, Stream, absorb, mix};
+use crate::study::{Event, Recorder};
 use crate::{Action, Error, Game, Seat};
 
 pub use columns::{Columns, Table, win_share};
+pub use stepwise::Finished;
 pub use threads::{Control, all_cores, share, throttled};
 
 /// Random games between two looks at the stop flag: a few milliseconds of work.
@@ -55,12 +58,54 @@ pub struct Job<G: Game> {
     pub seed: u64,
     /// If set, each game starts in one of these worlds instead of a new deal.
     pub worlds: Option<Worlds<G>>,
+    /// Each repeat of a deal has other streams for the agents, and the next member of a panel.
+    pub repeat: u64,
+    /// Seats and components. The rules that it runs with have these bans.
+    pub bans: Vec<(Seat, usize)>,
+    /// If set, events are recorded, and this panel rates the standings.
+    pub judges: Option<Arc<Panel>>,
+    pub keep_actions: bool,
+}
+
+/// What a run gives besides its columns.
+#[derive(Debug, Default, PartialEq)]
+pub struct Extras {
+    pub checksum: u64,
+    pub lifted: u64,
+    /// For each game, if the job asks for them.
+    pub actions: Vec<Vec<Action>>,
+    pub events: Vec<Vec<Event>>,
+}
+
+impl Extras {
+    fn append(&mut self, later: Self) {
+        self.checksum = self.checksum.wrapping_add(later.checksum);
+        self.lifted += later.lifted;
+        self.actions.extend(later.actions);
+        self.events.extend(later.events);
+    }
 }
 
 impl<G: Learnable> Job<G> {
+    pub fn new(agents: Vec<Agent>, seed: u64) -> Self {
+        let bans = Vec::new();
+        Self { agents, seed, worlds: None, repeat: 0, bans, judges: None, keep_actions: false }
+    }
+
     #[inline(always)]
     pub fn deal(&self, index: u64) -> Deal {
         Deal { seed: self.seed, index }
+    }
+
+    /// Where the agents' streams come from.
+    #[inline(always)]
+    fn dice(&self, deal: Deal) -> Deal {
+        if self.repeat == 0 { deal } else { Deal { seed: absorb(deal.seed, self.repeat), ..deal } }
+    }
+
+    /// Deals go through a panel's members in turn, so that studies can tell their habits apart.
+    fn member(&self, deal: Deal) -> u64 {
+        deal.index.wrapping_add(self.repeat)
     }
 
     #[inline(always)]
@@ -71,8 +116,7 @@ impl<G: Learnable> Job<G> {
         }
     }
 
-    /// Plays one game for each row of `out`, from `first_deal` on, and returns their checksum.
-    /// The job has no guest.
+    /// Plays one game for each row of `out`, from `first_deal` on. The job has no guest.
     pub fn run(
         &self,
         game: &G,
@@ -81,62 +125,82 @@ impl<G: Learnable> Job<G> {
         threads: usize,
         path: Path,
         poll: Poll,
-    ) -> Result<u64, Error> {
+    ) -> Result<Extras, Error> {
         let (games, random) = (out.games(), self.agents.iter().all(Agent::is_random));
-        if random && games <= RANDOM_CHUNK {
-            return Ok(path.run(playout::RandomGames { job: self, game, first_deal, out }));
+        let plain = self.judges.is_none() && !self.keep_actions && self.bans.is_empty();
+        let tuned = |first_deal, out| Extras {
+            checksum: path.run(playout::RandomGames { job: self, game, first_deal, out }),
+            ..Extras::default()
+        };
+        if random && plain && games <= RANDOM_CHUNK {
+            return Ok(tuned(first_deal, out));
         }
         let size = if random { RANDOM_CHUNK } else { 1 };
         let chunks =
             (0..games).step_by(size).map(move |row| (first_deal + row as u64, out.take(size)));
-        let work = |(first_deal, mut out): (u64, Columns), control: &Control| {
-            let rows = out.games();
-            let hash = if random {
-                path.run(playout::RandomGames { job: self, game, first_deal, out })
+        let work = |(first_deal, out), control: &Control| {
+            let rows = Columns::games(&out);
+            let extras = if random && plain {
+                tuned(first_deal, out)
             } else {
-                let (deal, mut actions) = (self.deal(first_deal), Vec::new());
-                let end = self.play(
-                    game,
-                    deal,
-                    path,
-                    &mut |_| Err(no_guest()),
-                    &mut || control.proceed(),
-                    &mut actions,
-                )?;
-                out.write(0, game, &end, deal, actions.len())
+                let (guest, proceed) = (&mut |_| Err(no_guest()), &mut |_| control.proceed());
+                self.play_range(game, first_deal, out, path, guest, proceed)?
             };
             control.finish(rows);
-            Ok(hash)
+            Ok((first_deal, extras))
         };
-        let mut checksum = 0u64;
-        share(chunks, threads.min(games.div_ceil(size)), poll, work, |hash| {
-            checksum = checksum.wrapping_add(hash)
+        let (mut all, mut parts) = (Extras::default(), Vec::new());
+        share(chunks, threads.min(games.div_ceil(size)), poll, work, |part| {
+            if plain { all.append(part.1) } else { parts.push(part) }
         })?;
-        Ok(checksum)
+        parts.sort_by_key(|&(first_deal, _)| first_deal);
+        parts.into_iter().for_each(|(_, part)| all.append(part));
+        Ok(all)
     }
 
-    /// [`Job::run`] on this thread and step by step, which also gives the steps of all games.
+    /// [`Job::run`] on this thread and step by step, which allows guests.
     pub fn run_stepwise(
         &self,
         game: &G,
         first_deal: u64,
-        mut out: Columns,
+        out: Columns,
         guest: Guest<G::State>,
         poll: Poll,
-    ) -> Result<(u64, Vec<Action>), Error> {
-        let (mut checksum, mut actions, mut poll) = (0u64, Vec::new(), throttled(poll));
-        for row in 0..out.games() {
-            poll(row)?;
-            let (deal, before) = (self.deal(first_deal + row as u64), actions.len());
-            let state =
-                self.play(game, deal, Path::chosen(), guest, &mut || poll(row), &mut actions)?;
-            checksum =
-                checksum.wrapping_add(out.write(row, game, &state, deal, actions.len() - before));
-        }
-        Ok((checksum, actions))
+    ) -> Result<Extras, Error> {
+        self.play_range(game, first_deal, out, Path::chosen(), guest, &mut throttled(poll))
     }
 
-    /// Plays one game step by step, and appends its actions.
+    fn play_range(
+        &self,
+        game: &G,
+        first_deal: u64,
+        mut out: Columns,
+        path: Path,
+        guest: Guest<G::State>,
+        proceed: &mut dyn FnMut(usize) -> Result<(), Error>,
+    ) -> Result<Extras, Error> {
+        let mut extras = Extras::default();
+        for row in 0..out.games() {
+            proceed(row)?;
+            let deal = self.deal(first_deal + row as u64);
+            let Finished { end, steps, lifted } =
+                self.play(game, deal, path, guest, &mut || proceed(row))?;
+            let hash = out.write(row, game, &end, deal, steps.len());
+            extras.checksum = extras.checksum.wrapping_add(hash);
+            extras.lifted += lifted;
+            if self.keep_actions {
+                extras.actions.push(steps.iter().map(|&step| game.action(step)).collect());
+            }
+            if let Some(Panel { members, .. }) = self.judges.as_deref() {
+                let judge = &members[(self.member(deal) % members.len() as u64) as usize];
+                let (start, steps) = (self.start(game, deal), &steps[..]);
+                extras.events.push(path.run(Recorder { game, judge, start, steps }));
+            }
+        }
+        Ok(extras)
+    }
+
+    /// Plays one game step by step.
     pub fn play(
         &self,
         game: &G,
@@ -144,9 +208,8 @@ impl<G: Learnable> Job<G> {
         path: Path,
         guest: Guest<G::State>,
         proceed: Proceed,
-        actions: &mut Vec<Action>,
-    ) -> Result<G::State, Error> {
-        path.run(stepwise::OneGame { job: self, game, deal, guest, proceed, actions })
+    ) -> Result<Finished<G>, Error> {
+        path.run(stepwise::OneGame { job: self, game, deal, guest, proceed })
     }
 }
 

@@ -25,7 +25,7 @@ impl<G: Learnable> Kernel for RandomGames<'_, G> {
         for first in (0..out.games()).step_by(G::LANES) {
             lanes.clear();
             for deal in (first..out.games().min(first + G::LANES)).map(deal) {
-                let streams = std::array::from_fn(|seat| deal.agent(seat));
+                let streams = std::array::from_fn(|seat| job.dice(deal).agent(seat));
                 lanes.push((job.start(game, deal), RandomPlayers { streams, steps: 0, cpu }));
             }
             game.play_out(&mut lanes);

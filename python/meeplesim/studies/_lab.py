@@ -1,0 +1,167 @@
+"""What every question needs: a game, agents, a seed, and a way to play ranges of deals."""
+
+from __future__ import annotations
+
+import itertools
+import numbers
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
+
+from meeplesim._agents import Agent, Agents, by_seat, describe
+from meeplesim._checks import seed_or_new, shown, whole
+from meeplesim._core import InputError
+from meeplesim._game import Game
+from meeplesim._results import RANDOM_PLAY, Results
+from meeplesim._runner import Job, thread_count
+from meeplesim._train import train
+from meeplesim.studies._tally import Tally
+
+# Called with what is under way, and the share of it that is done.
+StageProgress: TypeAlias = Callable[[str, float], object]
+
+FORMAT = 1
+# Deals are played this many at a time, which bounds the memory that events take.
+CHUNK = 1000
+# Where the deals begin that nothing was chosen by.
+FRESH = 2**40
+MAX_GAMES = 10**10
+
+
+@dataclass
+class Meter:
+    """The games played and trained on so far."""
+
+    games: int = 0
+    training: int = 0
+
+
+@dataclass(frozen=True)
+class Lab:
+    game: Game
+    agents: tuple[Agent, ...]
+    seed: int
+    threads: int
+    progress: StageProgress
+    name: str
+    command: str
+    meter: Meter = field(default_factory=Meter)
+
+    @classmethod
+    def open(
+        cls,
+        question: str,
+        game: Game,
+        agents: Agents,
+        seed: int | None,
+        threads: int | None,
+        progress: StageProgress | None,
+        **options: object,
+    ) -> Lab:
+        """Checks what all questions take. The options are only for the call that repeats it."""
+        if not isinstance(game, Game):
+            raise InputError(f"a study needs a game from load(), not {shown(game)}")
+        seated, seed = by_seat(agents, game.players), seed_or_new(seed)
+        names = [each.name for each in seated]
+        options |= {"agents": names[0] if len(set(names)) == 1 else names, "seed": seed}
+        given = (f"{key}={value!r}" for key, value in options.items() if value is not None)
+        command = f"studies.{question}(game, {', '.join(given)})"
+        threads = thread_count(threads, progress)
+        return cls(game, seated, seed, threads, progress or (lambda *_: None), question, command)
+
+    def seating(self, agent: Agent) -> Lab:
+        return replace(self, agents=(agent,) * self.game.players)
+
+    @property
+    def members(self) -> int:
+        return members_of(self.game, self.agents)
+
+    @property
+    def can_learn(self) -> bool:
+        return self.agents[0]._is_learned and len({each._built_in for each in self.agents}) == 1
+
+    def tally(self) -> Tally:
+        return Tally(self.members)
+
+    def job(self, **changes: Any) -> Job:
+        return replace(Job(self.game, self.agents, self.seed), **changes)
+
+    def deals(self, games: int, per_deal: int = 1, first: int = 0) -> range:
+        """Enough deals for these games, and equally many for each member."""
+        each = -(-whole(games, "games", 1, MAX_GAMES) // (per_deal * self.members))
+        return range(first, first + max(each, 2) * self.members)
+
+    def play(self, stage: str, jobs: Sequence[Job], deals: range) -> Iterator[Iterator[Results]]:
+        """For each chunk of the deals in turn, the results of each job. Take them in order."""
+        total, done = len(jobs) * len(deals), 0
+
+        def run(job: Job, chunk: range) -> Results:
+            nonlocal done
+            columns = job.run(
+                len(chunk),
+                chunk.start,
+                self.threads,
+                lambda finished: self.progress(stage, (done + finished) / total),
+            )
+            done += len(chunk)
+            self.meter.games += len(chunk)
+            return Results(job, columns)
+
+        for start in range(0, len(deals), CHUNK):
+            yield map(run, jobs, itertools.repeat(deals[start : start + CHUNK]))
+
+    def results(self, stage: str, deals: range, **changes: Any) -> Iterator[Results]:
+        """The chunks of one job."""
+        return itertools.chain.from_iterable(self.play(stage, [self.job(**changes)], deals))
+
+    def trained(self, games: int, without: Sequence[str] = (), seed: int | None = None) -> Lab:
+        """With its agent trained onward on its game, if that agent can learn."""
+        if not (games and self.can_learn):
+            return self
+        training = train(
+            self.game,
+            games,
+            start=self.agents[0],
+            without=list(without),
+            seed=self.seed if seed is None else seed,
+            threads=self.threads,
+            progress=lambda share: self.progress("Training", share),
+        )
+        self.meter.training += games * len(training.curves)
+        return self.seating(training.agent(self.agents[0]._style))
+
+    def about(self) -> dict[str, Any]:
+        """What names a finding."""
+        about = describe(self.game, self.agents)
+        if "random" in about["agents"]:
+            about["notes"].append(RANDOM_PLAY)
+        return {
+            "format": FORMAT,
+            "name": self.name,
+            **about,
+            "members": self.members,
+            "seed": self.seed,
+            "games": self.meter.games,
+            "training_games": self.meter.training,
+            "command": self.command,
+            "pack_text": self.game.pack._text,
+        }
+
+
+def members_of(game: Game, agents: Sequence[Agent]) -> int:
+    """How many evaluators the deals go through."""
+    return max((each._weights(game) or ("", False, 1))[2] for each in agents)
+
+
+def as_share(value: object, name: str) -> float:
+    """A tolerance or a precision."""
+    if not isinstance(value, numbers.Real) or not 0.0001 <= float(value) <= 0.25:
+        raise InputError(
+            f"{name} is a win share from 0.0001 to 0.25, such as 0.02 for 2 points, "
+            f"not {shown(value)}"
+        )
+    return float(value)
+
+
+def training_games(training: int | None, otherwise: int) -> int:
+    return otherwise if training is None else whole(training, "training", 0, MAX_GAMES)
