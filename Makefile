@@ -24,7 +24,7 @@ lint: build .venv/.lint
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest meeplesim._core
 
-bench: build .venv/.test .venv/.openspiel
+bench: build .venv/.test
 	$(BIN)/pytest -q benches
 
 ladder: build
@@ -60,8 +60,4 @@ build: .venv/.built
 
 .venv/.test .venv/.lint: .venv/.%: .venv/.created pyproject.toml
 	$(BIN)/pip install -q --group $*
-	touch $@
-
-.venv/.openspiel: .venv/.created
-	$(BIN)/pip install -q 'open_spiel>=2.0.2'
 	touch $@

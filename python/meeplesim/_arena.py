@@ -5,19 +5,23 @@ from __future__ import annotations
 import itertools
 import time
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from meeplesim import _estimates, _ratings
 from meeplesim._agents import Agent, AgentLike, agent, describe
 from meeplesim._checks import seed_or_new, shown, whole
 from meeplesim._core import InputError
 from meeplesim._game import Game
+from meeplesim._protocol.bots import Bot, ForfeitError
 from meeplesim._runner import Job, Progress, thread_count
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
+# The scores and win shares of some games.
+Outcome: TypeAlias = tuple[NDArray[np.float64], NDArray[np.float64]]
 
 MAX_AGENTS = 12
 MAX_GAMES = 10**8
@@ -34,37 +38,93 @@ def lineups(agents: int, seats: int) -> list[tuple[int, ...]]:
     return sorted({table[turn:] + table[:turn] for table in tables for turn in range(seats)})
 
 
-def _play(
-    game: Game, agents: list[Agent], seed: int, deals: range, threads: int, progress: Progress
-) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+@dataclass
+class _Sheet:
     """By deal: each agent's mean share and score, and its wins over each other agent."""
-    count, seating = len(agents), lineups(len(agents), game.players)
-    means, wins = np.zeros((len(deals), 2, count)), np.zeros((len(deals), count, count))
 
-    def meet(first: int, second: int, lead: NDArray[Any]) -> None:
-        wins[:, first, second] += (1 + np.sign(lead)) / 2
-        wins[:, second, first] += (1 - np.sign(lead)) / 2
+    means: NDArray[np.float64]
+    wins: NDArray[np.float64]
 
-    for done, seats in enumerate(seating):
-        before = deals.start * len(seating) + done * len(deals)
-        job = Job(game, tuple(agents[who] for who in seats), seed)
-        played = job.run(len(deals), deals.start, threads, _counting_on(progress, before))
+    def meet(self, first: int, second: int, lead: NDArray[Any]) -> None:
+        self.wins[:, first, second] += (1 + np.sign(lead)) / 2
+        self.wins[:, second, first] += (1 - np.sign(lead)) / 2
+
+
+def _sheet(agents: int, seating: list[tuple[int, ...]], played: list[Outcome]) -> _Sheet:
+    deals, players = played[0][0].shape
+    sheet = _Sheet(np.zeros((deals, 2, agents)), np.zeros((deals, agents, agents)))
+    for seats, (scores, shares) in zip(seating, played, strict=True):
         for seat, who in enumerate(seats):
-            means[:, 0, who] += played.win_shares[:, seat]
-            means[:, 1, who] += played.scores[:, seat]
-        # The share is at most 1, so it only breaks ties.
-        standing = 2.0 * played.scores + played.win_shares
-        for a, b in itertools.combinations(range(game.players), 2):
+            sheet.means[:, 0, who] += shares[:, seat]
+            sheet.means[:, 1, who] += scores[:, seat]
+        # The share is at most 1, so it only breaks ties. A forfeit leaves nothing else.
+        standing = 2.0 * np.nan_to_num(scores) + shares
+        for a, b in itertools.combinations(range(players), 2):
             if seats[a] != seats[b]:
-                meet(seats[a], seats[b], standing[:, a] - standing[:, b])
-    if game.players == 1:
-        for a, b in itertools.combinations(range(count), 2):
-            meet(a, b, means[:, 1, a] - means[:, 1, b])
-    return means / (len(seating) * game.players / count), wins
+                sheet.meet(seats[a], seats[b], standing[:, a] - standing[:, b])
+    if players == 1:
+        scores = np.nan_to_num(sheet.means[:, 1], nan=-1e18)
+        for a, b in itertools.combinations(range(agents), 2):
+            sheet.meet(a, b, scores[:, a] - scores[:, b])
+    sheet.means /= len(seating) * players / agents
+    return sheet
 
 
-def _counting_on(progress: Progress, before: int) -> Progress:
-    return lambda finished: progress(before + finished)
+@dataclass
+class _Matches:
+    game: Game
+    agents: list[Agent]
+    seed: int
+    threads: int
+    progress: Progress
+    # The deal, the seat, the agent's place in the list, and the cause.
+    forfeits: list[tuple[int, int, int, str]] = field(default_factory=list)
+    finished: int = 0
+
+    def play(self, deals: range) -> _Sheet:
+        seating, played = lineups(len(self.agents), self.game.players), []
+        for seats in seating:
+            job = Job(self.game, tuple(self.agents[who] for who in seats), self.seed)
+            if any(isinstance(each._policy, Bot) for each in job.agents):
+                games = [self._with_bots(job, seats, deal) for deal in deals]
+                scores, shares = (np.concatenate(column) for column in zip(*games, strict=True))
+            else:
+                columns = job.run(
+                    len(deals),
+                    deals.start,
+                    self.threads,
+                    lambda n: self.progress(self.finished + n),
+                )
+                scores, shares = columns.scores.astype(np.float64), columns.win_shares
+                self.finished += len(deals)
+            played.append((scores, shares))
+        return _sheet(len(self.agents), seating, played)
+
+    def _with_bots(self, job: Job, seats: tuple[int, ...], deal: int) -> Outcome:
+        self.finished += 1
+        self.progress(self.finished)
+        try:
+            columns = job.run(1, deal, 1, None)
+        except ForfeitError as forfeit:
+            self.forfeits.append((deal, forfeit.seat, seats[forfeit.seat], str(forfeit)))
+            others = np.arange(len(seats))[None] != forfeit.seat
+            return np.full(others.shape, np.nan), others / max(1, len(seats) - 1)
+        return columns.scores.astype(np.float64), columns.win_shares
+
+    def close(self) -> None:
+        for each in self.agents:
+            if isinstance(each._policy, Bot):
+                each._policy.close()
+
+
+def _score(means: NDArray[np.float64], peeked: bool) -> dict[str, float | None]:
+    """Over the deals in which none of its games was forfeited."""
+    known = means[~np.isnan(means)]
+    return (
+        _estimates.mean(known, peeked=peeked)
+        if len(known)
+        else dict.fromkeys(("mean", "low", "high"))
+    )
 
 
 def _rows(agents: list[Agent], means: NDArray[Any], wins: NDArray[Any], peeked: bool) -> list[Any]:
@@ -78,7 +138,7 @@ def _rows(agents: list[Agent], means: NDArray[Any], wins: NDArray[Any], peeked: 
         {
             "agent": each.name,
             "win_share": _estimates.share_by_deal(means[:, 0, who], peeked=peeked),
-            "score": _estimates.mean(means[:, 1, who], peeked=peeked),
+            "score": _score(means[:, 1, who], peeked),
             "rating": {
                 "mean": float(ratings[who]),
                 "low": float(ratings[who] - halves[who]) if bounded else None,
@@ -104,6 +164,7 @@ def arena(
     Each deal is played once with each line-up, so ``games`` is rounded up to whole deals. ``rows``
     has each agent's win share for a seat, mean score and Elo-scale rating, with 95% intervals by
     deal. With ``sprt``, two agents play until one is shown to be stronger, or ``games`` run out.
+    ``forfeits`` lists each game that a :func:`bot` lost by failing, with the cause.
     """
     if not isinstance(game, Game):
         raise InputError(f"an arena needs a game from load(), not {shown(game)}")
@@ -116,17 +177,23 @@ def arena(
     per_deal = len(lineups(len(players), game.players))
     deals = max(2, -(-whole(games, "games", 1, MAX_GAMES) // per_deal))
     started, parts, decision, done = time.perf_counter(), [], None, 0
-    while done < deals and decision is None:
-        batch = range(done, min(deals, done + max(SPRT_DEALS, done // 8)) if sprt else deals)
-        parts.append(_play(game, players, seed, batch, threads, progress or (lambda _: None)))
-        means, wins = (np.concatenate(column) for column in zip(*parts, strict=True))
-        done = batch.stop
-        if sprt:
-            solo = game.players == 1
-            leads = wins[:, 0, 1] - wins[:, 1, 0] if solo else means[:, 0, 0] - means[:, 0, 1]
-            decision = _ratings.first_decision(leads)
+    matches = _Matches(game, players, seed, threads, progress or (lambda _: None))
+    with closing(matches):
+        while done < deals and decision is None:
+            batch = range(done, min(deals, done + max(SPRT_DEALS, done // 8)) if sprt else deals)
+            parts.append(matches.play(batch))
+            means = np.concatenate([part.means for part in parts])
+            wins, done = np.concatenate([part.wins for part in parts]), batch.stop
+            if sprt:
+                solo = game.players == 1
+                leads = wins[:, 0, 1] - wins[:, 1, 0] if solo else means[:, 0, 0] - means[:, 0, 1]
+                decision = _ratings.first_decision(leads)
     # Deals past the deciding one are left out, so that the size of a batch does not matter.
     deals = decision[0] if decision else deals
+    keys = ("deal", "seat", "agent", "cause")
+    forfeits = [
+        dict(zip(keys, each, strict=True)) for each in sorted(matches.forfeits) if each[0] < deals
+    ]
     return {
         "format": 1,
         **about,
@@ -134,6 +201,7 @@ def arena(
         "deals": deals,
         "games": deals * per_deal,
         "rows": _rows(players, means[:deals], wins[:deals], sprt),
+        "forfeits": forfeits,
         "sprt": {"stronger": int(not decision[1]) if decision else None} if sprt else None,
         "seconds": time.perf_counter() - started,
     }

@@ -6,6 +6,7 @@ import json
 import operator
 import os
 import reprlib
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -22,6 +23,11 @@ def shown(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 200:
         return "a number this large"
     return reprlib.repr(value)
+
+
+def folded(name: str) -> str:
+    """A name as an id: capitals, spaces and hyphens do not count."""
+    return "_".join(unicodedata.normalize("NFC", name).lower().replace("-", " ").split())
 
 
 def whole(value: Any, name: str, low: int, high: int = LARGEST) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, TypeAlias
 
-from meeplesim._checks import shown, whole
+from meeplesim._checks import folded, shown, whole
 from meeplesim._core import InputError
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def matching(game: Game, patterns: str | Iterable[str]) -> list[str]:
     for pattern in patterns if isinstance(patterns, list | tuple | set) else [patterns]:
         if not isinstance(pattern, str):
             raise InputError(f"a component is a dotted key, not {shown(pattern)}")
-        key = "_".join(pattern.lower().replace("-", " ").split())
+        key = folded(pattern)
         if key in game.components:
             keys = [key]
         else:

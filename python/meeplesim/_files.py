@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import os
 from collections.abc import Callable, Iterator
@@ -71,23 +72,36 @@ def read_bytes(path: PathLike, most: int) -> bytes:
     return data
 
 
-def read_json(path: PathLike, kind: str, newest: int, parse: Callable[[dict[str, Any]], T]) -> T:
-    """Read a file with this ``kind`` and a ``format`` up to ``newest``. Errors name the file."""
+def unused(stem: str, suffix: str) -> Path:
+    """A name for an output that overwrites nothing: with -2, -3 and so on if need be."""
+    stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    taken = (suffix, "-tables")
+    return Path(next(s for s in stems if not any(Path(s + end).exists() for end in taken)) + suffix)
+
+
+def read_stored(path: PathLike, kind: str) -> dict[str, Any]:
+    """A JSON object, of which ``kind`` is what was expected."""
     data = read_bytes(path, MAX_JSON_BYTES)
-    try:
-        return parse(_checked(data, kind, newest))
-    except InputError as cause:
-        raise InputError(f"{path}: {cause}") from None
-
-
-def _checked(data: bytes, kind: str, newest: int) -> dict[str, Any]:
     try:
         stored = json.loads(data)
         # Half of a surrogate pair is valid JSON, and yet no text.
         json.dumps(stored, ensure_ascii=False).encode()
     except (ValueError, RecursionError) as cause:
-        raise InputError(f"not a {kind}, since it is not valid JSON: {cause}") from None
-    if not isinstance(stored, dict) or stored.get("kind") != kind:
+        raise InputError(f"{path}: not a {kind}, since it is not valid JSON: {cause}") from None
+    return stored if isinstance(stored, dict) else {}
+
+
+def read_json(path: PathLike, kind: str, newest: int, parse: Callable[[dict[str, Any]], T]) -> T:
+    """Read a file with this ``kind`` and a ``format`` up to ``newest``. Errors name the file."""
+    stored = read_stored(path, kind)
+    try:
+        return parse(check_stored(stored, kind, newest))
+    except InputError as cause:
+        raise InputError(f"{path}: {cause}") from None
+
+
+def check_stored(stored: dict[str, Any], kind: str, newest: int) -> dict[str, Any]:
+    if stored.get("kind") != kind:
         raise InputError(f'not a {kind}: it lacks "kind": "{kind}"')
     if (version := whole(stored.get("format"), "format", 1)) > newest:
         raise InputError(f"format {version} needs a newer meeplesim; this one reads up to {newest}")

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from types import MappingProxyType
-from typing import Any, Self, SupportsIndex
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 from meeplesim import _core
-from meeplesim._agents import Agents, by_seat
+from meeplesim._agents import AgentLike, Agents, by_seat
+from meeplesim._batch import Batch
 from meeplesim._checks import seed_or_new, shown, to_json, whole
 from meeplesim._components import Bans, read_bans
 from meeplesim._core import InputError, PackError
@@ -17,6 +18,9 @@ from meeplesim._pack import Pack
 from meeplesim._results import Results
 from meeplesim._runner import Job, Progress
 from meeplesim._state import State
+
+if TYPE_CHECKING:
+    from meeplesim._table import Table
 
 
 def games() -> list[str]:
@@ -176,6 +180,30 @@ class Game:
         seated, denied = by_seat(agents, self.players), read_bans(self, bans)
         job = Job(self, seated, seed_or_new(seed), bans=denied, events=bool(events))
         return Results(job, job.run(games, first_deal, threads, progress))
+
+    def batch(
+        self,
+        size: int,
+        seed: int | None = None,
+        *,
+        agents: Sequence[AgentLike | None] | None = None,
+        states: State | Sequence[State] | None = None,
+        auto_reset: bool = True,
+        first_deal: int = 0,
+        threads: int | None = None,
+    ) -> Batch:
+        """Many games to step together. The k-th in row i is deal ``first_deal + i + k * size``.
+
+        ``agents`` has a built-in agent for each seat that plays by itself, and None for each that
+        you play. With ``states``, row i always begins in the i-th, counting round and round.
+        """
+        return Batch(self, size, seed, agents, states, auto_reset, first_deal, threads)
+
+    def follow(self, seat: int, view: Mapping[str, Any] | None = None) -> Table:
+        """Follow a game on a real table, as this seat sees it: from its set-up, or from a view."""
+        from meeplesim._table import Table
+
+        return Table(self, seat, view)
 
     def _simulate_from(
         self,

@@ -97,7 +97,7 @@ class Pack(Mapping[str, Any]):
         order = ("printed", "reported", "reconstructed", "custom")
         return {source: copies[source] / copies.total() for source in order}
 
-    @property
+    @cached_property
     def notice(self) -> str | None:
         """A line that results must carry if the pack has reconstructed components."""
         share = self.sources["reconstructed"]
@@ -117,6 +117,18 @@ class Pack(Mapping[str, Any]):
     def export(self) -> str:
         """The whole pack as TOML, to edit and load with ``pack=``."""
         return self._engine.pack_export()
+
+    def text(self) -> str:
+        """Every component, for a terminal."""
+        from meeplesim._render import pack_text
+
+        return pack_text(self)
+
+    def svg(self) -> str:
+        """Every component, drawn."""
+        from meeplesim._render import pack_svg
+
+        return pack_svg(self)
 
     def dotted_keys(self) -> list[dict[str, Any]]:
         """A row of ``key``, ``value`` and ``source`` for each value that the pack holds."""

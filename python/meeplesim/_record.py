@@ -33,16 +33,18 @@ class Record:
 
     def save(self, path: PathLike) -> None:
         """Write it as JSON. If that fails, a file that was there stays whole."""
-        stored = {"kind": KIND, "format": FORMAT, **asdict(self)}
-        write_text(path, json.dumps(stored, indent=1, ensure_ascii=False) + "\n")
+        write_text(path, json.dumps(self._stored(), indent=1, ensure_ascii=False) + "\n")
+
+    def _stored(self) -> dict[str, Any]:
+        return {"kind": KIND, "format": FORMAT, **asdict(self)}
 
     @classmethod
     def load(cls, path: PathLike) -> Record:
         """Read a saved record without playing it, so that it opens even if the rules changed."""
-        return read_json(path, KIND, FORMAT, _parse)
+        return read_json(path, KIND, FORMAT, parse)
 
 
-def _parse(stored: dict[str, Any]) -> Record:
+def parse(stored: dict[str, Any]) -> Record:
     def typed(key: str, kind: type, expected: str) -> Any:
         if not isinstance(stored.get(key), kind):
             raise InputError(f"{key} must be {expected}, not {shown(stored.get(key))}")

@@ -57,6 +57,8 @@ class Job:
     seed: int
     # If set, each game starts in a world sampled from this view.
     view: dict[str, Any] | None = None
+    # Played in each of those worlds before the agents take over.
+    first_action: int | None = None
     # Each repeat of a deal has other streams for the agents, and the next member of a panel.
     repeat: int = 0
     # Seats, and the keys of the components that they are denied.
@@ -68,8 +70,8 @@ class Job:
     def has_guests(self) -> bool:
         return any(agent._policy is not None for agent in self.agents)
 
-    def _bind(self) -> _core.Job:
-        order: dict[str, object] = {
+    def order(self) -> dict[str, object]:
+        return {
             "agents": [agent._built_in for agent in self.agents],
             "seed": self.seed,
             "repeat": self.repeat,
@@ -77,9 +79,12 @@ class Job:
             "events": self.events,
             "keep_actions": self.keep_actions or self.has_guests,
         }
+
+    def _bind(self) -> _core.Job:
         if self.view is None:
-            return self.game._engine.job(order)
-        return self.game.sample_world(self.view, 0)._job(order, self.view["viewer"])
+            return self.game._engine.job(self.order())
+        world = self.game.sample_world(self.view, 0)
+        return world._job(self.order(), self.view["viewer"], self.first_action)
 
     def run(
         self, games: int, first_deal: int, threads: int | None, progress: Progress | None
@@ -123,16 +128,19 @@ def thread_count(threads: int | None, progress: object) -> int:
     return whole(_core.all_cores() if threads is None else threads, "threads", 1, MAX_THREADS)
 
 
+def check_memory(needed: int, what: str, remedy: str) -> InputError:
+    """The system would promise the memory, and kill the process once it is touched."""
+    error = InputError(f"{what}: {needed / 2**30:,.1f} GiB is more than this machine has; {remedy}")
+    if hasattr(os, "sysconf") and needed > os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"):
+        raise error
+    return error
+
+
 def _allocate(job: Job, games: int) -> _core._Arrays:
     players, sources = job.game.players, len(job.game.point_sources)
     needed = games * (4 + players * (12 + 4 * sources + EVENT_BYTES * job.events))
-    too_many = InputError(
-        f"the results of {games:,} games need {needed / 2**30:,.1f} GiB, more than this machine "
-        "has; play them in ranges, each from its own first deal"
-    )
-    # The system would promise the memory, and kill the process once it is touched.
-    if hasattr(os, "sysconf") and needed > os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"):
-        raise too_many
+    what, remedy = f"the results of {games:,} games", "play them in ranges, or into a run folder"
+    too_many = check_memory(needed, what, remedy)
     shape = (games, players)
     try:
         points = [np.empty(shape, np.int32) for _ in range(sources)]

@@ -10,16 +10,18 @@ from meeplesim._checks import seed_or_new, whole
 from meeplesim._record import Record
 
 if TYPE_CHECKING:
-    from meeplesim._agents import Agents
+    from meeplesim._agents import AgentLike, Agents
     from meeplesim._game import Game
     from meeplesim._results import Results
     from meeplesim._runner import Progress
+
+HINTER = "search:2000"
 
 
 class State(_core.State):
     """A position and the steps that led to it. Get one from ``game.new_state()``.
 
-    ``view``, ``observation``, ``sample_world`` and ``simulate`` use only what one player knows.
+    Views, observations, pictures, sampled worlds and analysis use only what one player knows.
     ``scores``, ``points``, ``to_dict``, ``key``, ``record`` and copies see everything.
     """
 
@@ -79,6 +81,68 @@ class State(_core.State):
         """
         view = self.view((self.current_player or 0) if player is None else player)
         return self._game._simulate_from(view, games, agents, seed, threads, first_deal, progress)
+
+    def legal_steps(self) -> list[dict[str, Any]]:
+        """Each legal step with its ``action`` id, ``name``, ``verb`` and further fields."""
+        names, fields = self._game._action_names, json.loads(self._describe())
+        rows = zip(self.legal_actions(), fields, strict=True)
+        return [{"action": action, "name": names[action], **more} for action, more in rows]
+
+    def analyse(
+        self,
+        games: int = 0,
+        agent: AgentLike = "greedy",
+        seed: int | None = None,
+        threads: int | None = None,
+    ) -> list[dict[str, Any]]:
+        """The legal steps, the best first, each with the mover's expected final ``score`` and its
+        ``lead`` over the opponents' mean, as the evaluators see them.
+
+        With ``games``, each is also played out that often by ``agent`` in the same sampled worlds,
+        and ranked by its ``win_chance``: a mean, with a low and a high end.
+        """
+        from meeplesim._analysis import analyse
+
+        return analyse(self, games, agent, seed, threads)
+
+    def hint(self, agent: AgentLike = HINTER, seed: int | None = None) -> list[str]:
+        """The names of the agent's steps, to the end of the turn or until something turns up."""
+        from meeplesim._analysis import hint
+
+        return hint(self, agent, seed)
+
+    def text(self, player: SupportsIndex | None = None) -> str:
+        """What a player knows, for a terminal: by default the one to move, as in ``str(state)``."""
+        from meeplesim._render import state_text
+
+        return state_text(self, player)
+
+    def svg(self, player: SupportsIndex | None = None) -> str:
+        """What a player knows, drawn. A notebook shows this for the one to move."""
+        from meeplesim._render import state_canvas
+
+        return state_canvas(self, player).svg()
+
+    def replay_text(self, player: int | None = None) -> str:
+        """The steps so far and the last position, as one player saw them or else with all steps."""
+        from meeplesim._render import replay
+
+        return replay.text(self, player)
+
+    def replay_page(self, player: int | None = None) -> str:
+        """One HTML page to step through the game, as one player saw it or else the movers."""
+        from meeplesim._render import replay
+
+        return replay.page(self, player)
+
+    def _at_its_start(self) -> State:
+        return begin(self._game, json.loads(self._start()))
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
 
     def perft(self, depth: int) -> int:
         """The number of sequences of exactly ``depth`` steps from here. It sees everything."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -23,6 +24,12 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]], *, left: int = 1
         cells = enumerate(zip(line, gaps, strict=True))
         shown.append("  ".join(c + gap if i < left else gap + c for i, (c, gap) in cells).rstrip())
     return "\n".join(shown)
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Lines that keep each number with the word after it."""
+    lines = textwrap.wrap(re.sub(r"(?<=\d) (?=\w)", "\0", text), width)
+    return [line.replace("\0", " ") for line in lines]
 
 
 def ordinal(seat: int) -> str:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import meeplesim as ms
-from meeplesim._cli import arena, bench, pack, simulate, studies, train
+from meeplesim._cli import arena, bench, pack, play, simulate, studies, train
 
 app = typer.Typer(
     help=f"A very fast, exact simulator of Euro board games: {', '.join(ms.games())}.",
@@ -24,6 +24,9 @@ app.command()(studies.compare)
 app.command()(studies.tune)
 app.command()(arena.arena)
 app.command()(train.train)
+app.command()(play.play)
+app.command()(play.replay)
+app.command()(play.serve)
 app.command()(bench.bench)
 app.add_typer(pack.app, name="pack")
 

@@ -11,17 +11,25 @@ import typer
 import meeplesim as ms
 from meeplesim._cli import options, output
 from meeplesim._files import write_text
-from meeplesim._text import counted, pack_line
+from meeplesim._text import counted, ordinal, pack_line, plain
 
 
 def arena(
-    agents: Annotated[str, typer.Option("--agents", metavar="A,B", help="Two agents or more.")],
+    agents: Annotated[
+        str,
+        typer.Option(
+            "--agents", metavar="A,B", help="Two agents or more; bot:COMMAND is a program."
+        ),
+    ],
     game: options.GameArgument = None,
     players: options.Players = None,
     games: options.Games = 1000,
     sprt: Annotated[
         bool, typer.Option("--sprt", help="Stop once one of two agents is shown to be stronger.")
     ] = False,
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="For each decision of a bot.")
+    ] = 10,
     seed: options.Seed = None,
     threads: options.Threads = None,
     pack: options.PackFile = None,
@@ -36,7 +44,7 @@ def arena(
     with output.progress_bar(games, "Playing") as advance:
         report = ms.arena(
             loaded,
-            agents.split(","),
+            [_agent(spec.strip(), timeout) for spec in agents.split(",")],
             games,
             seed=seed,
             sprt=sprt,
@@ -46,6 +54,10 @@ def arena(
     (output.print_json if as_json else _print_report)(report)
     if out is not None:
         write_text(out, json.dumps(report, indent=2) + "\n")
+
+
+def _agent(spec: str, timeout: float) -> ms.Agent:
+    return ms.bot(spec[4:], timeout) if spec.lower().startswith("bot:") else ms.agent(spec)
 
 
 def _print_report(report: Any) -> None:
@@ -67,13 +79,23 @@ def _print_report(report: Any) -> None:
                 *(
                     cell
                     for _, key, style in columns
-                    for cell in (f"{row[key]['mean']:{style}}", output.interval(row[key], style))
+                    for cell in (
+                        "-" if row[key]["mean"] is None else f"{row[key]['mean']:{style}}",
+                        output.interval(row[key], style),
+                    )
                 ),
             ]
             for row in report["rows"]
         ],
     )
     print()
+    for who, name in enumerate(report["agents"]):
+        if lost := [each for each in report["forfeits"] if each["agent"] == who]:
+            print(f"{name} forfeited {counted(len(lost), 'game')}:")
+            for each in lost[:3]:
+                print(
+                    plain(f"  deal {each['deal']}, {ordinal(each['seat'])} seat: {each['cause']}")
+                )
     if report["sprt"]:
         stronger = report["sprt"]["stronger"]
         if stronger is None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import re
 import tomllib
 from decimal import Decimal
@@ -100,10 +99,3 @@ def check_out(out: Path | None, force: bool) -> None:
     """Before any work: `--out` can be written, and overwrites nothing unasked."""
     if out is not None and check_writable(out).exists() and not force:
         raise ms.InputError(f"{out} exists; add --force to overwrite it")
-
-
-def unused(stem: str, suffix: str) -> Path:
-    """A name for an output that overwrites nothing: with -2, -3 and so on if need be."""
-    stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    taken = (suffix, "-tables")
-    return Path(next(s for s in stems if not any(Path(s + end).exists() for end in taken)) + suffix)

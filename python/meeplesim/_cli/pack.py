@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 import meeplesim as ms
+from meeplesim._checks import folded
 from meeplesim._cli import options, output
 from meeplesim._files import write_text
 from meeplesim._text import pack_line
@@ -67,6 +68,28 @@ def check(
 
 
 @app.command()
+def show(
+    game: options.GameArgument = None,
+    pack: options.PackFile = None,
+    changes: options.Changes = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw them in an .svg file.")
+    ] = None,
+    force: options.Force = False,
+) -> None:
+    """Show every component, to proofread a pack against the box."""
+    loaded = options.load_game(game, None, pack, changes).pack
+    if out is None:
+        print(loaded.text())
+        return
+    if out.suffix.lower() != ".svg":
+        raise ms.InputError(f"cannot write {out}: its name must end in .svg")
+    options.check_out(out, force)
+    write_text(out, loaded.svg() + "\n")
+    print(f"Saved {out}; open it in a browser", file=sys.stderr)
+
+
+@app.command()
 def keys(
     game: options.GameArgument = None,
     match: Annotated[
@@ -83,7 +106,7 @@ def keys(
     if pack is not None and game not in (None, *ms.games()) and not match:
         game, match = None, str(game)
     rows = options.load_game(game, None, pack, changes).pack.dotted_keys()
-    wanted = "_".join(match.lower().replace("-", " ").split())
+    wanted = folded(match)
     rows = [row for row in rows if wanted in row["key"] or wanted == row["source"]]
     if not rows:
         raise ms.InputError(f"no key contains {match!r}, or has it as its source")

@@ -12,7 +12,7 @@ import typer
 
 import meeplesim as ms
 from meeplesim._cli import options, output
-from meeplesim._files import write_text
+from meeplesim._files import unused, write_text
 
 if TYPE_CHECKING:
     from meeplesim.studies import Finding, Study
@@ -175,7 +175,7 @@ def tune(
     loaded, ranges = options.load_game(game, players, pack, changes), dict(map(_range, vary))
     if len(ranges) < len(vary):
         raise ms.InputError("--vary names a key twice")
-    out = out or options.unused("tuned", ".toml")
+    out = out or unused("tuned", ".toml")
     options.check_out(out, force)
     from meeplesim import studies
 
@@ -201,7 +201,7 @@ def tune(
 def _report_path(out: Path | None, stem: str, force: bool) -> Path:
     from meeplesim.studies._report import tables_folder
 
-    out = out or options.unused(stem, ".html")
+    out = out or unused(stem, ".html")
     folder = tables_folder(out)
     options.check_out(out, force)
     if folder.exists() and not force:

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from meeplesim._checks import shown, whole
+from meeplesim._checks import folded, shown, whole
 from meeplesim._core import InputError
 from meeplesim._game import Game, load
 
@@ -89,7 +89,7 @@ def _values(key: str, values: Any) -> list[int]:
 
 def _original(game: Game, key: str) -> int:
     """An amount that the pack leaves out is 0."""
-    value = game.pack.get("_".join(str(key).lower().split()), 0)
+    value = game.pack.get(folded(str(key)), 0)
     if type(value) is not int:
         raise InputError(f"{key} is {shown(value)}; only a whole number can be tuned")
     return value

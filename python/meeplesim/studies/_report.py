@@ -3,35 +3,30 @@
 from __future__ import annotations
 
 import json
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import jinja2
 import polars as pl
 from markupsafe import Markup
 
 from meeplesim._core import InputError
 from meeplesim._files import PathLike, check_writable, write_text
+from meeplesim._pages import render
 from meeplesim.studies._charts import figure, svg
 from meeplesim.studies._finding import Finding, caption
+from meeplesim.studies._panels import Panel
 
 if TYPE_CHECKING:
     from meeplesim.studies._study import Study
 
 
-@cache
-def _templates() -> jinja2.Environment:
-    loader = jinja2.PackageLoader("meeplesim.studies")
-    templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
+def _chart(panel: Panel, salt: str) -> Markup:
     # matplotlib escapes the text that it draws.
-    templates.globals["chart"] = lambda panel, salt: Markup(svg(figure([panel]), salt))
-    templates.globals["caption"] = caption
-    return templates
+    return Markup(svg(figure([panel]), salt))
 
 
 def fragment(finding: Finding) -> str:
-    return _templates().get_template("notebook.html").render(finding=finding)
+    return render("notebook.html", finding=finding, chart=_chart, caption=caption)
 
 
 def tables_folder(path: PathLike) -> Path:
@@ -53,7 +48,7 @@ def csv_text(table: pl.DataFrame) -> str:
 
 def save(study: Study, path: PathLike) -> Path:
     folder = tables_folder(path)
-    page = _templates().get_template("report.html").render(study=study, folder=folder.name)
+    page = render("report.html", study=study, folder=folder.name, chart=_chart, caption=caption)
     write_text(path, page)
     try:
         folder.mkdir(exist_ok=True)

@@ -177,7 +177,7 @@ def _advice(table: pl.DataFrame, key: str, advised: list[int], then: list[str]) 
         if set(then) == {"fair"}
         else "which is still unfair"
         if "unfair" in then
-        else "which more games must confirm as fair"
+        else "and whether that is fair is undecided"
     )
     opening = "Try" if "unfair" in table["verdict"] else "The evenest would be"
     return (

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtr
+from scipy.special import chdtri, stdtr
 
 from meeplesim._estimates import Z_95, multiplier
 
@@ -175,9 +175,12 @@ def verdicts(found: Estimates, centre: float, tolerance: float) -> list[str]:
 
 def deals_to_decide(estimates: Estimates, row: int, centre: float, tolerance: float) -> int | None:
     """About how many would decide a verdict if the estimate stayed; None if no number would."""
-    room = abs(abs(estimates.mean[row] - centre) - tolerance) ** 2
-    room -= np.nan_to_num(estimates.agent_error[row]) ** 2
+    errors = multiplier(estimates.freedom + 1)
+    sampling = estimates.sampling_error[row] * errors / Z_95
+    # Only a disagreement between the members that chance cannot explain is counted on to stay.
+    both = np.nan_to_num(estimates.agent_error[row]) ** 2 + sampling**2
+    agents = max(0.0, both * estimates.freedom / chdtri(estimates.freedom, 0.05) - sampling**2)
+    room = abs(abs(estimates.mean[row] - centre) - tolerance) ** 2 - agents
     if room <= 1e-12:
         return None
-    sampling = estimates.sampling_error[row] * multiplier(estimates.freedom + 1) / Z_95
     return int(float(f"{estimates.deals * max(2.0, sampling**2 / room):.2g}"))

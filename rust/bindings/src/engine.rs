@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
 use meeplesim_core::Error;
-use meeplesim_core::erased::{AnyGame, Lessons, Registration};
+use meeplesim_core::erased::{AnyGame, BatchOrder, Lessons, Registration};
 use meeplesim_core::pack::Base;
 use meeplesim_core::random::Deal;
 use meeplesim_core::study::Role;
 use pyo3::prelude::*;
 use serde_json::{Value as Json, json};
 
+use crate::batch::Batch;
 use crate::errors::{checked, guarded};
 use crate::interrupt::Interruption;
 use crate::job::Job;
@@ -184,6 +185,32 @@ impl Engine {
             let positions =
                 positions.iter().map(|text| args::json(text)).collect::<Result<Vec<_>, _>>()?;
             self.0.kernel(name, &positions).map(Kernel)
+        })
+    }
+
+    /// `shape` is the first deal, the size, whether finished rows start anew, and the threads.
+    fn batch(
+        &self,
+        py: Python<'_>,
+        order: args::JobOrder,
+        starts: Vec<String>,
+        shape: (u64, usize, bool, usize),
+    ) -> PyResult<Batch> {
+        let (first_deal, size, auto_reset, threads) = shape;
+        py.detach(|| {
+            Interruption::run(|host| {
+                let starts =
+                    starts.iter().map(|text| args::json(text)).collect::<Result<_, _>>()?;
+                let order = BatchOrder {
+                    order: order.order()?,
+                    starts,
+                    first_deal,
+                    size,
+                    auto_reset,
+                    threads,
+                };
+                self.0.batch(&order, &mut |_| host.poll(None, 0)).map(Batch)
+            })
         })
     }
 

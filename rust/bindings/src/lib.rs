@@ -1,6 +1,7 @@
 //! The private extension module `meeplesim._core`: PyO3 and nothing else.
 
 mod args;
+mod batch;
 mod engine;
 mod errors;
 mod interrupt;
@@ -58,6 +59,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("DEBUG_BUILD", cfg!(debug_assertions))?;
     module.add("EVENT_KINDS", study::KINDS)?;
     module.add_class::<engine::Engine>()?;
+    module.add_class::<batch::Batch>()?;
     module.add_class::<engine::Kernel>()?;
     module.add_class::<state::State>()?;
     module.add_class::<job::Job>()?;

@@ -1,4 +1,5 @@
 use meeplesim_core::erased::{AnyState, Start};
+use meeplesim_core::follow::{Dealt, Question};
 use meeplesim_core::{Action, Seat};
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -143,7 +144,50 @@ impl State {
         checked(|| self.0.decision(seed).map(|decision| (Self(decision.world), decision.key)))
     }
 
-    fn _job(&self, order: args::JobOrder, player: &Bound<'_, PyAny>) -> PyResult<Job> {
-        checked(|| self.0.job(&order.order()?, args::seat(self.0.info(), player)?).map(Job))
+    fn _job(
+        &self,
+        order: args::JobOrder,
+        player: &Bound<'_, PyAny>,
+        first: Option<Action>,
+    ) -> PyResult<Job> {
+        checked(|| self.0.job(&order.order()?, args::seat(self.0.info(), player)?, first).map(Job))
+    }
+
+    fn _turns_played(&self) -> u32 {
+        self.0.turns_played()
+    }
+
+    /// The fields of each legal step, in JSON.
+    fn _describe(&self) -> PyResult<String> {
+        guarded(|| json!(self.0.describe()).to_string())
+    }
+
+    fn _outlooks(&self, agent: args::Agent) -> PyResult<Vec<[f64; 2]>> {
+        checked(|| self.0.outlooks(&agent.asked()?))
+    }
+
+    /// JSON rows of what, places, options and rest.
+    fn _dealt_face_up(&self) -> PyResult<String> {
+        let row = |dealt: Dealt| json!([dealt.what, dealt.places, dealt.options, dealt.rest]);
+        guarded(|| {
+            json!(self.0.dealt_face_up().into_iter().map(row).collect::<Vec<_>>()).to_string()
+        })
+    }
+
+    fn _unseen_step(&self) -> PyResult<Option<Action>> {
+        guarded(|| self.0.unseen_step())
+    }
+
+    fn _questions(
+        &self,
+        action: Action,
+        viewer: Seat,
+    ) -> PyResult<Vec<(String, usize, Vec<String>)>> {
+        let row = |question: Question| (question.what, question.count, question.options);
+        checked(|| Ok(self.0.questions(action, viewer)?.into_iter().map(row).collect()))
+    }
+
+    fn _followed(&self, action: Action, viewer: Seat, names: Vec<String>) -> PyResult<Self> {
+        checked(|| self.0.followed(action, viewer, &names).map(Self))
     }
 }

@@ -7,6 +7,8 @@ mod actions;
 mod audit;
 mod cards;
 mod district;
+mod entries;
+mod follow;
 mod grid;
 mod inputs;
 mod kinds;
@@ -147,6 +149,7 @@ impl Game for CarpeDiem {
             .sum()
     }
 
+    #[inline(always)]
     fn observe(&self, state: &State, viewer: Seat, sheet: &mut impl Sheet) {
         observation::observe(self, state, viewer, sheet);
     }

@@ -2,14 +2,13 @@
 //! Players are counted from the viewer, in turn order: `p0` is the viewer. Kinds are their places
 //! in [`KINDS`].
 
-use std::fmt::Arguments;
-
 use meeplesim_core::bits::{has, ones};
 use meeplesim_core::{Seat, Sheet};
 
-use crate::grid::{FRAME_SIDES, GRID_PLACES, LARGEST, Name, SIDES, SPOTS, rectangle};
-use crate::kinds::{GOODS, KINDS, OWNABLE, SIDE_KINDS, VILLA, WARES};
-use crate::rules::{CarpeDiem, Face, MAX_GOALS, MAX_SPACES, PLACES};
+use crate::entries::{CARD_KEYS, TILE_KEYS};
+use crate::grid::{FRAME_SIDES, GRID_PLACES, LARGEST, Name, SPOTS, rectangle};
+use crate::kinds::{GOODS, KINDS, OWNABLE, SIDE_KINDS, VILLA};
+use crate::rules::{CarpeDiem, MAX_GOALS, MAX_SPACES, PLACES};
 use crate::state::{Player, State, Step, Waiting};
 
 const STEPS: [(Step, &str); 7] = [
@@ -22,6 +21,7 @@ const STEPS: [(Step, &str); 7] = [
     (Step::Over, "over"),
 ];
 
+#[inline(always)]
 pub fn observe(rules: &CarpeDiem, state: &State, viewer: Seat, sheet: &mut impl Sheet) {
     sheet.put(format_args!("seat"), viewer as i32);
     sheet.put(format_args!("phase"), i32::from(state.phase) + 1);
@@ -37,14 +37,14 @@ pub fn observe(rules: &CarpeDiem, state: &State, viewer: Seat, sheet: &mut impl 
     }
     sheet.put(format_args!("prepaid"), state.scoring.prepaid.into());
     sheet.put(format_args!("fountain_deck"), state.fountain_deck.items().len() as i32);
-    let unturned = |tile: u8| rules.face(u16::from(tile) * 4);
-    observe_tile(format_args!("held"), unturned(state.held), state.held != 0, sheet);
+    let unturned = |tile: u8| &rules.entries.faces[usize::from(tile) * 4];
+    sheet.put_all(format_args!("held"), &TILE_KEYS, unturned(state.held));
     for (slot, &tile) in state.spaces.tiles.as_flattened().iter().enumerate() {
         let (space, place) = (slot / PLACES + 1, char::from(b'a' + (slot % PLACES) as u8));
-        observe_tile(format_args!("spaces.{space}{place}"), unturned(tile), tile != 0, sheet);
+        sheet.put_all(format_args!("spaces.{space}{place}"), &TILE_KEYS, unturned(tile));
     }
     for (place, &tile) in (1..).zip(&state.side_row) {
-        observe_tile(format_args!("side_row.{place}"), unturned(tile), tile != 0, sheet);
+        sheet.put_all(format_args!("side_row.{place}"), &TILE_KEYS, unturned(tile));
     }
     observe_grid(rules, state, sheet);
     for p in 0..rules.players {
@@ -54,46 +54,15 @@ pub fn observe(rules: &CarpeDiem, state: &State, viewer: Seat, sheet: &mut impl 
 }
 
 #[inline(always)]
-fn observe_tile(name: Arguments<'_>, face: &Face, present: bool, sheet: &mut impl Sheet) {
-    sheet.flag(format_args!("{name}.tile"), present);
-    for (side, kind) in SIDES.iter().zip(face.kinds) {
-        sheet.put(format_args!("{name}.{side}"), kind.into());
-    }
-    sheet.put(format_args!("{name}.building"), face.building.into());
-    sheet.put(format_args!("{name}.chimneys"), face.all_chimneys.into());
-    // A bit for each pair of sides that show one kind and yet are separate features.
-    let pairs = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)];
-    let apart = |(a, b): (usize, usize)| {
-        (face.kinds[a] == face.kinds[b]) & (face.links[a] != face.links[b])
-    };
-    sheet.put(
-        format_args!("{name}.apart"),
-        pairs.into_iter().rfold(0, |set, pair| set << 1 | i32::from(apart(pair))),
-    );
-}
-
 fn observe_grid(rules: &CarpeDiem, state: &State, sheet: &mut impl Sheet) {
     for place in 0..GRID_PLACES {
         let name = Name::of_card(place);
         let card = has(rules.grid.places, place)
-            .then(|| &rules.cards[usize::from(state.grid[place])].facts);
-        let (price, reward) = card.map(|card| (card.price, card.reward)).unwrap_or_default();
-        let mut needs = [0; OWNABLE.len()];
-        card.iter().flat_map(|card| &card.needs).for_each(|&(thing, amount)| needs[thing] = amount);
+            .then(|| &rules.entries.cards[usize::from(state.grid[place])]);
         let due =
             state.scoring.cards.items().iter().rev().position(|&due| usize::from(due) == place);
         sheet.put(format_args!("grid.{name}.due"), due.map_or(0, |rank| rank as i32 + 1));
-        for (ware, amount) in GOODS[..WARES].iter().zip(price) {
-            sheet.put(format_args!("grid.{name}.pay.{ware}"), amount.into());
-        }
-        for (thing, amount) in OWNABLE.iter().zip(needs) {
-            sheet.put(format_args!("grid.{name}.own.{thing}"), amount.into());
-        }
-        for (good, amount) in GOODS.iter().zip(reward.goods) {
-            sheet.put(format_args!("grid.{name}.reward.{good}"), amount.into());
-        }
-        sheet.put(format_args!("grid.{name}.reward.steps"), reward.steps.into());
-        sheet.put(format_args!("grid.{name}.reward.points"), reward.points);
+        sheet.put_all(format_args!("grid.{name}"), &CARD_KEYS, card.unwrap_or(&[0.0; _]));
     }
     for spot in (0..SPOTS.len()).step_by(2) {
         let [first, second] = SPOTS[spot].map(|place| Name::of_card(place.into()));
@@ -101,6 +70,7 @@ fn observe_grid(rules: &CarpeDiem, state: &State, sheet: &mut impl Sheet) {
     }
 }
 
+#[inline(always)]
 fn observe_player(rules: &CarpeDiem, state: &State, seat: Seat, p: usize, sheet: &mut impl Sheet) {
     let player = &state.players[seat];
     let rank = |seats: &mut dyn Iterator<Item = &u8>| {
@@ -140,7 +110,8 @@ fn observe_player(rules: &CarpeDiem, state: &State, seat: Seat, p: usize, sheet:
     let board = &rules.boards[usize::from(player.board)].facts;
     for cell in ones(rectangle(LARGEST, LARGEST)) {
         let (name, placed) = (Name::of_cell(cell), player.district.placed[cell]);
-        observe_tile(format_args!("p{p}.{name}"), rules.face(placed), placed != 0, sheet);
+        let face = &rules.entries.faces[usize::from(placed) % 1024];
+        sheet.put_all(format_args!("p{p}.{name}"), &TILE_KEYS, face);
         sheet.flag(
             format_args!("p{p}.{name}.banderole"),
             has(board.banderoles & !player.district.occupied, cell),
@@ -149,29 +120,28 @@ fn observe_player(rules: &CarpeDiem, state: &State, seat: Seat, p: usize, sheet:
     }
 }
 
+#[inline(always)]
 fn observe_goals(rules: &CarpeDiem, player: &Player, p: usize, sheet: &mut impl Sheet) {
     for (side, name) in FRAME_SIDES.iter().enumerate() {
         for number in 0..MAX_GOALS {
             let goal = rules.frames[usize::from(player.frames[side])].facts.get(number);
-            let values = goal.map(|goal| {
+            let values = goal.map_or([0.0; 5], |goal| {
+                let (through, met) = (goal.through.into(), goal.is_met(player, side).into());
                 [
-                    goal.kind as i32,
-                    goal.number as i32,
-                    goal.through.into(),
-                    goal.points,
-                    goal.is_met(player, side).into(),
+                    goal.kind as i32 as f32,
+                    goal.number as i32 as f32,
+                    through,
+                    goal.points as f32,
+                    met,
                 ]
             });
-            for (key, value) in ["feature", "line", "through", "points", "met"]
-                .iter()
-                .zip(values.unwrap_or_default())
-            {
-                sheet.put(format_args!("p{p}.goals.{name}[{number}].{key}"), value);
-            }
+            let keys = &["feature", "line", "through", "points", "met"];
+            sheet.put_all(format_args!("p{p}.goals.{name}[{number}]"), keys, &values);
         }
     }
 }
 
+#[inline(always)]
 fn observe_components(rules: &CarpeDiem, state: &State, viewer: Seat, sheet: &mut impl Sheet) {
     let mut undealt = [0; 256];
     state
@@ -189,7 +159,7 @@ fn observe_components(rules: &CarpeDiem, state: &State, viewer: Seat, sheet: &mu
         put_under[usize::from(card)] += i32::from(state.knows(viewer, place));
     }
     let mut tile = 0;
-    for &(section, place) in &rules.order {
+    for &(section, place) in &rules.entries.counted {
         match section {
             "light_tiles" | "dark_tiles" => {
                 tile += 1;

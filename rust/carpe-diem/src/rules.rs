@@ -4,6 +4,7 @@ use meeplesim_core::MAX_PLAYERS;
 use meeplesim_core::deck::Deck;
 
 use crate::cards::Card;
+use crate::entries::Entries;
 use crate::grid::{Cells, Lines};
 use crate::kinds::{KINDS, Kind, Reward};
 use crate::study::Bans;
@@ -50,8 +51,7 @@ pub struct CarpeDiem {
     pub(crate) decks: Decks,
     /// By the meeple's space and the set of spaces with tiles: the slots that are free to reach.
     pub(crate) free_slots: Box<[[u32; 256]; MAX_SPACES]>,
-    /// The sections and places of the components, in pack order.
-    pub(crate) order: Vec<(&'static str, usize)>,
+    pub(crate) entries: Entries,
     pub(crate) action_names: Vec<String>,
     /// By seat, in restricted play.
     pub(crate) bans: Option<Box<[Bans; MAX_PLAYERS]>>,

@@ -107,8 +107,8 @@ impl Iterator for Pending {
 }
 
 /// Areas of slots, after the players' hands.
-const STACKS: usize = MAX_PLAYERS;
-const FOUNTAIN_DECK: usize = STACKS + 2;
+pub const STACKS: usize = MAX_PLAYERS;
+pub const FOUNTAIN_DECK: usize = STACKS + 2;
 
 impl State {
     /// The table before anything is dealt.

@@ -7,6 +7,7 @@
 mod actions;
 mod audit;
 mod cave;
+mod follow;
 mod goods;
 mod grid;
 mod inputs;
@@ -137,6 +138,7 @@ impl Game for CaveVsCave {
         cave.walls.reach(self.board.entrance, cave.covered).count_ones()
     }
 
+    #[inline(always)]
     fn observe(&self, state: &State, viewer: Seat, sheet: &mut impl Sheet) {
         observation::observe(self, state, viewer, sheet);
     }

@@ -24,6 +24,7 @@ const PHASES: [(Phase, &str); 11] = [
     (Phase::Over, "over"),
 ];
 
+#[inline(always)]
 pub fn observe(rules: &CaveVsCave, state: &State, viewer: Seat, sheet: &mut impl Sheet) {
     let turn = &state.turn;
     sheet.put(format_args!("seat"), viewer as i32);
@@ -112,7 +113,7 @@ fn observe_cave(cave: &Cave, p: usize, sheet: &mut impl Sheet) {
     for cell in 0..=CAVERN {
         sheet.flag(format_args!("p{p}.empty.{}", CellName(cell)), has(cave.empty, cell));
     }
-    for edge in ones(NAMED_EDGES) {
+    for edge in (0..64).filter(|&edge| has(NAMED_EDGES, edge)) {
         sheet.flag(format_args!("p{p}.wall.{}", EdgeName(edge)), has(cave.built, edge));
     }
 }

@@ -66,8 +66,8 @@ pub struct Digs {
 }
 
 /// Areas of slots, after the two caves.
-const PILE: usize = 2;
-const TILE_STACK: usize = 3;
+pub const PILE: usize = 2;
+pub const TILE_STACK: usize = 3;
 
 impl State {
     #[inline(always)]

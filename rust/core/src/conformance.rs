@@ -45,6 +45,7 @@ pub fn check_game<G: Learnable>(game: &G, deal: Deal) {
         game.offers(&state, |component| offers.push(component));
         game.picks(&state, step, |component| assert!(offers.contains(&component), "{step:?}"));
         assert!(offers.iter().all(|&offer| components[offer].role.is_some()));
+        assert!(game.describe(&state, step)["verb"].is_string());
         let before = state;
         game.play(&mut state, step);
         let turns = game.turns_played(&state) - game.turns_played(&before);

@@ -34,7 +34,7 @@ impl Stock {
 }
 
 /// The legal steps as a set, so that one can be drawn without listing them.
-pub trait Moves: Copy {
+pub trait Moves: Copy + Send + Sync {
     type Move: Copy + Debug + PartialEq;
 
     /// Zero only once the game is over.
@@ -62,13 +62,43 @@ pub trait Sheet {
     fn flag(&mut self, name: Arguments<'_>, value: bool) {
         self.put(name, i32::from(value));
     }
+
+    /// Whole numbers, each named `NAME.KEY`. They are worked out beforehand, and only copied.
+    #[inline(always)]
+    fn put_all<const N: usize>(
+        &mut self,
+        name: Arguments<'_>,
+        keys: &[&str; N],
+        values: &[f32; N],
+    ) {
+        for (key, &value) in keys.iter().zip(values) {
+            self.put(format_args!("{name}.{key}"), value as i32);
+        }
+    }
+}
+
+/// What is left of an observation's values.
+pub struct Numbers<'a>(pub &'a mut [f32]);
+
+impl Sheet for Numbers<'_> {
+    #[inline(always)]
+    fn put(&mut self, name: Arguments<'_>, value: i32) {
+        self.put_all(name, &[""], &[value as f32]);
+    }
+
+    #[inline(always)]
+    fn put_all<const N: usize>(&mut self, _: Arguments<'_>, _: &[&str; N], values: &[f32; N]) {
+        let (next, rest) = std::mem::take(&mut self.0).split_at_mut(N);
+        next.copy_from_slice(values);
+        self.0 = rest;
+    }
 }
 
 /// The rules of one game, compiled for one pack and one number of players.
 pub trait Game: Sized + Send + Sync + 'static {
     /// A position without its history. Equal positions are equal values.
     type State: Copy + Debug + Eq + Hash + Send + Sync + 'static;
-    type Move: Copy + Debug + PartialEq;
+    type Move: Copy + Debug + PartialEq + Send + Sync;
     type Moves: Moves<Move = Self::Move>;
 
     const SCHEMA: Schema;

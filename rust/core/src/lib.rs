@@ -2,6 +2,7 @@
 //! Nothing here knows a particular game.
 
 pub mod agent;
+pub mod batch;
 pub mod bits;
 pub mod conformance;
 pub mod cpu;
@@ -9,6 +10,7 @@ pub mod deck;
 pub mod doc;
 pub mod erased;
 mod error;
+pub mod follow;
 mod game;
 pub mod hidden;
 pub mod measure;
@@ -21,5 +23,6 @@ pub mod train;
 
 pub use error::Error;
 pub use game::{
-    Action, Chooser, Game, MAX_PLAYERS, MAX_SOURCES, Moves, Points, Seat, Sheet, Stock, leaders,
+    Action, Chooser, Game, MAX_PLAYERS, MAX_SOURCES, Moves, Numbers, Points, Seat, Sheet, Stock,
+    leaders,
 };

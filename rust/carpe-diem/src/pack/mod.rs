@@ -12,6 +12,7 @@ use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::pack::{Component, POINTS, Pack, Schema, Section};
 
 use crate::actions;
+use crate::entries::Entries;
 use crate::kinds::{FEATURES, GOODS, KINDS, Kind, Reward, VILLA};
 use crate::moves::free_spaces;
 use crate::rules::{CarpeDiem, Constants, Decks, Entry, MAX_SPACES, PLACES};
@@ -68,6 +69,7 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CarpeDiem, Fault> {
             }); MAX_PLAYERS],
         ),
         bans: None,
+        entries: Entries::new(&faces[..], &cards, pack.order()),
         faces,
         looks,
         cards,
@@ -78,7 +80,6 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CarpeDiem, Fault> {
         grid: cards::grid(pack, players, constants.phases.len(), &decks.cards)?,
         decks,
         free_slots: free_slots(&constants),
-        order: pack.order(),
         action_names: actions::names(&fountain_cards),
         fountain_cards,
         constants,

@@ -198,6 +198,16 @@ impl<'a, G: Learnable> Greedy<'a, G> {
         self.weigh(sight, moves, i64::MAX / 4, cpu, |step, margin, _| visit(step, margin));
     }
 
+    /// After one legal move, finished in the best way: the mover's expected score, and its margin.
+    pub fn outlook(&mut self, sight: &Sight<G>, step: G::Move, cpu: impl Cpu) -> [i64; 2] {
+        let (mut state, mut found) = (sight.concealed(), (0, Line::new()));
+        self.weigh(sight, &[step], 0, cpu, |_, own, line| found = (own, line.clone()));
+        for &step in std::iter::once(&step).chain(found.1.iter().rev()) {
+            self.game.play(&mut state, step);
+        }
+        [found.0, found.0 - self.opposition(&state, sight.seat(), cpu)]
+    }
+
     /// The first of the best moves.
     #[inline(always)]
     pub fn best(&mut self, sight: &Sight<G>, cpu: impl Cpu) -> G::Move {

@@ -2,6 +2,7 @@
 
 use crate::Seat;
 use crate::cpu::Cpu;
+use crate::follow::Followable;
 use crate::study::Studied;
 
 /// The most is a tile on any of 36 cells in 4 rotations, or stored.
@@ -30,7 +31,7 @@ pub fn one_of(number: impl Into<u32>, width: u32) -> u64 {
     1 << number.into().min(width - 1)
 }
 
-pub trait Learnable: Studied {
+pub trait Learnable: Followable + Studied {
     /// Keeps parts of the inputs between calls. It never changes them.
     type Memo: Default;
 

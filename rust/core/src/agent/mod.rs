@@ -73,6 +73,10 @@ impl<'a, G: Learnable> Player<'a, G> {
         Self { game, spec, learned, stream }
     }
 
+    pub fn into_stream(self) -> Stream {
+        self.stream
+    }
+
     #[inline(always)]
     pub fn choose(
         &mut self,

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::Asked;
 use super::game::Loaded;
+use super::{Asked, Order};
 use crate::agent::{Agent, Learnable, MAX_MEMBERS, Panel};
 use crate::cpu::Path;
 use crate::runner::{Control, Poll, share};
@@ -86,10 +86,15 @@ impl<G: Learnable> Loaded<G> {
         }
     }
 
-    pub fn agent(&self, asked: Option<&Asked>) -> Result<Agent, Error> {
-        asked.map_or(Ok(Agent::Guest), |asked| {
-            Ok(Agent::BuiltIn(asked.spec.clone(), self.panel(asked)?))
-        })
+    pub fn agents(&self, order: &Order) -> Result<Vec<Agent>, Error> {
+        let (given, players) = (order.agents.len(), self.info.players);
+        if given != players {
+            return Err(Error::Input(format!(
+                "give one agent, or one for each of the {players} seats, not {given}"
+            )));
+        }
+        let bind = |asked: &Asked| Ok(Agent::BuiltIn(asked.spec.clone(), self.panel(asked)?));
+        order.agents.iter().map(|asked| asked.as_ref().map_or(Ok(Agent::Guest), bind)).collect()
     }
 
     pub fn teach(&self, lessons: &Lessons, poll: Poll) -> Result<Taught, Error> {

@@ -5,9 +5,12 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use serde_json::Value as Json;
 
+use super::batch::BoundBatch;
 use super::job::BoundJob;
 use super::state::Played;
-use super::{AnyGame, AnyJob, AnyState, Asked, Changes, Lessons, Order, Taught};
+use super::{
+    AnyBatch, AnyGame, AnyJob, AnyState, Asked, BatchOrder, Changes, Lessons, Order, Taught,
+};
 use crate::agent::{Learnable, Panel};
 use crate::doc::{normalize, suggestion};
 use crate::measure::{COMMON_KERNELS, run_kernel};
@@ -188,7 +191,11 @@ impl<G: Learnable> AnyGame for Arc<Loaded<G>> {
         Ok(Box::new(move |repeats| run_kernel(&game.rules, kernel, &states, repeats)))
     }
 
+    fn batch(&self, order: &BatchOrder, poll: Poll) -> Result<Box<dyn AnyBatch>, Error> {
+        Ok(Box::new(BoundBatch::new(self, order, poll)?))
+    }
+
     fn job(&self, order: &Order) -> Result<Box<dyn AnyJob>, Error> {
-        Ok(Box::new(BoundJob::new(self, order, None)?))
+        Ok(Box::new(BoundJob::new(self, order, None, None)?))
     }
 }

@@ -22,15 +22,9 @@ impl<G: Learnable> BoundJob<G> {
         game: &Arc<Loaded<G>>,
         order: &Order,
         worlds: Option<Worlds<G>>,
+        first_step: Option<G::Move>,
     ) -> Result<Self, Error> {
-        let (given, players) = (order.agents.len(), game.info.players);
-        if given != players {
-            return Err(Error::Input(format!(
-                "give one agent, or one for each of the {players} seats, not {given}"
-            )));
-        }
-        let agents = order.agents.iter().map(|asked| game.agent(asked.as_ref()));
-        let agents = agents.collect::<Result<Vec<_>, _>>()?;
+        let (players, agents) = (game.info.players, game.agents(order)?);
         let own_panel = agents.iter().find_map(|agent| match agent {
             Agent::BuiltIn(_, panel) => panel.clone(),
             Agent::Guest => None,
@@ -39,7 +33,8 @@ impl<G: Learnable> BoundJob<G> {
             order.events.then(|| own_panel.map_or_else(|| game.shipped(), Ok)).transpose()?;
         let &Order { seed, repeat, keep_actions, ref bans, .. } = order;
         let restricted = (!bans.is_empty()).then(|| game.restricted(players, bans)).transpose()?;
-        let job = Job { agents, seed, worlds, repeat, bans: bans.clone(), judges, keep_actions };
+        let bans = bans.clone();
+        let job = Job { agents, seed, worlds, first_step, repeat, bans, judges, keep_actions };
         Ok(Self { game: game.clone(), restricted, job })
     }
 

@@ -2,6 +2,7 @@
 //! Each call dispatches once; the loops inside stay generic.
 
 mod agents;
+mod batch;
 mod game;
 mod job;
 mod state;
@@ -10,6 +11,7 @@ use serde_json::Value as Json;
 
 use crate::agent::{Learnable, Spec};
 use crate::doc::{normalize, suggestion};
+use crate::follow::{Dealt, Question};
 use crate::pack::{Base, Pack};
 use crate::random::Deal;
 use crate::runner::{Columns, Decision, Extras, Guest, Poll};
@@ -17,6 +19,7 @@ use crate::study::Component;
 use crate::{Action, Error, Points, Seat, Stock};
 
 pub use agents::{Lessons, Taught};
+pub use batch::{AnyBatch, BatchOrder};
 pub use game::Info;
 
 /// A built-in agent, with the contents of its weights file.
@@ -80,6 +83,7 @@ pub trait AnyGame: Send + Sync {
         name: &str,
         positions: &[Json],
     ) -> Result<Box<dyn Fn(usize) -> i64 + Send + Sync>, Error>;
+    fn batch(&self, order: &BatchOrder, poll: Poll) -> Result<Box<dyn AnyBatch>, Error>;
     fn job(&self, order: &Order) -> Result<Box<dyn AnyJob>, Error>;
 }
 
@@ -111,8 +115,28 @@ pub trait AnyState: Send + Sync {
     fn choose(&self, agent: &Asked, seed: u64, poll: Poll) -> Result<Action, Error>;
     /// What a guest agent gets here.
     fn decision(&self, seed: u64) -> Result<Decision<Box<dyn AnyState>>, Error>;
-    /// A job whose games start in worlds sampled for `viewer`.
-    fn job(&self, order: &Order, viewer: Seat) -> Result<Box<dyn AnyJob>, Error>;
+    /// A job whose games start in worlds sampled for `viewer`, perhaps with a given step.
+    fn job(
+        &self,
+        order: &Order,
+        viewer: Seat,
+        first: Option<Action>,
+    ) -> Result<Box<dyn AnyJob>, Error>;
+    fn turns_played(&self) -> u32;
+    /// The fields of each legal step.
+    fn describe(&self) -> Vec<Json>;
+    /// For each legal step: the mover's expected score and margin, by a learned agent's panel.
+    fn outlooks(&self, agent: &Asked) -> Result<Vec<[f64; 2]>, Error>;
+    fn dealt_face_up(&self) -> Vec<Dealt>;
+    fn unseen_step(&self) -> Option<Action>;
+    fn questions(&self, action: Action, viewer: Seat) -> Result<Vec<Question>, Error>;
+    /// This game after one more step, which showed the viewer these things.
+    fn followed(
+        &self,
+        action: Action,
+        viewer: Seat,
+        names: &[String],
+    ) -> Result<Box<dyn AnyState>, Error>;
 }
 
 pub trait AnyJob: Send + Sync {

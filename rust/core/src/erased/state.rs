@@ -7,12 +7,14 @@ use serde_json::Value as Json;
 use super::game::Loaded;
 use super::job::BoundJob;
 use super::{AnyJob, AnyState, Asked, Info, Order, Start};
-use crate::agent::{Learnable, Player, Proceed, Sight};
-use crate::cpu::{Cpu, Kernel, Path};
+use crate::agent::net::POINT;
+use crate::agent::{Greedy, Learnable, Player, Proceed, Sight};
+use crate::cpu::{Cpu, Kernel, Path, Portable};
+use crate::follow::{Dealt, Question, Sighting, questions};
 use crate::hidden::Worlds;
 use crate::random::{Deal, absorb};
 use crate::runner::{Decision, Poll, throttled, win_share};
-use crate::{Action, Error, Points, Seat, Sheet, position};
+use crate::{Action, Error, Moves, Numbers, Points, Seat, Sheet, position};
 
 #[derive(Clone)]
 enum Beginning<S> {
@@ -36,6 +38,19 @@ impl<G: Learnable> Played<G> {
     pub fn at(game: &Arc<Loaded<G>>, state: G::State) -> Self {
         let beginning = Beginning::Position(Arc::new(state));
         Self { game: game.clone(), state, beginning, history: Vec::new() }
+    }
+
+    fn at_its_start(&self) -> Self {
+        match &self.beginning {
+            Beginning::Deal(deal) => Self::dealt(&self.game, *deal),
+            Beginning::Position(state) => Self::at(&self.game, **state),
+        }
+    }
+
+    fn each_move<T>(&self, mut visit: impl FnMut(G::Move) -> T) -> Vec<T> {
+        let mut all = Vec::new();
+        self.game.rules.moves(&self.state).each(|step| all.push(visit(step)));
+        all
     }
 
     fn legal_move(&self, action: Action) -> Result<G::Move, Error> {
@@ -101,15 +116,6 @@ impl Hasher for Bytes {
     }
 }
 
-impl Sheet for std::slice::IterMut<'_, f32> {
-    #[inline(always)]
-    fn put(&mut self, _: Arguments<'_>, value: i32) {
-        if let Some(entry) = self.next() {
-            *entry = value as f32;
-        }
-    }
-}
-
 impl<G: Learnable> AnyState for Played<G> {
     fn info(&self) -> &Info {
         &self.game.info
@@ -148,10 +154,7 @@ impl<G: Learnable> AnyState for Played<G> {
         let Some((_, kept)) = self.history.split_last() else {
             return Err(Error::Input("there is no step to undo".to_owned()));
         };
-        let mut earlier = match &self.beginning {
-            Beginning::Deal(deal) => Self::dealt(&self.game, *deal),
-            Beginning::Position(state) => Self::at(&self.game, **state),
-        };
+        let mut earlier = self.at_its_start();
         kept.iter().try_for_each(|&action| earlier.apply(action))?;
         *self = earlier;
         Ok(())
@@ -198,7 +201,7 @@ impl<G: Learnable> AnyState for Played<G> {
     }
 
     fn observe(&self, viewer: Seat, out: &mut [f32]) {
-        self.game.rules.observe(&self.state, viewer, &mut out.iter_mut());
+        self.game.rules.observe(&self.state, viewer, &mut Numbers(out));
     }
 
     fn sample_world(&self, viewer: Seat, seed: u64) -> Box<dyn AnyState> {
@@ -221,8 +224,62 @@ impl<G: Learnable> AnyState for Played<G> {
         Ok(Decision { world: Box::new(Self::at(&self.game, world)), key })
     }
 
-    fn job(&self, order: &Order, viewer: Seat) -> Result<Box<dyn AnyJob>, Error> {
+    fn job(
+        &self,
+        order: &Order,
+        viewer: Seat,
+        first: Option<Action>,
+    ) -> Result<Box<dyn AnyJob>, Error> {
         let worlds = Worlds::new(&self.game.rules, &self.state, viewer);
-        Ok(Box::new(BoundJob::new(&self.game, order, Some(worlds))?))
+        let first = first.map(|action| self.legal_move(action)).transpose()?;
+        Ok(Box::new(BoundJob::new(&self.game, order, Some(worlds), first)?))
+    }
+
+    fn turns_played(&self) -> u32 {
+        self.game.rules.turns_played(&self.state)
+    }
+
+    fn describe(&self) -> Vec<Json> {
+        self.each_move(|step| self.game.rules.describe(&self.state, step))
+    }
+
+    fn outlooks(&self, agent: &Asked) -> Result<Vec<[f64; 2]>, Error> {
+        let (rules, member) = (&self.game.rules, agent.spec.member);
+        let panel = self.game.panel(agent)?.map_or_else(|| self.game.shipped(), Ok)?;
+        let members = member.map_or(&panel.members[..], |member| &panel.members[member..=member]);
+        let Some(sight) = Sight::of(rules, &self.state) else { return Ok(Vec::new()) };
+        let mut judges: Vec<_> = members.iter().map(|net| Greedy::new(rules, net)).collect();
+        Ok(self.each_move(|step| {
+            let opinions = judges.iter_mut().map(|judge| judge.outlook(&sight, step, Portable));
+            let sums = opinions.fold([0, 0], |[a, b], [c, d]| [a + c, b + d]);
+            sums.map(|sum| sum as f64 / (POINT * members.len() as i64) as f64)
+        }))
+    }
+
+    fn dealt_face_up(&self) -> Vec<Dealt> {
+        self.game.rules.dealt_face_up(&self.state)
+    }
+
+    fn unseen_step(&self) -> Option<Action> {
+        self.game.rules.unseen_step(&self.state).map(|step| self.game.rules.action(step))
+    }
+
+    fn questions(&self, action: Action, viewer: Seat) -> Result<Vec<Question>, Error> {
+        Ok(questions(&self.game.rules, &self.state, self.legal_move(action)?, viewer))
+    }
+
+    fn followed(
+        &self,
+        action: Action,
+        viewer: Seat,
+        names: &[String],
+    ) -> Result<Box<dyn AnyState>, Error> {
+        self.check(action)?;
+        let (start, history) = (self.at_its_start().state, [&self.history[..], &[action]].concat());
+        let mut seen = Sighting { game: &self.game.rules, viewer, start, history };
+        seen.turn_up(names)?;
+        let mut followed = Self::at(&self.game, seen.start);
+        seen.history.into_iter().try_for_each(|action| followed.apply(action))?;
+        Ok(Box::new(followed))
     }
 }

@@ -58,6 +58,8 @@ pub struct Job<G: Game> {
     pub seed: u64,
     /// If set, each game starts in one of these worlds instead of a new deal.
     pub worlds: Option<Worlds<G>>,
+    /// Played in each of those worlds before the agents take over. It is legal there.
+    pub first_step: Option<G::Move>,
     /// Each repeat of a deal has other streams for the agents, and the next member of a panel.
     pub repeat: u64,
     /// Seats and components. The rules that it runs with have these bans.
@@ -89,7 +91,16 @@ impl Extras {
 impl<G: Learnable> Job<G> {
     pub fn new(agents: Vec<Agent>, seed: u64) -> Self {
         let bans = Vec::new();
-        Self { agents, seed, worlds: None, repeat: 0, bans, judges: None, keep_actions: false }
+        Self {
+            agents,
+            seed,
+            worlds: None,
+            first_step: None,
+            repeat: 0,
+            bans,
+            judges: None,
+            keep_actions: false,
+        }
     }
 
     #[inline(always)]
@@ -112,7 +123,11 @@ impl<G: Learnable> Job<G> {
     pub fn start(&self, game: &G, deal: Deal) -> G::State {
         match &self.worlds {
             None => game.deal(deal),
-            Some(worlds) => worlds.sample(&mut deal.world()),
+            Some(worlds) => {
+                let mut state = worlds.sample(&mut deal.world());
+                self.first_step.into_iter().for_each(|step| game.play(&mut state, step));
+                state
+            }
         }
     }
 

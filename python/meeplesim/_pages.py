@@ -1,0 +1,19 @@
+"""HTML from our templates, in which all values are escaped."""
+
+from __future__ import annotations
+
+from functools import cache
+
+import jinja2
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    loader = jinja2.PackageLoader("meeplesim", "_templates")
+    templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return templates
+
+
+def render(template: str, /, **values: object) -> str:
+    return _templates().get_template(template).render(values)
