@@ -6,7 +6,7 @@ RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f -not -path '*/te
 # PyO3 builds against this interpreter, so cargo and maturin share their work.
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: demo test lint bench ladder weights golden referee build
+.PHONY: demo test lint bench ladder weights golden promises dist installs referee fuzz fuzz-generated checked build
 
 demo: build
 	mkdir -p demo
@@ -42,10 +42,38 @@ weights: build
 golden: build .venv/.test
 	$(BIN)/python -m tests.golden
 
+# Adds to the snapshot of the interface, and stores this version's samples.
+promises: build .venv/.test
+	$(BIN)/python -m tests.promises
+
 referee: build .venv/.test
 	$(BIN)/python -m tests.referee.cave_vs_cave --turns 100000
 	$(BIN)/python -m tests.referee.carpe_diem --games 2000
 	$(BIN)/python -m tests.referee.greedy --games 500
+
+# Against a copy of the package whose engine checks for overflows.
+FUZZ := PYTHONPATH=target/fuzz $(BIN)/python -m tests.fuzz
+PARSERS := pack position record weights protocol flags run
+fuzz: fuzz-generated $(PARSERS:%=fuzz-%)
+
+fuzz-generated: checked
+	$(FUZZ) generated_packs --taken 10000
+
+fuzz-%: checked
+	$(FUZZ) $* --seconds 600
+
+checked: build .venv/.test
+	cargo build --locked --profile checked -p meeplesim-bindings
+	rm -rf target/fuzz && mkdir -p target/fuzz && cp -r python/meeplesim target/fuzz
+	cp target/checked/libmeeplesim_bindings.so target/fuzz/meeplesim/_core.abi3.so
+
+# An sdist, and from it a wheel. zig links against an old glibc, so the wheel runs on any Linux.
+dist: .venv/.dist
+	rm -rf dist
+	PATH="$(CURDIR)/$(BIN):$$PATH" maturin build --release --sdist --zig --compatibility manylinux2014 --out dist
+
+installs: dist
+	tests/installs.sh
 
 build: .venv/.built
 
@@ -58,6 +86,6 @@ build: .venv/.built
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pip install -q --no-build-isolation --editable .
 	touch $@
 
-.venv/.test .venv/.lint: .venv/.%: .venv/.created pyproject.toml
+.venv/.test .venv/.lint .venv/.dist: .venv/.%: .venv/.created pyproject.toml
 	$(BIN)/pip install -q --group $*
 	touch $@

@@ -43,13 +43,13 @@ def legal(state):
     return [state.game.action_name(action) for action in state.legal_actions()]
 
 
-def python(*args, env=None, **options):
+def python(*args, env=None, timeout=120, **options):
     """Run a fresh interpreter, and return its completed process."""
     return subprocess.run(
         [sys.executable, *map(str, args)],
         capture_output=True,
         encoding="utf-8",
-        timeout=120,
+        timeout=timeout,
         env=os.environ | (env or {}),
         **options,
     )

@@ -119,6 +119,7 @@ def request(method, **params):
         (request("new", game="cave-vs-cave", pack="["), 2, "stored pack"),
         (request("apply", id=1, seat=0, step=10**30), 1, "there is no action"),
         (request("choose", id=1, seat=0, agent="bot:true"), -32602, "unknown agent"),
+        (request("new", game="carpe-diem", seed=2**53 + 1), -32602, "seed must be"),
         (request("load", saved={"kind": 3}), -32602, "not a meeplesim record"),
     ],
     ids=lambda value: str(value)[:30],

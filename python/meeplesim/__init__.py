@@ -20,11 +20,13 @@ from meeplesim._state import State
 
 # These load on first use, so that a program which only steps states starts quickly.
 _LAZY = {
+    "Run": "_runs.run",
     "Table": "_table",
     "Training": "_train",
     "arena": "_arena",
     "bench": "_bench",
     "bot": "_protocol.bots",
+    "open_run": "_runs.run",
     "play": "_play",
     "serve": "_protocol.server",
     "train": "_train",
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
     from meeplesim._play import play
     from meeplesim._protocol.bots import bot
     from meeplesim._protocol.server import serve
+    from meeplesim._runs.run import Run, open_run
     from meeplesim._table import Table
     from meeplesim._train import Training, train
 else:
@@ -65,6 +68,7 @@ __all__ = [
     "PackError",
     "Record",
     "Results",
+    "Run",
     "State",
     "Table",
     "Training",
@@ -74,6 +78,7 @@ __all__ = [
     "bot",
     "games",
     "load",
+    "open_run",
     "play",
     "replay",
     "serve",

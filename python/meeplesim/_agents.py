@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 import numpy as np
 
 from meeplesim import _core
-from meeplesim._checks import seed_or_new, shown
+from meeplesim._checks import as_text, seed_or_new, shown
 from meeplesim._core import IllegalActionError, InputError
 from meeplesim._files import read_bytes
 from meeplesim._state import State
@@ -80,7 +80,7 @@ class Agent:
         self._built_in: _core._Agent | None = None
         self._policy: Policy | None = None
         if isinstance(spec, str):
-            spec, path = _core.agent_spec(spec)
+            spec, path = _core.agent_spec(as_text(spec, "an agent"))
             self._built_in = (
                 spec,
                 weights if path is None else read_bytes(path, MAX_WEIGHTS_BYTES),

@@ -36,7 +36,7 @@ def analyse(
         if games:
             job = Job(state.game, (player,) * state.game.players, seed, view, row["action"])
             shares = job.run(games, 0, threads, None).win_shares
-            row["win_chance"] = _estimates.share(shares[:, seat])
+            row["win_chance"] = _estimates.share_of(float(shares[:, seat].sum()), games)
     return sorted(rows, key=lambda row: -row["win_chance"]["mean"]) if games else rows
 
 

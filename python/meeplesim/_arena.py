@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import time
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -14,11 +15,13 @@ from numpy.typing import NDArray
 
 from meeplesim import _estimates, _ratings
 from meeplesim._agents import Agent, AgentLike, agent, describe
-from meeplesim._checks import seed_or_new, shown, whole
+from meeplesim._checks import shown, whole
 from meeplesim._core import InputError
+from meeplesim._files import PathLike
 from meeplesim._game import Game
 from meeplesim._protocol.bots import Bot, ForfeitError
 from meeplesim._runner import Job, Progress, thread_count
+from meeplesim._runs.runner import Runner, run_seed
 
 # The scores and win shares of some games.
 Outcome: TypeAlias = tuple[NDArray[np.float64], NDArray[np.float64]]
@@ -75,29 +78,26 @@ class _Matches:
     game: Game
     agents: list[Agent]
     seed: int
-    threads: int
+    runner: Runner
     progress: Progress
     # The deal, the seat, the agent's place in the list, and the cause.
     forfeits: list[tuple[int, int, int, str]] = field(default_factory=list)
     finished: int = 0
 
     def play(self, deals: range) -> _Sheet:
-        seating, played = lineups(len(self.agents), self.game.players), []
-        for seats in seating:
-            job = Job(self.game, tuple(self.agents[who] for who in seats), self.seed)
-            if any(isinstance(each._policy, Bot) for each in job.agents):
+        seating, played, before = lineups(len(self.agents), self.game.players), [], self.finished
+        jobs = [
+            Job(self.game, tuple(self.agents[who] for who in seats), self.seed) for seats in seating
+        ]
+        tasks = [(job, deals) for job in jobs if not _has_bots(job)]
+        for columns in self.runner.stream(tasks, lambda finished: self.progress(before + finished)):
+            played.append((columns.scores.astype(np.float64), columns.win_shares))
+        self.finished += len(tasks) * len(deals)
+        for place, (seats, job) in enumerate(zip(seating, jobs, strict=True)):
+            if _has_bots(job):
                 games = [self._with_bots(job, seats, deal) for deal in deals]
                 scores, shares = (np.concatenate(column) for column in zip(*games, strict=True))
-            else:
-                columns = job.run(
-                    len(deals),
-                    deals.start,
-                    self.threads,
-                    lambda n: self.progress(self.finished + n),
-                )
-                scores, shares = columns.scores.astype(np.float64), columns.win_shares
-                self.finished += len(deals)
-            played.append((scores, shares))
+                played.insert(place, (scores, shares))
         return _sheet(len(self.agents), seating, played)
 
     def _with_bots(self, job: Job, seats: tuple[int, ...], deal: int) -> Outcome:
@@ -115,6 +115,10 @@ class _Matches:
         for each in self.agents:
             if isinstance(each._policy, Bot):
                 each._policy.close()
+
+
+def _has_bots(job: Job) -> bool:
+    return any(isinstance(each._policy, Bot) for each in job.agents)
 
 
 def _score(means: NDArray[np.float64], peeked: bool) -> dict[str, float | None]:
@@ -157,6 +161,8 @@ def arena(
     seed: int | None = None,
     sprt: bool = False,
     threads: int | None = None,
+    run: PathLike | None = None,
+    executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> dict[str, Any]:
     """Play agents against each other: what ``meeplesim arena --json`` prints.
@@ -164,7 +170,8 @@ def arena(
     Each deal is played once with each line-up, so ``games`` is rounded up to whole deals. ``rows``
     has each agent's win share for a seat, mean score and Elo-scale rating, with 95% intervals by
     deal. With ``sprt``, two agents play until one is shown to be stronger, or ``games`` run out.
-    ``forfeits`` lists each game that a :func:`bot` lost by failing, with the cause.
+    ``forfeits`` lists each game that a :func:`bot` lost by failing, with the cause. ``run``
+    and ``executor`` are as in ``game.simulate()``.
     """
     if not isinstance(game, Game):
         raise InputError(f"an arena needs a game from load(), not {shown(game)}")
@@ -172,13 +179,15 @@ def arena(
     if not listed or not 2 <= len(agents) <= (2 if sprt else MAX_AGENTS):
         wanted = "2 agents for sprt" if sprt else f"2 to {MAX_AGENTS} agents"
         raise InputError(f"give {wanted}, not {shown(agents)}")
-    players, threads = [agent(each) for each in agents], thread_count(threads, progress)
-    about, seed = describe(game, players), seed_or_new(seed)
+    thread_count(threads, progress)
+    players, runner = [agent(each) for each in agents], Runner(threads, executor)
+    about, seed = describe(game, players), run_seed(seed, run)
     per_deal = len(lineups(len(players), game.players))
     deals = max(2, -(-whole(games, "games", 1, MAX_GAMES) // per_deal))
     started, parts, decision, done = time.perf_counter(), [], None, 0
-    matches = _Matches(game, players, seed, threads, progress or (lambda _: None))
-    with closing(matches):
+    matches = _Matches(game, players, seed, runner, progress or (lambda _: None))
+    settings = {"command": "arena", "seed": seed, "sprt": bool(sprt)}
+    with closing(matches), runner.into(run, game, players, deals * per_deal, **settings):
         while done < deals and decision is None:
             batch = range(done, min(deals, done + max(SPRT_DEALS, done // 8)) if sprt else deals)
             parts.append(matches.play(batch))

@@ -25,6 +25,17 @@ def shown(value: object) -> str:
     return reprlib.repr(value)
 
 
+def as_text(text: str, what: str) -> str:
+    """Undecodable bytes of a command line, or half a surrogate pair from JSON, are no text."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise InputError(
+            f"{what} holds half of a surrogate pair, or bytes that are not UTF-8"
+        ) from None
+    return text
+
+
 def folded(name: str) -> str:
     """A name as an id: capitals, spaces and hyphens do not count."""
     return "_".join(unicodedata.normalize("NFC", name).lower().replace("-", " ").split())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -29,18 +30,29 @@ def multiplier(count: int, *, peeked: bool = False, tightest: int = 200) -> floa
 
 
 def mean(values: NDArray[Any], *, peeked: bool = False) -> dict[str, float | None]:
+    centre = float(values.mean(dtype=np.float64))
+    return _around(centre, float(values.var(dtype=np.float64)), len(values), peeked)
+
+
+def mean_of_counts(counts: Counter[int]) -> dict[str, float | None]:
+    count, (total, squares) = (
+        counts.total(),
+        (sum(v**power * n for v, n in counts.items()) for power in (1, 2)),
+    )
+    return _around(total / count, (squares * count - total**2) / count**2, count, False)
+
+
+def _around(centre: float, variance: float, count: int, peeked: bool) -> dict[str, float | None]:
     """One value gives no interval."""
-    count, centre = len(values), float(values.mean(dtype=np.float64))
     if count < 2:
         return {"mean": centre, "low": None, "high": None}
-    error = float(values.std(ddof=1, dtype=np.float64)) / math.sqrt(count)
-    half = multiplier(count, peeked=peeked) * error
+    half = multiplier(count, peeked=peeked) * math.sqrt(variance / (count - 1))
     return {"mean": centre, "low": centre - half, "high": centre + half}
 
 
-def share(values: NDArray[np.float64]) -> dict[str, float | None]:
+def share_of(wins: float, games: int) -> dict[str, float | None]:
     """Wilson's interval, which stays sound at 0 and 1. Draws only make it a little too wide."""
-    return _wilson(float(values.mean()), len(values), Z_95)
+    return _wilson(wins / games, games, Z_95)
 
 
 def share_by_deal(means: NDArray[np.float64], *, peeked: bool) -> dict[str, float | None]:
@@ -61,14 +73,12 @@ def _wilson(centre: float, count: float, errors: float) -> dict[str, float | Non
     return {"mean": centre, "low": low, "high": high}
 
 
-def histogram(scores: NDArray[np.int32]) -> list[dict[str, int]]:
+def histogram(scores: Counter[int]) -> list[dict[str, int]]:
     """Bins of equal, round width; ``low`` and ``high`` are both inside."""
-    least, most = int(scores.min()), int(scores.max())
+    least, most, bins = min(scores), max(scores), Counter[int]()
     widths = (digit * 10**power for power in range(10) for digit in (1, 2, 5))
     width = next(width for width in widths if most // width - least // width < MAX_BINS)
-    counts = np.bincount((scores // width - least // width).ravel())
+    for score, count in scores.items():
+        bins[score // width * width] += count
     lows = range(least // width * width, most + 1, width)
-    return [
-        {"low": low, "high": low + width - 1, "count": int(count)}
-        for low, count in zip(lows, counts, strict=True)
-    ]
+    return [{"low": low, "high": low + width - 1, "count": bins[low]} for low in lows]

@@ -5,21 +5,24 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Self, SupportsIndex
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex, overload
 
 from meeplesim import _core
 from meeplesim._agents import AgentLike, Agents, by_seat
 from meeplesim._batch import Batch
-from meeplesim._checks import seed_or_new, shown, to_json, whole
+from meeplesim._checks import as_text, seed_or_new, shown, to_json, whole
 from meeplesim._components import Bans, read_bans
 from meeplesim._core import InputError, PackError
 from meeplesim._files import PathLike, as_path
 from meeplesim._pack import Pack
 from meeplesim._results import Results
-from meeplesim._runner import Job, Progress
+from meeplesim._runner import Job, Progress, thread_count
 from meeplesim._state import State
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from meeplesim._runs.run import Run
     from meeplesim._table import Table
 
 
@@ -51,12 +54,12 @@ def load(
         raise PackError(f"changes: expected a dict of dotted keys, found {shown(changes)}")
     return Game(
         _core.Engine(
-            game,
+            as_text(game, "a game's id"),
             None if players is None else whole(players, "players", -(2**31), 2**31),
             None if pack is None or isinstance(pack, Pack) else as_path(pack),
             pack._text if isinstance(pack, Pack) else None,
             [
-                (key, to_json(value, f"changes: {key}", PackError))
+                (as_text(key, "a key"), to_json(value, f"changes: {key}", PackError))
                 for key, value in (changes or {}).items()
             ],
         )
@@ -157,6 +160,40 @@ class Game:
         """A random state of those that give this view. It has no history."""
         return State(self._engine.sample_world(to_json(view, "view"), seed_or_new(seed)), self)
 
+    @overload
+    def simulate(
+        self,
+        games: int = ...,
+        agents: Agents = ...,
+        seed: int | None = ...,
+        threads: int | None = ...,
+        first_deal: int = ...,
+        *,
+        events: bool = ...,
+        bans: Bans | None = ...,
+        keep_games: bool = ...,
+        run: None = ...,
+        executor: Executor | None = ...,
+        progress: Progress | None = ...,
+    ) -> Results: ...
+
+    @overload
+    def simulate(
+        self,
+        games: int = ...,
+        agents: Agents = ...,
+        seed: int | None = ...,
+        threads: int | None = ...,
+        first_deal: int = ...,
+        *,
+        events: bool = ...,
+        bans: Bans | None = ...,
+        keep_games: bool = ...,
+        run: PathLike,
+        executor: Executor | None = ...,
+        progress: Progress | None = ...,
+    ) -> Run: ...
+
     def simulate(
         self,
         games: int = 10_000,
@@ -167,8 +204,11 @@ class Game:
         *,
         events: bool = False,
         bans: Bans | None = None,
+        keep_games: bool = False,
+        run: PathLike | None = None,
+        executor: Executor | None = None,
         progress: Progress | None = None,
-    ) -> Results:
+    ) -> Results | Run:
         """Play the deals from ``first_deal`` on, each to its end.
 
         ``agents`` is one agent or one for each seat; see :func:`agent`. ``threads`` defaults to
@@ -176,10 +216,29 @@ class Game:
         thread. ``progress`` is called now and then with the number of games finished.
         With ``events``, ``results.events`` tells what happened in each game. ``bans`` denies seats
         some components, as in ``{0: ["rooms.state_room"]}``.
+
+        With ``run``, the games stream to that folder, which is resumed or extended if it exists,
+        and you get a :class:`Run`. ``keep_games`` stores their steps too. An ``executor`` plays
+        ranges of deals elsewhere.
         """
+        from meeplesim._runs.runner import Runner, run_seed
+
         seated, denied = by_seat(agents, self.players), read_bans(self, bans)
-        job = Job(self, seated, seed_or_new(seed), bans=denied, events=bool(events))
-        return Results(job, job.run(games, first_deal, threads, progress))
+        extras: dict[str, Any] = {"events": bool(events), "keep_actions": bool(keep_games)}
+        job = Job(self, seated, run_seed(seed, run), bans=denied, **extras)
+        thread_count(threads, progress)
+        runner, deals = Runner(threads, executor), job.deals(games, first_deal)
+        stream = runner.stream([(job, deals)], progress or (lambda _: None), read=run is None)
+        if run is None:
+            job.check_memory(len(deals))
+            return Results(job, next(stream))
+        from meeplesim._runs.run import Run
+
+        settings = {"seed": job.seed, "first_deal": deals.start, "bans": denied}
+        settings |= {"events": job.events, "keep_games": job.keep_actions}
+        with runner.into(run, self, seated, len(deals), command="simulate", **settings):
+            next(stream, None)
+        return Run(run)
 
     def batch(
         self,

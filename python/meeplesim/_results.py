@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from meeplesim import _estimates
 from meeplesim._agents import describe
 from meeplesim._checks import whole
 from meeplesim._core import InputError
 from meeplesim._files import PathLike, check_writable, replacing, write_text
+from meeplesim._summary import Sums
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -33,6 +33,16 @@ def check_table_path(path: PathLike) -> Path:
     if target.suffix.lower() not in (".parquet", ".csv"):
         raise InputError(f"cannot write {target}: its name must end in .parquet or .csv")
     return target
+
+
+def about(job: Job, first_deal: int, games: int, checksum: int, lifted: int) -> dict[str, Any]:
+    described = describe(job.game, job.agents)
+    if "random" in described["agents"]:
+        described["notes"].append(RANDOM_PLAY)
+    if job.bans:
+        described |= {"bans": [list(ban) for ban in job.bans], "bans_lifted": lifted}
+    run = {"seed": job.seed, "first_deal": first_deal, "games": games}
+    return {"format": FORMAT, **described, **run, "checksum": f"{checksum:016x}"}
 
 
 class Results:
@@ -122,35 +132,12 @@ class Results:
         return self._job.replay(self.first_deal + row, actions)
 
     def _about(self) -> dict[str, Any]:
-        about = describe(self.game, self._job.agents)
-        if "random" in about["agents"]:
-            about["notes"].append(RANDOM_PLAY)
-        run = {"seed": self.seed, "first_deal": self.first_deal, "games": len(self)}
-        if self._job.bans:
-            about["bans"] = [list(ban) for ban in self._job.bans]
-            about["bans_lifted"] = self._columns.lifted
-        return {"format": FORMAT, **about, **run, "checksum": self.checksum}
+        columns = self._columns
+        return about(self._job, self.first_deal, len(self), columns.checksum, columns.lifted)
 
     def summary(self) -> dict[str, Any]:
         """What ``meeplesim simulate --json`` prints: means with 95% intervals, and a histogram."""
-        points = self.points
-        seats = [
-            {
-                "seat": seat,
-                "score": _estimates.mean(self.scores[:, seat]),
-                "win_share": _estimates.share(self.win_shares[:, seat]),
-                "points": {name: float(column[:, seat].mean()) for name, column in points.items()},
-            }
-            for seat in range(self.game.players)
-        ]
-        return {
-            **self._about(),
-            "seats": seats,
-            "histogram": _estimates.histogram(self.scores),
-            "mean_steps": float(self.steps.mean()),
-            "seconds": self._columns.seconds,
-            "games_per_second": len(self) / self._columns.seconds,
-        }
+        return self._about() | Sums.of(self._columns).summary(self.game.point_sources)
 
     def to_polars(self) -> pl.DataFrame:
         """A row for each game and seat: deal, seat, score, win_share, points_*, steps."""
@@ -176,8 +163,8 @@ class Results:
         ``meeplesim``, or beside a CSV file in ``NAME.csv.json``.
         """
         target = check_table_path(path)
-        about = {**self._about(), "view": self._job.view, "pack_text": self.game.pack._text}
-        table, text = self.to_polars(), json.dumps(about, indent=2)
+        settings = {**self._about(), "view": self._job.view, "pack_text": self.game.pack._text}
+        table, text = self.to_polars(), json.dumps(settings, indent=2)
         # Through an open file, so that polars does not take the name for a pattern or an address.
         with replacing(target) as scratch, scratch.open("wb") as file:
             if target.suffix.lower() == ".parquet":

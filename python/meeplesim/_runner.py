@@ -28,6 +28,7 @@ MAX_GAMES = 10**15
 MAX_THREADS = 1024
 # About what one seat's events of one game take, as a table.
 EVENT_BYTES = 30_000
+ACTION_BYTES = 600
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,20 @@ class Job:
     def has_guests(self) -> bool:
         return any(agent._policy is not None for agent in self.agents)
 
+    @property
+    def bytes_a_game(self) -> int:
+        each = 12 + 4 * len(self.game.point_sources) + EVENT_BYTES * self.events
+        return 4 + self.game.players * (each + ACTION_BYTES * self.keep_actions)
+
+    def deals(self, games: int, first_deal: int) -> range:
+        games = whole(games, "games", 1, MAX_GAMES)
+        first_deal = whole(first_deal, "first_deal", 0, LARGEST - games)
+        return range(first_deal, first_deal + games)
+
+    def check_memory(self, games: int) -> InputError:
+        what, remedy = f"the results of {games:,} games", "stream them to a run folder (--run DIR)"
+        return check_memory(games * self.bytes_a_game, what, remedy)
+
     def order(self) -> dict[str, object]:
         return {
             "agents": [agent._built_in for agent in self.agents],
@@ -89,8 +104,8 @@ class Job:
     def run(
         self, games: int, first_deal: int, threads: int | None, progress: Progress | None
     ) -> Columns:
-        games = whole(games, "games", 1, MAX_GAMES)
-        first_deal = whole(first_deal, "first_deal", 0, LARGEST - games)
+        deals = self.deals(games, first_deal)
+        games, first_deal = len(deals), deals.start
         threads = thread_count(threads, progress)
         job, arrays, started = self._bind(), _allocate(self, games), time.perf_counter()
         checksum, lifted, actions, events = (
@@ -121,6 +136,26 @@ class Job:
         return State(self._bind().replay(deal, actions), self.game)
 
 
+def joined(ranges: list[Columns]) -> Columns:
+    """The columns of ranges that follow each other."""
+    if len(ranges) == 1:
+        return ranges[0]
+    actions = [each.actions for each in ranges if each.actions is not None]
+    events = [each.events for each in ranges if each.events is not None]
+    return Columns(
+        ranges[0].first_deal,
+        np.concatenate([each.scores for each in ranges]),
+        np.concatenate([each.win_shares for each in ranges]),
+        list(map(np.concatenate, zip(*(each.points for each in ranges), strict=True))),
+        np.concatenate([each.steps for each in ranges]),
+        sum(each.checksum for each in ranges) % 2**64,
+        sum(each.seconds for each in ranges),
+        np.concatenate(actions) if actions else None,
+        Events(*map(np.concatenate, zip(*events, strict=True))) if events else None,
+        sum(each.lifted for each in ranges),
+    )
+
+
 def thread_count(threads: int | None, progress: object) -> int:
     """Checks the two arguments that every long call has."""
     if progress is not None and not callable(progress):
@@ -138,9 +173,7 @@ def check_memory(needed: int, what: str, remedy: str) -> InputError:
 
 def _allocate(job: Job, games: int) -> _core._Arrays:
     players, sources = job.game.players, len(job.game.point_sources)
-    needed = games * (4 + players * (12 + 4 * sources + EVENT_BYTES * job.events))
-    what, remedy = f"the results of {games:,} games", "play them in ranges, or into a run folder"
-    too_many = check_memory(needed, what, remedy)
+    too_many = job.check_memory(games)
     shape = (games, players)
     try:
         points = [np.empty(shape, np.int32) for _ in range(sources)]

@@ -34,7 +34,7 @@ class Question:
     what: str
     count: int
     options: list[str]
-    """The ids that can still turn up."""
+    """The ids that can still turn up. One with several copies may be named several times."""
 
 
 @dataclass(frozen=True)
@@ -126,8 +126,11 @@ class Table:
         now, question = self._moments[-1], self.question
         if question is None:
             raise InputError("nothing has turned up; enter a step")
-        told, left = [], _left(now)
+        told: list[str] = []
+        left = _left(now)
         for name in _words(names, question.count):
+            if name in told and not left[name]:
+                raise InputError(f"only {told.count(name)} of `{name}` can still turn up")
             told.append(_one_of(name, [id for id, copies in left.items() if copies], question))
             left[told[-1]] -= 1
         self._go_on(told, replace(now, answers=(*now.answers, told)))

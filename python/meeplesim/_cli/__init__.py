@@ -54,6 +54,12 @@ def main() -> None:
         reconfigure(errors="replace")
     try:
         app(prog_name="meeplesim")
+    except SystemExit as end:
+        if end.code == 130 and any(each.partition("=")[0] == "--run" for each in sys.argv):
+            print(
+                "Stopped. What is finished is kept, and the same command goes on.", file=sys.stderr
+            )
+        raise
     except (ms.Error, OSError, UnicodeError) as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 import meeplesim as ms
-from meeplesim._cli import options, output
+from meeplesim._cli import cluster, options, output
 from meeplesim._files import write_text
 from meeplesim._text import counted, ordinal, pack_line, plain
 
@@ -35,13 +35,15 @@ def arena(
     pack: options.PackFile = None,
     changes: options.Changes = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the JSON here.")] = None,
+    run: options.RunFolder = None,
+    scheduler: options.Scheduler = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Play agents against each other on the same deals, with seats rotated."""
     loaded = options.load_game(game, players, pack, changes)
     options.check_out(out, force)
-    with output.progress_bar(games, "Playing") as advance:
+    with output.progress_bar(games, "Playing") as advance, cluster.executor(scheduler) as executor:
         report = ms.arena(
             loaded,
             [_agent(spec.strip(), timeout) for spec in agents.split(",")],
@@ -49,6 +51,8 @@ def arena(
             seed=seed,
             sprt=sprt,
             threads=threads,
+            run=run,
+            executor=executor,
             progress=advance,
         )
     (output.print_json if as_json else _print_report)(report)
@@ -91,7 +95,7 @@ def _print_report(report: Any) -> None:
     print()
     for who, name in enumerate(report["agents"]):
         if lost := [each for each in report["forfeits"] if each["agent"] == who]:
-            print(f"{name} forfeited {counted(len(lost), 'game')}:")
+            print(f"{name} forfeited {counted(len(lost), 'game')}{', such as' * (len(lost) > 3)}:")
             for each in lost[:3]:
                 print(
                     plain(f"  deal {each['deal']}, {ordinal(each['seat'])} seat: {each['cause']}")

@@ -54,6 +54,13 @@ Changes = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Change a value of the pack. Repeatable."),
 ]
+RunFolder = Annotated[
+    Path | None,
+    typer.Option("--run", metavar="DIR", help="Keep the games here; the same command resumes."),
+]
+Scheduler = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+]
 Force = Annotated[bool, typer.Option("--force", help="Let --out overwrite a file.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 import meeplesim as ms
-from meeplesim._cli import options, output
+from meeplesim._cli import cluster, options, output
 from meeplesim._results import check_table_path
 from meeplesim._text import counted, ordinal, pack_line
 
@@ -30,18 +30,30 @@ def simulate(
         Path | None,
         typer.Option(metavar="FILE", help="Save a row for each game and seat: .parquet or .csv."),
     ] = None,
+    keep_games: Annotated[
+        bool, typer.Option("--keep-games", help="With --run: store each game's steps too.")
+    ] = False,
+    run: options.RunFolder = None,
+    scheduler: options.Scheduler = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Play many games, and sum up their scores and wins."""
     loaded = options.load_game(game, players, pack, changes)
+    if keep_games and run is None:
+        raise ms.InputError("--keep-games stores the steps in a run folder; add --run DIR")
+    if out is not None and run is not None:
+        raise ms.InputError("give --out or --run: a run folder holds its games as Parquet already")
     if out is not None:
         options.check_out(check_table_path(out), force)
     seated = [ms.agent(spec) for spec in agents.split(",")]
     if games is None:
         games = 1_000_000 if all(each.name == "random" for each in seated) else 1000
-    with output.progress_bar(games, "Playing") as advance:
-        results = loaded.simulate(games, seated, seed, threads, first_deal, progress=advance)
+    with output.progress_bar(games, "Playing") as advance, cluster.executor(scheduler) as executor:
+        more: dict[str, Any] = {"run": run, "keep_games": keep_games, "executor": executor}
+        results = loaded.simulate(
+            games, seated, seed, threads, first_deal, progress=advance, **more
+        )
     # First, so that a failure to save does not lose the summary and its seed.
     (output.print_json if as_json else _print_summary)(results.summary())
     if out is not None:

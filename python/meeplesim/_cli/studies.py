@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import meeplesim as ms
-from meeplesim._cli import options, output
+from meeplesim._cli import cluster, options, output
 from meeplesim._files import unused, write_text
 
 if TYPE_CHECKING:
@@ -62,6 +62,8 @@ def study(
     pack: options.PackFile = None,
     changes: options.Changes = None,
     out: Report = None,
+    run: options.RunFolder = None,
+    scheduler: options.Scheduler = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
@@ -70,7 +72,7 @@ def study(
     out = _report_path(out, f"study-{loaded.id}-{loaded.players}p", force)
     from meeplesim import studies
 
-    with output.stages() as advance:
+    with output.stages() as advance, cluster.executor(scheduler) as executor:
         found = studies.study(
             loaded,
             games,
@@ -81,6 +83,8 @@ def study(
             tolerance=tolerance or 0.02,
             training=training or 0,
             threads=threads,
+            run=run,
+            executor=executor,
             progress=advance,
         )
     _show(found, seed, as_json)
@@ -104,6 +108,8 @@ def compare(
     pack: options.PackFile = None,
     changes: options.Changes = None,
     out: Report = None,
+    run: options.RunFolder = None,
+    scheduler: options.Scheduler = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
@@ -115,7 +121,7 @@ def compare(
     out = _report_path(out, f"compare-{first.id}-{first.players}p", force)
     from meeplesim import studies
 
-    with output.stages() as advance:
+    with output.stages() as advance, cluster.executor(scheduler) as executor:
         found = studies.compare(
             first,
             second,
@@ -124,6 +130,8 @@ def compare(
             seed,
             training=training,
             threads=threads,
+            run=run,
+            executor=executor,
             progress=advance,
         )
     _show(found, seed, as_json)

@@ -18,7 +18,7 @@ from typing import Any, cast
 from meeplesim._agents import Agent, Decision
 from meeplesim._checks import shown
 from meeplesim._core import Error, IllegalActionError, InputError
-from meeplesim._protocol.methods import Games
+from meeplesim._protocol.methods import Games, named
 from meeplesim._protocol.server import decode, encode, lines, reply_to
 
 TIMEOUT = 10.0
@@ -119,10 +119,7 @@ class _Process:
                 or "result" not in message
             ):
                 raise InputError(f"it answered request {self._asked} with {shown(message)}")
-            step: Any = message["result"]
-            return world._legal(
-                (step.get("name") or step.get("action", "")) if isinstance(step, dict) else step
-            )
+            return world._legal(named(message["result"]))
         raise EOFError
 
 

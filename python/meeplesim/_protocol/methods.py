@@ -103,7 +103,9 @@ class Games:
         loaded = _game(game, players, pack, changes)
         if position is not None:
             return self.add(loaded.state_from_dict(position))
-        return self.add(loaded.new_state(seed, deal))
+        # A larger number would not come back whole from a client that reads JSON as doubles.
+        seed = None if seed is None else whole(seed, "seed", 0, 2**53)
+        return self.add(loaded.new_state(seed, whole(deal, "deal", 0, 2**53)))
 
     @method(STATUS)
     def status(self, id: int) -> Json:
@@ -153,15 +155,14 @@ class Games:
         """The seat's legal steps, with their fields; none unless it is to move."""
         game = self._any(id)
         whole(seat, "seat", 0, game.game.players - 1)
-        state = game._ready() if isinstance(game, Table) else game
-        return game.legal_steps() if state.current_player == seat else []
+        return game.legal_steps() if self.status(id)["current_player"] == seat else []
 
     @method(STATUS)
-    def apply(self, id: int, seat: int, step: int | str) -> Json:
+    def apply(self, id: int, seat: int, step: int | str | Json) -> Json:
         """Play a step for the seat, which must be the one to move."""
         game = self._any(id)
         _check_turn(game._ready() if isinstance(game, Table) else game, seat)
-        game.apply(step)
+        game.apply(named(step))
         return self.status(id)
 
     @method(STATUS)
@@ -260,7 +261,13 @@ class Games:
 METHODS["rpc.discover"] = Method.of(Games.discover, of("object"))
 
 
+def named(step: Any) -> Any:
+    """What names a step, which a message may also give whole."""
+    return step.get("name", step.get("action")) if isinstance(step, dict) else step
+
+
 def _check_turn(state: State, seat: int) -> None:
     if (mover := state.current_player) != seat:
+        whole(seat, "seat", 0, state.game.players - 1)
         now = "the game is over" if mover is None else f"seat {mover} is"
         raise IllegalActionError(f"seat {shown(seat)} is not to move: {now}")

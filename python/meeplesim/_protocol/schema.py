@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -36,11 +37,11 @@ PARAMETERS = {
     "players": of("integer"),
     "pack": of("string", description="A whole pack as TOML; the built-in one unless given."),
     "changes": of("object", description="Values to set in the pack, by dotted key."),
-    "seed": of("integer", description="Drawn unless given."),
-    "deal": of("integer"),
+    "seed": of("integer", description="Below 2**53; drawn unless given."),
+    "deal": of("integer", description="Which of the seed's games; 0 unless given."),
     "position": of("object", description="A whole position to start from."),
     "view": of("object", description="This seat's view to start from."),
-    "step": of("integer", "string", description="A step's action id or name."),
+    "step": of("integer", "string", "object", description="A step, or its action id or name."),
     "agent": of("string", description="A built-in agent's spec, such as `search:200`."),
     "games": of("integer", description="Playouts for each step; none unless given."),
     "format": of("string", enum=["text", "svg"]),
@@ -90,9 +91,12 @@ class Method:
         given = {name: value for name, value in params.items() if value is not None}
         for name, value in given.items():
             if name not in self.types:
-                raise InputError(f"unknown parameter {shown(name)}; there are {list(self.types)}")
+                raise InputError(
+                    f"unknown parameter {shown(name)}; there are {', '.join(self.types)}"
+                )
             if type(value) not in self.types[name]:
-                raise InputError(f"{name} must be {PARAMETERS[name]['type']}, not {shown(value)}")
+                wanted = " or ".join(key for key in _TYPES if _TYPES[key] in self.types[name])
+                raise InputError(f"{name} must be {wanted}, not {json.dumps(value):.60}")
         if not self.required <= given.keys():
             raise InputError(f"missing: {', '.join(sorted(self.required - given.keys()))}")
         return given

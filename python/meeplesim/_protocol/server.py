@@ -39,7 +39,9 @@ def decode(line: bytes | None) -> Any:
     try:
         return _decode(line.decode().removeprefix("\ufeff"))
     except (ValueError, RecursionError) as cause:
-        raise InputError(f"not valid JSON: {cause}") from None
+        raise InputError(
+            f"{shown(line[:99].decode(errors='replace'))} is not valid JSON: {cause}"
+        ) from None
 
 
 def lines(source: io.BufferedIOBase) -> Iterator[list[bytes | None]]:

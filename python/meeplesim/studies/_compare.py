@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
 from dataclasses import replace
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import polars as pl
@@ -13,9 +14,10 @@ import polars as pl
 from meeplesim._agents import Agents
 from meeplesim._checks import shown
 from meeplesim._core import InputError
+from meeplesim._files import PathLike
 from meeplesim._game import Game
 from meeplesim._results import Results
-from meeplesim._text import counted, listed, ordinal, pack_line
+from meeplesim._text import counted, listed, ordinal
 from meeplesim.studies._estimate import Values, sums_by_game
 from meeplesim.studies._finding import Column, Finding, frame
 from meeplesim.studies._lab import Lab, StageProgress, training_games
@@ -55,6 +57,8 @@ def compare(
     metrics: Metrics | None = None,
     training: int | None = None,
     threads: int | None = None,
+    run: PathLike | None = None,
+    executor: Executor | None = None,
     progress: StageProgress | None = None,
 ) -> Finding:
     """What moves from ``game`` (A) to ``variant`` (B)? A row for each metric, with B less A.
@@ -62,9 +66,10 @@ def compare(
     Each side plays ``games``, after ``training`` further games for each member on its own pack:
     half of ``games`` and at most 8,000 unless given. ``metrics`` adds your own by name. Each is a
     function from a part of the results, with events, to values as :func:`estimate` takes them.
+    ``run`` and ``executor`` are as in ``game.simulate()``.
     """
-    options = {"games": games, "training": training}
-    lab = Lab.open("compare", game, agents, seed, threads, progress, **options)
+    options: dict[str, Any] = {"games": games, "training": training}
+    lab = Lab.open("compare", game, agents, seed, threads, progress, run, executor, **options)
     lab = replace(lab, command=lab.command.replace("(game", "(game, variant", 1))
     if not isinstance(variant, Game) or (variant.id, variant.players) != (game.id, game.players):
         raise InputError(
@@ -76,9 +81,11 @@ def compare(
         raise InputError(f"metrics must be a dict of names and functions, not {shown(metrics)}")
     deals, other = lab.deals(games), replace(lab, game=variant)
     # A metric that fails should do so before the training.
-    _measures(next(lab.results("Comparing", deals[:16], events=True)), [], metrics)
-    lab.meter.games, training = 0, training_games(training, min(len(deals) // 2, MOST_TRAINING))
-    return ask(lab.trained(training), other.trained(training), deals, metrics)
+    if metrics:
+        _measures(game.simulate(16, lab.agents, lab.seed, events=True), [], metrics)
+    training = training_games(training, min(len(deals) // 2, MOST_TRAINING))
+    with lab.into(run, len(deals), variant=variant.pack._text):
+        return ask(lab.trained(training), other.trained(training), deals, metrics)
 
 
 def _measures(
@@ -112,10 +119,7 @@ def ask(first: Lab, second: Lab, deals: range, own: Metrics) -> Finding:
     about, theirs = first.about(), second.about()
     about["variant"] = {key: theirs[key] for key in ("pack", "weights", "pack_text")}
     about["changes"] = changes(first.game, second.game)
-    about["notes"] = [
-        f"That is A. B is {pack_line(theirs['pack']).removeprefix('Pack: ')}.",
-        *dict.fromkeys(about["notes"] + theirs["notes"]),
-    ]
+    about["notes"] = list(dict.fromkeys(about["notes"] + theirs["notes"]))
     sentences = _sentences(table, about["changes"], first.game.players)
     return Finding(
         "What moves from A to B?", sentences, table, about, COLUMNS, _charts(table), METHOD

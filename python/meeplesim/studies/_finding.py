@@ -135,10 +135,14 @@ def paragraphs(sentences: Sequence[str]) -> str:
 
 
 def caption(about: Mapping[str, Any]) -> str:
-    pack = about["pack"]
+    packs = [about["pack"], *([about["variant"]["pack"]] if "variant" in about else [])]
+    named = " against ".join(
+        f"{_text.pack_line(pack).removeprefix('Pack: ')}, "
+        f"{pack['sources']['reconstructed']:.0%} reconstructed"
+        for pack in packs
+    )
     return (
-        f"{about['game']}, {_text.counted(about['players'], 'player')}. {_text.pack_line(pack)}, "
-        f"{pack['sources']['reconstructed']:.0%} reconstructed. "
+        f"{about['game']}, {_text.counted(about['players'], 'player')}. Pack: {named}. "
         f"Agents: {', '.join(dict.fromkeys(about['agents']))}. Seed {about['seed']}, "
         f"{about['games']:,} games. meeplesim {about['version']}."
     )

@@ -5,15 +5,19 @@ from __future__ import annotations
 import itertools
 import numbers
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from meeplesim._agents import Agent, Agents, by_seat, describe
-from meeplesim._checks import seed_or_new, shown, whole
+from meeplesim._checks import shown, whole
 from meeplesim._core import InputError
+from meeplesim._files import PathLike
 from meeplesim._game import Game
 from meeplesim._results import RANDOM_PLAY, Results
 from meeplesim._runner import Job, thread_count
+from meeplesim._runs.runner import Runner, run_seed
 from meeplesim._train import train
 from meeplesim.studies._tally import Tally
 
@@ -41,7 +45,7 @@ class Lab:
     game: Game
     agents: tuple[Agent, ...]
     seed: int
-    threads: int
+    runner: Runner
     progress: StageProgress
     name: str
     command: str
@@ -56,18 +60,21 @@ class Lab:
         seed: int | None,
         threads: int | None,
         progress: StageProgress | None,
-        **options: object,
+        run: PathLike | None = None,
+        executor: Executor | None = None,
+        **options: Any,
     ) -> Lab:
         """Checks what all questions take. The options are only for the call that repeats it."""
         if not isinstance(game, Game):
             raise InputError(f"a study needs a game from load(), not {shown(game)}")
-        seated, seed = by_seat(agents, game.players), seed_or_new(seed)
+        seated, seed = by_seat(agents, game.players), run_seed(seed, run)
         names = [each.name for each in seated]
         options |= {"agents": names[0] if len(set(names)) == 1 else names, "seed": seed}
         given = (f"{key}={value!r}" for key, value in options.items() if value is not None)
         command = f"studies.{question}(game, {', '.join(given)})"
-        threads = thread_count(threads, progress)
-        return cls(game, seated, seed, threads, progress or (lambda *_: None), question, command)
+        thread_count(threads, progress)
+        runner = Runner(threads, executor)
+        return cls(game, seated, seed, runner, progress or (lambda *_: None), question, command)
 
     def seating(self, agent: Agent) -> Lab:
         return replace(self, agents=(agent,) * self.game.players)
@@ -93,22 +100,23 @@ class Lab:
 
     def play(self, stage: str, jobs: Sequence[Job], deals: range) -> Iterator[Iterator[Results]]:
         """For each chunk of the deals in turn, the results of each job. Take them in order."""
-        total, done = len(jobs) * len(deals), 0
+        total, starts = len(jobs) * len(deals), range(0, len(deals), CHUNK)
+        tasks = ((job, deals[start : start + CHUNK]) for start in starts for job in jobs)
+        stream = self.runner.stream(tasks, lambda done: self.progress(stage, done / total))
 
-        def run(job: Job, chunk: range) -> Results:
-            nonlocal done
-            columns = job.run(
-                len(chunk),
-                chunk.start,
-                self.threads,
-                lambda finished: self.progress(stage, (done + finished) / total),
-            )
-            done += len(chunk)
-            self.meter.games += len(chunk)
-            return Results(job, columns)
+        def take(job: Job) -> Results:
+            results = Results(job, next(stream))
+            self.meter.games += len(results)
+            return results
 
-        for start in range(0, len(deals), CHUNK):
-            yield map(run, jobs, itertools.repeat(deals[start : start + CHUNK]))
+        for _ in starts:
+            yield map(take, jobs)
+
+    def into(
+        self, run: PathLike | None, games: int, **settings: object
+    ) -> AbstractContextManager[None]:
+        named = {"command": self.name, "seed": self.seed, **settings}
+        return self.runner.into(run, self.game, self.agents, games, **named)
 
     def results(self, stage: str, deals: range, **changes: Any) -> Iterator[Results]:
         """The chunks of one job."""
@@ -118,17 +126,27 @@ class Lab:
         """With its agent trained onward on its game, if that agent can learn."""
         if not (games and self.can_learn):
             return self
-        training = train(
-            self.game,
-            games,
-            start=self.agents[0],
-            without=list(without),
-            seed=self.seed if seed is None else seed,
-            threads=self.threads,
-            progress=lambda share: self.progress("Training", share),
+        start, seed = self.agents[0], self.seed if seed is None else seed
+
+        def weights() -> bytes:
+            return train(
+                self.game,
+                games,
+                start=start,
+                without=list(without),
+                seed=seed,
+                threads=self.runner.threads,
+                progress=lambda share: self.progress("Training", share),
+            ).weights
+
+        recipe, folder = (
+            [self.game.pack.hash, start._weights(self.game), games, without, seed],
+            self.runner.folder,
         )
-        self.meter.training += games * len(training.curves)
-        return self.seating(training.agent(self.agents[0]._style))
+        self.meter.training += games * self.members
+        return self.seating(
+            Agent(start._style, folder.weights(recipe, weights) if folder else weights())
+        )
 
     def about(self) -> dict[str, Any]:
         """What names a finding."""

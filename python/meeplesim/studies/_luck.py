@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numbers
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -44,7 +45,7 @@ def luck(
     Each deal is played ``repeats`` times. A built-in agent that names no exploration of its own
     makes a random step with the chance ``explore``.
     """
-    options = {"games": games, "repeats": repeats, "explore": explore}
+    options: dict[str, Any] = {"games": games, "repeats": repeats, "explore": explore}
     lab = Lab.open("luck", game, agents, seed, threads, progress, **options)
     if not isinstance(explore, numbers.Real) or not 0 <= explore <= 1:
         raise InputError(f"explore is a chance from 0 to 1, not {shown(explore)}")

@@ -55,7 +55,7 @@ def seats(
     ``confirmed`` its win share with that advice on fresh deals. It plays 40,000 ``games`` unless
     given. With ``precision`` it stops once the sampling error is that small, at ``games`` at most.
     """
-    options = {"games": games, "tolerance": tolerance, "precision": precision}
+    options: dict[str, Any] = {"games": games, "tolerance": tolerance, "precision": precision}
     lab = Lab.open("seats", game, agents, seed, threads, progress, **options)
     precision = None if precision is None else as_share(precision, "precision")
     return ask(lab, games, as_share(tolerance, "tolerance"), precision)

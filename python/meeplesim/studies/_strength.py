@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import polars as pl
@@ -72,7 +72,7 @@ def strength(
     :func:`seats`. ``retrained`` is the loss of the top three after ``training`` further games for
     each member: twice ``games`` and at most 6,000 unless given, and 0 skips it.
     """
-    options: dict[str, object] = {"games": games, "components": components, "training": training}
+    options: dict[str, Any] = {"games": games, "components": components, "training": training}
     options |= {"tolerance": tolerance, "precision": precision}
     lab = Lab.open("strength", game, agents, seed, threads, progress, **options)
     precision = None if precision is None else as_share(precision, "precision")

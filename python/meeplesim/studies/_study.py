@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -79,6 +80,8 @@ def study(
     tolerance: float = 0.02,
     training: int = 0,
     threads: int | None = None,
+    run: PathLike | None = None,
+    executor: Executor | None = None,
     progress: StageProgress | None = None,
 ) -> Study:
     """Ask every question about one pack: ``seats``, ``strength``, ``levels``, ``usage``,
@@ -87,10 +90,11 @@ def study(
     ``games`` is for the seats, 40,000 unless given or ``quick``, and the rest is scaled to it.
     With ``precision`` the seats run until their sampling error is that small, and the components
     until theirs is four times that. ``training`` first trains each member onward on this pack.
+    ``run`` and ``executor`` are as in ``game.simulate()``.
     """
-    options = {"games": games, "quick": quick or None, "precision": precision}
+    options: dict[str, Any] = {"games": games, "quick": quick or None, "precision": precision}
     options |= {"tolerance": tolerance, "training": training or None}
-    lab = Lab.open("study", game, agents, seed, threads, progress, **options)
+    lab = Lab.open("study", game, agents, seed, threads, progress, run, executor, **options)
     tolerance = as_share(tolerance, "tolerance")
     precision = None if precision is None else as_share(precision, "precision")
     if quick and precision:
@@ -101,16 +105,25 @@ def study(
         raise InputError(
             "a whole study needs built-in agents, since only they can be denied things"
         )
-    lab, found = lab.trained(training_games(training, 0)), dict[str, Finding]()
+    training = training_games(training, 0)
+    with lab.into(run, size, quick=bool(quick), training=training):
+        limit = games if precision else size
+        return _ask(lab.trained(training), size, limit, quick, tolerance, precision)
+
+
+def _ask(
+    lab: Lab, size: int, limit: int | None, quick: bool, tolerance: float, precision: float | None
+) -> Study:
+    game, found = lab.game, dict[str, Finding]()
 
     def part(share: float) -> tuple[Lab, int]:
         return replace(lab, meter=Meter()), max(1, round(size * share))
 
-    found["seats"] = _seats.ask(part(1)[0], games if precision else size, tolerance, precision)
+    found["seats"] = _seats.ask(part(1)[0], limit, tolerance, precision)
     own, each = part(_strength.GAMES / _seats.GAMES)
     found["strength"] = _strength.ask(
         own,
-        None if precision and games is None else each,
+        limit and each,
         None,
         0 if quick else None,
         tolerance,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import numbers
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -62,7 +63,7 @@ def tune(
     Optuna. Moving a value across its whole range must gain ``penalty`` times 2 points of win
     share, or times half a point.
     """
-    options = {"ranges": ranges, "target": target, "games": games, "trials": trials}
+    options: dict[str, Any] = {"ranges": ranges, "target": target, "games": games, "trials": trials}
     options |= {"penalty": penalty, "training": training}
     lab = Lab.open("tune", game, agents, seed, threads, progress, **options)
     if not isinstance(penalty, numbers.Real) or not 0 <= penalty < math.inf:

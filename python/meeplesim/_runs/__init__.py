@@ -1,0 +1,1 @@
+"""Runs that outlast a crash, in a folder, and that outgrow a machine, through an executor."""

@@ -1,0 +1,1 @@
+"""Seeded fuzzing. A case fails unless it ends well or in one of our errors."""
