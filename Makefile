@@ -14,7 +14,7 @@ demo: build
 
 test: build .venv/.test
 	cargo test --locked --workspace --exclude meeplesim-bindings
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses 2
 
 lint: build .venv/.lint
 	cargo fmt --check

@@ -1,0 +1,10 @@
+"""`make promises`: adds to the snapshot, and stores this version's samples. It removes nothing."""
+
+import meeplesim as ms
+from tests.promises import interface, samples
+
+lines = sorted(interface.stored() | interface.lines())
+interface.SNAPSHOT.write_text("\n".join(lines) + "\n", encoding="utf-8")
+for name in ms.games():
+    if not (folder := samples.STORED / ms.__version__ / name).exists():
+        samples.write(folder, name)
