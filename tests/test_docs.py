@@ -30,6 +30,11 @@ def test_a_page_is_true_to_the_product(page, tmp_path, monkeypatch):
             for line in code.splitlines():
                 done = command(*shlex.split(line, comments=True)[1:])
                 assert done.returncode == 0, done.stderr
+        elif all(line.startswith("$ ") for line in code.splitlines()):
+            # Interactive or long, so only their commands and flags are checked.
+            for line in re.findall(r"^\$ meeplesim (.*)", code, re.MULTILINE):
+                done = command(*shlex.split(line, comments=True), "--help")
+                assert done.returncode == 0, done.stderr
         elif code.startswith("$ meeplesim"):
             line, printed = code.split("\n", 1)
             done = command(*shlex.split(line)[2:])

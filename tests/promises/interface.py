@@ -34,7 +34,9 @@ def function(name, called):
 
 
 def members(name, cls):
-    yield from (f"{name} is a {base.__name__}" for base in cls.__mro__[1:] if ours(base) is not None)
+    yield from (
+        f"{name} is a {base.__name__}" for base in cls.__mro__[1:] if ours(base) is not None
+    )
     if name.endswith(CONSTRUCTED):
         yield from function(name, cls.__init__)
     for base in filter(ours, cls.__mro__):
@@ -59,7 +61,11 @@ def ours(cls):
 def assigned(cls):
     """The attributes that the constructor sets."""
     code = getattr(vars(cls).get("__init__"), "__code__", None)
-    return [op.argval for op in dis.get_instructions(code) if op.opname == "STORE_ATTR"] if code else []
+    return (
+        [op.argval for op in dis.get_instructions(code) if op.opname == "STORE_ATTR"]
+        if code
+        else []
+    )
 
 
 def python():

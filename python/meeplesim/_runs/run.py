@@ -14,7 +14,7 @@ from typing import Any
 import polars as pl
 
 from meeplesim import _core
-from meeplesim._checks import shown, whole
+from meeplesim._checks import LARGEST, shown, whole
 from meeplesim._core import InputError
 from meeplesim._files import PathLike, as_path
 from meeplesim._game import Game, restore
@@ -62,6 +62,11 @@ class Run:
         """The game that was played, from the stored pack."""
         players = whole(self.settings.get("players"), "players", 1, 99)
         return restore(self.settings["game"], players, self.settings["pack"])
+
+    @property
+    def seed(self) -> int:
+        """The seed that was given, or else the one that was drawn."""
+        return whole(self.settings.get("seed"), "seed", 0, LARGEST)
 
     @property
     def jobs(self) -> dict[str, dict[str, Any]]:

@@ -55,17 +55,17 @@ class Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = params or {}
         players, pack = params.get("players"), params.get("pack")
-        self.rules = ms.load(self.id, players, pack=pack) if pack else _built_in(self.id, players)
+        self._rules = ms.load(self.id, players, pack=pack) if pack else _built_in(self.id, players)
         info = pyspiel.GameInfo(
-            num_distinct_actions=self.rules.num_actions,
+            num_distinct_actions=self._rules.num_actions,
             max_chance_outcomes=OUTCOMES,
-            num_players=self.rules.players,
+            num_players=self._rules.players,
             min_utility=0.0,
             max_utility=1.0,
-            utility_sum=1.0 if self.rules.players > 1 else None,
-            max_game_length=self.rules.max_steps,
+            utility_sum=1.0 if self._rules.players > 1 else None,
+            max_game_length=self._rules.max_steps,
         )
-        super().__init__(_game_type(self.rules), info, params)
+        super().__init__(_game_type(self._rules), info, params)
 
     def new_initial_state(self) -> State:
         return State(self)
@@ -74,14 +74,14 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         return CHANCE_NODES
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
-        return _Observer(self.rules)
+        return _Observer(self._rules)
 
 
 class State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.rules = game.rules
-        self.drawn: list[int] = []
+        self._rules = game._rules
+        self._drawn: list[int] = []
         self.state: ms.State | None = None
         """Our own state, once the deal is chosen."""
 
@@ -103,20 +103,20 @@ class State(pyspiel.State):  # type: ignore[misc]
         elif not 0 <= action < OUTCOMES:
             raise ms.IllegalActionError(f"a chance outcome is below {OUTCOMES}, not {action}")
         else:
-            self.drawn.append(action)
-            if len(self.drawn) == CHANCE_NODES:
-                self.state = self.rules.new_state(0, int.from_bytes(self.drawn))
+            self._drawn.append(action)
+            if len(self._drawn) == CHANCE_NODES:
+                self.state = self._rules.new_state(0, int.from_bytes(self._drawn))
 
     def _action_to_string(self, player: int, action: int) -> str:
         chance = player == pyspiel.PlayerId.CHANCE
-        return f"deal {action}" if chance else self.rules.action_name(action)
+        return f"deal {action}" if chance else self._rules.action_name(action)
 
     def is_terminal(self) -> bool:
         return self.state is not None and self.state.is_terminal
 
     def returns(self) -> list[float]:
         if self.state is None or not self.state.is_terminal:
-            return [0.0] * self.rules.players
+            return [0.0] * self._rules.players
         return self.state.win_shares()
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> State:
@@ -127,7 +127,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         return world
 
     def __str__(self) -> str:
-        return f"dealing {self.drawn}" if self.state is None else self.state._position()
+        return f"dealing {self._drawn}" if self.state is None else self.state._position()
 
 
 class _Observer:
