@@ -1,11 +1,15 @@
 //! The parts of an observation that follow from one component, worked out once for a pack.
 
+use std::ops::Range;
+
 use crate::cards::Card;
-use crate::kinds::{GOODS, OWNABLE, WARES};
-use crate::rules::{Entry, Face};
+use crate::grid::Lines;
+use crate::kinds::{GOODS, Kind, OWNABLE, WARES};
+use crate::rules::{Entry, Face, Goal, MAX_GOALS};
 
 pub const TILE_KEYS: [&str; 8] =
     ["tile", "north", "east", "south", "west", "building", "chimneys", "apart"];
+pub const GOAL_KEYS: [&str; 4] = ["feature", "line", "through", "points"];
 #[rustfmt::skip]
 pub const CARD_KEYS: [&str; WARES + OWNABLE.len() + GOODS.len() + 2] = [
     "pay.grapes", "pay.fish", "pay.chickens", "pay.herbs",
@@ -20,17 +24,42 @@ pub struct Entries {
     /// By tile * 4 + rotation.
     pub faces: Vec<[f32; TILE_KEYS.len()]>,
     pub cards: Vec<[f32; CARD_KEYS.len()]>,
-    /// The sections and places of the components that have entries of their own, in pack order.
-    pub counted: Vec<(&'static str, usize)>,
+    /// By frame part.
+    pub goals: Vec<[GoalEntries; MAX_GOALS]>,
+    /// The components that have entries of their own, in pack order.
+    pub counted: Vec<Counted>,
+}
+
+/// All zero for a goal that the part does not have.
+#[derive(Default)]
+pub struct GoalEntries {
+    pub values: [f32; GOAL_KEYS.len()],
+    pub kind: Kind,
+    pub line: [Lines; 4],
+}
+
+/// Components that follow each other in one section.
+pub enum Counted {
+    Tiles(&'static str, Range<usize>),
+    FountainCards(Range<usize>),
 }
 
 impl Entries {
     pub fn new(
         faces: &[Face],
         cards: &[Entry<Card>],
-        mut order: Vec<(&'static str, usize)>,
+        frames: &[Entry<Vec<Goal>>],
+        order: Vec<(&'static str, usize)>,
     ) -> Self {
-        order.retain(|(section, _)| section.ends_with("_tiles") || *section == "fountain_cards");
+        let mut tile = 1;
+        let counted = order.chunk_by(|a, b| (a.0, a.1 + 1) == *b).filter_map(|run| match run[0] {
+            ("fountain_cards", first) => Some(Counted::FountainCards(first..first + run.len())),
+            (section @ ("light_tiles" | "dark_tiles"), _) => {
+                tile += run.len();
+                Some(Counted::Tiles(section, tile - run.len()..tile))
+            }
+            _ => None,
+        });
         Self {
             faces: faces
                 .iter()
@@ -38,7 +67,8 @@ impl Entries {
                 .map(|(placed, face)| of_face(face, placed >= 4))
                 .collect(),
             cards: cards.iter().map(|card| of_card(&card.facts)).collect(),
-            counted: order,
+            goals: frames.iter().map(|frame| of_goals(&frame.facts)).collect(),
+            counted: counted.collect(),
         }
     }
 }
@@ -61,5 +91,15 @@ fn of_card(card: &Card) -> [f32; CARD_KEYS.len()] {
     let amounts = [&card.price[..], &needs, &reward.goods[..GOODS.len()], &[reward.steps]].concat();
     std::array::from_fn(|key| {
         amounts.get(key).map_or(reward.points as f32, |&amount| amount.into())
+    })
+}
+
+fn of_goals(goals: &[Goal]) -> [GoalEntries; MAX_GOALS] {
+    std::array::from_fn(|number| {
+        goals.get(number).map_or_else(GoalEntries::default, |goal| GoalEntries {
+            values: [goal.kind as f32, goal.number as f32, goal.through.into(), goal.points as f32],
+            kind: goal.kind,
+            line: goal.line,
+        })
     })
 }

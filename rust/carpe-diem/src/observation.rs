@@ -2,13 +2,13 @@
 //! Players are counted from the viewer, in turn order: `p0` is the viewer. Kinds are their places
 //! in [`KINDS`].
 
-use meeplesim_core::bits::{has, ones};
+use meeplesim_core::bits::has;
 use meeplesim_core::{Seat, Sheet};
 
-use crate::entries::{CARD_KEYS, TILE_KEYS};
-use crate::grid::{FRAME_SIDES, GRID_PLACES, LARGEST, Name, SPOTS, rectangle};
+use crate::entries::{CARD_KEYS, Counted, GOAL_KEYS, TILE_KEYS};
+use crate::grid::{FRAME_SIDES, GRID_PLACES, LARGEST, Name, SPOTS, cell_at};
 use crate::kinds::{GOODS, KINDS, OWNABLE, SIDE_KINDS, VILLA};
-use crate::rules::{CarpeDiem, MAX_GOALS, MAX_SPACES, PLACES};
+use crate::rules::{CarpeDiem, MAX_SPACES, PLACES};
 use crate::state::{Player, State, Step, Waiting};
 
 const STEPS: [(Step, &str); 7] = [
@@ -79,6 +79,7 @@ fn observe_player(rules: &CarpeDiem, state: &State, seat: Seat, p: usize, sheet:
             .position(|&other| usize::from(other) == seat)
             .map_or(0, |rank| rank as i32 + 1)
     };
+    sheet.expect(8 + MAX_SPACES + GOODS.len() + OWNABLE.len() + SIDE_KINDS - VILLA);
     let hidden = if p == 0 { 0 } else { rules.fountain_points(player) };
     sheet.flag(format_args!("p{p}.to_move"), state.step != Step::Over && state.seat() == seat);
     sheet.put(
@@ -108,47 +109,42 @@ fn observe_player(rules: &CarpeDiem, state: &State, seat: Seat, p: usize, sheet:
     }
     observe_goals(rules, player, p, sheet);
     let board = &rules.boards[usize::from(player.board)].facts;
-    for cell in ones(rectangle(LARGEST, LARGEST)) {
-        let (name, placed) = (Name::of_cell(cell), player.district.placed[cell]);
-        let face = &rules.entries.faces[usize::from(placed) % 1024];
-        sheet.put_all(format_args!("p{p}.{name}"), &TILE_KEYS, face);
-        sheet.flag(
-            format_args!("p{p}.{name}.banderole"),
-            has(board.banderoles & !player.district.occupied, cell),
-        );
-        sheet.flag(format_args!("p{p}.{name}.frontier"), has(player.district.frontier, cell));
+    let (banderoles, frontier) =
+        (board.banderoles & !player.district.occupied, player.district.frontier);
+    let faces = &rules.entries.faces[..1024];
+    for row in 0..LARGEST {
+        sheet.expect(LARGEST * (TILE_KEYS.len() + 2));
+        for column in 0..LARGEST {
+            let cell = cell_at(row, column);
+            let (name, placed) = (Name::of_cell(cell), player.district.placed[cell]);
+            let face = &faces[usize::from(placed) % 1024];
+            sheet.put_all(format_args!("p{p}.{name}"), &TILE_KEYS, face);
+            let flags = usize::from(has(banderoles, cell)) + 2 * usize::from(has(frontier, cell));
+            let flags = &[[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]][flags];
+            sheet.put_all(format_args!("p{p}.{name}"), &["banderole", "frontier"], flags);
+        }
     }
 }
 
 #[inline(always)]
 fn observe_goals(rules: &CarpeDiem, player: &Player, p: usize, sheet: &mut impl Sheet) {
     for (side, name) in FRAME_SIDES.iter().enumerate() {
-        for number in 0..MAX_GOALS {
-            let goal = rules.frames[usize::from(player.frames[side])].facts.get(number);
-            let values = goal.map_or([0.0; 5], |goal| {
-                let (through, met) = (goal.through.into(), goal.is_met(player, side).into());
-                [
-                    goal.kind as i32 as f32,
-                    goal.number as i32 as f32,
-                    through,
-                    goal.points as f32,
-                    met,
-                ]
-            });
-            let keys = &["feature", "line", "through", "points", "met"];
-            sheet.put_all(format_args!("p{p}.goals.{name}[{number}]"), keys, &values);
+        let goals = &rules.entries.goals[usize::from(player.frames[side])];
+        sheet.expect(goals.len() * (GOAL_KEYS.len() + 1));
+        for (number, goal) in goals.iter().enumerate() {
+            let met = player.district.lines_cut[goal.kind] & goal.line[side] != 0;
+            sheet.put_all(format_args!("p{p}.goals.{name}[{number}]"), &GOAL_KEYS, &goal.values);
+            sheet.flag(format_args!("p{p}.goals.{name}[{number}].met"), met);
         }
     }
 }
 
 #[inline(always)]
 fn observe_components(rules: &CarpeDiem, state: &State, viewer: Seat, sheet: &mut impl Sheet) {
-    let mut undealt = [0; 256];
-    state
-        .stacks
-        .iter()
-        .flat_map(|stack| stack.items())
-        .for_each(|&tile| undealt[usize::from(tile)] += 1);
+    let mut undealt = [0_u16; 256];
+    for stack in &state.stacks {
+        stack.items().iter().for_each(|&tile| undealt[usize::from(tile)] += 1);
+    }
     let (mut held, mut put_under) = ([0; 64], [0; 64]);
     state.players[viewer]
         .fountain_cards
@@ -158,20 +154,20 @@ fn observe_components(rules: &CarpeDiem, state: &State, viewer: Seat, sheet: &mu
     for (place, &card) in state.fountain_deck.items().iter().enumerate() {
         put_under[usize::from(card)] += i32::from(state.knows(viewer, place));
     }
-    let mut tile = 0;
-    for &(section, place) in &rules.entries.counted {
-        match section {
-            "light_tiles" | "dark_tiles" => {
-                tile += 1;
-                sheet
-                    .put(format_args!("{section}.{}.undealt", rules.tiles[tile].id), undealt[tile]);
+    for run in &rules.entries.counted {
+        match run {
+            Counted::Tiles(section, tiles) => sheet.put_each(
+                |at| format!("{section}.{}.undealt", rules.tiles[tiles.start + at].id),
+                &undealt[tiles.clone()],
+            ),
+            Counted::FountainCards(places) => {
+                for place in places.clone() {
+                    let id = &rules.fountain_cards[place].id;
+                    let values = [held[place] as f32, put_under[place] as f32];
+                    let keys = &["held", "put_under"];
+                    sheet.put_all(format_args!("fountain_cards.{id}"), keys, &values);
+                }
             }
-            "fountain_cards" => {
-                let id = &rules.fountain_cards[place].id;
-                sheet.put(format_args!("{section}.{id}.held"), held[place]);
-                sheet.put(format_args!("{section}.{id}.put_under"), put_under[place]);
-            }
-            _ => {}
         }
     }
 }

@@ -166,10 +166,15 @@ impl<G: Game, T, F: Fn(&Row<G>, &mut [T])> Kernel for Reading<'_, G, T, F> {
     type Output = ();
 
     #[inline(always)]
-    fn run(self, _: impl Cpu) {
+    fn run(self, cpu: impl Cpu) {
         let Self(rows, out, read) = self;
         let width = out.len() / rows.len();
-        for (row, out) in rows.iter().zip(out.chunks_exact_mut(width)) {
+        // Output this wide is drawn from the whole state, and pushes the rows out of the cache.
+        let wide = width * size_of::<T>() > size_of::<G::State>();
+        for (place, (row, out)) in rows.iter().zip(out.chunks_exact_mut(width)).enumerate() {
+            if let Some(next) = rows.get(place + 1).filter(|_| wide) {
+                cpu.prefetch(&next.state);
+            }
             read(row, out);
         }
     }

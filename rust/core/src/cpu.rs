@@ -12,6 +12,10 @@ pub trait Cpu: Copy {
     /// The place of the `k`-th lowest one of `mask`, which has more than `k` ones.
     fn select(self, mask: u64, k: u32) -> u32;
 
+    /// Starts to bring a value into the cache.
+    #[inline(always)]
+    fn prefetch<T>(self, _value: &T) {}
+
     #[inline(always)]
     fn add_floats(self, a: [f32; 8], b: [f32; 8]) -> [f32; 8] {
         std::array::from_fn(|i| a[i] + b[i])
@@ -69,6 +73,15 @@ impl Cpu for pulp::x86::V3 {
     #[inline(always)]
     fn enabled<R>(self, work: impl FnOnce() -> R) -> R {
         self.vectorize(work)
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, value: &T) {
+        let start = std::ptr::from_ref(value).cast::<i8>();
+        for line in 0..=size_of::<T>() / 64 {
+            self.sse
+                ._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(start.wrapping_add(line * 64));
+        }
     }
 
     #[inline(always)]

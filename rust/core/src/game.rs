@@ -75,6 +75,17 @@ pub trait Sheet {
             self.put(format_args!("{name}.{key}"), value as i32);
         }
     }
+
+    /// Says that at least so many entries follow, which spares a check for each.
+    #[inline(always)]
+    fn expect(&self, _entries: usize) {}
+
+    /// A row of counts, each named by its place.
+    fn put_each(&mut self, name: impl Fn(usize) -> String, values: &[u16]) {
+        for (place, &value) in values.iter().enumerate() {
+            self.put(format_args!("{}", name(place)), value.into());
+        }
+    }
 }
 
 /// What is left of an observation's values.
@@ -90,6 +101,18 @@ impl Sheet for Numbers<'_> {
     fn put_all<const N: usize>(&mut self, _: Arguments<'_>, _: &[&str; N], values: &[f32; N]) {
         let (next, rest) = std::mem::take(&mut self.0).split_at_mut(N);
         next.copy_from_slice(values);
+        self.0 = rest;
+    }
+
+    #[inline(always)]
+    fn expect(&self, entries: usize) {
+        assert!(self.0.len() >= entries);
+    }
+
+    #[inline(always)]
+    fn put_each(&mut self, _: impl Fn(usize) -> String, values: &[u16]) {
+        let (next, rest) = std::mem::take(&mut self.0).split_at_mut(values.len());
+        next.iter_mut().zip(values).for_each(|(next, &value)| *next = value.into());
         self.0 = rest;
     }
 }

@@ -54,6 +54,7 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CarpeDiem, Fault> {
         }
         None => 0,
     };
+    let frames = boards::frames(pack, players, size, &goal_points, &mut decks.frames)?;
     Ok(CarpeDiem {
         players,
         villa_points: pack.entry("villas", &["points"])?.get("points")?.ints(1..=100, POINTS)?,
@@ -69,12 +70,12 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CarpeDiem, Fault> {
             }); MAX_PLAYERS],
         ),
         bans: None,
-        entries: Entries::new(&faces[..], &cards, pack.order()),
+        entries: Entries::new(&faces[..], &cards, &frames, pack.order()),
         faces,
         looks,
         cards,
         later_twins: std::array::from_fn(later_twins),
-        frames: boards::frames(pack, players, size, &goal_points, &mut decks.frames)?,
+        frames,
         boards,
         inside: crate::grid::rectangle(size.0, size.1),
         grid: cards::grid(pack, players, constants.phases.len(), &decks.cards)?,
