@@ -109,6 +109,21 @@ impl<G: Learnable> Setting<G> {
     }
 }
 
+/// A row fills most of an ordinary page, so each one would cost a walk through the page tables.
+#[allow(unsafe_code, unused_variables)]
+fn ask_for_huge_pages<T>(rows: &mut Vec<T>) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE: usize = 2 << 20;
+        let (start, bytes) = (rows.as_mut_ptr().cast::<u8>(), rows.capacity() * size_of::<T>());
+        let skipped = start.align_offset(HUGE);
+        if let Some(len @ HUGE..) = bytes.checked_sub(skipped).map(|len| len / HUGE * HUGE) {
+            // SAFETY: the range lies within the allocation, and the advice changes no contents.
+            unsafe { libc::madvise(start.add(skipped).cast(), len, libc::MADV_HUGEPAGE) };
+        }
+    }
+}
+
 fn front<'a, T>(column: &mut &'a mut [T], len: usize) -> &'a mut [T] {
     column.split_off_mut(..len).unwrap_or_default()
 }
@@ -185,6 +200,7 @@ impl<G: Learnable> Batch<G> {
         let mut rows = Vec::new();
         rows.try_reserve_exact(setting.size)
             .map_err(|_| Error::Input("there is no memory for a batch this large".to_owned()))?;
+        ask_for_huge_pages(&mut rows);
         rows.extend(
             (0..setting.size as u64)
                 .map(|row| setting.begin(game, setting.first_deal.wrapping_add(row))),
