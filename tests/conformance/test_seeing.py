@@ -1,6 +1,7 @@
 """Pictures, analysis, and following a table from one seat's sight."""
 
 import pickle
+import re
 from collections import Counter
 from xml.etree import ElementTree
 
@@ -91,3 +92,7 @@ def test_a_slip_can_be_undone_or_corrected_much_later(game):
         with pytest.raises(ms.InputError, match=rf"log\[{place}\]"):
             table.correct(place, entry)
     assert table.log == log
+
+
+def test_one_of_a_thing_is_singular(game):
+    assert re.findall(r"\b1 [a-z]+s\b", game.pack.text() + game.new_state(1).text()) == []

@@ -9,7 +9,7 @@ from meeplesim._render import carpe_tiles as tiles
 from meeplesim._render.canvas import INK, MARGIN, Canvas, wrapped
 from meeplesim._render.carpe_tiles import SIZE
 from meeplesim._render.sight import Sight, amounts, picture_rows, side_by_side, title
-from meeplesim._text import ordinal, table, wrap
+from meeplesim._text import counted, ordinal, table, wrap
 
 if TYPE_CHECKING:
     from meeplesim._pack import Pack
@@ -26,7 +26,7 @@ def _card(card: Component) -> str:
 
 
 def _fountain_card(card: Component) -> str:
-    return f"{card['points']} points for each {card['feature']}"
+    return f"{counted(card['points'], 'point')} for each {card['feature']}"
 
 
 def _goal_points(pack: Pack, goal: Component) -> int:
@@ -35,7 +35,7 @@ def _goal_points(pack: Pack, goal: Component) -> int:
 
 def _frame(pack: Pack, frame: Component) -> str:
     lines = (
-        f"{goal['feature']} {way} {goal[way]} ({_goal_points(pack, goal)} points)"
+        f"{goal['feature']} {way} {goal[way]} ({counted(_goal_points(pack, goal), 'point')})"
         for goal in frame["goals"]
         for way in ("after", "through")
         if way in goal
@@ -84,7 +84,7 @@ def _holdings(sight: Sight, seat: int) -> list[str]:
     player, cards = sight.view["players"][seat], sight.pack["fountain_cards"]
     hand = [f"{id} ({cards[id]['points']})" if id else "unseen" for id in player["fountain_cards"]]
     return [
-        f"{sight.seat(seat)}: {sight.number(seat, 'visible_score')} points in sight",
+        f"{sight.seat(seat)}: {counted(sight.number(seat, 'visible_score'), 'point')} in sight",
         f"Space {player['space']}, track {player['track']}, {player['stored']} stored; "
         f"has {amounts(player['goods'])}",
         f"Fountain cards: {', '.join(hand) or 'none'}",
@@ -209,8 +209,8 @@ def draw(sight: Sight, canvas: Canvas) -> None:
 def _lists(pack: Pack) -> dict[str, list[tuple[str, str]]]:
     """The components that are only words."""
     features = [
-        (id, f"gives {amounts(feature['reward'])}; {feature['goal_points']} points as a goal")
-        for id, feature in pack["features"].items()
+        (id, f"gives {amounts(each['reward'])}; {counted(each['goal_points'], 'point')} as a goal")
+        for id, each in pack["features"].items()
     ]
     return {
         "Fountain cards": [

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from meeplesim._render.canvas import INK, Canvas, wrapped
 from meeplesim._render.sight import Sight, amounts, cell_name, picture_rows, side_by_side, title
-from meeplesim._text import table, wrap
+from meeplesim._text import counted, table, wrap
 
 if TYPE_CHECKING:
     from meeplesim._pack import Pack
@@ -101,7 +101,7 @@ def _header(sight: Sight) -> list[str]:
 
 
 def _owner(sight: Sight, seat: int) -> str:
-    return f"{sight.seat(seat)}: {sight.number(seat, 'score')} points"
+    return f"{sight.seat(seat)}: {counted(sight.number(seat, 'score'), 'point')}"
 
 
 def _cave_text(pack: Pack, player: Component) -> list[str]:

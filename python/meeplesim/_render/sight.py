@@ -36,9 +36,15 @@ class Sight:
         return "the game is over" if seat is None else f"{self.seat(seat)} to move"
 
 
+def _some(amount: int, name: str) -> str:
+    """A pack's names are plurals, or have no plural."""
+    single = name[:-3] + "y" if name.endswith("ies") else name.removesuffix("s")
+    return f"{amount} {single if amount == 1 else name}"
+
+
 def amounts(goods: Mapping[str, Any], *, zeros: bool = False) -> str:
     parts = (
-        f"1 {name} for each turn" if isinstance(amount, str) else f"{amount} {name}"
+        f"1 {name} for each turn" if isinstance(amount, str) else _some(amount, name)
         for name, amount in goods.items()
         if amount or zeros
     )
