@@ -15,7 +15,7 @@ from meeplesim._bench import hearts_timer
 )
 def test_greedy_games(benchmark, report, name, players, games, most):
     game, hearts = ms.load(name, players), hearts_timer()
-    results = benchmark.pedantic(game.simulate, (games, "greedy", 1, 1), rounds=5)
+    results = benchmark.pedantic(game.simulate, (games, "greedy", 1), {"threads": 1}, rounds=5)
     assert results.replay(-1).is_terminal
     slower = ratio(lambda: hearts(10_000), games_rate(game, games, "greedy"))
     detail = f"{games / benchmark.stats['median']:,.0f} games a second, checksum {results.checksum}"
@@ -32,7 +32,7 @@ def test_recording(report, name, players, games):
 
     def rate(events):
         started = time.perf_counter()
-        game.simulate(games, "greedy", 1, 1, events=events)
+        game.simulate(games, "greedy", 1, threads=1, events=events)
         return games / (time.perf_counter() - started)
 
     slower = ratio(lambda: rate(False), lambda: rate(True))

@@ -33,7 +33,7 @@ EDITS = {
 @pytest.mark.parametrize("setup", SETUPS, ids=str)
 def test_random_games(benchmark, report, setup):
     game, hearts = ms.load(*setup), hearts_timer()
-    results = benchmark.pedantic(game.simulate, (20_000, "random", 1, 1), rounds=5)
+    results = benchmark.pedantic(game.simulate, (20_000, "random", 1), {"threads": 1}, rounds=5)
     assert results.replay(-1).is_terminal
     name = f"{game.id} {game.players}p"
     detail = f"{results.steps.mean():.0f} decisions a game, checksum {results.checksum}"

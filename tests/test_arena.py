@@ -20,6 +20,20 @@ def test_each_agent_has_each_seat_equally_often(agents, seats):
     assert len(set(counts.values())) == 1
 
 
+@pytest.mark.parametrize("players", [3, 4])
+def test_twins_tie_wherever_they_stand_in_the_list(players):
+    game, agents = ms.load("carpe-diem", players), ["greedy", "greedy", "random"]
+    first, second, _ = ms.arena(game, agents, 72, seed=1)["rows"]
+    for key in ("win_share", "score", "rating"):
+        assert first[key]["mean"] == pytest.approx(second[key]["mean"])
+
+
+def test_a_trained_agent_has_a_name_of_its_own():
+    training = ms.train(GAME, 20, seed=1)
+    names = ms.arena(GAME, [training.agent(), "greedy"], 2)["agents"]
+    assert names == [f"greedy:weights=<trained {training.summary()['weights'][0]}>", "greedy"]
+
+
 def test_an_arena_is_the_same_deals_from_both_seats():
     agents = ["greedy", "greedy:explore=0.05"]
     one, other = (GAME.simulate(50, order, seed=3) for order in (agents, agents[::-1]))

@@ -120,6 +120,8 @@ def request(method, **params):
         (request("apply", id=1, seat=0, step=10**30), 1, "there is no action"),
         (request("choose", id=1, seat=0, agent="bot:true"), -32602, "unknown agent"),
         (request("new", game="carpe-diem", seed=2**53 + 1), -32602, "seed must be"),
+        (request("choose", id=1, seat=0, agent="greedy:weights=a"), -32602, "--allow-files"),
+        (request("new", game="cave-vs-cave", seed=1, position={}), -32602, "dealt already"),
         (request("load", saved={"kind": 3}), -32602, "not a meeplesim record"),
     ],
     ids=lambda value: str(value)[:30],
@@ -209,6 +211,22 @@ def test_a_bot_that_asks_for_everything_gets_only_a_sampled_world(tmp_path):
     assert saved["steps"] == []
     assert len(hidden) > 6
     assert not hidden.items() <= CAVE.new_state(1).to_dict()["players"][0]["face_down"].items()
+
+
+def test_no_process_of_a_bot_meets_a_deal_twice(tmp_path):
+    bot = ms.bot([sys.executable, "-c", BOT.format("pass"), tmp_path / "pids"])
+    assert ms.arena(CAVE, [bot, "random", "greedy"], 12, seed=1)["deals"] == 2
+    # It sits in four of the six line-ups.
+    assert len((tmp_path / "pids").read_text().splitlines()) == 4
+
+
+def test_a_server_may_be_allowed_to_read_weights(tmp_path):
+    ms.train(CAVE, 20, seed=1).save(tmp_path / "own.weights")
+    client = Client()
+    client.games = Games(allow_files=True)
+    client("new", game=CAVE.id, seed=1)
+    step = client("choose", id=1, seat=0, agent=f"greedy:weights={tmp_path / 'own.weights'}")
+    assert step["action"] in CAVE.new_state(1).legal_actions()
 
 
 def test_a_bot_that_cannot_start_is_an_error():

@@ -10,6 +10,7 @@ import socket
 import subprocess
 import sys
 import time
+import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -201,11 +202,55 @@ def test_a_damaged_job_is_named_and_written_again(tmp_path):
     assert CAVE.simulate(5, "greedy", run=tmp_path).replay(4).history == history
 
 
-def test_a_replay_that_would_differ_names_the_cause(tmp_path, monkeypatch):
-    run = CAVE.simulate(5, "greedy", 1, run=tmp_path)
-    monkeypatch.setattr("meeplesim._runs.jobs.Agent", lambda *_: ms.agent("random"))
-    with pytest.raises(ms.InputError, match="now goes otherwise: it was played by meeplesim"):
-        run.replay(0)
+def test_a_replay_that_would_differ_names_the_cause(tmp_path):
+    run = CAVE.simulate(5, ms.train(CAVE, 20, seed=1).agent(), 1, run=tmp_path)
+    used = run.summary()["weights"]
+    next(tmp_path.glob("weights/*")).unlink()
+    part = next(iter(run))
+    assert part.summary()["weights"] == used
+    for source in (run, part):
+        with pytest.raises(
+            ms.InputError, match=rf"deal 4 now goes otherwise \(weights .*{used[0]}"
+        ):
+            source.replay(-1)
+
+
+def test_a_larger_run_that_is_given_up_leaves_the_finished_one(tmp_path):
+    def give_up(done):
+        if done > PART + 1000:
+            raise KeyboardInterrupt
+
+    checksum = CAVE.simulate(100, seed=1, run=tmp_path).checksum
+    with pytest.raises(KeyboardInterrupt):
+        CAVE.simulate(10**9, run=tmp_path, progress=give_up)
+    assert parts_in(tmp_path) == 2
+    run = CAVE.simulate(100, run=tmp_path)
+    assert (len(run), run.is_complete, run.checksum) == (100, True, checksum)
+    for games in (500, PART + 200):
+        assert CAVE.simulate(games, run=tmp_path).checksum == CAVE.simulate(games, seed=1).checksum
+
+
+def test_a_later_version_reads_the_summary_that_it_cannot_play_again(tmp_path, monkeypatch):
+    report = ms.arena(CAVE, ["greedy", "random"], 8, run=tmp_path)
+    monkeypatch.setattr("meeplesim._core.VERSION", "99.0.0")
+    with pytest.raises(ms.InputError, match="was begun by meeplesim"):
+        ms.arena(CAVE, ["greedy", "random"], 8, run=tmp_path)
+    assert ms.open_run(tmp_path).summary() == report
+
+
+def test_a_comparison_with_other_training_is_refused(tmp_path):
+    studies.compare(CAVE, VARIANT, 16, training=0, run=tmp_path)
+    with pytest.raises(ms.InputError, match="differs in its training"):
+        studies.compare(CAVE, VARIANT, 16, run=tmp_path)
+
+
+def test_reading_a_small_file_takes_little_memory(tmp_path):
+    run = CAVE.simulate(10, run=tmp_path)
+    tracemalloc.start()
+    run.summary()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 << 20
 
 
 VARIANT = ms.load(CAVE.id, changes={"rules.walls": 2})
@@ -226,6 +271,7 @@ def test_an_answer_is_the_same_from_an_executor_and_from_its_folder(name, tmp_pa
     run = ms.open_run(tmp_path)
     table = run.scan().collect()
     assert run.is_complete
+    assert timeless(run.summary()) == json.loads(json.dumps(here))
     assert len(run) == table.n_unique(["job", "deal"]) == len(table) >= here["games"] / 2
     assert set(table["job"]) == set(run.jobs)
     assert int(run.checksum, 16) == sum(int(part.checksum, 16) for part in run) % 2**64

@@ -20,6 +20,7 @@ from meeplesim._state import State
 
 # These load on first use, so that a program which only steps states starts quickly.
 _LAZY = {
+    "Question": "_table",
     "Run": "_runs.run",
     "Table": "_table",
     "Training": "_train",
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
     from meeplesim._protocol.bots import bot
     from meeplesim._protocol.server import serve
     from meeplesim._runs.run import Run, open_run
-    from meeplesim._table import Table
+    from meeplesim._table import Question, Table
     from meeplesim._train import Training, train
 else:
 
@@ -66,6 +67,7 @@ __all__ = [
     "InputError",
     "Pack",
     "PackError",
+    "Question",
     "Record",
     "Results",
     "Run",

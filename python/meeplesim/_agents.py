@@ -79,6 +79,7 @@ class Agent:
         # One of the two is set. An agent keeps its weights, so that a job stands alone.
         self._built_in: _core._Agent | None = None
         self._policy: Policy | None = None
+        self._label: str | None = None
         if isinstance(spec, str):
             spec, path = _core.agent_spec(as_text(spec, "an agent"))
             self._built_in = (
@@ -96,8 +97,16 @@ class Agent:
     def name(self) -> str:
         """The spec, or the callable's name."""
         if self._built_in:
-            return self._built_in[0]
+            return self._label or self._spec
         return str(getattr(self._policy, "__name__", type(self._policy).__name__))
+
+    @property
+    def _spec(self) -> str:
+        return self._built_in[0] if self._built_in else self.name
+
+    def _labelled(self, label: str) -> Agent:
+        self._label = label
+        return self
 
     def choose(self, state: State, seed: int | None = None) -> int:
         """The id of the step it plays here. That depends only on the seed and the mover's view."""
@@ -129,8 +138,9 @@ class Agent:
         if self._built_in is None or not self._is_learned:
             return Agent(style)
         other = Agent(style)
-        other._built_in = (other.name + self.name.removeprefix(self._style), self._built_in[1])
-        return other
+        label = other._spec + self.name.removeprefix(self._style)
+        other._built_in = (other._spec + self._spec.removeprefix(self._style), self._built_in[1])
+        return other._labelled(label)
 
     def __repr__(self) -> str:
         return f"<Agent {self.name}>"
@@ -168,11 +178,13 @@ def describe(game: Game, agents: Sequence[Agent]) -> dict[str, Any]:
     if untrained:
         notes.append(
             f"Not trained on this pack and number of players: {', '.join(untrained)}. "
-            "They may misjudge what has changed; `meeplesim train --from greedy` adapts them."
+            "They may misjudge what has changed. To adapt them, give a study --training 8000, or "
+            "use meeplesim train --from greedy."
         )
     return {
         "version": _core.VERSION,
         "game": game.id,
+        "rules_revision": game._engine.rules_revision,
         "players": game.players,
         "pack": game.pack.describe(),
         "agents": [each.name for each in agents],

@@ -1,4 +1,4 @@
-"""Agents against each other, on the same deals, with seats rotated."""
+"""Agents against each other, on the same deals, in every order of seats."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from meeplesim._core import InputError
 from meeplesim._files import PathLike
 from meeplesim._game import Game
 from meeplesim._protocol.bots import Bot, ForfeitError
-from meeplesim._runner import Job, Progress, thread_count
+from meeplesim._runner import Job, Progress, check_memory, thread_count
 from meeplesim._runs.runner import Runner, run_seed
 
 # The scores and win shares of some games.
@@ -33,12 +33,12 @@ SPRT_DEALS = 64
 
 
 def lineups(agents: int, seats: int) -> list[tuple[int, ...]]:
-    """Who sits where. Each agent has each seat equally often."""
+    """Who sits where. Every order is played, since it matters whose neighbour one is."""
     if agents >= seats:
         tables = list(itertools.combinations(range(agents), seats))
     else:
         tables = [tuple((first + i) % agents for i in range(seats)) for first in range(agents)]
-    return sorted({table[turn:] + table[:turn] for table in tables for turn in range(seats)})
+    return sorted({order for table in tables for order in itertools.permutations(table)})
 
 
 @dataclass
@@ -96,6 +96,8 @@ class _Matches:
         for place, (seats, job) in enumerate(zip(seating, jobs, strict=True)):
             if _has_bots(job):
                 games = [self._with_bots(job, seats, deal) for deal in deals]
+                # The next line-up has the same deals, whose hidden things a bot has now seen.
+                self.close()
                 scores, shares = (np.concatenate(column) for column in zip(*games, strict=True))
                 played.insert(place, (scores, shares))
         return _sheet(len(self.agents), seating, played)
@@ -184,19 +186,28 @@ def arena(
     about, seed = describe(game, players), run_seed(seed, run)
     per_deal = len(lineups(len(players), game.players))
     deals = max(2, -(-whole(games, "games", 1, MAX_GAMES) // per_deal))
-    started, parts, decision, done = time.perf_counter(), [], None, 0
+    total = deals * per_deal
+    needed = total * (Job(game, (), 0).bytes_a_game + 48) + deals * 16 * (len(players) + 1) ** 2
+    check_memory(needed, f"an arena of {total:,} games", "play fewer")
     matches = _Matches(game, players, seed, runner, progress or (lambda _: None))
     settings = {"command": "arena", "seed": seed, "sprt": bool(sprt)}
-    with closing(matches), runner.into(run, game, players, deals * per_deal, **settings):
-        while done < deals and decision is None:
-            batch = range(done, min(deals, done + max(SPRT_DEALS, done // 8)) if sprt else deals)
-            parts.append(matches.play(batch))
-            means = np.concatenate([part.means for part in parts])
-            wins, done = np.concatenate([part.wins for part in parts]), batch.stop
-            if sprt:
-                solo = game.players == 1
-                leads = wins[:, 0, 1] - wins[:, 1, 0] if solo else means[:, 0, 0] - means[:, 0, 1]
-                decision = _ratings.first_decision(leads)
+    with closing(matches), runner.into(run, game, players, total, **settings):
+        report = {"format": 1, **about, "seed": seed, **_contest(matches, deals, per_deal, sprt)}
+        runner.keep(lambda: report)
+    return report
+
+
+def _contest(matches: _Matches, deals: int, per_deal: int, sprt: bool) -> dict[str, Any]:
+    started, parts, decision, done = time.perf_counter(), [], None, 0
+    while done < deals and decision is None:
+        batch = range(done, min(deals, done + max(SPRT_DEALS, done // 8)) if sprt else deals)
+        parts.append(matches.play(batch))
+        means = np.concatenate([part.means for part in parts])
+        wins, done = np.concatenate([part.wins for part in parts]), batch.stop
+        if sprt:
+            solo = matches.game.players == 1
+            leads = wins[:, 0, 1] - wins[:, 1, 0] if solo else means[:, 0, 0] - means[:, 0, 1]
+            decision = _ratings.first_decision(leads)
     # Deals past the deciding one are left out, so that the size of a batch does not matter.
     deals = decision[0] if decision else deals
     keys = ("deal", "seat", "agent", "cause")
@@ -204,12 +215,9 @@ def arena(
         dict(zip(keys, each, strict=True)) for each in sorted(matches.forfeits) if each[0] < deals
     ]
     return {
-        "format": 1,
-        **about,
-        "seed": seed,
         "deals": deals,
         "games": deals * per_deal,
-        "rows": _rows(players, means[:deals], wins[:deals], sprt),
+        "rows": _rows(matches.agents, means[:deals], wins[:deals], sprt),
         "forfeits": forfeits,
         "sprt": {"stronger": int(not decision[1]) if decision else None} if sprt else None,
         "seconds": time.perf_counter() - started,

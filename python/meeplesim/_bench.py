@@ -67,7 +67,7 @@ def _cpu_name() -> str:
 
 def _timed(game: Game, games: int, seed: int, threads: int) -> tuple[float, Results]:
     started = time.perf_counter()
-    results = game.simulate(games, "random", seed, threads)
+    results = game.simulate(games, "random", seed, threads=threads)
     return games / (time.perf_counter() - started), results
 
 

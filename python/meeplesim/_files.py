@@ -47,6 +47,9 @@ def replacing(path: PathLike) -> Iterator[Path]:
     scratch = target.with_name(f".meeplesim-{os.urandom(6).hex()}.tmp")
     try:
         yield scratch
+        # Or a power cut could leave the new name on an empty file.
+        with scratch.open("r+b") as file:
+            os.fsync(file.fileno())
         if target.exists():
             scratch.chmod(target.stat().st_mode)
         scratch.replace(target)
@@ -64,7 +67,8 @@ def write_text(path: PathLike, text: str) -> None:
 def read_bytes(path: PathLike, most: int) -> bytes:
     try:
         with as_path(path).open("rb") as file:
-            data = file.read(most + 1)
+            # Python sets aside as much as is asked for. A pipe has no size.
+            data = file.read(min(most, os.fstat(file.fileno()).st_size or most) + 1)
     except OSError as cause:
         raise InputError(f"cannot read {path}: {cause.strerror}") from cause
     if len(data) > most:

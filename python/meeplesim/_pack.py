@@ -157,8 +157,9 @@ class Pack(Mapping[str, Any]):
             for warning in engine.warnings():
                 raised.setdefault(warning, []).append(engine.players)
         return {
+            "format": 1,
             "game": game,
-            "players": counts,
+            "player_counts": counts,
             "pack": self.describe(),
             "components": [
                 {"kind": kind, "in_pack": in_pack, "in_box": in_box}

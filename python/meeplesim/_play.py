@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import difflib
 import textwrap
 from collections.abc import Sequence
 from typing import Any
 
 from meeplesim._agents import AgentLike, agent
 from meeplesim._checks import seed_or_new, shown
-from meeplesim._core import Error, InputError
+from meeplesim._core import Error, IllegalActionError, InputError
 from meeplesim._files import PathLike, as_path, unused
 from meeplesim._render.replay import outcome, step_text, told
 from meeplesim._state import State
@@ -16,7 +17,10 @@ from meeplesim._table import Table
 from meeplesim._text import counted, ordinal, table
 
 HELP = "Enter a step's number or name, or: hint, analyse, board, undo, save [FILE], quit, help."
-TABLE_HELP = "Also: log, to list what you entered, and correct NUMBER TEXT, to mend a slip."
+TABLE_HELP = (
+    "Also: log, to list what you entered, and correct NUMBER TEXT, to mend a slip.\n"
+    "When asked to tell, enter ids with spaces between; `meeplesim pack show GAME` draws them."
+)
 MOST_LISTED = 12
 
 
@@ -48,7 +52,14 @@ class _Terminal:
             if len(line) > 9 or not 1 <= int(line) <= len(steps):
                 raise InputError(f"the steps are numbered 1 to {len(steps)}")
             line = steps[int(line) - 1]["name"]
-        self.game.apply(line)
+        try:
+            self.game.apply(line)
+        except IllegalActionError as error:
+            if not str(error).startswith("there is no action"):
+                raise
+            near = difflib.get_close_matches(line, [s["name"] for s in self.game.legal_steps()], 1)
+            hint = f"did you mean `{near[0]}`?" if near else "`board` lists them"
+            raise InputError(f"{shown(line)} is no step here; {hint}") from None
 
     def show(self, state: State, viewer: int, *, picture: bool = True) -> None:
         if self.shown:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from meeplesim._runner import Columns, Job
     from meeplesim._state import State
 
+KIND = "meeplesim results"
 FORMAT = 1
 RANDOM_PLAY = "Random play is no evidence of balance: it scores far below people. Try greedy."
 
@@ -163,7 +164,8 @@ class Results:
         ``meeplesim``, or beside a CSV file in ``NAME.csv.json``.
         """
         target = check_table_path(path)
-        settings = {**self._about(), "view": self._job.view, "pack_text": self.game.pack._text}
+        settings = {"kind": KIND, **self._about(), "view": self._job.view}
+        settings["pack_text"] = self.game.pack._text
         table, text = self.to_polars(), json.dumps(settings, indent=2)
         # Through an open file, so that polars does not take the name for a pattern or an address.
         with replacing(target) as scratch, scratch.open("wb") as file:

@@ -67,12 +67,12 @@ class State(_core.State):
     def simulate(
         self,
         games: int = 10_000,
-        player: int | None = None,
         agents: Agents = "random",
         seed: int | None = None,
+        *,
+        player: int | None = None,
         threads: int | None = None,
         first_deal: int = 0,
-        *,
         progress: Progress | None = None,
     ) -> Results:
         """Play on from here, each game in a world sampled for ``player``.
@@ -93,6 +93,7 @@ class State(_core.State):
         games: int = 0,
         agent: AgentLike = "greedy",
         seed: int | None = None,
+        *,
         threads: int | None = None,
     ) -> list[dict[str, Any]]:
         """The legal steps, the best first, each with the mover's expected final ``score`` and its

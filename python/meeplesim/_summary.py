@@ -19,6 +19,8 @@ PARTS = 12
 
 @dataclass(frozen=True)
 class Sums:
+    """Each part of a run folder stores these fields by name."""
+
     games: int
     steps: int
     checksum: int

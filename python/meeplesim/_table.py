@@ -200,6 +200,7 @@ class Table:
     def to_dict(self) -> dict[str, Any]:
         """All that was entered, with the whole pack, ready for JSON."""
         game = {"game": self.game.id, "players": self.game.players, "pack": self.game.pack._text}
+        game["rules_revision"] = self.game._engine.rules_revision
         entered = {"seat": self.seat, "view": self._view, "log": self.log}
         return {"kind": KIND, "format": FORMAT, **game, **entered}
 
@@ -224,7 +225,15 @@ def parse(stored: dict[str, Any]) -> Table:
         raise InputError(f"a log has at most {MAX_LOG:,} entries")
     loaded = restore(game, whole(stored.get("players"), "players", 1, 99), pack)
     table = Table(loaded, whole(stored.get("seat"), "seat", 0), stored.get("view"))
-    table._enter(log)
+    then = whole(stored.get("rules_revision"), "rules_revision", 1)
+    try:
+        table._enter(log)
+    except Error as cause:
+        if then == (now := loaded._engine.rules_revision):
+            raise
+        raise InputError(
+            f"{cause}; it was followed under rules revision {then}, and this is {now}"
+        ) from None
     return table
 
 
@@ -250,7 +259,7 @@ def _one_of(name: str, options: list[str], question: Question) -> str:
         return name
     near = difflib.get_close_matches(name, options, 3)
     hint = f"nearest: {', '.join(near)}" if near else f"left: {', '.join(sorted(options))}"
-    raise InputError(f"{shown(name)} is not left to be among {question.what}; {hint}")
+    raise InputError(f"{shown(name)} is not left for {question.what}; {hint}")
 
 
 def _put(view: Any, pointer: str, value: object) -> None:

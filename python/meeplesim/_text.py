@@ -9,8 +9,8 @@ from typing import Any
 
 
 def plain(text: str) -> str:
-    """Without the control characters by which a name could command a terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+    """Without the control characters by which a name could command a terminal or break XML."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]", " ", text)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]], *, left: int = 1) -> str:

@@ -33,7 +33,11 @@ class Training:
 
     def agent(self, spec: str = "greedy") -> Agent:
         """A ``greedy`` or ``search:N`` agent with these weights."""
-        return Agent(spec, self.weights)
+        trained = Agent(spec, self.weights)
+        used = trained._weights(self.game)
+        if not used or ":weights=" in trained.name:
+            return trained
+        return trained._labelled(f"{trained.name}:weights=<trained {used[0]}>")
 
     def save(self, path: PathLike) -> None:
         """Write the weights file, for specs such as ``greedy:weights=FILE``."""
@@ -46,8 +50,7 @@ class Training:
         del about["agents"]
         return about | {
             "format": 1,
-            "players": self.player_counts,
-            "weights": about["weights"][0],
+            "player_counts": self.player_counts,
             "members": len(self.curves),
             "games": self.games,
             "seed": self.seed,

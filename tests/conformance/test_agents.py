@@ -39,7 +39,10 @@ print(hashlib.sha256(trained.weights).hexdigest())
 
 def test_skilled_games_replay_from_their_seed(game):
     agents = ["search:50", "greedy", "mcts:10", "random"][: game.players]
-    for results in (game.simulate(4, agents, seed=1), midgame(game).simulate(4, 0, agents, seed=1)):
+    for results in (
+        game.simulate(4, agents, seed=1),
+        midgame(game).simulate(4, agents, seed=1, player=0),
+    ):
         copied = pickle.loads(pickle.dumps(results))
         assert [copied.replay(row).scores() for row in range(4)] == results.scores.tolist()
 

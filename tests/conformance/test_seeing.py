@@ -44,7 +44,11 @@ def test_analysis_rates_every_step_and_foresees_the_score(game):
     assert sorted(row["action"] for row in first) == state.legal_actions()
     assert first[0]["win_chance"]["mean"] >= first[-1]["win_chance"]["high"] - 0.3
     assert (
-        abs(state.analyse()[0]["score"] - state.simulate(200, 0, greedy, 1).scores[:, 0].mean()) < 6
+        abs(
+            state.analyse()[0]["score"]
+            - state.simulate(200, greedy, 1, player=0).scores[:, 0].mean()
+        )
+        < 6
     )
     while not state.is_terminal:
         last = state.analyse()[0], state.current_player

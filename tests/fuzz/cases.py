@@ -53,7 +53,7 @@ def check(state, rng):
 def check_game(game, rng):
     check(game.new_state(rng.randrange(99)), rng)
     for agents, games in (("random", 20), ("greedy:explore=0.1", 1)):
-        results = game.simulate(games, agents, rng.randrange(99), 1, events=games == 1)
+        results = game.simulate(games, agents, rng.randrange(99), threads=1, events=games == 1)
         assert results.steps.max() <= game.max_steps
         assert (sum(results.points.values()) == results.scores).all()
         assert results.replay(0).scores() == results.scores[0].tolist()
@@ -146,7 +146,7 @@ def weights(rng, folder):
     data = header + b"\n" + body
     (folder / "x.weights").write_bytes(data + hashlib.sha256(data).digest())
     agent = f"{rng.choice(['greedy', 'search:9'])}:weights={folder / 'x.weights'}"
-    load(*setup).simulate(1, agent, 1, 1, events=True)
+    load(*setup).simulate(1, agent, 1, threads=1, events=True)
     ms.train(load(*setup), 1, start=agent, seed=1, threads=1)
 
 

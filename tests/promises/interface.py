@@ -69,6 +69,11 @@ def assigned(cls):
 
 
 def python():
+    learner = import_module("meeplesim.adapters.gymnasium")._Learner
+    options = list(inspect.signature(learner).parameters.values())
+    yield from (
+        f"gymnasium option {p.name}={p.default!r}" for p in options if p.default is not p.empty
+    )
     for module in (import_module(f"meeplesim{each}") for each in MODULES):
         for key in module.__all__:
             name, value = f"{module.__name__}.{key}", getattr(module, key)
@@ -119,6 +124,8 @@ def outputs():
         "compare": ms.studies.compare(game, variant, 16, seed=1, training=0).summary(),
         "tune": ms.studies.tune(game, {"rules.walls": [2, 7]}, games=16, seed=1).summary(),
         "pack check": game.pack.check(),
+        "pack keys": json.loads(command("pack", "keys", game.id, "rules.walls", "--json").stdout),
+        "bench": ms.bench(game, games=10, rounds=1),
         "analyse": game.new_state(1).analyse(games=2, seed=1),
     }
     for name, value in found.items():

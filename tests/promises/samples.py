@@ -84,6 +84,7 @@ def read(folder, name):
         "table": [table.log, table.state.scores()],
         "weights": agent.is_trained_on(game),
         "runs": runs,
+        "arena": ms.open_run(folder / "arena-run").summary(),
         "events": len(next(iter(ms.open_run(folder / "kept-run"))).events),
         "bench": earlier["rows"][0]["earlier"]["same_games"],
         "protocol": served(read_json(folder / "record.json")),

@@ -98,6 +98,17 @@ def test_a_verdict_needs_its_whole_interval_and_says_what_would_decide_it():
     assert deals_to_decide(found, 3, 0.5, 0.02) is None
 
 
+@pytest.mark.parametrize("spread", [0, 0.5, 1, 2, 10])
+def test_an_interval_holds_both_errors_and_covers_at_any_spread(spread):
+    rng = np.random.default_rng(10)
+    values = rng.normal(0, 10, (800, 8000)) + np.tile(rng.normal(0, spread, (8, 8000)), (100, 1))
+    found = tallied(values).estimate()
+    assert found.high - found.mean == pytest.approx(
+        np.hypot(found.sampling_error, found.agent_error)
+    )
+    assert 0.93 <= coverage(found, 0) <= 0.97
+
+
 def test_no_sample_gives_certainty():
     nothing = tallied(np.zeros((96, 1))).estimate()
     assert nothing.as_shares().high[0] == pytest.approx(0.038, abs=1e-3)

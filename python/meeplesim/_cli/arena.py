@@ -40,7 +40,7 @@ def arena(
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Play agents against each other on the same deals, with seats rotated."""
+    """Play agents against each other on the same deals, in every order of seats."""
     loaded = options.load_game(game, players, pack, changes)
     options.check_out(out, force)
     with output.progress_bar(games, "Playing") as advance, cluster.executor(scheduler) as executor:
@@ -61,7 +61,12 @@ def arena(
 
 
 def _agent(spec: str, timeout: float) -> ms.Agent:
-    return ms.bot(spec[4:], timeout) if spec.lower().startswith("bot:") else ms.agent(spec)
+    if spec.lower().startswith("bot:"):
+        return ms.bot(spec[4:], timeout)
+    try:
+        return ms.agent(spec)
+    except ms.InputError as cause:
+        raise ms.InputError(f"{cause}. A program is bot:COMMAND") from None
 
 
 def _print_report(report: Any) -> None:

@@ -50,7 +50,7 @@ def check(
         output.print_json(report)
         return
     print(pack_line(report["pack"]))
-    players = report["players"]
+    players = report["player_counts"]
     print(f"It is valid for {report['game']}, with {players[0]} to {players[-1]} players.\n")
     rows = []
     for row in report["components"]:
@@ -111,7 +111,7 @@ def keys(
     if not rows:
         raise ms.InputError(f"no key contains {match!r}, or has it as its source")
     if as_json:
-        output.print_json(rows)
+        output.print_json({"format": 1, "keys": rows})
         return
     output.print_table(
         ["Key", "Source", "Value"],

@@ -104,6 +104,9 @@ def replay(
 
 def serve(
     schema: Annotated[bool, typer.Option("--schema", help="Print the schema, and stop.")] = False,
+    allow_files: Annotated[
+        bool, typer.Option("--allow-files", help="Let a message's agent name a weights file.")
+    ] = False,
 ) -> None:
     """Answer JSON-RPC 2.0 messages, one a line, on stdin and stdout."""
     if schema:
@@ -111,4 +114,4 @@ def serve(
 
         output.print_json(Games().discover())
     else:
-        ms.serve()
+        ms.serve(allow_files=allow_files)

@@ -52,7 +52,7 @@ def simulate(
     with output.progress_bar(games, "Playing") as advance, cluster.executor(scheduler) as executor:
         more: dict[str, Any] = {"run": run, "keep_games": keep_games, "executor": executor}
         results = loaded.simulate(
-            games, seated, seed, threads, first_deal, progress=advance, **more
+            games, seated, seed, threads=threads, first_deal=first_deal, progress=advance, **more
         )
     # First, so that a failure to save does not lose the summary and its seed.
     (output.print_json if as_json else _print_summary)(results.summary())

@@ -21,18 +21,30 @@ Report = Annotated[
     Path | None, typer.Option("--out", metavar="FILE", help="The report, an .html file.")
 ]
 Training = Annotated[
-    int | None, options.number("--training", "Games of further training for each member.")
+    int | None,
+    options.number(
+        "--training",
+        "Games of further training for each member, on the pack that it plays. "
+        "None unless given, but in compare half of --games and at most 8,000.",
+    ),
 ]
 
 
 def _points(text: str | float) -> float:
     """From points of win share to a share."""
+    written = str(text).strip()
     try:
-        if 0.01 <= (value := float(str(text).strip().removesuffix("%"))) <= 25:
-            return value / 100
+        value = float(written.removesuffix("%"))
     except ValueError:
-        pass
-    raise typer.BadParameter(f"expected points of win share from 0.01 to 25, not {text!r}")
+        value = 0
+    # Python takes shares up to 0.25.
+    if 0 < value <= 0.25 and not written.endswith("%"):
+        raise typer.BadParameter(
+            f"{written} is ambiguous; write {100 * value:g}% for a share, or {written}% for points"
+        )
+    if not 0.01 <= value <= 25:
+        raise typer.BadParameter(f"expected points of win share from 0.01 to 25, not {text!r}")
+    return value / 100
 
 
 def _in_points(flag: str, text: str) -> Any:
@@ -116,7 +128,10 @@ def compare(
     """Play two packs on the same deals, and report what moved. --set changes the second."""
     first = options.load_game(game, players, pack, None)
     if variant is None and not changes:
-        raise ms.InputError("give a second pack, or --set KEY=VALUE for what the variant changes")
+        raise ms.InputError(
+            "give a second pack, as in `compare GAME variant.toml`, or --set KEY=VALUE for what "
+            "the variant changes; --pack is the first one"
+        )
     second = options.load_game(variant or game, players, None if variant else pack, changes)
     out = _report_path(out, f"compare-{first.id}-{first.players}p", force)
     from meeplesim import studies
@@ -153,7 +168,9 @@ def _range(setting: str) -> tuple[str, list[int] | range]:
 def tune(
     vary: Annotated[
         list[str],
-        typer.Option("--vary", metavar="KEY=LOW..HIGH", help="A value to tune. Repeatable."),
+        typer.Option(
+            "--vary", metavar="KEY=LOW..HIGH", help="A value to tune; also KEY=A,B,C. Repeatable."
+        ),
     ],
     game: options.GameArgument = None,
     target: Annotated[

@@ -61,7 +61,7 @@ def train(
 
 
 def _print_summary(summary: Any) -> None:
-    counts = ", ".join(f"{players}p" for players in summary["players"])
+    counts = ", ".join(f"{players}p" for players in summary["player_counts"])
     print(
         f"{summary['game']}, {counts}: {counted(summary['members'], 'member')}, "
         f"{counted(summary['games'], 'game')} each, seed {summary['seed']}"
@@ -76,7 +76,7 @@ def _print_summary(summary: Any) -> None:
         ],
         left=3,
     )
-    print(f"\nweights {summary['weights']}")
+    print(f"\nweights {summary['weights'][0]}")
     print(f"{summary['seconds']:.0f} s; meeplesim {summary['version']}")
     for note in summary["notes"]:
         print(note)

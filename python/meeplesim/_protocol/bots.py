@@ -13,6 +13,7 @@ import subprocess
 import threading
 import weakref
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, cast
 
 from meeplesim._agents import Agent, Decision
@@ -58,7 +59,9 @@ class _Process:
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
             )
         except (OSError, ValueError) as cause:
-            raise InputError(f"cannot start the bot `{shlex.join(command)}`: {cause}") from None
+            hint = "; a script needs its interpreter, as in `bot:python bot.py`"
+            why = f"{cause}{hint * Path(command[0]).is_file()}"
+            raise InputError(f"cannot start the bot `{shlex.join(command)}`: {why}") from None
         self.close = weakref.finalize(self, _close, process)
         self._input = cast(io.BufferedIOBase, process.stdin)
         self._output = itertools.chain.from_iterable(lines(cast(io.BufferedIOBase, process.stdout)))

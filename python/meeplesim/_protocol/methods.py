@@ -49,7 +49,8 @@ def _game(game: str, players: int | None, pack: str | None, changes: Json | None
 class Games:
     """The games that one client has open."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, allow_files: bool = False) -> None:
+        self._allow_files = allow_files
         self.open: dict[int, State | Table] = {}
         self._ids = itertools.count(1)
 
@@ -64,6 +65,11 @@ class Games:
             return self.open[id]
         except KeyError:
             raise InputError(f"there is no open game {shown(id)}") from None
+
+    def _agent(self, spec: str) -> Agent:
+        if _core.agent_spec(spec)[1] is not None and not self._allow_files:
+            raise InputError("an agent's weights= reads a file, which needs `serve --allow-files`")
+        return Agent(spec)
 
     def _table(self, id: int) -> Table:
         if not isinstance(table := self._any(id), Table):
@@ -102,6 +108,8 @@ class Games:
         """Deal a game, or start one from a position."""
         loaded = _game(game, players, pack, changes)
         if position is not None:
+            if seed is not None or deal:
+                raise InputError("a position is dealt already; give it without a seed or a deal")
             return self.add(loaded.state_from_dict(position))
         # A larger number would not come back whole from a client that reads JSON as doubles.
         seed = None if seed is None else whole(seed, "seed", 0, 2**53)
@@ -175,7 +183,7 @@ class Games:
     def choose(self, id: int, seat: int, agent: str = "greedy", seed: int | None = None) -> Json:
         """The step that an agent picks for the seat. It is not played."""
         state = self._to_move(id, seat)
-        action = Agent(agent).choose(state, seed)
+        action = self._agent(agent).choose(state, seed)
         return next(step for step in state.legal_steps() if step["action"] == action)
 
     @method(list_of(STEP))
@@ -184,12 +192,12 @@ class Games:
     ) -> list[Json]:
         """The legal steps, the best first, with `score`, `lead` and `win_chance`."""
         games = whole(games, "games", 0, 100_000)
-        return self._to_move(id, seat).analyse(games, Agent(agent), seed)
+        return self._to_move(id, seat).analyse(games, self._agent(agent), seed)
 
     @method(list_of(of("string")))
     def hint(self, id: int, seat: int, agent: str = HINTER, seed: int | None = None) -> list[str]:
         """The names of the best steps, up to the end of the turn or the next reveal."""
-        return self._to_move(id, seat).hint(Agent(agent), seed)
+        return self._to_move(id, seat).hint(self._agent(agent), seed)
 
     @method(of("string"))
     def picture(self, id: int, seat: int, format: str = "text") -> str:

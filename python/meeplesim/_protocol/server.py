@@ -102,13 +102,19 @@ def reply_to(games: Games, message: object) -> bytes:
     return encode(reply) if reply else b""
 
 
-def serve(source: io.BufferedIOBase | None = None, sink: io.BufferedIOBase | None = None) -> None:
+def serve(
+    source: io.BufferedIOBase | None = None,
+    sink: io.BufferedIOBase | None = None,
+    *,
+    allow_files: bool = False,
+) -> None:
     """Answer JSON-RPC 2.0 messages, one a line, until the input ends: see docs/protocol.md.
 
-    The binary streams are stdin and stdout unless given.
+    The binary streams are stdin and stdout unless given. With ``allow_files``, a message may name
+    a weights file.
     """
     source = source or cast(io.BufferedIOBase, sys.stdin.buffer)
-    games, sink = Games(), sink or cast(io.BufferedIOBase, sys.stdout.buffer)
+    games, sink = Games(allow_files=allow_files), sink or cast(io.BufferedIOBase, sys.stdout.buffer)
     for arrived in lines(source):
         for line in arrived:
             try:

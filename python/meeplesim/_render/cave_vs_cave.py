@@ -35,7 +35,7 @@ Component = Mapping[str, Any]
 def _effect(effect: Component) -> str:
     costs = [amounts(effect["pay"])] if effect.get("pay") else []
     costs += [f"{effect['pay_different']} different goods"] if effect.get("pay_different") else []
-    words = {"gain": "", "limit": "up to ", "top_up": "top up to "}
+    words = {"gain": "", "limit": "but never past ", "top_up": "top up to "}
     gains = [word + amounts(effect[key]) for key, word in words.items() if effect.get(key)]
     for task in ("dig", "build", "raze", "furnish", "use", "extra_rooms"):
         if effect.get(task):

@@ -23,9 +23,10 @@ from meeplesim._runner import Columns, Job
 from meeplesim._runs import jobs, parts
 from meeplesim._runs.parts import Part
 
-KIND = "meeplesim run"
+KIND, SUMMARY_KIND = "meeplesim run", "meeplesim summary"
 FORMAT = 1
-MANIFEST, LOCK, SCRATCH = "manifest.json", ".lock", ".meeplesim-*.tmp"
+MANIFEST, SUMMARY = "manifest.json", "summary.json"
+LOCK, SCRATCH = ".lock", ".meeplesim-*.tmp"
 
 
 def read_manifest(path: Path) -> dict[str, Any]:
@@ -33,7 +34,9 @@ def read_manifest(path: Path) -> dict[str, Any]:
         if not isinstance(stored.get("settings"), dict):
             raise InputError("it has no settings")
         whole(stored.get("games"), "games", 0)
+        whole(stored.get("reached"), "reached", 0)
         whole(stored["settings"].get("seed"), "seed", 0)
+        whole(stored["settings"].get("first_deal", 0), "first_deal", 0)
         return stored
 
     return read_json(path / MANIFEST, KIND, FORMAT, parse)
@@ -61,6 +64,13 @@ def list_parts(path: Path) -> defaultdict[str, list[Part]]:
     return found
 
 
+def parts_in_use(found: dict[str, list[Part]], manifest: dict[str, Any]) -> list[Part]:
+    """A larger run that was given up may have left parts past the end."""
+    first = manifest["settings"].get("first_deal")
+    deals = range(2**64) if first is None else range(first, first + manifest["games"])
+    return [part for each in found.values() for part in parts.chain(each, deals)]
+
+
 @contextmanager
 def _keeping() -> Iterator[None]:
     try:
@@ -76,6 +86,7 @@ class Folder:
     def __init__(self, path: PathLike, settings: dict[str, Any], games: int) -> None:
         self.path = as_path(path)
         self._manifest = {"kind": KIND, "format": FORMAT, "version": _core.VERSION, "games": games}
+        self._manifest["reached"] = 0
         self._manifest["settings"] = self._settings = json.loads(json.dumps(settings))
         self._check()
         self._lock = filelock.FileLock(self.path / LOCK, timeout=0)
@@ -102,6 +113,12 @@ class Folder:
                 raise InputError(f"{self.path} is not empty, and holds no run; name another folder")
             return
         stored, ours = read_manifest(self.path), self._settings
+        if stored.get("version") != _core.VERSION and set(ours["agents"]) != {"random"}:
+            raise InputError(
+                f"the run in {self.path} was begun by meeplesim {shown(stored.get('version'))}, "
+                "whose agents may play otherwise; go on with that version, or name another folder. "
+                "open_run() still reads its games and its summary"
+            )
         for key in ours | stored["settings"]:
             if (theirs := stored["settings"].get(key)) != ours.get(key):
                 values = (
@@ -112,15 +129,11 @@ class Folder:
                 raise InputError(
                     f"the run in {self.path} differs in its {key}{values}; name another folder"
                 )
-        if stored["games"] > self._manifest["games"]:
+        if stored["reached"] > self._manifest["games"]:
             raise InputError(
-                f"{self.path} holds a run of {stored['games']:,} games; it can only grow"
+                f"{self.path} holds a run of {stored['reached']:,} games; it can only grow"
             )
-        if stored.get("version") != _core.VERSION and set(ours["agents"]) != {"random"}:
-            raise InputError(
-                f"the run in {self.path} was begun by meeplesim {shown(stored.get('version'))}, "
-                "whose agents may play otherwise; go on with that version, or name another folder"
-            )
+        self._manifest["reached"] = stored["reached"]
 
     def _begin(self) -> None:
         # Again, now that no other run can be writing.
@@ -164,9 +177,13 @@ class Folder:
         with _keeping():
             self.parts[key].append(parts.write(self.path / "parts", key, game, columns))
 
+    def keep(self, summary: dict[str, Any]) -> None:
+        with _keeping():
+            write_text(self.path / SUMMARY, json.dumps({"kind": SUMMARY_KIND, **summary}) + "\n")
+
     def finish(self) -> None:
-        kept = (part for each in self.parts.values() for part in parts.chain(each))
-        self._manifest["finished"] = sum(len(part.deals) for part in kept)
+        stored = sum(len(part.deals) for part in parts_in_use(self.parts, self._manifest))
+        self._manifest |= {"reached": self._manifest["games"], "finished": stored}
         with _keeping():
             self._write_manifest()
 

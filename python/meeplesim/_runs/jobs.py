@@ -27,7 +27,7 @@ def agent_settings(game: Game, agents: Sequence[Agent]) -> dict[str, Any]:
             "a run folder takes only built-in agents, whose games follow from the seed"
         )
     # A file is named by its hash, wherever it lay.
-    names = [each.name.partition(":weights=")[0] for each in agents]
+    names = [each._spec.partition(":weights=")[0] for each in agents]
     return {"agents": names, "weights": [(each._weights(game) or [None])[0] for each in agents]}
 
 

@@ -13,15 +13,23 @@ from typing import Any
 
 import polars as pl
 
-from meeplesim import _core
 from meeplesim._checks import LARGEST, shown, whole
 from meeplesim._core import InputError
-from meeplesim._files import PathLike, as_path
+from meeplesim._files import PathLike, as_path, read_json
 from meeplesim._game import Game, restore
 from meeplesim._results import Results, about
+from meeplesim._runner import Columns, Job
 from meeplesim._runs import jobs
-from meeplesim._runs.folder import MANIFEST, list_parts, read_manifest
-from meeplesim._runs.parts import DamagedError, Part, chain
+from meeplesim._runs.folder import (
+    FORMAT,
+    MANIFEST,
+    SUMMARY,
+    SUMMARY_KIND,
+    list_parts,
+    parts_in_use,
+    read_manifest,
+)
+from meeplesim._runs.parts import DamagedError, Part
 from meeplesim._state import State
 from meeplesim._summary import Sums
 
@@ -39,11 +47,36 @@ def _with_remedy() -> Iterator[None]:
         raise InputError(f"{cause}; repeat the run's command, which makes it again") from None
 
 
+class _Stored(Results):
+    """Results whose agents may since have changed, or lost their weights."""
+
+    def __init__(self, job: Job, columns: Columns, origin: dict[str, Any]) -> None:
+        super().__init__(job, columns)
+        self._origin = origin
+
+    def _about(self) -> dict[str, Any]:
+        return super()._about() | self._origin
+
+    def replay(self, index: int) -> State:
+        state = super().replay(index)
+        row = whole(index, "index", -len(self), len(self) - 1)
+        if (state.scores(), len(state.history)) == (self.scores[row].tolist(), self.steps[row]):
+            return state
+        then, now = self._origin, super()._about()
+        keys = [key for key in then if then[key] != now[key]]
+        causes = "; ".join(f"{key} {shown(then[key])} then, {shown(now[key])} now" for key in keys)
+        raise InputError(
+            f"deal {self.first_deal + row % len(self)} now goes otherwise "
+            f"({causes or 'this is another build'}). Weights of your own belong in the run's "
+            "folder `weights`. Runs made with keep_games do not depend on the agents"
+        )
+
+
 class Run:
     """The games in a run folder, finished or not. Get one from :func:`open_run`.
 
     They are in order of job, then of deal. ``simulate`` plays one job. A study, comparison or arena
-    plays many; repeat its command to get its report.
+    plays many.
     """
 
     def __init__(self, path: PathLike) -> None:
@@ -54,7 +87,7 @@ class Run:
         for key in ("command", "game", "pack"):
             if not isinstance(found := self.settings.get(key), str):
                 raise InputError(f"{self.path / MANIFEST}: its {key} is {shown(found)}")
-        self._parts = [part for parts in list_parts(self.path).values() for part in chain(parts)]
+        self._parts = parts_in_use(list_parts(self.path), self._manifest)
         self._rows = [0, *itertools.accumulate(len(part.deals) for part in self._parts)]
 
     @cached_property
@@ -122,7 +155,14 @@ class Run:
     def _results(self, part: Part) -> Results:
         with _with_remedy():
             job = jobs.read(self.path, part.job, self.game)
-            return Results(job, part.read(job.game))
+            return _Stored(job, part.read(job.game), self._origin(part))
+
+    def _origin(self, part: Part) -> dict[str, Any]:
+        return {
+            "version": self._manifest.get("version"),
+            "rules_revision": self.settings.get("rules_revision"),
+            "weights": jobs.read_settings(self.path, part.job)["weights"],
+        }
 
     def __iter__(self) -> Iterator[Results]:
         """The games in order, one part in memory at a time."""
@@ -133,22 +173,18 @@ class Run:
         parts = self._some()
         row = whole(index, "index", -len(self), len(self) - 1) % len(self)
         at = bisect.bisect(self._rows, row) - 1
-        results, row = self._results(parts[at]), row - self._rows[at]
-        state = results.replay(row)
-        stored = results.scores[row].tolist(), results.steps[row]
-        if (state.scores(), len(state.history)) != stored:
-            raise InputError(
-                f"game {index} now goes otherwise: it was played by meeplesim "
-                f"{self._manifest.get('version')} under rules revision "
-                f"{self.settings.get('rules_revision')}, and this is {_core.VERSION}. "
-                "Runs made with keep_games do not depend on the agents"
-            )
-        return state
+        return self._results(parts[at]).replay(row - self._rows[at])
 
     def summary(self) -> dict[str, Any]:
-        """As ``results.summary()``, for a folder that ``simulate`` wrote."""
-        if (command := self.settings["command"]) != "simulate":
-            raise InputError(f"{self.path} holds a {command}; repeat its command for its report")
+        """What the command that last finished here prints with ``--json``.
+
+        For ``simulate`` it is over the games so far, finished or not.
+        """
+        if self.settings["command"] != "simulate":
+            if not (self.path / SUMMARY).exists():
+                raise InputError(f"{self.path} has no summary yet; repeat its command")
+            stored = read_json(self.path / SUMMARY, SUMMARY_KIND, FORMAT, dict)
+            return {key: value for key, value in stored.items() if key != "kind"}
         first, sums = self._some()[0], self._sums
         with _with_remedy():
             job = jobs.read(self.path, first.job, self.game)
@@ -156,6 +192,4 @@ class Run:
         if not self.is_complete:
             asked = self._manifest["games"]
             described["notes"].append(f"This run is unfinished: {asked:,} games were asked for.")
-        described["weights"] = self.jobs[first.job]["weights"]
-        described["version"] = self._manifest.get("version")
-        return described | sums.summary(self.game.point_sources)
+        return described | self._origin(first) | sums.summary(self.game.point_sources)

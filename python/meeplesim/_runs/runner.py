@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import pickle
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -113,6 +113,11 @@ class Runner:
         finally:
             self.folder.close()
             self.folder = None
+
+    def keep(self, summary: Callable[[], dict[str, Any]]) -> None:
+        """Stores what a command found, since a later version may not play the same games."""
+        if self.folder is not None:
+            self.folder.keep(summary())
 
     def _wait_for_the_disk(self) -> None:
         if self._writing is not None:

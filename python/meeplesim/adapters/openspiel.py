@@ -74,6 +74,11 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         return CHANCE_NODES
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
+        kind = iig_obs_type
+        if kind and not (
+            kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        ):
+            raise ms.InputError("the only observer is one player's view, public and private")
         return _Observer(self._rules)
 
 

@@ -23,6 +23,7 @@ from meeplesim.studies._finding import Column, Finding, frame
 from meeplesim.studies._lab import Lab, StageProgress, training_games
 from meeplesim.studies._panels import MOST_ROWS, Dots, points_of
 from meeplesim.studies._points import outcomes
+from meeplesim.studies._ranges import for_others
 from meeplesim.studies._tally import Floats, Tally, gap, holm, ratio, terms
 from meeplesim.studies._usage import chosen, count
 
@@ -83,9 +84,12 @@ def compare(
     # A metric that fails should do so before the training.
     if metrics:
         _measures(game.simulate(16, lab.agents, lab.seed, events=True), [], metrics)
-    training = training_games(training, min(len(deals) // 2, MOST_TRAINING))
-    with lab.into(run, len(deals), variant=variant.pack._text):
-        return ask(lab.trained(training), other.trained(training), deals, metrics)
+    each = training_games(training, min(len(deals) // 2, MOST_TRAINING))
+    given = None if training is None else each
+    with lab.into(run, len(deals), variant=variant.pack._text, training=given):
+        found = ask(lab.trained(each), other.trained(each), deals, metrics)
+        lab.runner.keep(found.summary)
+    return found
 
 
 def _measures(
@@ -118,9 +122,9 @@ def ask(first: Lab, second: Lab, deals: range, own: Metrics) -> Finding:
     table = _table(list(before), tally)
     about, theirs = first.about(), second.about()
     about["variant"] = {key: theirs[key] for key in ("pack", "weights", "pack_text")}
-    about["changes"] = changes(first.game, second.game)
+    about["differences"] = changes(first.game, second.game)
     about["notes"] = list(dict.fromkeys(about["notes"] + theirs["notes"]))
-    sentences = _sentences(table, about["changes"], first.game.players)
+    sentences = _sentences(table, about["differences"], first.game.players)
     return Finding(
         "What moves from A to B?", sentences, table, about, COLUMNS, _charts(table), METHOD
     )
@@ -164,10 +168,11 @@ def _sentences(table: pl.DataFrame, changed: list[dict[str, object]], players: i
     edits = [f"{c['key']} from {json.dumps(c['a'])} to {json.dumps(c['b'])}" for c in changed]
     edits = edits if len(edits) <= 4 else [*edits[:3], counted(len(edits) - 3, "other value")]
     sentences = [f"B changes {listed(edits)}." if edits else "A and B have the same values."]
+    sentences += filter(None, dict.fromkeys(for_others(str(c["key"]), players) for c in changed))
     if players > 1:
         seats = table.filter(group="seats")
         a, b = (max(abs(share - 1 / players) for share in seats[side]) for side in "ab")
-        shown_to = "" if seats["moved"].any() else " That is within what chance can do."
+        shown_to = "" if seats["moved"].any() else " Chance can explain the change."
         sentences.append(
             f"The least fair seat is {100 * a:.1f} points of win share from even in A, and "
             f"{100 * b:.1f} in B.{shown_to}"
@@ -179,6 +184,11 @@ def _sentences(table: pl.DataFrame, changed: list[dict[str, object]], players: i
         if parts:
             sentences.append(f"B moves {listed(parts)}.")
     sentences.append(f"{len(moved)} of {len(table)} metrics moved by more than chance explains.")
+    if near := len(table.filter(~pl.col("moved"), (pl.col("low") > 0) | (pl.col("high") < 0))):
+        sentences.append(
+            f"For {near} more the interval leaves out 0, but among so many metrics that is not "
+            "enough; more games would tell."
+        )
     if (gain := table.filter(metric="mean score")["pairing_gain"][-1]) is not None:
         sentences.append(f"For the mean score, sharing deals was worth {gain:.1f} times the games.")
     return sentences

@@ -54,7 +54,7 @@ def by_denial(
     players, shares, points = lab.game.players, lab.tally(), lab.tally()
     agents: Sequence[Agent | None] = adapted or [None] * len(groups)
     banned = [job for pair in zip(groups, agents, strict=True) for job in jobs(lab, *pair)]
-    lifted, foreseen = np.zeros(len(groups)), len(deals) // 4 if precision else None
+    lifted, foreseen = np.zeros(len(groups)), max(1, len(deals) // 4) if precision else None
     for chunk in lab.play(stage, [lab.job(), *banned], deals):
         free = next(chunk)
         lost = np.zeros((2, len(free), len(groups)))
@@ -75,7 +75,7 @@ def by_deal(lab: Lab, keys: list[str], deals: range, precision: float | None = N
     """Those who were dealt a component against the rest. For one that is laid out, whole tables."""
     shares, points = lab.tally(), lab.tally()
     shared = np.array([lab.game.components[key] != "dealt" for key in keys])[:, None]
-    foreseen = len(deals) // 4 if precision else None
+    foreseen = max(1, len(deals) // 4) if precision else None
 
     def add(tally: Tally, first_deal: int, has: Floats, values: Floats) -> None:
         sums = (has * values[:, None], has, (1 - has) * values[:, None], 1 - has)

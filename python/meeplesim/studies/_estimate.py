@@ -32,10 +32,12 @@ class Estimate:
     """What the members of the panel disagree by; None without a panel."""
     cases: int
     deals: int
+    per: str
+    """What a case is: a row, a seat or a game."""
 
     def __str__(self) -> str:
         interval = ranged(self.mean, self.low, self.high, ".4g")
-        return f"{interval}, from {self.cases:,} cases in {self.deals:,} deals"
+        return f"{interval} per {self.per}, from {self.cases:,} of them in {self.deals:,} deals"
 
 
 def estimate(
@@ -43,22 +45,25 @@ def estimate(
     values: Values,
     column: str = "amount",
     *,
-    per: Literal["row", "game"] = "row",
+    per: Literal["row", "seat", "game"] = "row",
 ) -> Estimate:
     """The mean of any values computed from a run, with an interval by deal and by evaluator.
 
     ``values`` is a table with a ``game`` column, such as a part of ``results.events``, and any
-    number of rows for a game; ``column`` is averaged. With ``per="game"`` it is summed for each
-    game first, and a game without rows counts as 0. ``values`` may also be an array with a row for
-    each game. Nulls and NaNs are left out.
+    number of rows for a game; ``column`` is averaged over the rows. With ``per="seat"`` or
+    ``"game"`` it is summed for each of those first, and one without rows counts as 0. ``values``
+    may also be an array with a row for each game. Nulls and NaNs are left out.
     """
     if not isinstance(results, Results):
         raise InputError(f"estimate needs the results of simulate() first, not {shown(results)}")
-    if per not in ("row", "game"):
-        raise InputError(f'per must be "row" or "game", not {shown(per)}')
+    if per not in ("row", "seat", "game"):
+        raise InputError(f'per must be "row", "seat" or "game", not {shown(per)}')
     sums = sums_by_game(results, values, column)
-    if per == "game":
-        sums[:, 1] = 1
+    if isinstance(values, pl.DataFrame) and values.is_empty() and per == "row":
+        example = next(iter(results.game.components))
+        raise InputError(f"the table has no rows; a component's key looks like `{example}`")
+    if per != "row":
+        sums[:, 1] = results.game.players if per == "seat" else 1
     if np.count_nonzero(sums[:, 1]) < 2:
         raise InputError("an interval needs values from at least two games")
     tally = Tally(members_of(results.game, results._job.agents))
@@ -68,7 +73,7 @@ def estimate(
     mean, low, high, sampling, agents = (float(each[0]) for each in fields)
     cases = int(sums[:, 1].sum())
     return Estimate(
-        mean, low, high, sampling, None if np.isnan(agents) else agents, cases, len(sums)
+        mean, low, high, sampling, None if np.isnan(agents) else agents, cases, len(sums), per
     )
 
 

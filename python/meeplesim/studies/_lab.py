@@ -68,8 +68,14 @@ class Lab:
         if not isinstance(game, Game):
             raise InputError(f"a study needs a game from load(), not {shown(game)}")
         seated, seed = by_seat(agents, game.players), run_seed(seed, run)
-        names = [each.name for each in seated]
-        options |= {"agents": names[0] if len(set(names)) == 1 else names, "seed": seed}
+        if any(
+            (a._built_in, a._policy) != (seated[0]._built_in, seated[0]._policy) for a in seated
+        ):
+            raise InputError(
+                "a study has one agent in every seat, or it would blame the game for the gap "
+                "between them; an arena compares agents"
+            )
+        options |= {"agents": seated[0].name, "seed": seed}
         given = (f"{key}={value!r}" for key, value in options.items() if value is not None)
         command = f"studies.{question}(game, {', '.join(given)})"
         thread_count(threads, progress)
@@ -85,7 +91,7 @@ class Lab:
 
     @property
     def can_learn(self) -> bool:
-        return self.agents[0]._is_learned and len({each._built_in for each in self.agents}) == 1
+        return self.agents[0]._is_learned
 
     def tally(self) -> Tally:
         return Tally(self.members)
@@ -144,9 +150,8 @@ class Lab:
             self.runner.folder,
         )
         self.meter.training += games * self.members
-        return self.seating(
-            Agent(start._style, folder.weights(recipe, weights) if folder else weights())
-        )
+        learned = Agent(start._style, folder.weights(recipe, weights) if folder else weights())
+        return self.seating(learned._labelled(start.name))
 
     def about(self) -> dict[str, Any]:
         """What names a finding."""

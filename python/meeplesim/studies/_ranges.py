@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import itertools
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 from meeplesim._checks import folded, shown, whole
-from meeplesim._core import InputError
+from meeplesim._core import InputError, PackError
 from meeplesim._game import Game, load
+from meeplesim._text import counted
 
 Ranges: TypeAlias = Mapping[str, range | Sequence[int]]
 Setting: TypeAlias = tuple[int, ...]
 
 MOST_VALUES = 2000
+PROBES = 20_000
 
 
 class Space:
@@ -25,11 +29,17 @@ class Space:
             raise InputError(f"ranges must be a dict of keys and values, not {shown(ranges)}")
         self.game, self.keys = game, list(ranges)
         self.values = [_values(key, values) for key, values in ranges.items()]
-        self.original = tuple(_original(game, key) for key in ranges)
+        stated = [_stated(game, key) for key in ranges]
         # Now, so that a range which the pack refuses fails before any game is played.
         for key, values in zip(self.keys, self.values, strict=True):
+            if warning := for_others(str(key), game.players):
+                raise InputError(warning)
             for value in (values[0], values[-1]):
                 load(game.id, game.players, pack=game.pack, changes={key: value})
+        self.original = tuple(
+            _left_out(game, key) if value is None else value
+            for key, value in zip(ranges, stated, strict=True)
+        )
 
     def changes(self, setting: Setting) -> dict[str, int]:
         rows = zip(self.keys, setting, self.original, strict=True)
@@ -76,6 +86,16 @@ class Space:
             optuna.logging.set_verbosity(verbosity)
 
 
+def for_others(key: str, players: int) -> str | None:
+    """A warning, if the key applies only to another number of players."""
+    found = re.search(r"\.([1-9])p(?=$|[.\[])", key)
+    if found and int(found[1]) != players:
+        return (
+            f"{key} changes nothing with {counted(players, 'player')}; give --players {found[1]}."
+        )
+    return None
+
+
 def _values(key: str, values: Any) -> list[int]:
     if isinstance(values, tuple) and len(values) == 2:
         raise InputError(f"{key}: {values} is ambiguous; give range(low, high + 1), or a list")
@@ -87,9 +107,17 @@ def _values(key: str, values: Any) -> list[int]:
     return sorted({whole(value, f"a value of {key}", -(2**31), 2**31) for value in values})
 
 
-def _original(game: Game, key: str) -> int:
-    """An amount that the pack leaves out is 0."""
-    value = game.pack.get(folded(str(key)), 0)
-    if type(value) is not int:
+def _stated(game: Game, key: str) -> int | None:
+    value = game.pack.get(".".join(map(folded, str(key).split("."))))
+    if value is not None and type(value) is not int:
         raise InputError(f"{key} is {shown(value)}; only a whole number can be tuned")
     return value
+
+
+def _left_out(game: Game, key: str) -> int:
+    """Most amounts that a pack leaves out are 0, but some have another default."""
+    with suppress(PackError):
+        zeroed = load(game.id, game.players, pack=game.pack, changes={key: 0})
+        if len({each.simulate(PROBES, seed=0).checksum for each in (game, zeroed)}) == 1:
+            return 0
+    raise InputError(f"the pack leaves out {key}, whose default is not 0; set it before tuning it")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -161,11 +162,15 @@ def _verdict(table: pl.DataFrame, tolerance: float) -> list[str]:
         return [f"The seats are unfair: {listed(unfair)}, where {fair:.1%} would be fair."]
     if not (undecided := wins("undecided")):
         return [f"The seats are fair to within {within} of win share: {listed(wins('fair'))}."]
-    needed = [row["games_to_decide"] for row in rows if row["verdict"] == "undecided"]
+    # One unfair seat decides it, and otherwise every seat must be fair.
+    open_rows = [row for row in rows if row["verdict"] == "undecided"]
+    outside = [row for row in open_rows if abs(row["win_share"] - fair) > tolerance]
+    counts = [row["games_to_decide"] or math.inf for row in outside or open_rows]
+    needed = min(counts) if outside else max(counts)
     remedy = (
-        "More games will not decide it: it lies too near the limit for how much the agents differ."
-        if None in needed
-        else f"About {max(needed):,} games would decide it."
+        "It lies too near the limit to say how many games would decide it."
+        if needed == math.inf
+        else f"About {needed:,} games would decide it."
     )
     question = f"It is undecided whether the seats are fair to within {within} of win share"
     return [f"{question}: {listed(undecided)}, where {fair:.1%} would be fair. {remedy}"]
@@ -179,7 +184,11 @@ def _advice(table: pl.DataFrame, key: str, advised: list[int], then: list[str]) 
         if "unfair" in then
         else "and whether that is fair is undecided"
     )
-    opening = "Try" if "unfair" in table["verdict"] else "The evenest would be"
+    gaps = ((table[name] - 1 / len(table)).abs().to_numpy() for name in ("win_share", "confirmed"))
+    before, after = map(np.max, gaps)
+    helps = after < before * 2 / 3
+    opening = "Try" if helps and "unfair" in table["verdict"] else "The evenest would be"
+    outcome += "" if helps else "; that is hardly more even than now"
     return (
         f"{opening} the start points {advised} in place of {table['start_points'].to_list()} "
         f"({key}). On fresh deals the seats then win "

@@ -28,6 +28,7 @@ GAMES = 3200
 MOST_TRAINING = 6000
 # Fewer than these of a kind give no median to judge by, unless they are all that there are.
 FEWEST = 5
+UNCONFIRMED = "No ban was confirmed by retraining, so a loss may be the agents' habit."
 COLUMNS = [
     Column("Component", "name"),
     Column("Kind", "kind"),
@@ -45,10 +46,11 @@ METHOD = (
     "costs something, so a component is flagged against the median of its kind: if its interval "
     "lies outside "
     "the tolerance, and Holm's correction leaves it significant. A ban also measures habit, so the "
-    "top three are measured again on fresh deals after training without them, against as much "
+    "top three can be measured again on fresh deals after training without them, against as much "
     "training with them. What is dealt is already a random experiment: those who got it are set "
-    "against the rest, and for what is laid out, tables with it against tables without. A figure "
-    "is for all copies of a component, over all games, also those in which it never turns up."
+    "against the rest. What is laid out has a row of its own, whose points are the mean score at "
+    "tables with it, less that at tables without. A figure is for all copies of a component, over "
+    "all games, also those in which it never turns up."
 )
 
 
@@ -124,9 +126,7 @@ def _judged(game: Game, table: pl.DataFrame, tolerance: float) -> pl.DataFrame:
             verdicts.append(None)
             continue
         usual = (row["median"] - tolerance, row["median"] + tolerance)
-        found = verdict(
-            row["win_share_lost"], row["low"], row["high"], row["sampling_error"], usual
-        )
+        found = verdict(row["low"], row["high"], usual)
         if found == "unfair" and row["p_value"] < 0.05:
             verdicts.append("strong" if row["win_share_lost"] > row["median"] else "weak")
         else:
@@ -165,7 +165,9 @@ def ask(
     table = table.join(again, on=["component", "method"], how="left", maintain_order="left")
     charts = _charts(table, tolerance)
     question = "Which components are too strong or too weak?"
-    return Finding(question, _sentences(table), table, lab.about(), COLUMNS, charts, METHOD)
+    unconfirmed = bool(groups) and lab.can_learn and not training
+    sentences = _sentences(table) + [UNCONFIRMED] * unconfirmed
+    return Finding(question, sentences, table, lab.about(), COLUMNS, charts, METHOD)
 
 
 def _retrained(lab: Lab, groups: dict[str, list[str]], deals: int, training: int) -> pl.DataFrame:
@@ -203,17 +205,19 @@ def _sentences(table: pl.DataFrame) -> list[str]:
     for top in known.head(1).rows(named=True):
         text = (
             f"A seat loses most without {top['name']} ({top['component']}): "
-            f"{said(top, 'win_share_lost')} of win share, and {top['points_lost']:.1f} points"
+            f"{top['points_lost']:.1f} in score, and {said(top, 'win_share_lost')} of win share"
         )
         if top["median"] is not None:
             text += f", where the median of its kind is {top['median']:z.1%}"
         if top["verdict"] == "undecided":
             text += "; chance may have put it first"
+            if not known["verdict"].is_in(["strong", "weak"]).any():
+                text = f"No component stands out yet. {text}"
         if top["retrained"] is not None:
             text += f". Once it has learned to do without, it loses {said(top, 'retrained')}"
         sentences.append(f"{text}.")
     ranked = known.sort((pl.col("win_share_lost") - pl.col("median")).abs(), descending=True)
-    for word, remedy in (("strong", "dearer or poorer"), ("weak", "cheaper or richer")):
+    for word, remedy in (("strong", "give less or cost more"), ("weak", "give more or cost less")):
         if names := [
             f"{n} ({k.replace('_', ' ')})"
             for n, k in ranked.filter(verdict=word)["name", "kind"].rows()
@@ -221,7 +225,7 @@ def _sentences(table: pl.DataFrame) -> list[str]:
             some = names if len(names) <= 5 else [*names[:4], counted(len(names) - 4, "other")]
             sentences.append(
                 f"Clearly {word}er than the rest of their kind: {listed(some)}. If that is not "
-                f"meant, try making them {remedy}; `meeplesim tune` finds the value."
+                f"meant, let them {remedy}; the tune command finds the value."
             )
     if undecided := len(known.filter(verdict="undecided")):
         sentences.append(f"For {undecided} of {len(known)} components the verdict is undecided.")

@@ -19,7 +19,7 @@ from meeplesim.studies._finding import Finding, footer, paragraphs
 from meeplesim.studies._lab import MAX_GAMES, Lab, Meter, StageProgress, as_share, training_games
 
 QUICK_GAMES = 1200
-QUICK = "This is a quick look: its intervals are wide, and no ban is confirmed by retraining."
+QUICK = "This is a quick look, with wide intervals."
 # Components are many, so their intervals may be this many times as wide as the seats'.
 WIDER = 4
 
@@ -108,7 +108,9 @@ def study(
     training = training_games(training, 0)
     with lab.into(run, size, quick=bool(quick), training=training):
         limit = games if precision else size
-        return _ask(lab.trained(training), size, limit, quick, tolerance, precision)
+        found = _ask(lab.trained(training), size, limit, quick, tolerance, precision)
+        lab.runner.keep(found.summary)
+    return found
 
 
 def _ask(

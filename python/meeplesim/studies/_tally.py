@@ -106,9 +106,9 @@ class Tally:
     def estimate(self, formula: Formula = first, *, stopping_near: int | None = None) -> Estimates:
         """The formula at the means, with errors by its linear approximation.
 
-        With a panel the interval is Student's t over the members' means, which holds both kinds of
-        error. If the data decided when to stop, ``stopping_near`` is the number of deals that was
-        foreseen, and the noise of deals is covered by a confidence sequence.
+        The noise of deals and the spread of the members beyond it, which has Student's t for their
+        number, add as squares. If the data decided when to stop, ``stopping_near`` is the number
+        of deals that was foreseen, and the noise of deals is covered by a confidence sequence.
         """
         counts, sums, products = self.counts, np.array(self.sums), np.array(self.products)
         if counts.min() < 2:
@@ -124,19 +124,16 @@ class Tally:
             between = means.var(0, ddof=1) / members if members > 1 else within
             rounding = np.square(1e-7 * np.abs(slopes * centre).sum(1))
             within, between = (np.where(each < rounding, 0, each) for each in (within, between))
-            # Small samples of whole numbers can tie by chance.
-            between = np.where(between < within * 1e-9, within, between)
         freedom = members - 1 if members > 1 else deals - 1
         agents = multiplier(freedom + 1) * np.sqrt((between - within).clip(0))
         if stopping_near is None:
             sampling = multiplier(deals - members + 1) * np.sqrt(within)
-            half = multiplier(freedom + 1) * np.sqrt(between)
         else:
             sampling = multiplier(deals, peeked=True, tightest=stopping_near) * np.sqrt(within)
-            half = np.hypot(sampling, agents)
+        half = np.hypot(sampling, agents)
         value = np.where(np.isfinite(value), value, np.nan)
         agents = agents if members > 1 else np.full_like(agents, np.nan)
-        error = np.maximum(half, sampling) / multiplier(freedom + 1)
+        error = half / multiplier(freedom + 1)
         return Estimates(value, value - half, value + half, sampling, agents, error, freedom, deals)
 
 
@@ -158,18 +155,14 @@ def holm(p_values: Floats) -> Floats:
     return corrected
 
 
-def verdict(
-    mean: float, low: float, high: float, sampling: float, fair: tuple[float, float]
-) -> str:
-    """Eight members can agree by chance, so a verdict allows at least for the sampling error."""
-    low, high = min(low, mean - sampling), max(high, mean + sampling)
+def verdict(low: float, high: float, fair: tuple[float, float]) -> str:
     if low > fair[1] or high < fair[0]:
         return "unfair"
     return "fair" if fair[0] <= low and high <= fair[1] else "undecided"
 
 
 def verdicts(found: Estimates, centre: float, tolerance: float) -> list[str]:
-    rows = zip(found.mean, found.low, found.high, found.sampling_error, strict=True)
+    rows = zip(found.low, found.high, strict=True)
     return [verdict(*row, (centre - tolerance, centre + tolerance)) for row in rows]
 
 
@@ -180,6 +173,7 @@ def deals_to_decide(estimates: Estimates, row: int, centre: float, tolerance: fl
     # Only a disagreement between the members that chance cannot explain is counted on to stay.
     both = np.nan_to_num(estimates.agent_error[row]) ** 2 + sampling**2
     agents = max(0.0, both * estimates.freedom / chdtri(estimates.freedom, 0.05) - sampling**2)
+    sampling = estimates.sampling_error[row]
     room = abs(abs(estimates.mean[row] - centre) - tolerance) ** 2 - agents
     if room <= 1e-12:
         return None

@@ -73,7 +73,7 @@ def read_target(lab: Lab, text: object, games: int) -> Target:
         if lab.game.players == 1:
             raise InputError("a solo game has no seats to make fair")
         return Target("win_share", 1 / lab.game.players)
-    if not equals and "." in name:
+    if not equals and name and name.lower() != "score":
         return _median_of_its_kind(lab, _one(lab, name), games)
     component, _, measure = name.rpartition(".")
     if not equals or measure not in (

@@ -19,14 +19,14 @@ from meeplesim.studies._finding import NUMBER, SHARE, Column, Finding, frame, sa
 from meeplesim.studies._lab import FRESH, Lab, StageProgress, training_games
 from meeplesim.studies._panels import MOST_ROWS, Dots, points_of
 from meeplesim.studies._ranges import Ranges, Setting, Space
-from meeplesim.studies._tally import Floats
+from meeplesim.studies._tally import Estimates, Floats
 from meeplesim.studies._targets import Target, read_target
 
 METHOD = (
-    "Every setting plays the same deals. Its loss is how far it misses the target, plus a penalty "
-    "for its distance from the original. The best of many settings is partly lucky, so it is set "
-    "against the original again on fresh deals, and with another agent. It counts as a gain only "
-    "if it is clearly nearer the target there."
+    "Every setting plays the same deals. Its rank score is how far it misses the target, plus a "
+    "penalty for its distance from the original. The best of many settings is partly lucky, so it "
+    "is set against the original again on fresh deals, and with another agent. It counts as a gain "
+    "only if it is clearly nearer the target there."
 )
 
 
@@ -88,7 +88,10 @@ def tune(
         about["notes"].append(f"The pack refuses {counted(refused, 'setting')}, left out here.")
     style = SHARE if aim.is_share else NUMBER
     columns = [Column(key, key, ".0f") for key in space.keys]
-    columns += [Column(_axis(aim), "value", style, main=True), Column("Loss", "loss", NUMBER)]
+    columns += [
+        Column(_axis(aim), "value", style, main=True),
+        Column("Rank score, low is good", "loss", NUMBER),
+    ]
     winner = best if gained else space.original
     return Tuning(
         "Which values meet the target?",
@@ -107,6 +110,11 @@ def tune(
 def _value(aim: Target, means: Floats) -> Floats:
     """What a table shows: for the seats their miss, and otherwise the measure itself."""
     return aim.miss(means) if aim.measure == "win_share" else means[:, 0]
+
+
+def _bounded(aim: Target, found: Estimates) -> Estimates:
+    """A distance is never negative."""
+    return replace(found, low=found.low.clip(0)) if aim.measure == "win_share" else found
 
 
 def _axis(aim: Target) -> str:
@@ -136,7 +144,7 @@ def _trial(
     return frame(
         {
             **{key: [value] for key, value in zip(space.keys, setting, strict=True)},
-            **tally.estimate(lambda means: _value(aim, means)).columns("value", main=True),
+            **_bounded(aim, tally.estimate(lambda t: _value(aim, t))).columns("value", main=True),
             "distance": [float(distance)],
             "loss": tally.estimate(aim.miss).mean / aim.scale + penalty * distance,
         }
@@ -172,9 +180,12 @@ def _confirm(
         }
         name = pair[0].agents[0].name
         for measure, formula in formulas.items():
-            labels = {"metric": [f"{measure}, on fresh deals with {name}"], "measure": [measure]}
+            words = "nearer the target by" if measure == "gain" else measure
+            labels = {"metric": [f"{words}, on fresh deals with {name}"], "measure": [measure]}
             labels |= {"agent": [name], "unit": ["share" if aim.is_share else "number"]}
-            rows.append(frame(labels | tally.estimate(formula).columns("value", main=True)))
+            found = tally.estimate(formula)
+            found = _bounded(aim, found) if measure in ("original", "winner") else found
+            rows.append(frame(labels | found.columns("value", main=True)))
     return pl.concat(rows)
 
 

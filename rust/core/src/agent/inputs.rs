@@ -36,7 +36,8 @@ pub trait Learnable: Followable + Studied {
     type Memo: Default;
 
     const BANKS: usize;
-    /// Raised when the inputs change their meaning; stored weights name it.
+    /// Raised when inputs are added, so that an older version refuses the new weights. An input
+    /// never changes its meaning, since stored weights must keep theirs.
     const INPUTS_REVISION: u32;
     /// The shipped weights files. Together they cover every number of players.
     const WEIGHTS: &'static [&'static [u8]];

@@ -24,6 +24,14 @@ pub fn suggestion(typed: &str, names: &[impl AsRef<str>]) -> String {
     const LISTED: usize = 16;
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
     match nearest(typed, names.iter().copied()) {
+        // A far guess can be a valid name that does something else.
+        Some(name)
+            if names.len() <= LISTED
+                && !name.starts_with(&normalize(typed))
+                && strsim::damerau_levenshtein(&normalize(typed), &normalize(name)) > 2 =>
+        {
+            format!("expected one of {}", names.join(", "))
+        }
         Some(name) => format!("did you mean `{name}`?"),
         None if names.is_empty() => "there is none to choose from".to_owned(),
         None if names.len() > LISTED => {
@@ -56,5 +64,6 @@ mod tests {
     fn a_typo_gets_its_nearest_name_and_nonsense_the_list() {
         assert_eq!(suggestion("glod", &["wood", "gold"]), "did you mean `gold`?");
         assert_eq!(suggestion("xyzzy", &["wood", "gold"]), "expected one of wood, gold");
+        assert_eq!(suggestion("points", &["count", "reward"]), "expected one of count, reward");
     }
 }

@@ -16,6 +16,8 @@ impl Node {
             let line = text.lines().nth(origin.line.unwrap_or(1) - 1).unwrap_or_default();
             let hint = if line.contains(['\u{a0}', '“', '”', '„', '‘', '’']) {
                 "; this line has a no-break space or a curly quote"
+            } else if line.split_once('=').is_some_and(|(key, _)| key.trim_end().ends_with(']')) {
+                "; in a file, write the whole list, not one place in it"
             } else {
                 ""
             };

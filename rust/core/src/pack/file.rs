@@ -97,9 +97,9 @@ pub fn game_of(path: &Path, games: &[&str]) -> Result<usize, Fault> {
 
 pub fn stated_game(root: &Field, games: &[&str]) -> Result<usize, Fault> {
     let Some(game) = root.opt("game") else {
-        let example = games.first().unwrap_or(&"");
         return root.fail(format!(
-            "a pack begins with `extends = \"{example}\"` if it holds changes, or with `game = \"{example}\"` if it is whole"
+            "a pack begins with `extends = \"GAME\"` if it holds changes, or with `game = \"GAME\"` if it is whole, above any [section]; GAME is {}",
+            games.join(" or ")
         ));
     };
     let name = game.text()?;
