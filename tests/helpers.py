@@ -9,7 +9,9 @@ import meeplesim as ms
 
 # Every game with every number of players.
 SETUPS = [
-    (game, players) for game in ms.games() for players in ms.load(game).pack.check()["players"]
+    (game, players)
+    for game in ms.games()
+    for players in ms.load(game).pack.check()["player_counts"]
 ]
 
 

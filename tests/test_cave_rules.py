@@ -182,3 +182,10 @@ def test_adding_or_disabling_a_room_disturbs_one_cell_of_a_deal(sauna):
         before = cells(GAME, deal)
         assert sum(a != b for a, b in zip(before, cells(sauna, deal), strict=True)) <= 1
         assert cells(without, deal) == [room.replace("state_room", "rock") for room in before]
+
+
+def test_no_more_tiles_are_taken_than_turns_were_begun():
+    state = ms.load("cave-vs-cave").new_state(1)
+    state.apply("take cultivation")
+    with pytest.raises(ms.InputError, match=r"tiles\.taken"):
+        state.game.state_from_dict(state.to_dict() | {"turn": None})

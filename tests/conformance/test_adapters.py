@@ -75,3 +75,11 @@ def test_openspiels_ismcts_bot_plays_a_whole_game(game):
         state.apply_action(rng.randint(256) if state.is_chance_node() else bot.step(state))
     assert sum(state.returns()) == pytest.approx(1) or game.players == 1
     assert len(state.history()) > 40
+
+
+def test_openspiel_has_no_public_observer_that_could_show_a_hand(game):
+    public = pyspiel.IIGObservationType(
+        perfect_recall=False, public_info=True, private_info=pyspiel.PrivateInfoType.NONE
+    )
+    with pytest.raises(ms.InputError, match="the only observer"):
+        spiel(game).make_py_observer(public)

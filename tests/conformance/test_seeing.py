@@ -100,3 +100,9 @@ def test_a_slip_can_be_undone_or_corrected_much_later(game):
 
 def test_one_of_a_thing_is_singular(game):
     assert re.findall(r"\b1 [a-z]+s\b", game.pack.text() + game.new_state(1).text()) == []
+
+
+def test_no_name_makes_a_picture_malformed(game):
+    name = "a\uffff\ufffe<b"
+    svg = ms.load(game.id, changes={"name": name}).pack.svg()
+    assert "<b" in "".join(ElementTree.fromstring(svg).itertext())

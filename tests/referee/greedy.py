@@ -67,7 +67,7 @@ if __name__ == "__main__":
     )
     games = parser.parse_args().games
     for name, (check, unit) in CHECKS.items():
-        counts = ms.load(name).pack.check()["players"]
+        counts = ms.load(name).pack.check()["player_counts"]
         each = -(-games // len(counts))
         total = sum(check(players, each, seed=1) for players in counts)
         print(f"{name}: {each * len(counts)} greedy games with {total:,} {unit} agree")

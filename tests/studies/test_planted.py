@@ -243,6 +243,7 @@ def test_a_finding_reads_everywhere_and_names_its_origin():
         (lambda: studies.tune(CAVE, {"rooms.state_rom.points": [1]}), "state_room"),
         (lambda: studies.tune(CAVE, {"rooms.shelf.walls": [1]}), "only a whole number"),
         (lambda: studies.tune(CAVE, {COST: [1]}, "fun"), "a target is fair"),
+        (lambda: studies.tune(CAVE, {COST: [1]}, "state_room"), "mean `rooms.state_room`"),
         (lambda: studies.tune(cave(1), {COST: [1]}), "no seats to make fair"),
         (
             lambda: studies.estimate(CAVE.simulate(5), pl.DataFrame({"game": [9], "amount": [1]})),

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from meeplesim._checks import shown
+from meeplesim._checks import folded, shown
 from meeplesim._components import bannable, kind_of
 from meeplesim._core import InputError
 from meeplesim.studies import _denial
@@ -73,7 +73,8 @@ def read_target(lab: Lab, text: object, games: int) -> Target:
         if lab.game.players == 1:
             raise InputError("a solo game has no seats to make fair")
         return Target("win_share", 1 / lab.game.players)
-    if not equals and name and name.lower() != "score":
+    is_an_id = any(key.endswith(f".{folded(name)}") for key in lab.game.components)
+    if not equals and ("." in name or is_an_id):
         return _median_of_its_kind(lab, _one(lab, name), games)
     component, _, measure = name.rpartition(".")
     if not equals or measure not in (

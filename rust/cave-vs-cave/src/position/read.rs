@@ -14,7 +14,8 @@ const UNKNOWN: u8 = ROCK - 1;
 pub fn read(rules: &CaveVsCave, position: &Field, view: bool) -> Result<State, Fault> {
     let mut state = rules.empty_table();
     read_clock(rules, position, &mut state)?;
-    read_tiles(rules, &position.get("tiles")?, view, &mut state)?;
+    let begun = usize::from(state.turns_taken) + usize::from(position.opt("turn").is_some());
+    read_tiles(rules, &position.get("tiles")?, begun, view, &mut state)?;
 
     let rooms = rules.rooms.iter().enumerate();
     let mut census =
@@ -67,6 +68,7 @@ fn read_clock(rules: &CaveVsCave, position: &Field, state: &mut State) -> Result
 fn read_tiles(
     rules: &CaveVsCave,
     tiles: &Field,
+    turns_begun: usize,
     view: bool,
     state: &mut State,
 ) -> Result<(), Fault> {
@@ -77,7 +79,7 @@ fn read_tiles(
     for tile in tiles.get("face_up")?.list(0..=MAX_TILES)? {
         state.face_up |= 1 << census.take(&tile)?;
     }
-    for field in tiles.get("taken")?.list(0..=usize::from(state.turns_taken) + 1)? {
+    for field in tiles.get("taken")?.list(0..=turns_begun)? {
         let tile = field.one_of(&names)?;
         field.ensure(
             has(state.face_up & !state.taken, tile),
