@@ -68,7 +68,7 @@ def test_a_pack_is_exported_edited_checked_and_played(tmp_path):
     assert "[red]x[/]" in checked
     assert "plain rock" in checked
     keys = json.loads(command("pack", "keys", path, "state_room.en", "--json").stdout)
-    assert keys == [{"key": "rooms.state_room.enabled", "value": False, "source": "custom"}]
+    assert keys["keys"] == [{"key": "rooms.state_room.enabled", "value": False, "source": "custom"}]
     played = json.loads(command("simulate", "--pack", path, "--games", 10, "--json").stdout)
     assert played["pack"]["hash"] == ms.load("cave-vs-cave", pack=path).pack.hash
 
@@ -107,7 +107,7 @@ def test_a_repeated_key_applies_where_it_stands_last():
     key = "rules.start_points.2p"
     sets = ["--set", f"{key}[1]=5", "--set", f"{key}=[0,0]", "--set", f"{key}[1]=7"]
     rows = json.loads(command("pack", "keys", "cave-vs-cave", key, *sets, "--json").stdout)
-    assert rows[0]["value"] == [0, 7]
+    assert rows["keys"][0]["value"] == [0, 7]
 
 
 def test_a_run_shows_its_packs_warnings_and_overwrites_only_by_force(tmp_path):

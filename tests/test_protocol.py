@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import jsonschema
@@ -172,8 +173,10 @@ for line in sys.stdin:
 
 
 def alive(pid):
-    status = Path(f"/proc/{pid}/status")
-    return status.exists() and "zombie" not in status.read_text()
+    try:
+        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
+    except OSError:
+        return False
 
 
 @pytest.mark.parametrize(
@@ -196,7 +199,11 @@ def test_a_failing_bot_forfeits_that_game_and_leaves_no_process(fault, cause, tm
     assert cause in report["forfeits"][0]["cause"]
     assert report["rows"][0]["win_share"]["mean"] <= 0.5
     json.dumps(report, allow_nan=False)
-    assert not any(map(alive, (tmp_path / "pids").read_text().split()))
+    # The system takes a moment to end a killed process that is not our own child.
+    deadline = time.monotonic() + 10
+    while any(map(alive, (tmp_path / "pids").read_text().split())):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 def test_a_bot_that_asks_for_everything_gets_only_a_sampled_world(tmp_path):

@@ -57,7 +57,7 @@ def test_an_agent_keeps_its_weights_when_the_file_is_gone(tmp_path):
     results = GAME.simulate(20, pickle.loads(agent), seed=1)
     assert results.checksum == GAME.simulate(20, TRAINING.agent(), seed=1).checksum
     assert results.checksum != GAME.simulate(20, "greedy", seed=1).checksum
-    assert results.summary()["weights"] == [TRAINING.summary()["weights"]]
+    assert results.summary()["weights"] == TRAINING.summary()["weights"]
     header = json.loads(TRAINING.weights.split(b"\n")[0])
     assert (header["format"], header["pack_hash"]) == (1, GAME.pack.hash)
 

@@ -108,6 +108,10 @@ class Agent:
         self._label = label
         return self
 
+    def _trained_as(self, hash: str) -> Agent:
+        """Named apart from the shipped agent, though its weights have no file."""
+        return self._labelled(f"{self._spec}:weights=<trained {hash}>")
+
     def choose(self, state: State, seed: int | None = None) -> int:
         """The id of the step it plays here. That depends only on the seed and the mover's view."""
         if not isinstance(state, State):

@@ -37,7 +37,7 @@ class Training:
         used = trained._weights(self.game)
         if not used or ":weights=" in trained.name:
             return trained
-        return trained._labelled(f"{trained.name}:weights=<trained {used[0]}>")
+        return trained._trained_as(used[0])
 
     def save(self, path: PathLike) -> None:
         """Write the weights file, for specs such as ``greedy:weights=FILE``."""

@@ -37,7 +37,7 @@ def test_what_a_player_cannot_know_changes_nothing_they_get(game, edited):
             assert other.view(player) == state.view(player)
             assert np.array_equal(other.observation(player), state.observation(player))
             assert other.sample_world(player, 9).key() == state.sample_world(player, 9).key()
-            runs = [each.simulate(3, player, seed=1).checksum for each in (state, other)]
+            runs = [each.simulate(3, seed=1, player=player).checksum for each in (state, other)]
             assert runs[0] == runs[1]
             if player == state.current_player:
                 assert np.array_equal(other.action_mask(), state.action_mask())

@@ -69,7 +69,7 @@ def test_a_report_names_the_command_that_repeats_it_and_overwrites_nothing(tmp_p
     first = json.loads(command(*args, cwd=tmp_path).stdout)
     again = json.loads(command(*shlex.split(first["command"])[1:], cwd=tmp_path).stdout)
     assert again == first
-    assert first["changes"] == [{"key": "rules.walls", "a": 7, "b": 2}]
+    assert first["differences"] == [{"key": "rules.walls", "a": 7, "b": 2}]
     assert len(list(tmp_path.glob("compare-cave-vs-cave-2p*.html"))) == 2
 
 

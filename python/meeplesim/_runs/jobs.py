@@ -70,7 +70,8 @@ def read(folder: Path, key: str, usual: Game) -> Job:
         path = folder / "weights" / f"{name}.weights"
         # The shipped weights are not copied.
         own = re.fullmatch("[0-9a-f]{16}", str(name)) and path.exists()
-        agents.append(Agent(spec, read_bytes(path, MAX_WEIGHTS_BYTES) if own else None))
+        agent = Agent(spec, read_bytes(path, MAX_WEIGHTS_BYTES) if own else None)
+        agents.append(agent._trained_as(name) if own else agent)
     return Job(
         usual if stored["pack"] is None else restore(usual.id, usual.players, stored["pack"]),
         tuple(agents),
