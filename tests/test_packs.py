@@ -176,7 +176,7 @@ def test_an_unreadable_file_says_why(load, tmp_path):
         load(CLEAN.encode("cp1252"))
     with pytest.raises(ms.PackError, match="cannot read this pack"):
         ms.load("cave-vs-cave", pack=tmp_path / "absent.toml")
-    with pytest.raises(ms.PackError, match='begins with `extends = "GAME"`.* cave-vs-cave'):
+    with pytest.raises(ms.PackError, match=r'begins with `extends = "GAME"`.* cave-vs-cave'):
         load("rules.walls = 3")
 
 
