@@ -215,6 +215,14 @@ def test_a_replay_that_would_differ_names_the_cause(tmp_path):
             source.replay(-1)
 
 
+def test_a_stored_pack_that_has_lost_a_banned_component_is_named(tmp_path):
+    CAVE.simulate(2, bans={0: "rooms.shelf"}, run=tmp_path)
+    manifest = tmp_path / "manifest.json"
+    manifest.write_text(manifest.read_text().replace("shelf", "ledge"))
+    with pytest.raises(ms.InputError, match=r"has been changed: it lacks rooms\.shelf"):
+        ms.open_run(tmp_path).replay(0)
+
+
 def test_a_larger_run_that_is_given_up_leaves_the_finished_one(tmp_path):
     def give_up(done):
         if done > PART + 1000:

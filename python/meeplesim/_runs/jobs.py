@@ -72,8 +72,12 @@ def read(folder: Path, key: str, usual: Game) -> Job:
         own = re.fullmatch("[0-9a-f]{16}", str(name)) and path.exists()
         agent = Agent(spec, read_bytes(path, MAX_WEIGHTS_BYTES) if own else None)
         agents.append(agent._trained_as(name) if own else agent)
+    game = usual if stored["pack"] is None else restore(usual.id, usual.players, stored["pack"])
+    for _, banned in stored["bans"]:
+        if banned not in game._component_keys:
+            raise InputError(f"the pack stored in {folder} has been changed: it lacks {banned}")
     return Job(
-        usual if stored["pack"] is None else restore(usual.id, usual.players, stored["pack"]),
+        game,
         tuple(agents),
         stored["seed"],
         repeat=stored["repeat"],
