@@ -6,19 +6,28 @@ RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f -not -path '*/te
 # PyO3 builds against this interpreter, so cargo and maturin share their work.
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: demo test lint bench ladder weights golden promises dist installs referee fuzz fuzz-generated checked build
+.PHONY: test test-rust test-python lint lint-rust lint-python
+.PHONY: demo bench ladder weights golden promises dist installs referee fuzz fuzz-generated checked build
 
 demo: build
 	mkdir -p demo
 	$(BIN)/meeplesim study cave-vs-cave --quick --seed 1 --out demo/report.html --force
 
-test: build .venv/.test
+test: test-python test-rust
+
+test-rust: .venv/.created
 	cargo test --locked --workspace --exclude meeplesim-bindings
+
+test-python: build .venv/.test
 	$(BIN)/pytest -q --numprocesses 2
 
-lint: build .venv/.lint
+lint: lint-python lint-rust
+
+lint-rust: .venv/.created
 	cargo fmt --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
+
+lint-python: build .venv/.lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -89,3 +98,7 @@ build: .venv/.built
 .venv/.test .venv/.lint .venv/.dist: .venv/.%: .venv/.created pyproject.toml
 	$(BIN)/pip install -q --group $*
 	touch $@
+
+# One pip at a time.
+.venv/.test: | .venv/.built
+.venv/.lint: | .venv/.test
