@@ -1,7 +1,7 @@
 //! Python values as the engine's arguments.
 
 use meeplesim_core::agent::Spec;
-use meeplesim_core::erased::{Asked, Info, Order};
+use meeplesim_core::erased::{AgentArg, Info, JobSpec};
 use meeplesim_core::{Action, Error, Seat};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
@@ -50,8 +50,8 @@ pub fn seat(info: &Info, value: &Bound<'_, PyAny>) -> Result<Seat, Error> {
 pub struct Agent(String, Option<PyBackedBytes>);
 
 impl Agent {
-    pub fn asked(&self) -> Result<Asked<'_>, Error> {
-        Ok(Asked { spec: Spec::parse(&self.0)?, weights: self.1.as_deref() })
+    pub fn asked(&self) -> Result<AgentArg<'_>, Error> {
+        Ok(AgentArg { spec: Spec::parse(&self.0)?, weights: self.1.as_deref() })
     }
 }
 
@@ -69,11 +69,11 @@ pub struct JobOrder {
 }
 
 impl JobOrder {
-    pub fn order(&self) -> Result<Order<'_>, Error> {
+    pub fn order(&self) -> Result<JobSpec<'_>, Error> {
         let Self { ref agents, seed, repeat, ref bans, events, keep_actions } = *self;
         let agents = agents.iter().map(|agent| agent.as_ref().map(Agent::asked).transpose());
         let (agents, bans) = (agents.collect::<Result<_, _>>()?, bans.clone());
-        Ok(Order { agents, seed, repeat, bans, events, keep_actions })
+        Ok(JobSpec { agents, seed, repeat, bans, events, keep_actions })
     }
 }
 

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use meeplesim_core::Error;
-use meeplesim_core::erased::{AnyGame, BatchOrder, Lessons, Registration};
+use meeplesim_core::erased::{AnyGame, BatchSpec, Registration, TrainSpec};
 use meeplesim_core::pack::Base;
 use meeplesim_core::random::Deal;
 use meeplesim_core::study::Role;
@@ -116,6 +116,10 @@ impl Engine {
         guarded(|| self.0.pack().to_json().to_string())
     }
 
+    fn pack_facts(&self) -> PyResult<String> {
+        guarded(|| self.0.pack_facts().to_string())
+    }
+
     /// JSON rows of key, value and source.
     fn pack_keys(&self) -> PyResult<String> {
         let rows =
@@ -171,7 +175,7 @@ impl Engine {
         py.detach(|| {
             Interruption::run(|host| {
                 let from = start.as_ref().map(args::Agent::asked).transpose()?;
-                let lessons = Lessons { players, games, seed, members, from, bans, threads };
+                let lessons = TrainSpec { players, games, seed, members, from, bans, threads };
                 let taught = self
                     .0
                     .train(&lessons, &mut |finished| host.poll(progress.as_ref(), finished))?;
@@ -180,11 +184,11 @@ impl Engine {
         })
     }
 
-    fn kernel(&self, name: &str, positions: Vec<String>) -> PyResult<Kernel> {
+    fn kernel(&self, name: &str, positions: Vec<String>) -> PyResult<BenchKernel> {
         checked(|| {
             let positions =
                 positions.iter().map(|text| args::json(text)).collect::<Result<Vec<_>, _>>()?;
-            self.0.kernel(name, &positions).map(Kernel)
+            self.0.kernel(name, &positions).map(BenchKernel)
         })
     }
 
@@ -201,7 +205,7 @@ impl Engine {
             Interruption::run(|host| {
                 let starts =
                     starts.iter().map(|text| args::json(text)).collect::<Result<_, _>>()?;
-                let order = BatchOrder {
+                let order = BatchSpec {
                     order: order.order()?,
                     starts,
                     first_deal,
@@ -221,10 +225,10 @@ impl Engine {
 
 /// One hot spot of a game on fixed positions, for benchmarks.
 #[pyclass(frozen, module = "meeplesim._core")]
-pub struct Kernel(Box<dyn Fn(usize) -> i64 + Send + Sync>);
+pub struct BenchKernel(Box<dyn Fn(usize) -> i64 + Send + Sync>);
 
 #[pymethods]
-impl Kernel {
+impl BenchKernel {
     fn run(&self, repeats: usize) -> PyResult<i64> {
         guarded(|| self.0(repeats))
     }

@@ -1,7 +1,7 @@
 use meeplesim_core::erased::{AnyJob, AnyState};
 use meeplesim_core::runner::{Columns, Decision, Extras};
 use meeplesim_core::study::Event;
-use meeplesim_core::{Action, MAX_SOURCES};
+use meeplesim_core::{Action, MAX_POINT_SOURCES};
 use numpy::{Element, PyArray1, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -24,7 +24,7 @@ struct Arrays<'py>(
 
 impl Arrays<'_> {
     fn columns(&mut self) -> PyResult<Columns<'_>> {
-        let points = self.2.iter_mut().take(MAX_SOURCES).map(|column| column.as_slice_mut());
+        let points = self.2.iter_mut().take(MAX_POINT_SOURCES).map(|column| column.as_slice_mut());
         Ok(Columns {
             scores: self.0.as_slice_mut()?,
             win_shares: self.1.as_slice_mut()?,

@@ -60,7 +60,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("EVENT_KINDS", study::KINDS)?;
     module.add_class::<engine::Engine>()?;
     module.add_class::<batch::Batch>()?;
-    module.add_class::<engine::Kernel>()?;
+    module.add_class::<engine::BenchKernel>()?;
     module.add_class::<state::State>()?;
     module.add_class::<job::Job>()?;
     module.add_function(wrap_pyfunction!(games, module)?)?;

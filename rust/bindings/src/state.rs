@@ -111,6 +111,10 @@ impl State {
         checked(|| Ok(self.0.position(Some(args::seat(self.0.info(), player)?)).to_string()))
     }
 
+    fn _position_facts(&self, player: &Bound<'_, PyAny>) -> PyResult<String> {
+        checked(|| Ok(self.0.position_facts(args::seat(self.0.info(), player)?).to_string()))
+    }
+
     /// The `start` of a record, in JSON.
     fn _start(&self) -> PyResult<String> {
         guarded(|| match self.0.start() {

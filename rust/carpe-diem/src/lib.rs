@@ -35,7 +35,7 @@ use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::hidden::Slot;
 use meeplesim_core::pack::{Pack, Schema};
 use meeplesim_core::random::Deal;
-use meeplesim_core::{Action, Chooser, Game, Points, Seat, Sheet, Stock};
+use meeplesim_core::{Action, Chooser, Game, ObservationWriter, Points, Seat, Stock};
 use serde_json::Value as Json;
 
 pub use moves::{Move, MoveSet};
@@ -51,11 +51,11 @@ impl Game for CarpeDiem {
     const RULES_REVISION: u32 = 1;
     const PLAYERS: RangeInclusive<usize> = 2..=4;
     const DEFAULT_PLAYERS: usize = 2;
-    const SOURCES: &'static [&'static str] =
+    const POINT_SOURCES: &'static [&'static str] =
         &["start", "cards", "villas", "leftovers", "track", "fountains", "frames"];
     const POSITION_KEYS: &'static [&'static str] = position::KEYS;
     const LANES: usize = playout::LANES;
-    const KERNELS: &'static [&'static str] = &["edge matching"];
+    const BENCH_KERNELS: &'static [&'static str] = &["edge matching"];
 
     fn compile(pack: &Pack, players: usize) -> Result<Self, Fault> {
         pack::compile(pack, players)
@@ -150,7 +150,17 @@ impl Game for CarpeDiem {
     }
 
     #[inline(always)]
-    fn observe(&self, state: &State, viewer: Seat, sheet: &mut impl Sheet) {
-        observation::observe(self, state, viewer, sheet);
+    fn observe(&self, state: &State, viewer: Seat, writer: &mut impl ObservationWriter) {
+        observation::observe(self, state, viewer, writer);
+    }
+}
+
+impl meeplesim_core::picture::Pictured for CarpeDiem {
+    fn pack_facts(&self, _pack: &Pack) -> Json {
+        Json::Null
+    }
+
+    fn position_facts(&self, _state: &State, _viewer: Seat) -> Json {
+        Json::Null
     }
 }

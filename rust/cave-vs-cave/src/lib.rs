@@ -31,7 +31,7 @@ use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::hidden::Slot;
 use meeplesim_core::pack::{Pack, Schema};
 use meeplesim_core::random::Deal;
-use meeplesim_core::{Action, Chooser, Game, Points, Seat, Sheet, Stock};
+use meeplesim_core::{Action, Chooser, Game, ObservationWriter, Points, Seat, Stock};
 use serde_json::Value as Json;
 
 pub use moves::{Move, MoveSet};
@@ -47,9 +47,9 @@ impl Game for CaveVsCave {
     const RULES_REVISION: u32 = 1;
     const PLAYERS: RangeInclusive<usize> = 1..=2;
     const DEFAULT_PLAYERS: usize = 2;
-    const SOURCES: &'static [&'static str] = &["start", "rooms", "gold"];
+    const POINT_SOURCES: &'static [&'static str] = &["start", "rooms", "gold"];
     const POSITION_KEYS: &'static [&'static str] = position::KEYS;
-    const KERNELS: &'static [&'static str] = &["reachability"];
+    const BENCH_KERNELS: &'static [&'static str] = &["reachability"];
 
     fn compile(pack: &Pack, players: usize) -> Result<Self, Fault> {
         pack::compile(pack, players)
@@ -139,7 +139,17 @@ impl Game for CaveVsCave {
     }
 
     #[inline(always)]
-    fn observe(&self, state: &State, viewer: Seat, sheet: &mut impl Sheet) {
-        observation::observe(self, state, viewer, sheet);
+    fn observe(&self, state: &State, viewer: Seat, writer: &mut impl ObservationWriter) {
+        observation::observe(self, state, viewer, writer);
+    }
+}
+
+impl meeplesim_core::picture::Pictured for CaveVsCave {
+    fn pack_facts(&self, _pack: &Pack) -> Json {
+        Json::Null
+    }
+
+    fn position_facts(&self, _state: &State, _viewer: Seat) -> Json {
+        Json::Null
     }
 }

@@ -2,7 +2,7 @@
 //! Players are counted from the viewer: `p0` is the viewer and `p1` the opponent.
 
 use meeplesim_core::bits::{has, ones, wide_ones};
-use meeplesim_core::{Seat, Sheet};
+use meeplesim_core::{ObservationWriter, Seat};
 
 use crate::cave::Cave;
 use crate::goods;
@@ -25,26 +25,31 @@ const PHASES: [(Phase, &str); 11] = [
 ];
 
 #[inline(always)]
-pub fn observe(rules: &CaveVsCave, state: &State, viewer: Seat, sheet: &mut impl Sheet) {
+pub fn observe(
+    rules: &CaveVsCave,
+    state: &State,
+    viewer: Seat,
+    writer: &mut impl ObservationWriter,
+) {
     let turn = &state.turn;
-    sheet.put(format_args!("seat"), viewer as i32);
-    sheet.flag(format_args!("to_move"), state.phase != Phase::Over && state.seat() == viewer);
-    sheet.put(format_args!("round"), i32::from(state.round) + 1);
-    sheet.put(format_args!("turns"), state.turns.into());
-    sheet.put(format_args!("turns_taken"), state.turns_taken.into());
-    sheet.put(format_args!("wall_supply"), state.wall_supply.into());
-    sheet.put(format_args!("pile"), state.pile.items().len() as i32);
+    writer.put(format_args!("seat"), viewer as i32);
+    writer.flag(format_args!("to_move"), state.phase != Phase::Over && state.seat() == viewer);
+    writer.put(format_args!("round"), i32::from(state.round) + 1);
+    writer.put(format_args!("turns"), state.turns.into());
+    writer.put(format_args!("turns_taken"), state.turns_taken.into());
+    writer.put(format_args!("wall_supply"), state.wall_supply.into());
+    writer.put(format_args!("pile"), state.pile.items().len() as i32);
     for (phase, name) in PHASES {
-        sheet.flag(format_args!("step.{name}"), state.phase == phase);
+        writer.flag(format_args!("step.{name}"), state.phase == phase);
     }
-    sheet.put(format_args!("uses_left"), turn.uses_left.into());
-    sheet.put(format_args!("digs_left"), turn.digs.left.into());
-    sheet.put(format_args!("digs_done"), turn.digs.done.into());
-    sheet.flag(format_args!("through_walls"), turn.digs.through_walls);
+    writer.put(format_args!("uses_left"), turn.uses_left.into());
+    writer.put(format_args!("digs_left"), turn.digs.left.into());
+    writer.put(format_args!("digs_done"), turn.digs.done.into());
+    writer.flag(format_args!("through_walls"), turn.digs.through_walls);
     let caves = &[&state.caves[viewer], &state.caves[viewer ^ 1]][..rules.players];
     for (p, cave) in caves.iter().enumerate() {
-        sheet.put(format_args!("p{p}.score"), rules.points_of(state, viewer ^ p).iter().sum());
-        observe_cave(cave, p, sheet);
+        writer.put(format_args!("p{p}.score"), rules.points_of(state, viewer ^ p).iter().sum());
+        observe_cave(cave, p, writer);
     }
 
     let unseen = state.face_down_rooms();
@@ -57,9 +62,9 @@ pub fn observe(rules: &CaveVsCave, state: &State, viewer: Seat, sheet: &mut impl
         let parts = match component {
             Component::Tile(tile) => {
                 let id = &rules.tiles[tile].id;
-                sheet.flag(format_args!("tiles.{id}.face_up"), has(state.face_up, tile));
-                sheet.flag(format_args!("tiles.{id}.taken"), has(state.taken, tile));
-                sheet.flag(
+                writer.flag(format_args!("tiles.{id}.face_up"), has(state.face_up, tile));
+                writer.flag(format_args!("tiles.{id}.taken"), has(state.taken, tile));
+                writer.flag(
                     format_args!("tiles.{id}.in_use"),
                     state.in_turn() && usize::from(turn.tile) == tile,
                 );
@@ -69,19 +74,19 @@ pub fn observe(rules: &CaveVsCave, state: &State, viewer: Seat, sheet: &mut impl
                 let room = &rules.rooms[number];
                 let id = &room.id;
                 if number != ENTRANCE {
-                    sheet.flag(format_args!("rooms.{id}.unseen"), has(unseen, number));
-                    sheet.flag(format_args!("rooms.{id}.display"), has(state.display, number));
+                    writer.flag(format_args!("rooms.{id}.unseen"), has(unseen, number));
+                    writer.flag(format_args!("rooms.{id}.display"), has(state.display, number));
                     let placing =
                         state.phase == Phase::Place && usize::from(turn.subject) == number;
-                    sheet.flag(format_args!("rooms.{id}.placing"), placing);
+                    writer.flag(format_args!("rooms.{id}.placing"), placing);
                     for (p, cave) in caves.iter().enumerate() {
-                        sheet.flag(format_args!("rooms.{id}.p{p}"), has(cave.rooms, number));
+                        writer.flag(format_args!("rooms.{id}.p{p}"), has(cave.rooms, number));
                     }
                 }
-                sheet.flag(format_args!("rooms.{id}.used"), turn.used & room.choices != 0);
+                writer.flag(format_args!("rooms.{id}.used"), turn.used & room.choices != 0);
                 for choice in wide_ones(room.choices) {
                     if rules.choices[choice].pay_different > 0 {
-                        sheet.flag(
+                        writer.flag(
                             format_args!("paying.{}", rules.choices[choice].step),
                             paying(true, choice),
                         );
@@ -92,28 +97,28 @@ pub fn observe(rules: &CaveVsCave, state: &State, viewer: Seat, sheet: &mut impl
         };
         for part in ones(parts) {
             let effect = &rules.parts[part];
-            sheet.flag(format_args!("open.{}", effect.step), has(turn.open, part));
+            writer.flag(format_args!("open.{}", effect.step), has(turn.open, part));
             if effect.pay_different > 0 {
-                sheet.flag(format_args!("paying.{}", effect.step), paying(false, part));
+                writer.flag(format_args!("paying.{}", effect.step), paying(false, part));
             }
         }
     }
 }
 
 #[inline(always)]
-fn observe_cave(cave: &Cave, p: usize, sheet: &mut impl Sheet) {
+fn observe_cave(cave: &Cave, p: usize, writer: &mut impl ObservationWriter) {
     for (good, name) in goods::NAMES.iter().enumerate() {
-        sheet.put(format_args!("p{p}.{name}"), cave.goods.get(good).into());
+        writer.put(format_args!("p{p}.{name}"), cave.goods.get(good).into());
     }
-    sheet.flag(format_args!("p{p}.cavern"), cave.cavern.is_some());
-    sheet.put(format_args!("p{p}.cavern_walls"), cave.cavern.unwrap_or(0).into());
+    writer.flag(format_args!("p{p}.cavern"), cave.cavern.is_some());
+    writer.put(format_args!("p{p}.cavern_walls"), cave.cavern.unwrap_or(0).into());
     for cell in 0..CAVERN {
-        sheet.flag(format_args!("p{p}.face_down.{}", CellName(cell)), has(cave.covered, cell));
+        writer.flag(format_args!("p{p}.face_down.{}", CellName(cell)), has(cave.covered, cell));
     }
     for cell in 0..=CAVERN {
-        sheet.flag(format_args!("p{p}.empty.{}", CellName(cell)), has(cave.empty, cell));
+        writer.flag(format_args!("p{p}.empty.{}", CellName(cell)), has(cave.empty, cell));
     }
     for edge in (0..64).filter(|&edge| has(NAMED_EDGES, edge)) {
-        sheet.flag(format_args!("p{p}.wall.{}", EdgeName(edge)), has(cave.built, edge));
+        writer.flag(format_args!("p{p}.wall.{}", EdgeName(edge)), has(cave.built, edge));
     }
 }

@@ -1,7 +1,7 @@
 //! Many games, stepped together. A row's game is the one that a run plays on that deal.
 
 use crate::agent::{Agent, Learnable, Player, Proceed, Sight};
-use crate::cpu::{Cpu, Kernel, Path};
+use crate::cpu::{Cpu, CpuTask, Path};
 use crate::random::Stream;
 use crate::runner::{Control, Job, Poll, share, win_share};
 use crate::{Error, Game, MAX_PLAYERS, Moves, Seat};
@@ -51,7 +51,7 @@ pub struct Batch<G: Game> {
 
 impl<G: Learnable> Setting<G> {
     fn thinks(&self) -> bool {
-        self.job.agents.iter().any(|agent| !(agent.is_random() || matches!(agent, Agent::Guest)))
+        self.job.agents.iter().any(|agent| !(agent.is_random() || matches!(agent, Agent::External)))
     }
 
     fn begin(&self, game: &G, deal: u64) -> Row<G> {
@@ -75,9 +75,10 @@ impl<G: Learnable> Setting<G> {
         proceed: Proceed,
     ) -> Result<(), Error> {
         while let Some(seat) = game.current_player(&row.state)
-            && let Agent::BuiltIn(spec, panel) = &self.job.agents[seat]
+            && let Agent::BuiltIn(spec, ensemble) = &self.job.agents[seat]
         {
-            let mut player = Player::new(game, spec, panel.as_deref(), row.deal, row.streams[seat]);
+            let mut player =
+                Player::new(game, spec, ensemble.as_deref(), row.deal, row.streams[seat]);
             while let Some(sight) = Sight::of(game, &row.state).filter(|sight| sight.seat() == seat)
             {
                 let step = player.choose(&sight, cpu, proceed)?;
@@ -137,7 +138,7 @@ struct Stepping<'a, G: Game> {
     control: &'a Control,
 }
 
-impl<G: Learnable> Kernel for Stepping<'_, G> {
+impl<G: Learnable> CpuTask for Stepping<'_, G> {
     type Output = Result<(), Error>;
 
     #[inline(always)]
@@ -177,7 +178,7 @@ impl<G: Learnable> Kernel for Stepping<'_, G> {
 
 struct Reading<'a, G: Game, T, F>(&'a [Row<G>], &'a mut [T], F);
 
-impl<G: Game, T, F: Fn(&Row<G>, &mut [T])> Kernel for Reading<'_, G, T, F> {
+impl<G: Game, T, F: Fn(&Row<G>, &mut [T])> CpuTask for Reading<'_, G, T, F> {
     type Output = ();
 
     #[inline(always)]
@@ -302,7 +303,7 @@ impl<G: Learnable> Batch<G> {
 
     /// For one seat, or else for the player to move; in a finished game, the first of the caller's.
     pub fn observations(&self, game: &G, seat: Option<Seat>, out: &mut [f32]) -> Result<(), Error> {
-        let own = self.setting.job.agents.iter().position(|agent| matches!(agent, Agent::Guest));
+        let own = self.setting.job.agents.iter().position(|agent| matches!(agent, Agent::External));
         self.read(
             out,
             #[inline(always)]

@@ -7,7 +7,7 @@ use crate::cpu::{Path, Portable};
 use crate::hidden::Worlds;
 use crate::pack::{Base, Pack};
 use crate::random::Deal;
-use crate::runner::{Job, Table};
+use crate::runner::{Job, OwnedColumns};
 use crate::{Error, Game, Moves, position};
 
 /// The built-in pack with changes, given as one JSON object.
@@ -93,11 +93,11 @@ fn check_view<G: Learnable>(game: &G, state: &G::State, viewer: usize, deal: Dea
 pub fn check_loops_agree<G: Learnable>(game: &G, games: usize) {
     let job = Job { repeat: 2, ..Job::new(vec![Agent::RANDOM; game.players()], 7) };
     let go_on = &mut |_| ControlFlow::Continue(());
-    let mut stepped = Table::new(game, games);
+    let mut stepped = OwnedColumns::new(game, games);
     let stepwise =
         job.run_stepwise(game, 5, stepped.columns(), &mut |_| Err(Error::Stopped), go_on);
     for (path, threads) in [(Path::Portable, 1), (Path::fastest(), 1), (Path::fastest(), 3)] {
-        let mut tuned = Table::new(game, games);
+        let mut tuned = OwnedColumns::new(game, games);
         assert_eq!(job.run(game, 5, tuned.columns(), threads, path, go_on), stepwise);
         assert!(tuned == stepped, "{path:?} on {threads} threads played other games");
     }

@@ -6,7 +6,7 @@ use crate::bits::all_if;
 
 /// The instructions that differ between paths. Every path gives the same answers.
 pub trait Cpu: Copy {
-    /// Runs work with this path's instructions, for code that cannot be inlined into a [`Kernel`].
+    /// Runs work with this path's instructions, for code that cannot be inlined into a [`CpuTask`].
     fn enabled<R>(self, work: impl FnOnce() -> R) -> R;
 
     /// The place of the `k`-th lowest one of `mask`, which has more than `k` ones.
@@ -127,7 +127,7 @@ impl Cpu for pulp::x86::V3 {
 }
 
 /// Work to compile for each path. Only code that is inlined into `run` gains from it.
-pub trait Kernel {
+pub trait CpuTask {
     type Output;
     fn run(self, cpu: impl Cpu) -> Self::Output;
 }
@@ -169,7 +169,7 @@ impl Path {
         }
     }
 
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+    pub fn run<K: CpuTask>(self, kernel: K) -> K::Output {
         match self {
             Self::Portable => kernel.run(Portable),
             #[cfg(target_arch = "x86_64")]
@@ -188,7 +188,7 @@ mod tests {
 
     struct Members(u128);
 
-    impl Kernel for Members {
+    impl CpuTask for Members {
         type Output = Vec<usize>;
         fn run(self, cpu: impl Cpu) -> Vec<usize> {
             (0..self.0.count_ones()).map(|k| cpu.select_wide(self.0, k) as usize).collect()
@@ -197,7 +197,7 @@ mod tests {
 
     struct Rotated([[u64; 4]; 6]);
 
-    impl Kernel for Rotated {
+    impl CpuTask for Rotated {
         type Output = [u64; 4];
         fn run(self, cpu: impl Cpu) -> [u64; 4] {
             let [start, a, b, c, d, always] = &self.0;
@@ -207,7 +207,7 @@ mod tests {
 
     struct Layer([[[i16; 16]; 3]; 2]);
 
-    impl Kernel for Layer {
+    impl CpuTask for Layer {
         type Output = ([i16; 16], i32);
         fn run(self, cpu: impl Cpu) -> Self::Output {
             let [a, b] = self.0;

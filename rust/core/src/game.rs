@@ -11,14 +11,14 @@ use crate::pack::{Pack, Schema};
 use crate::random::Deal;
 
 pub const MAX_PLAYERS: usize = 4;
-pub const MAX_SOURCES: usize = 8;
+pub const MAX_POINT_SOURCES: usize = 8;
 
 /// A player's place in turn order, from 0.
 pub type Seat = usize;
 /// The public id of a step.
 pub type Action = u16;
-/// One player's points, in the order of [`Game::SOURCES`].
-pub type Points = [i32; MAX_SOURCES];
+/// One player's points, in the order of [`Game::POINT_SOURCES`].
+pub type Points = [i32; MAX_POINT_SOURCES];
 
 /// How many of one kind of component the pack has, and how many the rulebook lists.
 pub struct Stock {
@@ -55,7 +55,7 @@ pub trait Chooser {
 }
 
 /// Takes an observation entry by entry. One walk gives the names or the values, so the two agree.
-pub trait Sheet {
+pub trait ObservationWriter {
     fn put(&mut self, name: Arguments<'_>, value: i32);
 
     #[inline(always)]
@@ -91,7 +91,7 @@ pub trait Sheet {
 /// What is left of an observation's values.
 pub struct Numbers<'a>(pub &'a mut [f32]);
 
-impl Sheet for Numbers<'_> {
+impl ObservationWriter for Numbers<'_> {
     #[inline(always)]
     fn put(&mut self, name: Arguments<'_>, value: i32) {
         self.put_all(name, &[""], &[value as f32]);
@@ -130,14 +130,14 @@ pub trait Game: Sized + Send + Sync + 'static {
     const PLAYERS: RangeInclusive<usize>;
     const DEFAULT_PLAYERS: usize;
     /// Where points come from.
-    const SOURCES: &'static [&'static str];
+    const POINT_SOURCES: &'static [&'static str];
     /// The game's own keys of a position.
     const POSITION_KEYS: &'static [&'static str];
 
     /// How many games [`Game::play_out`] takes at once.
     const LANES: usize = 1;
     /// The names of its own hot spots, for benchmarks.
-    const KERNELS: &'static [&'static str];
+    const BENCH_KERNELS: &'static [&'static str];
 
     fn compile(pack: &Pack, players: usize) -> Result<Self, Fault>;
     /// What is legal in the pack, and yet can never happen in a game.
@@ -171,9 +171,9 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Validates a position. Given a viewer, it fills unseen slots with what is left, in any order.
     fn read_position(&self, position: &Field, viewer: Option<Seat>) -> Result<Self::State, Fault>;
     /// What `viewer` knows, as numbers. The entries do not depend on the state or the viewer.
-    fn observe(&self, state: &Self::State, viewer: Seat, sheet: &mut impl Sheet);
+    fn observe(&self, state: &Self::State, viewer: Seat, writer: &mut impl ObservationWriter);
 
-    /// Runs one of [`Game::KERNELS`], and returns how many things it found.
+    /// Runs one of [`Game::BENCH_KERNELS`], and returns how many things it found.
     fn kernel(&self, kernel: usize, state: &Self::State, cpu: impl Cpu) -> u32;
 
     /// Plays up to [`Game::LANES`] games from the same point to their ends. This must equal the

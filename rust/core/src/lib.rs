@@ -13,16 +13,19 @@ mod error;
 pub mod follow;
 mod game;
 pub mod hidden;
+pub mod index;
 pub mod measure;
 pub mod pack;
+pub mod picture;
 pub mod position;
 pub mod random;
 pub mod runner;
+mod set;
 pub mod study;
 pub mod train;
 
 pub use error::Error;
 pub use game::{
-    Action, Chooser, Game, MAX_PLAYERS, MAX_SOURCES, Moves, Numbers, Points, Seat, Sheet, Stock,
-    leaders,
+    Action, Chooser, Game, MAX_PLAYERS, MAX_POINT_SOURCES, Moves, Numbers, ObservationWriter,
+    Points, Seat, Stock, leaders,
 };

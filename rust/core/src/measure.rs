@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::ops::ControlFlow;
 
-use crate::cpu::{Cpu, Kernel, Path};
+use crate::cpu::{Cpu, CpuTask, Path};
 use crate::runner::Poll;
 use crate::{Error, Game, Moves};
 
@@ -47,7 +47,7 @@ impl<G: Game> Walk<'_, G> {
     }
 }
 
-/// The kernels that every game has. [`Game::KERNELS`] follow them.
+/// The kernels that every game has. [`Game::BENCH_KERNELS`] follow them.
 pub const COMMON_KERNELS: [&str; 2] = ["move generation", "scoring"];
 
 /// Runs a kernel on each state, `repeats` times over, and returns the sum of its results.
@@ -62,7 +62,7 @@ struct Repeat<'a, G: Game> {
     repeats: usize,
 }
 
-impl<G: Game> Kernel for Repeat<'_, G> {
+impl<G: Game> CpuTask for Repeat<'_, G> {
     type Output = i64;
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use crate::Seat;
 use crate::cpu::Cpu;
 use crate::follow::Followable;
+use crate::picture::Pictured;
 use crate::study::Studied;
 
 /// The most is a tile on any of 36 cells in 4 rotations, or stored.
@@ -31,7 +32,7 @@ pub fn one_of(number: impl Into<u32>, width: u32) -> u64 {
     1 << number.into().min(width - 1)
 }
 
-pub trait Learnable: Followable + Studied {
+pub trait Learnable: Followable + Pictured + Studied {
     /// Keeps parts of the inputs between calls. It never changes them.
     type Memo: Default;
 

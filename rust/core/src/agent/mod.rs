@@ -19,17 +19,17 @@ pub use greedy::{Greedy, LONGEST_LINE};
 pub use inputs::{Inputs, Learnable, MoveList, WORDS, gauge, one_of};
 pub use sight::Sight;
 pub use spec::{CERTAIN, Kind, Spec};
-pub use weights::{MAX_MEMBERS, Panel};
+pub use weights::{Ensemble, MAX_MEMBERS};
 
-/// Asked now and then during long thinking; an error ends it.
+/// AgentArg now and then during long thinking; an error ends it.
 pub type Proceed<'a> = &'a mut dyn FnMut() -> Result<(), Error>;
 
 #[derive(Clone, Debug)]
 pub enum Agent {
-    /// With its panel, if the spec is a learned one.
-    BuiltIn(Spec, Option<Arc<Panel>>),
-    /// Asked through [`crate::runner::Guest`].
-    Guest,
+    /// With its ensemble, if the spec is a learned one.
+    BuiltIn(Spec, Option<Arc<Ensemble>>),
+    /// AgentArg through [`crate::runner::External`].
+    External,
 }
 
 impl Agent {
@@ -61,13 +61,14 @@ impl<'a, G: Learnable> Player<'a, G> {
     pub fn new(
         game: &'a G,
         spec: &'a Spec,
-        panel: Option<&'a Panel>,
+        ensemble: Option<&'a Ensemble>,
         member: u64,
         stream: Stream,
     ) -> Self {
-        let learned = panel.map(|panel| {
-            let members =
-                spec.member.map_or(&panel.members[..], |member| &panel.members[member..=member]);
+        let learned = ensemble.map(|ensemble| {
+            let members = spec
+                .member
+                .map_or(&ensemble.members[..], |member| &ensemble.members[member..=member]);
             (members, Greedy::new(game, &members[(member % members.len() as u64) as usize]))
         });
         Self { game, spec, learned, stream }

@@ -1,8 +1,8 @@
-//! Search on a budget. Other members of the panel give their opinion of greedy's best few moves.
+//! Search on a budget. Other members of the ensemble give their opinion of greedy's best few moves.
 //! Then those are played out for some turns, and the worse half is dropped again and again.
 //!
 //! A *probe* plays one move in a sampled world, lets greedy play on for everyone, and judges the end.
-//! All moves are probed in the same worlds, and each world by another member of the panel, so that
+//! All moves are probed in the same worlds, and each world by another member of the ensemble, so that
 //! both luck and one network's habits average out.
 
 use super::net::{Net, POINT};

@@ -19,7 +19,7 @@ pub const MAX_MEMBERS: usize = 64;
 
 /// Independently trained evaluators.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Panel {
+pub struct Ensemble {
     pub members: Vec<Net>,
     /// The hash of the pack, and the numbers of players, that they learned on last.
     pub pack_hash: String,
@@ -28,7 +28,7 @@ pub struct Panel {
     pub hash: String,
 }
 
-impl Panel {
+impl Ensemble {
     /// `about` holds further keys for the header, which reading ignores.
     pub fn to_bytes<G: Learnable>(&self, about: Json) -> Vec<u8> {
         let header = json!({
@@ -64,24 +64,24 @@ impl Panel {
     }
 
     pub fn from_bytes<G: Learnable>(bytes: &[u8]) -> Result<Self, Error> {
-        let (mut panel, members, mut rest) = read_header::<G>(bytes)?;
+        let (mut ensemble, members, mut rest) = read_header::<G>(bytes)?;
         let damaged = || Error::Input("these weights are damaged or cut short".to_owned());
         let digest = rest.split_off(rest.len().saturating_sub(32)..).ok_or_else(damaged)?;
         if Sha256::digest(&bytes[..bytes.len() - digest.len()])[..] != *digest {
             return Err(damaged());
         }
-        panel.hash = short_hash(digest);
+        ensemble.hash = short_hash(digest);
         for _ in 0..members {
             let banks = (0..G::BANKS).map(|_| read_bank(&mut rest)).collect::<Option<_>>();
-            panel.members.push(Net(banks.ok_or_else(damaged)?));
+            ensemble.members.push(Net(banks.ok_or_else(damaged)?));
         }
-        if rest.is_empty() { Ok(panel) } else { Err(damaged()) }
+        if rest.is_empty() { Ok(ensemble) } else { Err(damaged()) }
     }
 
-    /// The shipped panel for a number of players.
+    /// The shipped ensemble for a number of players.
     pub fn shipped<G: Learnable>(players: usize) -> Result<Self, Error> {
         let covers = |bytes: &&&[u8]| {
-            read_header::<G>(bytes).is_ok_and(|(panel, ..)| panel.players.contains(&players))
+            read_header::<G>(bytes).is_ok_and(|(ensemble, ..)| ensemble.players.contains(&players))
         };
         let missing =
             || Error::Input(format!("no weights are shipped for {players} players; train some"));
@@ -89,8 +89,8 @@ impl Panel {
     }
 }
 
-/// The panel without its members, their number, and the rest of the file.
-fn read_header<G: Learnable>(bytes: &[u8]) -> Result<(Panel, usize, &[u8]), Error> {
+/// The ensemble without its members, their number, and the rest of the file.
+fn read_header<G: Learnable>(bytes: &[u8]) -> Result<(Ensemble, usize, &[u8]), Error> {
     let line = bytes.iter().take(1 << 16).position(|&byte| byte == b'\n').unwrap_or(0);
     let header =
         serde_json::from_slice::<Json>(&bytes[..line]).ok().filter(|header| header["kind"] == KIND);
@@ -106,13 +106,13 @@ fn read_header<G: Learnable>(bytes: &[u8]) -> Result<(Panel, usize, &[u8]), Erro
             format_args!("they are for {}, not {wanted}", game.text()?),
         )?;
         header.get("inputs_revision")?.format(G::INPUTS_REVISION.into())?;
-        let panel = Panel {
+        let ensemble = Ensemble {
             members: Vec::new(),
             hash: String::new(),
             pack_hash: header.get("pack_hash")?.text()?.to_owned(),
             players: header.get("players")?.ints(1..=8, G::PLAYERS)?,
         };
-        Ok((panel, header.get("members")?.int(1..=MAX_MEMBERS)?, &bytes[line + 1..]))
+        Ok((ensemble, header.get("members")?.int(1..=MAX_MEMBERS)?, &bytes[line + 1..]))
     };
     read().map_err(|fault| Error::Input(fault.to_string()))
 }

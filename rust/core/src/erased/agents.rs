@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::game::Loaded;
-use super::{Asked, Order};
-use crate::agent::{Agent, Learnable, MAX_MEMBERS, Panel};
+use super::{AgentArg, JobSpec};
+use crate::agent::{Agent, Ensemble, Learnable, MAX_MEMBERS};
 use crate::cpu::Path;
 use crate::runner::{Control, Poll, share};
 use crate::study::Role;
@@ -14,20 +14,20 @@ use crate::train::Training;
 use crate::{Error, MAX_PLAYERS, Seat};
 
 /// What to train.
-pub struct Lessons<'a> {
+pub struct TrainSpec<'a> {
     pub players: Vec<usize>,
     /// For each member.
     pub games: u64,
     pub seed: u64,
     /// Unless given: all of `from`, or one.
     pub members: Option<usize>,
-    pub from: Option<Asked<'a>>,
+    pub from: Option<AgentArg<'a>>,
     /// Components that all seats are denied.
     pub bans: Vec<usize>,
     pub threads: usize,
 }
 
-pub struct Taught {
+pub struct TrainOutput {
     /// A whole weights file.
     pub weights: Vec<u8>,
     /// By member.
@@ -35,23 +35,23 @@ pub struct Taught {
 }
 
 impl<G: Learnable> Loaded<G> {
-    pub fn shipped(&self) -> Result<Arc<Panel>, Error> {
-        self.shipped.get_or_init(|| Panel::shipped::<G>(self.info.players).map(Arc::new)).clone()
+    pub fn shipped(&self) -> Result<Arc<Ensemble>, Error> {
+        self.shipped.get_or_init(|| Ensemble::shipped::<G>(self.info.players).map(Arc::new)).clone()
     }
 
     /// Comparing a file is far quicker than reading it again.
-    fn read_panel(&self, bytes: &[u8]) -> Result<Arc<Panel>, Error> {
+    fn read_ensemble(&self, bytes: &[u8]) -> Result<Arc<Ensemble>, Error> {
         // Never waiting for the lock keeps a forked child from hanging on it.
         let Ok(mut recent) = self.recent.try_lock() else {
-            return Panel::from_bytes::<G>(bytes).map(Arc::new);
+            return Ensemble::from_bytes::<G>(bytes).map(Arc::new);
         };
-        if let Some((_, panel)) = recent.iter().find(|(known, _)| known == bytes) {
-            return Ok(panel.clone());
+        if let Some((_, ensemble)) = recent.iter().find(|(known, _)| known == bytes) {
+            return Ok(ensemble.clone());
         }
-        let panel = Arc::new(Panel::from_bytes::<G>(bytes)?);
+        let ensemble = Arc::new(Ensemble::from_bytes::<G>(bytes)?);
         recent.truncate(MAX_PLAYERS - 1);
-        recent.insert(0, (bytes.to_vec(), panel.clone()));
-        Ok(panel)
+        recent.insert(0, (bytes.to_vec(), ensemble.clone()));
+        Ok(ensemble)
     }
 
     /// The rules anew, with some seats denied some components.
@@ -69,36 +69,39 @@ impl<G: Learnable> Loaded<G> {
     }
 
     /// `None` for an agent that has no learned value.
-    pub fn panel(&self, Asked { spec, weights }: &Asked) -> Result<Option<Arc<Panel>>, Error> {
+    pub fn ensemble(
+        &self,
+        AgentArg { spec, weights }: &AgentArg,
+    ) -> Result<Option<Arc<Ensemble>>, Error> {
         let blame =
             |message: &dyn std::fmt::Display| Error::Input(format!("agent `{spec}`: {message}"));
-        let panel = match weights {
+        let ensemble = match weights {
             _ if !spec.is_learned() => return Ok(None),
-            Some(bytes) => self.read_panel(bytes),
+            Some(bytes) => self.read_ensemble(bytes),
             None => self.shipped(),
         };
-        let panel = panel.map_err(|error| blame(&error))?;
-        match (spec.member, panel.members.len()) {
+        let ensemble = ensemble.map_err(|error| blame(&error))?;
+        match (spec.member, ensemble.members.len()) {
             (Some(member), count) if member >= count => {
                 Err(blame(&format!("its members are 0 to {}", count - 1)))
             }
-            _ => Ok(Some(panel)),
+            _ => Ok(Some(ensemble)),
         }
     }
 
-    pub fn agents(&self, order: &Order) -> Result<Vec<Agent>, Error> {
+    pub fn agents(&self, order: &JobSpec) -> Result<Vec<Agent>, Error> {
         let (given, players) = (order.agents.len(), self.info.players);
         if given != players {
             return Err(Error::Input(format!(
                 "give one agent, or one for each of the {players} seats, not {given}"
             )));
         }
-        let bind = |asked: &Asked| Ok(Agent::BuiltIn(asked.spec.clone(), self.panel(asked)?));
-        order.agents.iter().map(|asked| asked.as_ref().map_or(Ok(Agent::Guest), bind)).collect()
+        let bind = |asked: &AgentArg| Ok(Agent::BuiltIn(asked.spec.clone(), self.ensemble(asked)?));
+        order.agents.iter().map(|asked| asked.as_ref().map_or(Ok(Agent::External), bind)).collect()
     }
 
-    pub fn teach(&self, lessons: &Lessons, poll: Poll) -> Result<Taught, Error> {
-        let Lessons { ref players, games, seed, threads, .. } = *lessons;
+    pub fn teach(&self, lessons: &TrainSpec, poll: Poll) -> Result<TrainOutput, Error> {
+        let TrainSpec { ref players, games, seed, threads, .. } = *lessons;
         if players.is_empty() || !players.iter().all(|count| G::PLAYERS.contains(count)) {
             return Err(Error::Input(format!("{} is not for {players:?} players", self.info.id)));
         }
@@ -107,16 +110,16 @@ impl<G: Learnable> Loaded<G> {
             self.restricted(count, &(0..count).flat_map(denied).collect::<Vec<_>>())
         });
         let setups = setups.collect::<Result<Vec<_>, _>>()?;
-        let panel = lessons.from.as_ref().map(|from| self.panel(from)).transpose()?;
-        let from = match (&panel, lessons.from.as_ref().and_then(|from| from.spec.member)) {
+        let ensemble = lessons.from.as_ref().map(|from| self.ensemble(from)).transpose()?;
+        let from = match (&ensemble, lessons.from.as_ref().and_then(|from| from.spec.member)) {
             (None, _) => &[][..],
             (Some(None), _) => {
                 return Err(Error::Input(
                     "only greedy or search has weights to train on from".to_owned(),
                 ));
             }
-            (Some(Some(panel)), member) => {
-                member.map_or(&panel.members[..], |member| &panel.members[member..=member])
+            (Some(Some(ensemble)), member) => {
+                member.map_or(&ensemble.members[..], |member| &ensemble.members[member..=member])
             }
         };
         let members = lessons.members.unwrap_or(from.len().max(1));
@@ -143,14 +146,14 @@ impl<G: Learnable> Loaded<G> {
         trained.sort_by_key(|&(member, _)| member);
         let (members, curves) =
             trained.into_iter().map(|(_, trained)| (trained.net, trained.curve)).unzip();
-        let onward_from = panel.flatten().map(|panel| panel.hash.clone());
+        let onward_from = ensemble.flatten().map(|ensemble| ensemble.hash.clone());
         let about = json!({"pack": self.pack.to_json()["name"], "seed": seed, "games": games, "onward_from": onward_from});
-        let panel = Panel {
+        let ensemble = Ensemble {
             members,
             pack_hash: self.pack.hash(),
             players: players.clone(),
             hash: String::new(),
         };
-        Ok(Taught { weights: panel.to_bytes::<G>(about), curves })
+        Ok(TrainOutput { weights: ensemble.to_bytes::<G>(about), curves })
     }
 }

@@ -4,15 +4,15 @@ use serde_json::Value as Json;
 
 use super::game::Loaded;
 use super::state::Played;
-use super::{AnyState, Order};
+use super::{AnyState, JobSpec};
 use crate::agent::Learnable;
 use crate::batch::{Batch, Outcomes, Setting};
 use crate::runner::{Job, Poll};
 use crate::{Error, Seat, position};
 
 /// A batch, as its caller describes it. It has at least one row.
-pub struct BatchOrder<'a> {
-    pub order: Order<'a>,
+pub struct BatchSpec<'a> {
+    pub order: JobSpec<'a>,
     pub starts: Vec<Json>,
     pub first_deal: u64,
     pub size: usize,
@@ -38,8 +38,8 @@ pub struct BoundBatch<G: Learnable> {
 }
 
 impl<G: Learnable> BoundBatch<G> {
-    pub fn new(game: &Arc<Loaded<G>>, asked: &BatchOrder, poll: Poll) -> Result<Self, Error> {
-        let &BatchOrder { ref order, first_deal, size, auto_reset, threads, .. } = asked;
+    pub fn new(game: &Arc<Loaded<G>>, asked: &BatchSpec, poll: Poll) -> Result<Self, Error> {
+        let &BatchSpec { ref order, first_deal, size, auto_reset, threads, .. } = asked;
         let job = Job::new(game.agents(order)?, order.seed);
         let starts = asked.starts.iter().map(|start| position::read(&game.rules, start));
         let starts = starts.collect::<Result<_, _>>()?;

@@ -9,16 +9,17 @@ use super::batch::BoundBatch;
 use super::job::BoundJob;
 use super::state::Played;
 use super::{
-    AnyBatch, AnyGame, AnyJob, AnyState, Asked, BatchOrder, Changes, Lessons, Order, Taught,
+    AgentArg, AnyBatch, AnyGame, AnyJob, AnyState, BatchSpec, Changes, JobSpec, TrainOutput,
+    TrainSpec,
 };
-use crate::agent::{Learnable, Panel};
+use crate::agent::{Ensemble, Learnable};
 use crate::doc::{normalize, suggestion};
 use crate::measure::{COMMON_KERNELS, run_kernel};
 use crate::pack::{Base, Pack};
 use crate::random::Deal;
 use crate::runner::Poll;
 use crate::study::Component;
-use crate::{Action, Error, Sheet, Stock, position};
+use crate::{Action, Error, ObservationWriter, Stock, position};
 
 /// The plain facts of a loaded game.
 pub struct Info {
@@ -62,9 +63,9 @@ pub struct Loaded<G> {
     pub rules: G,
     pub info: Info,
     pub pack: Pack,
-    pub shipped: OnceLock<Result<Arc<Panel>, Error>>,
+    pub shipped: OnceLock<Result<Arc<Ensemble>, Error>>,
     /// The weights files read last, the latest first.
-    pub recent: Mutex<Vec<(Vec<u8>, Arc<Panel>)>>,
+    pub recent: Mutex<Vec<(Vec<u8>, Arc<Ensemble>)>>,
 }
 
 pub fn load<G: Learnable>(
@@ -93,7 +94,7 @@ pub fn load<G: Learnable>(
         rules_revision: G::RULES_REVISION,
         players,
         player_counts: counts,
-        sources: G::SOURCES,
+        sources: G::POINT_SOURCES,
         max_steps: rules.max_steps(),
         observation_size: size.0,
         actions: action_names.iter().cloned().zip(0..).collect(),
@@ -113,13 +114,13 @@ const ANY_DEAL: Deal = Deal { seed: 0, index: 0 };
 
 struct Count(usize);
 
-impl Sheet for Count {
+impl ObservationWriter for Count {
     fn put(&mut self, _: Arguments<'_>, _: i32) {
         self.0 += 1;
     }
 }
 
-impl Sheet for Vec<String> {
+impl ObservationWriter for Vec<String> {
     fn put(&mut self, name: Arguments<'_>, _: i32) {
         self.push(name.to_string());
     }
@@ -132,6 +133,10 @@ impl<G: Learnable> AnyGame for Arc<Loaded<G>> {
 
     fn pack(&self) -> &Pack {
         &self.pack
+    }
+
+    fn pack_facts(&self) -> Json {
+        self.rules.pack_facts(&self.pack)
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -165,15 +170,17 @@ impl<G: Learnable> AnyGame for Arc<Loaded<G>> {
         Ok(Played::at(self, state).sample_world(viewer, seed))
     }
 
-    fn weights_of(&self, agent: &Asked) -> Result<Option<(String, bool, usize)>, Error> {
-        let here = |panel: &Panel| {
-            panel.pack_hash == self.pack.hash() && panel.players.contains(&self.info.players)
+    fn weights_of(&self, agent: &AgentArg) -> Result<Option<(String, bool, usize)>, Error> {
+        let here = |ensemble: &Ensemble| {
+            ensemble.pack_hash == self.pack.hash() && ensemble.players.contains(&self.info.players)
         };
-        let members = |panel: &Panel| agent.spec.member.map_or(panel.members.len(), |_| 1);
-        Ok(self.panel(agent)?.map(|panel| (panel.hash.clone(), here(&panel), members(&panel))))
+        let members = |ensemble: &Ensemble| agent.spec.member.map_or(ensemble.members.len(), |_| 1);
+        Ok(self
+            .ensemble(agent)?
+            .map(|ensemble| (ensemble.hash.clone(), here(&ensemble), members(&ensemble))))
     }
 
-    fn train(&self, lessons: &Lessons, poll: Poll) -> Result<Taught, Error> {
+    fn train(&self, lessons: &TrainSpec, poll: Poll) -> Result<TrainOutput, Error> {
         self.teach(lessons, poll)
     }
 
@@ -182,7 +189,7 @@ impl<G: Learnable> AnyGame for Arc<Loaded<G>> {
         name: &str,
         positions: &[Json],
     ) -> Result<Box<dyn Fn(usize) -> i64 + Send + Sync>, Error> {
-        let names = [&COMMON_KERNELS, G::KERNELS].concat();
+        let names = [&COMMON_KERNELS, G::BENCH_KERNELS].concat();
         let unknown =
             || Error::Input(format!("unknown kernel `{name}`; {}", suggestion(name, &names)));
         let kernel = names.iter().position(|&known| known == name).ok_or_else(unknown)?;
@@ -191,11 +198,11 @@ impl<G: Learnable> AnyGame for Arc<Loaded<G>> {
         Ok(Box::new(move |repeats| run_kernel(&game.rules, kernel, &states, repeats)))
     }
 
-    fn batch(&self, order: &BatchOrder, poll: Poll) -> Result<Box<dyn AnyBatch>, Error> {
+    fn batch(&self, order: &BatchSpec, poll: Poll) -> Result<Box<dyn AnyBatch>, Error> {
         Ok(Box::new(BoundBatch::new(self, order, poll)?))
     }
 
-    fn job(&self, order: &Order) -> Result<Box<dyn AnyJob>, Error> {
+    fn job(&self, order: &JobSpec) -> Result<Box<dyn AnyJob>, Error> {
         Ok(Box::new(BoundJob::new(self, order, None, None)?))
     }
 }

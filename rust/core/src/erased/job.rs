@@ -2,11 +2,11 @@ use std::sync::Arc;
 
 use super::game::Loaded;
 use super::state::Played;
-use super::{AnyJob, AnyState, Order};
+use super::{AnyJob, AnyState, JobSpec};
 use crate::agent::{Agent, Learnable};
 use crate::cpu::Path;
 use crate::hidden::Worlds;
-use crate::runner::{Columns, Decision, Extras, Guest, Job, Poll, no_guest, throttled};
+use crate::runner::{Columns, Decision, External, Extras, Job, Poll, no_guest, throttled};
 use crate::{Action, Error};
 
 /// A job and its game.
@@ -20,18 +20,18 @@ pub struct BoundJob<G: Learnable> {
 impl<G: Learnable> BoundJob<G> {
     pub fn new(
         game: &Arc<Loaded<G>>,
-        order: &Order,
+        order: &JobSpec,
         worlds: Option<Worlds<G>>,
         first_step: Option<G::Move>,
     ) -> Result<Self, Error> {
         let (players, agents) = (game.info.players, game.agents(order)?);
-        let own_panel = agents.iter().find_map(|agent| match agent {
-            Agent::BuiltIn(_, panel) => panel.clone(),
-            Agent::Guest => None,
+        let own_ensemble = agents.iter().find_map(|agent| match agent {
+            Agent::BuiltIn(_, ensemble) => ensemble.clone(),
+            Agent::External => None,
         });
         let judges =
-            order.events.then(|| own_panel.map_or_else(|| game.shipped(), Ok)).transpose()?;
-        let &Order { seed, repeat, keep_actions, ref bans, .. } = order;
+            order.events.then(|| own_ensemble.map_or_else(|| game.shipped(), Ok)).transpose()?;
+        let &JobSpec { seed, repeat, keep_actions, ref bans, .. } = order;
         let restricted = (!bans.is_empty()).then(|| game.restricted(players, bans)).transpose()?;
         let bans = bans.clone();
         let job = Job { agents, seed, worlds, first_step, repeat, bans, judges, keep_actions };
@@ -43,7 +43,7 @@ impl<G: Learnable> BoundJob<G> {
     }
 
     fn check(&self, first_deal: u64, out: &Columns) -> Result<(), Error> {
-        if !out.fits(self.game.info.players, G::SOURCES.len()) {
+        if !out.fits(self.game.info.players, G::POINT_SOURCES.len()) {
             return Err(Error::Input("the result columns do not fit this game".to_owned()));
         }
         match first_deal.checked_add(out.games() as u64) {
@@ -62,7 +62,7 @@ impl<G: Learnable> AnyJob for BoundJob<G> {
         poll: Poll,
     ) -> Result<Extras, Error> {
         self.check(first_deal, &out)?;
-        if self.job.agents.iter().any(|agent| matches!(agent, Agent::Guest)) {
+        if self.job.agents.iter().any(|agent| matches!(agent, Agent::External)) {
             return Err(no_guest());
         }
         self.job.run(self.rules(), first_deal, out, threads, Path::chosen(), poll)
@@ -72,7 +72,7 @@ impl<G: Learnable> AnyJob for BoundJob<G> {
         &self,
         first_deal: u64,
         out: Columns,
-        guest: Guest<Box<dyn AnyState>>,
+        guest: External<Box<dyn AnyState>>,
         poll: Poll,
     ) -> Result<Extras, Error> {
         self.check(first_deal, &out)?;

@@ -14,24 +14,24 @@ use crate::doc::{normalize, suggestion};
 use crate::follow::{Dealt, Question};
 use crate::pack::{Base, Pack};
 use crate::random::Deal;
-use crate::runner::{Columns, Decision, Extras, Guest, Poll};
+use crate::runner::{Columns, Decision, External, Extras, Poll};
 use crate::study::Component;
 use crate::{Action, Error, Points, Seat, Stock};
 
-pub use agents::{Lessons, Taught};
-pub use batch::{AnyBatch, BatchOrder};
+pub use agents::{TrainOutput, TrainSpec};
+pub use batch::{AnyBatch, BatchSpec};
 pub use game::Info;
 
 /// A built-in agent, with the contents of its weights file.
-pub struct Asked<'a> {
+pub struct AgentArg<'a> {
     pub spec: Spec,
     pub weights: Option<&'a [u8]>,
 }
 
 /// A job, as its caller describes it.
-pub struct Order<'a> {
+pub struct JobSpec<'a> {
     /// By seat. `None` is a guest.
-    pub agents: Vec<Option<Asked<'a>>>,
+    pub agents: Vec<Option<AgentArg<'a>>>,
     pub seed: u64,
     pub repeat: u64,
     /// Seats, and the components that they are denied.
@@ -65,6 +65,7 @@ impl Registration {
 pub trait AnyGame: Send + Sync {
     fn info(&self) -> &Info;
     fn pack(&self) -> &Pack;
+    fn pack_facts(&self) -> Json;
     fn warnings(&self) -> Vec<String>;
     fn inventory(&self) -> Vec<Stock>;
     fn components(&self) -> Vec<Component>;
@@ -74,17 +75,17 @@ pub trait AnyGame: Send + Sync {
     fn sample_world(&self, view: &Json, seed: u64) -> Result<Box<dyn AnyState>, Error>;
     /// The hash of an agent's weights, whether they were trained on this pack and number of players,
     /// and how many members it plays by.
-    fn weights_of(&self, agent: &Asked) -> Result<Option<(String, bool, usize)>, Error>;
+    fn weights_of(&self, agent: &AgentArg) -> Result<Option<(String, bool, usize)>, Error>;
     /// It polls with the thousandths done.
-    fn train(&self, lessons: &Lessons, poll: Poll) -> Result<Taught, Error>;
+    fn train(&self, lessons: &TrainSpec, poll: Poll) -> Result<TrainOutput, Error>;
     /// A kernel on some positions, ready to run any number of times over.
     fn kernel(
         &self,
         name: &str,
         positions: &[Json],
     ) -> Result<Box<dyn Fn(usize) -> i64 + Send + Sync>, Error>;
-    fn batch(&self, order: &BatchOrder, poll: Poll) -> Result<Box<dyn AnyBatch>, Error>;
-    fn job(&self, order: &Order) -> Result<Box<dyn AnyJob>, Error>;
+    fn batch(&self, order: &BatchSpec, poll: Poll) -> Result<Box<dyn AnyBatch>, Error>;
+    fn job(&self, order: &JobSpec) -> Result<Box<dyn AnyJob>, Error>;
 }
 
 /// Where a state's history begins.
@@ -109,24 +110,25 @@ pub trait AnyState: Send + Sync {
     fn points(&self) -> Vec<Points>;
     fn win_shares(&self) -> Result<Vec<f64>, Error>;
     fn position(&self, viewer: Option<Seat>) -> Json;
+    fn position_facts(&self, viewer: Seat) -> Json;
     fn observe(&self, viewer: Seat, out: &mut [f32]);
     fn sample_world(&self, viewer: Seat, seed: u64) -> Box<dyn AnyState>;
     /// What a built-in agent plays here.
-    fn choose(&self, agent: &Asked, seed: u64, poll: Poll) -> Result<Action, Error>;
+    fn choose(&self, agent: &AgentArg, seed: u64, poll: Poll) -> Result<Action, Error>;
     /// What a guest agent gets here.
     fn decision(&self, seed: u64) -> Result<Decision<Box<dyn AnyState>>, Error>;
     /// A job whose games start in worlds sampled for `viewer`, perhaps with a given step.
     fn job(
         &self,
-        order: &Order,
+        order: &JobSpec,
         viewer: Seat,
         first: Option<Action>,
     ) -> Result<Box<dyn AnyJob>, Error>;
     fn turns_played(&self) -> u32;
     /// The fields of each legal step.
     fn describe(&self) -> Vec<Json>;
-    /// For each legal step: the mover's expected score and margin, by a learned agent's panel.
-    fn outlooks(&self, agent: &Asked) -> Result<Vec<[f64; 2]>, Error>;
+    /// For each legal step: the mover's expected score and margin, by a learned agent's ensemble.
+    fn outlooks(&self, agent: &AgentArg) -> Result<Vec<[f64; 2]>, Error>;
     fn dealt_face_up(&self) -> Vec<Dealt>;
     fn unseen_step(&self) -> Option<Action>;
     fn questions(&self, action: Action, viewer: Seat) -> Result<Vec<Question>, Error>;
@@ -151,7 +153,7 @@ pub trait AnyJob: Send + Sync {
         &self,
         first_deal: u64,
         out: Columns,
-        guest: Guest<Box<dyn AnyState>>,
+        guest: External<Box<dyn AnyState>>,
         poll: Poll,
     ) -> Result<Extras, Error>;
     /// One game at its end, from its stored actions or else played again.

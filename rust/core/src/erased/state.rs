@@ -6,15 +6,15 @@ use serde_json::Value as Json;
 
 use super::game::Loaded;
 use super::job::BoundJob;
-use super::{AnyJob, AnyState, Asked, Info, Order, Start};
+use super::{AgentArg, AnyJob, AnyState, Info, JobSpec, Start};
 use crate::agent::net::POINT;
 use crate::agent::{Greedy, Learnable, Player, Proceed, Sight};
-use crate::cpu::{Cpu, Kernel, Path, Portable};
+use crate::cpu::{Cpu, CpuTask, Path, Portable};
 use crate::follow::{Dealt, Question, Sighting, questions};
 use crate::hidden::Worlds;
 use crate::random::{Deal, absorb};
 use crate::runner::{Decision, Poll, throttled, win_share};
-use crate::{Action, Error, Moves, Numbers, Points, Seat, Sheet, position};
+use crate::{Action, Error, Moves, Numbers, ObservationWriter, Points, Seat, position};
 
 #[derive(Clone)]
 enum Beginning<S> {
@@ -88,7 +88,7 @@ impl<G: Learnable> Played<G> {
 
 struct OneChoice<'a, G: Learnable>(Player<'a, G>, Sight<'a, G>, Proceed<'a>);
 
-impl<G: Learnable> Kernel for OneChoice<'_, G> {
+impl<G: Learnable> CpuTask for OneChoice<'_, G> {
     type Output = Result<G::Move, Error>;
 
     fn run(mut self, cpu: impl Cpu) -> Self::Output {
@@ -98,7 +98,7 @@ impl<G: Learnable> Kernel for OneChoice<'_, G> {
 
 struct Digest(u64);
 
-impl Sheet for Digest {
+impl ObservationWriter for Digest {
     fn put(&mut self, _: Arguments<'_>, value: i32) {
         self.0 = absorb(self.0, value as u64);
     }
@@ -200,6 +200,10 @@ impl<G: Learnable> AnyState for Played<G> {
         position::write(&self.game.rules, &self.state, viewer)
     }
 
+    fn position_facts(&self, viewer: Seat) -> Json {
+        self.game.rules.position_facts(&self.state, viewer)
+    }
+
     fn observe(&self, viewer: Seat, out: &mut [f32]) {
         self.game.rules.observe(&self.state, viewer, &mut Numbers(out));
     }
@@ -209,10 +213,10 @@ impl<G: Learnable> AnyState for Played<G> {
         Box::new(Self::at(&self.game, worlds.sample(&mut Deal { seed, index: 0 }.world())))
     }
 
-    fn choose(&self, agent: &Asked, seed: u64, poll: Poll) -> Result<Action, Error> {
+    fn choose(&self, agent: &AgentArg, seed: u64, poll: Poll) -> Result<Action, Error> {
         let ((seat, deal), rules) = (self.lone_decision(seed)?, &self.game.rules);
-        let (panel, mut poll) = (self.game.panel(agent)?, throttled(poll));
-        let player = Player::new(rules, &agent.spec, panel.as_deref(), seed, deal.agent(seat));
+        let (ensemble, mut poll) = (self.game.ensemble(agent)?, throttled(poll));
+        let player = Player::new(rules, &agent.spec, ensemble.as_deref(), seed, deal.agent(seat));
         let sight = Sight::of(rules, &self.state).ok_or(Error::Stopped)?;
         Ok(rules.action(Path::chosen().run(OneChoice(player, sight, &mut || poll(0)))?))
     }
@@ -226,7 +230,7 @@ impl<G: Learnable> AnyState for Played<G> {
 
     fn job(
         &self,
-        order: &Order,
+        order: &JobSpec,
         viewer: Seat,
         first: Option<Action>,
     ) -> Result<Box<dyn AnyJob>, Error> {
@@ -243,10 +247,11 @@ impl<G: Learnable> AnyState for Played<G> {
         self.each_move(|step| self.game.rules.describe(&self.state, step))
     }
 
-    fn outlooks(&self, agent: &Asked) -> Result<Vec<[f64; 2]>, Error> {
+    fn outlooks(&self, agent: &AgentArg) -> Result<Vec<[f64; 2]>, Error> {
         let (rules, member) = (&self.game.rules, agent.spec.member);
-        let panel = self.game.panel(agent)?.map_or_else(|| self.game.shipped(), Ok)?;
-        let members = member.map_or(&panel.members[..], |member| &panel.members[member..=member]);
+        let ensemble = self.game.ensemble(agent)?.map_or_else(|| self.game.shipped(), Ok)?;
+        let members =
+            member.map_or(&ensemble.members[..], |member| &ensemble.members[member..=member]);
         let Some(sight) = Sight::of(rules, &self.state) else { return Ok(Vec::new()) };
         let mut judges: Vec<_> = members.iter().map(|net| Greedy::new(rules, net)).collect();
         Ok(self.each_move(|step| {

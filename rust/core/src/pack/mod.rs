@@ -18,7 +18,7 @@ use sha2::{Digest, Sha256};
 use crate::doc::{Fault, Field, Node};
 
 pub use file::game_of;
-pub use sources::SOURCES;
+pub use sources::PROVENANCE;
 
 pub const FORMAT: i64 = 1;
 /// What any number of points in a pack lies within.

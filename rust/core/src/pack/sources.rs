@@ -4,14 +4,14 @@ use super::{META_KEYS, Schema};
 use crate::doc::{Fault, Field, Node, normalize};
 
 /// From the most certain to the least.
-pub const SOURCES: [&str; 4] = ["printed", "reported", "custom", "reconstructed"];
+pub const PROVENANCE: [&str; 4] = ["printed", "reported", "custom", "reconstructed"];
 
 pub fn check(entry: &Field) -> Result<(), Fault> {
     if let Some(source) = entry.opt("source") {
-        source.one_of(&SOURCES)?;
+        source.one_of(&PROVENANCE)?;
     }
     for (_, source) in entry.opt("sources").map_or(Ok(Vec::new()), |sources| sources.table())? {
-        source.one_of(&SOURCES)?;
+        source.one_of(&PROVENANCE)?;
     }
     Ok(())
 }
@@ -66,7 +66,7 @@ fn values(entry: &Node) -> std::collections::BTreeMap<&String, &Node> {
 
 fn known(source: Option<&Node>) -> &'static str {
     let name = normalize(source.and_then(Node::as_text).unwrap_or_default());
-    SOURCES.into_iter().find(|&source| source == name).unwrap_or("custom")
+    PROVENANCE.into_iter().find(|&source| source == name).unwrap_or("custom")
 }
 
 fn finer(entry: &Node) -> impl Iterator<Item = (&String, &Node)> {
@@ -86,5 +86,5 @@ pub fn of_key(entry: &Node, key: &str) -> &'static str {
 pub fn of_entry(entry: &Node) -> &'static str {
     let all: Vec<&str> =
         finer(entry).map(|(_, s)| known(Some(s))).chain([known(entry.get("source"))]).collect();
-    SOURCES.into_iter().rfind(|source| all.contains(source)).unwrap_or("custom")
+    PROVENANCE.into_iter().rfind(|source| all.contains(source)).unwrap_or("custom")
 }

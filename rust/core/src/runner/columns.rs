@@ -3,14 +3,14 @@
 use arrayvec::ArrayVec;
 
 use crate::random::{Deal, absorb, mix};
-use crate::{Game, MAX_PLAYERS, MAX_SOURCES, Seat};
+use crate::{Game, MAX_PLAYERS, MAX_POINT_SOURCES, Seat};
 
 /// Room for results, lent by the caller. All but `steps` hold one value for each game and seat.
 pub struct Columns<'a> {
     pub scores: &'a mut [i32],
     pub win_shares: &'a mut [f64],
     /// One for each source.
-    pub points: ArrayVec<&'a mut [i32], MAX_SOURCES>,
+    pub points: ArrayVec<&'a mut [i32], MAX_POINT_SOURCES>,
     pub steps: &'a mut [i32],
 }
 
@@ -58,7 +58,7 @@ impl<'a> Columns<'a> {
         let mut hash = absorb(deal.index, steps as u64);
         for (seat, score) in scores[..players].iter_mut().enumerate() {
             let points = game.points(state, seat);
-            for (column, &amount) in self.points.iter_mut().zip(&points[..G::SOURCES.len()]) {
+            for (column, &amount) in self.points.iter_mut().zip(&points[..G::POINT_SOURCES.len()]) {
                 column[row * players + seat] = amount;
                 *score += amount;
                 hash = (hash.rotate_left(23) ^ u64::from(amount as u32))
@@ -82,20 +82,20 @@ pub fn win_share(winners: u8, seat: Seat) -> f64 {
 
 /// Columns that own their memory.
 #[derive(Debug, PartialEq)]
-pub struct Table {
+pub struct OwnedColumns {
     pub scores: Vec<i32>,
     pub win_shares: Vec<f64>,
     pub points: Vec<Vec<i32>>,
     pub steps: Vec<i32>,
 }
 
-impl Table {
+impl OwnedColumns {
     pub fn new<G: Game>(game: &G, games: usize) -> Self {
         let cells = games * game.players();
         Self {
             scores: vec![0; cells],
             win_shares: vec![0.0; cells],
-            points: vec![vec![0; cells]; G::SOURCES.len()],
+            points: vec![vec![0; cells]; G::POINT_SOURCES.len()],
             steps: vec![0; games],
         }
     }

@@ -10,14 +10,14 @@ mod threads;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use crate::agent::{Agent, Learnable, Panel, Proceed};
+use crate::agent::{Agent, Ensemble, Learnable, Proceed};
 use crate::cpu::Path;
 use crate::hidden::Worlds;
 use crate::random::{Deal, Stream, absorb, mix};
 use crate::study::{Event, Recorder};
 use crate::{Action, Error, Game, Seat};
 
-pub use columns::{Columns, Table, win_share};
+pub use columns::{Columns, OwnedColumns, win_share};
 pub use stepwise::Finished;
 pub use threads::{Control, all_cores, share, throttled};
 
@@ -50,7 +50,7 @@ impl<S> Decision<S> {
 }
 
 /// An agent outside the engine. It answers with a legal action.
-pub type Guest<'a, S> = &'a mut dyn FnMut(Decision<S>) -> Result<Action, Error>;
+pub type External<'a, S> = &'a mut dyn FnMut(Decision<S>) -> Result<Action, Error>;
 
 /// Everything that decides a run's games, but for the range of deals.
 pub struct Job<G: Game> {
@@ -60,12 +60,12 @@ pub struct Job<G: Game> {
     pub worlds: Option<Worlds<G>>,
     /// Played in each of those worlds before the agents take over. It is legal there.
     pub first_step: Option<G::Move>,
-    /// Each repeat of a deal has other streams for the agents, and the next member of a panel.
+    /// Each repeat of a deal has other streams for the agents, and the next member of an ensemble.
     pub repeat: u64,
     /// Seats and components. The rules that it runs with have these bans.
     pub bans: Vec<(Seat, usize)>,
-    /// If set, events are recorded, and this panel rates the standings.
-    pub judges: Option<Arc<Panel>>,
+    /// If set, events are recorded, and this ensemble rates the standings.
+    pub judges: Option<Arc<Ensemble>>,
     pub keep_actions: bool,
 }
 
@@ -114,7 +114,7 @@ impl<G: Learnable> Job<G> {
         if self.repeat == 0 { deal } else { Deal { seed: absorb(deal.seed, self.repeat), ..deal } }
     }
 
-    /// Deals go through a panel's members in turn, so that studies can tell their habits apart.
+    /// Deals go through an ensemble's members in turn, so that studies can tell their habits apart.
     fn member(&self, deal: Deal) -> u64 {
         deal.index.wrapping_add(self.repeat)
     }
@@ -179,7 +179,7 @@ impl<G: Learnable> Job<G> {
         game: &G,
         first_deal: u64,
         out: Columns,
-        guest: Guest<G::State>,
+        guest: External<G::State>,
         poll: Poll,
     ) -> Result<Extras, Error> {
         self.play_range(game, first_deal, out, Path::chosen(), guest, &mut throttled(poll))
@@ -191,7 +191,7 @@ impl<G: Learnable> Job<G> {
         first_deal: u64,
         mut out: Columns,
         path: Path,
-        guest: Guest<G::State>,
+        guest: External<G::State>,
         proceed: &mut dyn FnMut(usize) -> Result<(), Error>,
     ) -> Result<Extras, Error> {
         let mut extras = Extras::default();
@@ -206,7 +206,7 @@ impl<G: Learnable> Job<G> {
             if self.keep_actions {
                 extras.actions.push(steps.iter().map(|&step| game.action(step)).collect());
             }
-            if let Some(Panel { members, .. }) = self.judges.as_deref() {
+            if let Some(Ensemble { members, .. }) = self.judges.as_deref() {
                 let judge = &members[(self.member(deal) % members.len() as u64) as usize];
                 let (start, steps) = (self.start(game, deal), &steps[..]);
                 extras.events.push(path.run(Recorder { game, judge, start, steps }));
@@ -221,7 +221,7 @@ impl<G: Learnable> Job<G> {
         game: &G,
         deal: Deal,
         path: Path,
-        guest: Guest<G::State>,
+        guest: External<G::State>,
         proceed: Proceed,
     ) -> Result<Finished<G>, Error> {
         path.run(stepwise::OneGame { job: self, game, deal, guest, proceed })

@@ -2,7 +2,7 @@
 
 use super::{Columns, Job};
 use crate::agent::{Learnable, random_move};
-use crate::cpu::{Cpu, Kernel};
+use crate::cpu::{Cpu, CpuTask};
 use crate::random::Stream;
 use crate::{Chooser, Game, MAX_PLAYERS, Moves, Seat};
 
@@ -13,7 +13,7 @@ pub struct RandomGames<'a, G: Game> {
     pub out: Columns<'a>,
 }
 
-impl<G: Learnable> Kernel for RandomGames<'_, G> {
+impl<G: Learnable> CpuTask for RandomGames<'_, G> {
     /// The checksum.
     type Output = u64;
 

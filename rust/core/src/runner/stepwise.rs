@@ -1,8 +1,8 @@
 //! One game, with any agents.
 
-use super::{Decision, Guest, Job};
+use super::{Decision, External, Job};
 use crate::agent::{Agent, Learnable, Player, Proceed, Sight};
-use crate::cpu::{Cpu, Kernel};
+use crate::cpu::{Cpu, CpuTask};
 use crate::random::{Deal, Stream};
 use crate::{Error, MAX_PLAYERS};
 
@@ -10,7 +10,7 @@ pub struct OneGame<'a, G: Learnable> {
     pub job: &'a Job<G>,
     pub game: &'a G,
     pub deal: Deal,
-    pub guest: Guest<'a, G::State>,
+    pub guest: External<'a, G::State>,
     pub proceed: Proceed<'a>,
 }
 
@@ -21,7 +21,7 @@ pub struct Finished<G: Learnable> {
     pub lifted: u64,
 }
 
-impl<G: Learnable> Kernel for OneGame<'_, G> {
+impl<G: Learnable> CpuTask for OneGame<'_, G> {
     type Output = Result<Finished<G>, Error>;
 
     #[inline(always)]
@@ -30,14 +30,14 @@ impl<G: Learnable> Kernel for OneGame<'_, G> {
         let (mut players, dice) = (Vec::with_capacity(job.agents.len()), job.dice(deal));
         for (seat, agent) in job.agents.iter().enumerate() {
             players.push(match agent {
-                Agent::BuiltIn(spec, panel) => Some(Player::new(
+                Agent::BuiltIn(spec, ensemble) => Some(Player::new(
                     game,
                     spec,
-                    panel.as_deref(),
+                    ensemble.as_deref(),
                     job.member(deal),
                     dice.agent(seat),
                 )),
-                Agent::Guest => None,
+                Agent::External => None,
             });
         }
         let mut streams: [Stream; MAX_PLAYERS] = std::array::from_fn(|seat| dice.agent(seat));

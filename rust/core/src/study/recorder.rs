@@ -4,9 +4,9 @@
 use super::MAX_COMPONENTS;
 use crate::agent::net::{Net, POINT};
 use crate::agent::{Greedy, Learnable};
-use crate::cpu::{Cpu, Kernel};
+use crate::cpu::{Cpu, CpuTask};
 use crate::runner::win_share;
-use crate::{MAX_PLAYERS, MAX_SOURCES, Points, Seat};
+use crate::{MAX_PLAYERS, MAX_POINT_SOURCES, Points, Seat};
 
 /// By [`Kind`].
 pub const KINDS: [&str; 7] = ["dealt", "offer", "pick", "points", "standing", "score", "win"];
@@ -65,7 +65,7 @@ impl Log {
     fn note_points(&mut self, seat: Seat, now: Points) {
         let before = std::mem::replace(&mut self.points[seat], now);
         if before != now {
-            for source in (0..MAX_SOURCES).filter(|&source| now[source] != before[source]) {
+            for source in (0..MAX_POINT_SOURCES).filter(|&source| now[source] != before[source]) {
                 let gain = now[source] - before[source];
                 self.note(Kind::Points, Some(seat), Some(source), gain as f32);
             }
@@ -73,7 +73,7 @@ impl Log {
     }
 }
 
-impl<G: Learnable> Kernel for Recorder<'_, G> {
+impl<G: Learnable> CpuTask for Recorder<'_, G> {
     type Output = Vec<Event>;
 
     #[inline(always)]

@@ -4,7 +4,7 @@ mod learner;
 
 use crate::agent::net::{Bank, Net};
 use crate::agent::{CERTAIN, Greedy, Inputs, Learnable, Sight, random_move};
-use crate::cpu::{Cpu, Kernel};
+use crate::cpu::{Cpu, CpuTask};
 use crate::random::{Deal, Stream, absorb};
 use crate::runner::Control;
 use crate::{Error, MAX_PLAYERS};
@@ -47,7 +47,7 @@ struct Sample {
     cut: bool,
 }
 
-impl<G: Learnable> Kernel for Training<'_, G> {
+impl<G: Learnable> CpuTask for Training<'_, G> {
     type Output = Result<Trained, Error>;
 
     #[inline(always)]
