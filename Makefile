@@ -47,18 +47,18 @@ weights: build
 	$(TRAIN) cave-vs-cave --players 2 --games 150000 --out rust/cave-vs-cave/weights/2p.weights
 	$(TRAIN) carpe-diem --all-players --games 180000 --out rust/carpe-diem/weights/all.weights
 
-# Rewrites tests/golden. A difference there breaks stored games: read it before you commit it.
+# Rewrites the golden games. A difference there breaks stored games: read it before you commit it.
 golden: build .venv/.test
-	$(BIN)/python -m tests.golden
+	$(BIN)/python -m tests.support.golden
 
 # Adds to the snapshot of the interface, and stores this version's samples.
 promises: build .venv/.test
 	$(BIN)/python -m tests.promises
 
 referee: build .venv/.test
-	$(BIN)/python -m tests.referee.cave_vs_cave --turns 100000
-	$(BIN)/python -m tests.referee.carpe_diem --games 2000
-	$(BIN)/python -m tests.referee.greedy --games 500
+	$(BIN)/python -m tests.games.cave_vs_cave.referee --turns 100000
+	$(BIN)/python -m tests.games.carpe_diem.referee --games 2000
+	$(BIN)/python -m tests.support.greedy --games 500
 
 # Against a copy of the package whose engine checks for overflows.
 FUZZ := PYTHONPATH=target/fuzz $(BIN)/python -m tests.fuzz

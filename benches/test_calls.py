@@ -10,7 +10,7 @@ import pytest
 
 import meeplesim as ms
 from benches.timing import rate, ratio
-from tests.helpers import midgame
+from tests.support.helpers import midgame
 
 CALLS = {
     "new_state": lambda state: state.game.new_state(1),

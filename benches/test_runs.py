@@ -5,7 +5,7 @@ import os
 
 import meeplesim as ms
 from benches.timing import games_rate
-from tests.helpers import python
+from tests.support.helpers import python
 
 GAMES = int(float(os.environ.get("MEEPLESIM_GAMES", 5e6)))
 STREAM = """

@@ -3,7 +3,7 @@
 import pytest
 
 import meeplesim as ms
-from tests.helpers import SETUPS
+from tests.support.helpers import SETUPS
 
 # House rules that bring random players to the rarer steps of each game.
 HOUSE_RULES = {

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import meeplesim as ms
-from tests.helpers import midgame, output_of, walk
-from tests.referee.greedy import CHECKS
+from tests.support.greedy import CHECKS
+from tests.support.helpers import midgame, output_of, walk
 
 THINKERS = ["greedy", "greedy:explore=0.3:member=2", "search:300", "mcts:20"]
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import meeplesim as ms
-from tests.helpers import midgame
+from tests.support.helpers import midgame
 
 
 def pick(masks, rng):

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import meeplesim as ms
-from tests import golden
-from tests.helpers import finish, midgame, output_of
+from tests.support import golden
+from tests.support.helpers import finish, midgame, output_of
 
 
 def test_the_golden_game_and_action_ids_have_not_moved(game):

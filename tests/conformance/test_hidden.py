@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import chi2_contingency
 
 import meeplesim as ms
-from tests.helpers import midgame, walk
+from tests.support.helpers import midgame, walk
 
 
 def hidden(view, position, path=()):

@@ -1,7 +1,6 @@
 import json
-from pathlib import Path
 
-from tests.helpers import midgame
+from tests.support.helpers import folder_of, midgame
 
 
 def counted_one_by_one(state, depth):
@@ -14,7 +13,7 @@ def counted_one_by_one(state, depth):
 
 
 def test_perft_has_its_stored_counts(game):
-    cases = Path(__file__).parent.parent / "perft" / f"{game.id}-{game.players}p.jsonl"
+    cases = folder_of(game.id) / "perft" / f"{game.id}-{game.players}p.jsonl"
     for case in map(json.loads, cases.read_text().splitlines()):
         state = game.state_from_dict(case["position"])
         assert [state.perft(depth) for depth in range(len(case["counts"]))] == case["counts"]

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.helpers import output_of
+from tests.support.helpers import output_of
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
 

@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 import pytest
 
 import meeplesim as ms
-from tests.helpers import walk
-from tests.onlooker import follow
+from tests.support.helpers import walk
+from tests.support.onlooker import follow
 
 
 def test_pictures_and_analysis_hold_nothing_that_the_viewer_cannot_know(game, edited):

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import meeplesim as ms
-from tests.helpers import finish, midgame, walk
+from tests.support.helpers import finish, midgame, walk
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 

@@ -12,8 +12,8 @@ import meeplesim as ms
 from meeplesim._cli import options, studies
 from meeplesim.studies import _lab, _targets
 from tests.fuzz import mutate, packs
-from tests.helpers import SETUPS
-from tests.onlooker import follow
+from tests.support.helpers import SETUPS
+from tests.support.onlooker import follow
 
 load = cache(ms.load)
 

@@ -11,7 +11,7 @@ import typer
 
 import meeplesim as ms
 from meeplesim._cli import app
-from tests.helpers import command
+from tests.support.helpers import command
 
 SNAPSHOT = Path(__file__).with_name("interface.txt")
 MODULES = ["", ".studies", ".adapters.gymnasium", ".adapters.openspiel", ".adapters.pettingzoo"]

@@ -7,8 +7,8 @@ from pathlib import Path
 import polars as pl
 
 import meeplesim as ms
-from tests.helpers import midgame
-from tests.onlooker import follow
+from tests.support.helpers import midgame
+from tests.support.onlooker import follow
 
 STORED = Path(__file__).with_name("stored")
 EDITS = {

@@ -1,0 +1,65 @@
+"""Compare many whole games of Carpe Diem between the referee and the engine."""
+
+import argparse
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+
+from tests.games.cave_vs_cave.referee.__main__ import positive
+
+from .compare import DisagreementError
+from .run import PLAYERS, required_labels, run, schedule
+from .variants import VARIANTS
+
+CHUNK = 250  # games; each game has its own seed, so --jobs does not change the result
+EDITED_SHARE = 80  # each edited pack gets one game for this many on the built-in one
+
+
+def compare(games, seed, jobs):
+    matches = schedule(games, -(-games // EDITED_SHARE), seed)
+    chunks = [matches[first : first + CHUNK] for first in range(0, len(matches), CHUNK)]
+    counts = Counter()
+    with ProcessPoolExecutor(jobs) as pool:  # starts no process until it is given work
+        for chunk in (pool.map if jobs > 1 else map)(run, chunks):
+            counts += chunk
+            print(f"{counts['games']:,} of {len(matches):,} games", file=sys.stderr)
+    return counts
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        "python -m tests.games.carpe_diem.referee", description=__doc__
+    )
+    parser.add_argument(
+        "--games", type=positive, default=2000, help="on the built-in pack, for each player count"
+    )
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=positive, default=1)
+    args = parser.parse_args()
+
+    began = time.perf_counter()
+    try:
+        counts = compare(args.games, args.seed, args.jobs)
+    except DisagreementError as error:
+        print(f"Disagreement: {error}")
+        return 1
+
+    labels = required_labels()
+    sizes = [(group, f"{players}p") for group in ("built-in", "edited") for players in PLAYERS]
+    print("   games  pack      in which")
+    for group, label in labels + sizes:
+        print(f"{counts[group, label]:8,}  {group:8}  {label}")
+    for variant in VARIANTS:
+        print(f"{counts[variant]:8,}  {variant}")
+    seconds = time.perf_counter() - began
+    print(f"\n{counts['games']:,} games with {counts['steps']:,} steps agree, in {seconds:.0f} s")
+    gaps = [label for label in labels if not counts[label]]
+    print(f"{len(labels) - len(gaps)} of {len(labels)} cases covered")
+    for group, label in gaps:
+        print(f"never seen: {label} ({group})")
+    return 1 if gaps else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,106 @@
+"""One game in lock step: the referee and the engine must agree before and after every step."""
+
+import json
+
+from tests.games.cave_vs_cave.referee.compare import flatten
+
+from .deal import broken_set_up_rules, give_head_start
+from .players import seat_players
+from .rules import tidy
+
+HEAD_STARTS = 0.1  # of games
+VIEWS = 0.01  # of steps
+RELOADS = 0.003  # of steps, so that a loaded position must play on like one that was reached
+
+
+class DisagreementError(AssertionError):
+    pass
+
+
+class Comparison:
+    def __init__(self, game, pack):
+        self.game = game
+        self.pack = pack
+        self.names = [game.action_name(action) for action in range(game.num_actions)]
+
+    def play(self, referee, rng):
+        """Return the referee at the end of a game. Raises at the first disagreement."""
+        state = self.game.new_state(seed=rng.randrange(2**32))
+        position = state.to_dict()
+        if broken := broken_set_up_rules(self.pack, position):
+            raise DisagreementError(f"set-up: {broken}\nin {json.dumps(position)}")
+        if rng.random() < HEAD_STARTS:
+            give_head_start(self.pack, position, rng)
+            state = self.game.state_from_dict(position)
+
+        rules = referee(self.pack, position)
+        return self.follow(state, rules, seat_players(self.pack.players, rng), rng)
+
+    def follow(self, state, rules, players, rng):
+        points = self.check_all(state, rules)
+        while steps := self.check_steps(state, rules):
+            seat = rules.seat
+            name = players[seat].choose(rules, steps)
+            state.apply(name)
+            rules.apply(steps[name])
+            agree(state, "position", tidy(state.to_dict()), rules.position)
+            # A step changes nobody else's points.
+            for source, value in rules.points(seat).items():
+                points[source][seat] = value
+            agree(state, "points", state.points(), points)
+
+            luck = rng.random()
+            if luck < VIEWS:
+                self.check_view(state, rules, rng.randrange(self.pack.players))
+            elif luck < VIEWS + RELOADS:
+                state = self.game.state_from_dict(rules.position)
+                self.check_all(state, rules)
+
+        self.check_all(state, rules)
+        self.check_view(state, rules, rng.randrange(self.pack.players))
+        agree(state, "win shares", list(state.win_shares()), rules.win_shares())
+        return rules
+
+    def check_steps(self, state, rules):
+        steps = rules.steps()
+        legal = {self.names[action] for action in state.legal_actions()}
+        agree(state, "legal steps", legal, steps.keys())
+        agree(state, "player to move", state.current_player, rules.seat)
+        return steps
+
+    def check_all(self, state, rules):
+        """Returns the referee's points, by source and seat."""
+        seats = [rules.points(seat) for seat in range(self.pack.players)]
+        points = {source: [seat[source] for seat in seats] for source in seats[0]}
+        agree(state, "position", tidy(state.to_dict()), rules.position)
+        agree(state, "points", state.points(), points)
+        agree(state, "scores", list(state.scores()), rules.scores())
+        agree(state, "game over", state.is_terminal, rules.seat is None)
+        return points
+
+    def check_view(self, state, rules, viewer):
+        agree(state, f"view of seat {viewer}", tidy(state.view(viewer)), rules.view(viewer))
+
+
+def agree(state, what, engine, referee):
+    if engine != referee:
+        lines = [f"{what}: {line}" for line in differences(engine, referee)]
+        if state.history:
+            step = state.game.action_name(state.history[-1])
+            state.undo()
+            lines.append(f"after `{step}`")
+        raise DisagreementError("\n".join([*lines, f"from {json.dumps(state.to_dict())}"]))
+
+
+def differences(engine, referee):
+    if isinstance(engine, set):
+        return [
+            f"only the engine {sorted(engine - referee)}",
+            f"only the referee {sorted(referee - engine)}",
+        ]
+    engine, referee = flatten(engine), flatten(referee)
+    return [
+        f"{key} engine {engine.get(key, 'absent')}, referee {referee.get(key, 'absent')}".strip()
+        for key in sorted(engine.keys() | referee.keys())
+        if engine.get(key, ...) != referee.get(key, ...)
+    ]
