@@ -122,13 +122,14 @@ impl Engine {
 
     /// JSON rows of key, value and source.
     fn pack_keys(&self) -> PyResult<String> {
-        let rows =
-            || self.0.pack().keys().into_iter().map(|key| json!([key.key, key.value, key.source]));
+        let rows = || {
+            self.0.pack().keys().into_iter().map(|key| json!([key.key, key.value, key.provenance]))
+        };
         guarded(|| rows().collect::<Json>().to_string())
     }
 
     fn pack_provenance(&self) -> PyResult<Vec<(&'static str, i64)>> {
-        guarded(|| self.0.pack().provenance())
+        guarded(|| self.0.pack().provenance().iter().map(|e| (e.provenance, e.copies)).collect())
     }
 
     fn warnings(&self) -> PyResult<Vec<String>> {

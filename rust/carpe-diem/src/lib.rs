@@ -139,7 +139,7 @@ impl Game for CarpeDiem {
     }
 
     #[inline(always)]
-    fn kernel(&self, _: usize, state: &State, cpu: impl Cpu) -> u32 {
+    fn bench_kernel(&self, _: usize, state: &State, cpu: impl Cpu) -> u32 {
         state
             .player()
             .district

@@ -24,11 +24,11 @@ impl CarpeDiem {
     pub(crate) fn set_up(&self, deal: Deal) -> State {
         let (mut state, buffer) = (State::EMPTY, &mut [0; 256]);
         for (back, deck) in self.decks.tiles.iter().enumerate() {
-            state.stacks[back].fill(deck.shuffled(deal.source(TILES + back as u8), buffer));
+            state.stacks[back].fill(deck.shuffled(deal.stream(TILES + back as u8), buffer));
         }
         let length = self.constants.side_row;
         state.side_row[..length].copy_from_slice(&state.stacks[DARK].draw(length)[..length]);
-        let cards = self.decks.fountain_cards.shuffled(deal.source(FOUNTAIN_CARDS), buffer);
+        let cards = self.decks.fountain_cards.shuffled(deal.stream(FOUNTAIN_CARDS), buffer);
         state.fountain_deck.fill(cards);
         cards.fill(0);
         state.known_to.fill(cards);
@@ -42,11 +42,11 @@ impl CarpeDiem {
     fn lay_out_cards(&self, state: &mut State, deal: Deal, buffer: &mut Buffer) {
         let (mut cards, mut count) = ([0; GRID_PLACES], 0);
         for (number, (deck, draw)) in self.decks.cards.iter().zip(self.grid.draw).enumerate() {
-            let deck = deck.shuffled(deal.source(CARDS + number as u8), buffer);
+            let deck = deck.shuffled(deal.stream(CARDS + number as u8), buffer);
             cards[count..count + draw].copy_from_slice(&deck[..draw]);
             count += draw;
         }
-        deal.source(GRID).shuffle_into(&cards[..count], buffer);
+        deal.stream(GRID).shuffle_into(&cards[..count], buffer);
         ones(self.grid.places).zip(&*buffer).for_each(|(place, &card)| state.grid[place] = card);
         state.free_spots = self.grid.spots;
     }
@@ -54,15 +54,15 @@ impl CarpeDiem {
     #[inline(always)]
     fn seat_players(&self, state: &mut State, deal: Deal, buffer: &mut Buffer) {
         let players = &mut state.players[..self.players];
-        let frames = self.decks.frames.shuffled(deal.source(FRAMES), buffer);
+        let frames = self.decks.frames.shuffled(deal.stream(FRAMES), buffer);
         players
             .iter_mut()
             .zip(frames.as_chunks().0)
             .for_each(|(player, frames)| player.frames = *frames);
-        deal.source(MEEPLES)
+        deal.stream(MEEPLES)
             .shuffle_into(&[0, 1, 2, 3, 4, 5, 6, 7][..self.constants.spaces], buffer);
         players.iter_mut().zip(&*buffer).for_each(|(player, &space)| player.space = space);
-        let boards = self.decks.boards.shuffled(deal.source(BOARDS), buffer);
+        let boards = self.decks.boards.shuffled(deal.stream(BOARDS), buffer);
         for (seat, player) in players.iter_mut().enumerate() {
             player.board = boards[seat];
             player.district.begin(self, player.board);

@@ -133,7 +133,7 @@ impl Game for CaveVsCave {
     }
 
     #[inline(always)]
-    fn kernel(&self, _: usize, state: &State, _: impl Cpu) -> u32 {
+    fn bench_kernel(&self, _: usize, state: &State, _: impl Cpu) -> u32 {
         let cave = state.cave();
         cave.walls.reach(self.board.entrance, cave.covered).count_ones()
     }

@@ -48,7 +48,7 @@ impl CaveVsCave {
         state.display = self.start_display(deal, buffer);
         state.face_up = self.decks.start_tiles;
         for (stage, tiles) in &self.decks.stages {
-            let tiles = tiles.shuffled(deal.source(STAGES + stage), buffer);
+            let tiles = tiles.shuffled(deal.stream(STAGES + stage), buffer);
             tiles.iter().rev().for_each(|&tile| state.tile_stack.push(tile));
         }
         self.begin_round(&mut state, 0);
@@ -57,7 +57,7 @@ impl CaveVsCave {
 
     #[inline(always)]
     fn deal_rooms(&self, state: &mut State, deal: Deal, buffer: &mut [u8; 256]) {
-        let rooms = self.decks.face_down.shuffled(deal.source(FACE_DOWN_ROOMS), buffer);
+        let rooms = self.decks.face_down.shuffled(deal.stream(FACE_DOWN_ROOMS), buffer);
         if self.decks.to_rock != 0 {
             let gone =
                 |room: &&mut u8| **room != ROCK && has(self.decks.to_rock, usize::from(**room));
@@ -74,7 +74,7 @@ impl CaveVsCave {
 
     #[inline(always)]
     fn start_display(&self, deal: Deal, buffer: &mut [u8; 256]) -> Rooms {
-        let rooms = self.decks.start_rooms.shuffled(deal.source(START_ROOMS), buffer);
+        let rooms = self.decks.start_rooms.shuffled(deal.stream(START_ROOMS), buffer);
         let shown = if self.players == 1 { self.solo_start_rooms } else { MAX_ROOMS };
         rooms.iter().take(shown).fold(0, |display, room| display | 1 << room)
     }

@@ -174,7 +174,7 @@ pub trait Game: Sized + Send + Sync + 'static {
     fn observe(&self, state: &Self::State, viewer: Seat, writer: &mut impl ObservationWriter);
 
     /// Runs one of [`Game::BENCH_KERNELS`], and returns how many things it found.
-    fn kernel(&self, kernel: usize, state: &Self::State, cpu: impl Cpu) -> u32;
+    fn bench_kernel(&self, kernel: usize, state: &Self::State, cpu: impl Cpu) -> u32;
 
     /// Plays up to [`Game::LANES`] games from the same point to their ends. This must equal the
     /// loop below. A game overrides it to spell out which step follows which, so that each is

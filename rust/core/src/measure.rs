@@ -48,10 +48,15 @@ impl<G: Game> Walk<'_, G> {
 }
 
 /// The kernels that every game has. [`Game::BENCH_KERNELS`] follow them.
-pub const COMMON_KERNELS: [&str; 2] = ["move generation", "scoring"];
+pub const COMMON_BENCH_KERNELS: [&str; 2] = ["move generation", "scoring"];
 
 /// Runs a kernel on each state, `repeats` times over, and returns the sum of its results.
-pub fn run_kernel<G: Game>(game: &G, kernel: usize, states: &[G::State], repeats: usize) -> i64 {
+pub fn run_bench_kernel<G: Game>(
+    game: &G,
+    kernel: usize,
+    states: &[G::State],
+    repeats: usize,
+) -> i64 {
     Path::chosen().run(Repeat { game, kernel, states, repeats })
 }
 
@@ -73,7 +78,9 @@ impl<G: Game> CpuTask for Repeat<'_, G> {
                 sum += match self.kernel {
                     0 => i64::from(game.moves(state).count()),
                     1 => i64::from(game.points(state, 0).iter().sum::<i32>()),
-                    own => i64::from(game.kernel(own - COMMON_KERNELS.len(), state, cpu)),
+                    own => {
+                        i64::from(game.bench_kernel(own - COMMON_BENCH_KERNELS.len(), state, cpu))
+                    }
                 };
             }
         }

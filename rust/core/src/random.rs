@@ -29,22 +29,22 @@ pub struct Deal {
 impl Deal {
     /// The stream of one of a game's own random sources, such as a deck.
     #[inline(always)]
-    pub fn source(self, source: u8) -> Stream {
-        self.stream(u64::from(source))
+    pub fn stream(self, number: u8) -> Stream {
+        self.stream_for(u64::from(number))
     }
 
     #[inline(always)]
     pub fn agent(self, seat: Seat) -> Stream {
-        self.stream(0x100 + seat as u64)
+        self.stream_for(0x100 + seat as u64)
     }
 
     /// The stream that samples a world for this game to start in.
     pub fn world(self) -> Stream {
-        self.stream(0x200)
+        self.stream_for(0x200)
     }
 
     #[inline(always)]
-    fn stream(self, purpose: u64) -> Stream {
+    fn stream_for(self, purpose: u64) -> Stream {
         Stream(absorb(absorb(mix(self.seed), self.index), purpose))
     }
 }
@@ -106,7 +106,7 @@ mod tests {
 
     fn shuffled(index: u64, len: u8) -> Vec<u8> {
         let mut items: Vec<u8> = (0..len).collect();
-        Deal { seed: 1, index }.source(0).shuffle(&mut items);
+        Deal { seed: 1, index }.stream(0).shuffle(&mut items);
         items
     }
 
@@ -136,7 +136,7 @@ mod tests {
         for (seed, index) in (0..40).flat_map(|seed| (0..40).map(move |index| (seed, index))) {
             let deal = Deal { seed, index };
             for mut stream in
-                [deal.source(0), deal.source(1), deal.agent(0), deal.agent(1), deal.world()]
+                [deal.stream(0), deal.stream(1), deal.agent(0), deal.agent(1), deal.world()]
             {
                 assert!(words.insert(stream.word()) && words.insert(stream.word()));
             }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::names::{nearest, shown};
-use super::{Fault, Node, Table, Value, normalize, suggestion};
+use super::{Fault, Map, Node, Value, normalize, suggestion};
 
 /// A value and the key that leads to it.
 #[derive(Clone)]
@@ -12,7 +12,7 @@ pub struct Field<'a> {
     node: &'a Node,
     key: String,
     /// For a component: its id and section, since a misspelt id shows only as missing keys.
-    among: Option<(&'a str, &'a Table)>,
+    among: Option<(&'a str, &'a Map)>,
 }
 
 impl<'a> Field<'a> {
@@ -49,7 +49,7 @@ impl<'a> Field<'a> {
             Value::Float(number) => format!("{number:?}"),
             Value::Text(text) => format!("the text \"{}\"", shown(text)),
             Value::List(items) => format!("a list of {}", items.len()),
-            Value::Table(_) => "a table".to_owned(),
+            Value::Map(_) => "a table".to_owned(),
         };
         self.fail(format!("expected {what}, found {found}"))
     }

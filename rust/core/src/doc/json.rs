@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::{Fault, Node, Origin, Table, Value, insert};
+use super::{Fault, Map, Node, Origin, Value, insert};
 
 impl Node {
     /// `label` stands for the file in messages.
@@ -18,7 +18,7 @@ impl Node {
             Value::Float(number) => (*number).into(),
             Value::Text(text) => text.as_str().into(),
             Value::List(items) => items.iter().map(Self::to_json).collect(),
-            Value::Table(table) => table.iter().map(|(key, node)| (key, node.to_json())).collect(),
+            Value::Map(table) => table.iter().map(|(key, node)| (key, node.to_json())).collect(),
         }
     }
 }
@@ -36,11 +36,11 @@ fn convert(json: &Json, origin: &Origin) -> Result<Node, Fault> {
             Value::List(items.iter().map(|item| convert(item, origin)).collect::<Result<_, _>>()?)
         }
         Json::Object(object) => {
-            let mut table = Table::new();
+            let mut table = Map::new();
             for (key, item) in object {
                 insert(&mut table, key, convert(item, origin)?)?;
             }
-            Value::Table(table)
+            Value::Map(table)
         }
     };
     Ok(Node::new(value, origin))

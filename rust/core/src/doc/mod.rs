@@ -15,7 +15,7 @@ use indexmap::IndexMap;
 pub use field::Field;
 pub use names::{normalize, suggestion};
 
-pub type Table = IndexMap<String, Node>;
+pub type Map = IndexMap<String, Node>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -25,7 +25,7 @@ pub enum Value {
     Float(f64),
     Text(String),
     List(Vec<Node>),
-    Table(Table),
+    Map(Map),
 }
 
 #[derive(Clone, Debug)]
@@ -65,16 +65,16 @@ impl Node {
         Self::new(Value::Text(text.to_owned()), origin)
     }
 
-    pub fn table(&self) -> Option<&Table> {
+    pub fn table(&self) -> Option<&Map> {
         match &self.value {
-            Value::Table(table) => Some(table),
+            Value::Map(table) => Some(table),
             _ => None,
         }
     }
 
-    pub fn table_mut(&mut self) -> Option<&mut Table> {
+    pub fn table_mut(&mut self) -> Option<&mut Map> {
         match &mut self.value {
-            Value::Table(table) => Some(table),
+            Value::Map(table) => Some(table),
             _ => None,
         }
     }
@@ -87,7 +87,7 @@ impl Node {
     pub fn last_edit(&self) -> &Origin {
         let parts: Vec<&Node> = match &self.value {
             Value::List(items) => items.iter().collect(),
-            Value::Table(table) => table
+            Value::Map(table) => table
                 .iter()
                 .filter(|(key, _)| !key.starts_with("source"))
                 .map(|(_, node)| node)
@@ -128,7 +128,7 @@ impl Origin {
 }
 
 /// Adds a value under its normalised key.
-fn insert(table: &mut Table, key: &str, node: Node) -> Result<(), Fault> {
+fn insert(table: &mut Map, key: &str, node: Node) -> Result<(), Fault> {
     let name = normalize(key);
     if table.contains_key(&name) {
         return Err(node.origin.fault(key, format!("`{name}` is given twice, in two spellings")));

@@ -1,6 +1,6 @@
 //! Dotted keys such as `rules.start_points.2p[1]`.
 
-use super::{Node, Table, Value, normalize, suggestion};
+use super::{Map, Node, Value, normalize, suggestion};
 
 enum Segment {
     Key(String),
@@ -31,7 +31,7 @@ fn parse(path: &str) -> Result<Vec<Segment>, String> {
 impl Node {
     pub fn at(&self, path: &str) -> Option<&Node> {
         parse(path).ok()?.iter().try_fold(self, |node, segment| match (segment, &node.value) {
-            (Segment::Key(key), Value::Table(table)) => table.get(key),
+            (Segment::Key(key), Value::Map(table)) => table.get(key),
             (Segment::Index(index), Value::List(items)) => items.get(*index),
             _ => None,
         })
@@ -49,7 +49,7 @@ impl Node {
         };
         let removing = new.value == Value::Null;
         match (segment, &mut self.value) {
-            (Segment::Key(key), Value::Table(table)) => {
+            (Segment::Key(key), Value::Map(table)) => {
                 let must_exist = removing || rest.iter().any(|s| matches!(s, Segment::Index(_)));
                 if must_exist && !table.contains_key(key) {
                     let keys: Vec<&String> = table.keys().collect();
@@ -59,7 +59,7 @@ impl Node {
                     table.shift_remove(key);
                     return Ok(());
                 }
-                let empty = || Node::new(Value::Table(Table::new()), &new.origin);
+                let empty = || Node::new(Value::Map(Map::new()), &new.origin);
                 table.entry(key.clone()).or_insert_with(empty).set_at(rest, new)
             }
             (Segment::Index(index), Value::List(items)) if *index >= items.len() => Err(format!(
@@ -85,7 +85,7 @@ impl Node {
     /// A list of plain values counts as one value.
     pub fn leaves<'a>(&'a self, key: &str, visit: &mut impl FnMut(&str, &'a Node)) {
         match &self.value {
-            Value::Table(table) if !table.is_empty() => {
+            Value::Map(table) if !table.is_empty() => {
                 table.iter().for_each(|(name, node)| node.leaves(&format!("{key}.{name}"), visit));
             }
             Value::List(items) if items.iter().any(|item| item.table().is_some()) => {

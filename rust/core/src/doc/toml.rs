@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use toml_edit::{Document, Item, TableLike};
 
-use super::{Fault, Node, Origin, Table, Value, insert};
+use super::{Fault, Map, Node, Origin, Value, insert};
 
 impl Node {
     pub fn from_toml(text: &str, file: &str) -> Result<Self, Fault> {
@@ -45,9 +45,7 @@ impl Node {
             Value::Float(number) => (*number).into(),
             Value::Text(text) => text.into(),
             Value::List(items) => items.iter().map(Self::toml_value).collect(),
-            Value::Table(table) => {
-                table.iter().map(|(key, node)| (key, node.toml_value())).collect()
-            }
+            Value::Map(table) => table.iter().map(|(key, node)| (key, node.toml_value())).collect(),
         }
     }
 }
@@ -64,7 +62,7 @@ impl Source {
     }
 
     fn table(&self, items: &dyn TableLike, origin: Origin, open: bool) -> Result<Node, Fault> {
-        let mut table = Table::new();
+        let mut table = Map::new();
         for (key, item) in items.iter() {
             let origin = self.origin(items.key(key).and_then(toml_edit::Key::span));
             let node = match item {
@@ -78,7 +76,7 @@ impl Source {
             };
             insert(&mut table, key, node)?;
         }
-        Ok(Node { value: Value::Table(table), origin, open })
+        Ok(Node { value: Value::Map(table), origin, open })
     }
 
     fn value(&self, value: &toml_edit::Value, origin: Origin) -> Result<Node, Fault> {

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::agent::{Ensemble, Learnable};
 use crate::doc::{normalize, suggestion};
-use crate::measure::{COMMON_KERNELS, run_kernel};
+use crate::measure::{COMMON_BENCH_KERNELS, run_bench_kernel};
 use crate::pack::{Base, Pack};
 use crate::random::Deal;
 use crate::runner::Poll;
@@ -189,13 +189,13 @@ impl<G: Learnable> AnyGame for Arc<Loaded<G>> {
         name: &str,
         positions: &[Json],
     ) -> Result<Box<dyn Fn(usize) -> i64 + Send + Sync>, Error> {
-        let names = [&COMMON_KERNELS, G::BENCH_KERNELS].concat();
+        let names = [&COMMON_BENCH_KERNELS, G::BENCH_KERNELS].concat();
         let unknown =
             || Error::Input(format!("unknown kernel `{name}`; {}", suggestion(name, &names)));
         let kernel = names.iter().position(|&known| known == name).ok_or_else(unknown)?;
         let states = positions.iter().map(|position| position::read(&self.rules, position));
         let (game, states) = (self.clone(), states.collect::<Result<Vec<_>, _>>()?);
-        Ok(Box::new(move |repeats| run_kernel(&game.rules, kernel, &states, repeats)))
+        Ok(Box::new(move |repeats| run_bench_kernel(&game.rules, kernel, &states, repeats)))
     }
 
     fn batch(&self, order: &BatchSpec, poll: Poll) -> Result<Box<dyn AnyBatch>, Error> {

@@ -6,7 +6,8 @@ use super::{AnyJob, AnyState, JobSpec};
 use crate::agent::{Agent, Learnable};
 use crate::cpu::Path;
 use crate::hidden::Worlds;
-use crate::runner::{Columns, Decision, External, Extras, Job, Poll, no_guest, throttled};
+use crate::runner::{Columns, Decision, External, Extras, Job, Poll, no_external_agent, throttled};
+use crate::study::Ban;
 use crate::{Action, Error};
 
 /// A job and its game.
@@ -33,7 +34,7 @@ impl<G: Learnable> BoundJob<G> {
             order.events.then(|| own_ensemble.map_or_else(|| game.shipped(), Ok)).transpose()?;
         let &JobSpec { seed, repeat, keep_actions, ref bans, .. } = order;
         let restricted = (!bans.is_empty()).then(|| game.restricted(players, bans)).transpose()?;
-        let bans = bans.clone();
+        let bans = bans.iter().map(|&(seat, component)| Ban { seat, component }).collect();
         let job = Job { agents, seed, worlds, first_step, repeat, bans, judges, keep_actions };
         Ok(Self { game: game.clone(), restricted, job })
     }
@@ -63,7 +64,7 @@ impl<G: Learnable> AnyJob for BoundJob<G> {
     ) -> Result<Extras, Error> {
         self.check(first_deal, &out)?;
         if self.job.agents.iter().any(|agent| matches!(agent, Agent::External)) {
-            return Err(no_guest());
+            return Err(no_external_agent());
         }
         self.job.run(self.rules(), first_deal, out, threads, Path::chosen(), poll)
     }
@@ -95,7 +96,7 @@ impl<G: Learnable> AnyJob for BoundJob<G> {
         let mut again = Vec::new();
         if actions.is_none() {
             let mut poll = throttled(poll);
-            let (guest, proceed) = (&mut |_| Err(no_guest()), &mut || poll(0));
+            let (guest, proceed) = (&mut |_| Err(no_external_agent()), &mut || poll(0));
             let steps = self.job.play(rules, deal, Path::chosen(), guest, proceed)?.steps;
             again.extend(steps.into_iter().map(|step| rules.action(step)));
         }

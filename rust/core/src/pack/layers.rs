@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use super::file::{self, Parent};
 use super::{FORMAT, Pack, Schema, check_id, sources};
-use crate::doc::{Fault, Field, Node, Origin, Table, Value};
+use crate::doc::{Fault, Field, Map, Node, Origin, Value};
 
 impl Pack {
     pub(super) fn built_in(schema: Schema) -> Result<Self, Fault> {
@@ -65,7 +65,7 @@ impl Pack {
         top.entry("name".to_owned()).or_insert_with(|| Node::text(schema.game, &origin));
         for section in schema.sections {
             let defaults = Node::from_toml(section.defaults, "defaults")?;
-            let empty = || Node::new(Value::Table(Table::new()), &origin);
+            let empty = || Node::new(Value::Map(Map::new()), &origin);
             let node = top.entry(section.name.to_owned()).or_insert_with(empty);
             let before = base.and_then(|base| base.root.get(section.name));
             if section.components {
@@ -84,7 +84,7 @@ impl Pack {
 /// `key = value` replaces a value whole; headers and dotted keys only lead to it.
 fn merge(base: &mut Node, layer: Node) {
     match (&mut base.value, layer) {
-        (Value::Table(old), Node { value: Value::Table(new), open: true, .. }) => {
+        (Value::Map(old), Node { value: Value::Map(new), open: true, .. }) => {
             for (key, node) in new {
                 if let Some(existing) = old.get_mut(&key) {
                     merge(existing, node);
@@ -184,7 +184,7 @@ fn check_no_null(field: &Field) -> Result<(), Fault> {
     match field.value() {
         Value::Null => field.expected("a value"),
         Value::List(items) => field.list(0..=items.len())?.iter().try_for_each(check_no_null),
-        Value::Table(_) => field.table()?.iter().try_for_each(|(_, inner)| check_no_null(inner)),
+        Value::Map(_) => field.table()?.iter().try_for_each(|(_, inner)| check_no_null(inner)),
         _ => Ok(()),
     }
 }

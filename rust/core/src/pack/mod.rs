@@ -72,7 +72,15 @@ pub struct Component<'a> {
 pub struct Key {
     pub key: String,
     pub value: Json,
-    pub source: String,
+    pub provenance: &'static str,
+}
+
+/// How certain one entry's values are, and how much the entry counts in a pack's shares.
+pub struct EntryProvenance {
+    /// The least certain provenance of any of its values.
+    pub provenance: &'static str,
+    /// How many copies are in play. It is 0 for an entry that is disabled.
+    pub copies: i64,
 }
 
 impl Pack {
@@ -193,11 +201,11 @@ impl Pack {
             let values = entry.table().into_iter().flatten();
             for (name, node) in values.filter(|(name, _)| !META_KEYS.contains(&name.as_str())) {
                 node.leaves(name, &mut |key, leaf| {
-                    let source = sources::of_key(entry, key).to_owned();
+                    let provenance = sources::of_key(entry, key);
                     keys.push(Key {
                         key: format!("{}.{key}", path.join(".")),
                         value: leaf.to_json(),
-                        source,
+                        provenance,
                     });
                 });
             }
@@ -206,12 +214,12 @@ impl Pack {
     }
 
     /// For each entry in play: its least certain source, and its number of copies.
-    pub fn provenance(&self) -> Vec<(&'static str, i64)> {
+    pub fn provenance(&self) -> Vec<EntryProvenance> {
         let row = |(_, entry): (Vec<&str>, &Node)| {
             let value = |key| entry.get(key).map(Node::to_json).unwrap_or_default();
             let copies =
                 if value("enabled") == false { 0 } else { value("count").as_i64().unwrap_or(1) };
-            (sources::of_entry(entry), copies)
+            EntryProvenance { provenance: sources::of_entry(entry), copies }
         };
         self.entries().map(row).collect()
     }

@@ -14,7 +14,7 @@ use crate::agent::{Agent, Ensemble, Learnable, Proceed};
 use crate::cpu::Path;
 use crate::hidden::Worlds;
 use crate::random::{Deal, Stream, absorb, mix};
-use crate::study::{Event, Recorder};
+use crate::study::{Ban, Event, Recorder};
 use crate::{Action, Error, Game, Seat};
 
 pub use columns::{Columns, OwnedColumns, win_share};
@@ -63,7 +63,7 @@ pub struct Job<G: Game> {
     /// Each repeat of a deal has other streams for the agents, and the next member of an ensemble.
     pub repeat: u64,
     /// Seats and components. The rules that it runs with have these bans.
-    pub bans: Vec<(Seat, usize)>,
+    pub bans: Vec<Ban>,
     /// If set, events are recorded, and this ensemble rates the standings.
     pub judges: Option<Arc<Ensemble>>,
     pub keep_actions: bool,
@@ -158,7 +158,8 @@ impl<G: Learnable> Job<G> {
             let extras = if random && plain {
                 tuned(first_deal, out)
             } else {
-                let (guest, proceed) = (&mut |_| Err(no_guest()), &mut |_| control.proceed());
+                let (guest, proceed) =
+                    (&mut |_| Err(no_external_agent()), &mut |_| control.proceed());
                 self.play_range(game, first_deal, out, path, guest, proceed)?
             };
             control.finish(rows);
@@ -228,6 +229,6 @@ impl<G: Learnable> Job<G> {
     }
 }
 
-pub fn no_guest() -> Error {
+pub fn no_external_agent() -> Error {
     Error::Input("this job has a seat for a guest agent, and none was given".to_owned())
 }

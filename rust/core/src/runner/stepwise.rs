@@ -4,6 +4,7 @@ use super::{Decision, External, Job};
 use crate::agent::{Agent, Learnable, Player, Proceed, Sight};
 use crate::cpu::{Cpu, CpuTask};
 use crate::random::{Deal, Stream};
+use crate::study::Ban;
 use crate::{Error, MAX_PLAYERS};
 
 pub struct OneGame<'a, G: Learnable> {
@@ -54,7 +55,7 @@ impl<G: Learnable> CpuTask for OneGame<'_, G> {
             };
             if !job.bans.is_empty() {
                 game.picks(&state, step, |pick| {
-                    lifted += u64::from(job.bans.contains(&(seat, pick)))
+                    lifted += u64::from(job.bans.contains(&Ban { seat, component: pick }))
                 });
             }
             steps.push(step);

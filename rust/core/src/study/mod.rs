@@ -33,6 +33,14 @@ impl Component {
     }
 }
 
+/// A component that one seat may not pick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ban {
+    pub seat: Seat,
+    /// The component's place in [`Studied::components`].
+    pub component: usize,
+}
+
 /// Components are numbered by their places in [`Studied::components`].
 pub trait Studied: Game {
     fn components(&self) -> Vec<Component>;
