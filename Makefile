@@ -30,6 +30,8 @@ lint-rust: .venv/.created
 lint-python: build .venv/.lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/lint-imports --no-logo .ci/api-imports.toml
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest meeplesim._core
 

@@ -6,7 +6,7 @@ import pytest
 
 import meeplesim as ms
 from benches.timing import games_rate, ratio
-from meeplesim._bench import hearts_timer
+from meeplesim._tools.bench import hearts_timer
 
 
 @pytest.mark.parametrize(

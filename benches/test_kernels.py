@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import meeplesim as ms
+from meeplesim._api.shells import rules_of
 
 REPEATS = 1000
 
@@ -23,7 +24,7 @@ def test_kernel(benchmark, report, name, kernel):
     positions = (
         Path(__file__).with_name("positions").joinpath(f"{name}.jsonl").read_text().splitlines()
     )
-    total = benchmark(game._engine.kernel(kernel, positions).run, REPEATS)
+    total = benchmark(rules_of(game).engine.bench_kernel(kernel, positions).run, REPEATS)
     states = [game.state_from_dict(json.loads(position)) for position in positions]
     if kernel == "move generation":
         assert total == REPEATS * sum(len(state.legal_actions()) for state in states)

@@ -7,7 +7,7 @@ import pytest
 
 import meeplesim as ms
 from benches.timing import games_rate, ratio
-from meeplesim._bench import hearts_timer
+from meeplesim._tools.bench import hearts_timer
 from tests.support.helpers import SETUPS
 
 HEARTS = {("cave-vs-cave", 2): 3, ("carpe-diem", 2): 3, ("carpe-diem", 4): 2}

@@ -1,47 +1,48 @@
 """A very fast, exact simulator of Euro board games.
 
-Start with :func:`load`. The names in ``__all__`` are the public interface; modules whose names
+Start with ``load()``. The names in ``__all__`` are the public interface; modules whose names
 begin with an underscore are private.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from meeplesim._agents import Agent, Decision, agent
-from meeplesim._batch import Batch
+from meeplesim._api.agents import Agent, Decision, agent
+from meeplesim._api.batch import Batch
+from meeplesim._api.game import Game, games, load, replay
+from meeplesim._api.results import Results
+from meeplesim._api.state import State
 from meeplesim._core import VERSION as _VERSION
 from meeplesim._core import Error, IllegalActionError, InputError, PackError
-from meeplesim._game import Game, games, load
-from meeplesim._pack import Pack
-from meeplesim._record import Record
-from meeplesim._replay import replay
-from meeplesim._results import Results
-from meeplesim._state import State
+from meeplesim._model.pack import Pack
+from meeplesim._model.record import Record
 
-# These load on first use, so that a program which only steps states starts quickly.
+# These names load their modules on first use, so that a program which only steps states starts
+# quickly.
 _LAZY = {
-    "Question": "_table",
-    "Run": "_runs.run",
-    "Table": "_table",
-    "Training": "_train",
-    "arena": "_arena",
-    "bench": "_bench",
+    "Question": "_sim.follow",
+    "Run": "_api.run",
+    "Table": "_api.table",
+    "Training": "_tools.train",
+    "arena": "_tools.arena",
+    "bench": "_tools.bench",
     "bot": "_protocol.bots",
-    "open_run": "_runs.run",
-    "play": "_play",
+    "open_run": "_api.run",
+    "play": "_tools.terminal",
     "serve": "_protocol.server",
-    "train": "_train",
+    "train": "_tools.train",
 }
 
 if TYPE_CHECKING:
-    from meeplesim._arena import arena
-    from meeplesim._bench import bench
-    from meeplesim._play import play
+    from meeplesim._api.run import Run, open_run
+    from meeplesim._api.table import Table
     from meeplesim._protocol.bots import bot
     from meeplesim._protocol.server import serve
-    from meeplesim._runs.run import Run, open_run
-    from meeplesim._table import Question, Table
-    from meeplesim._train import Training, train
+    from meeplesim._sim.follow import Question
+    from meeplesim._tools.arena import arena
+    from meeplesim._tools.bench import bench
+    from meeplesim._tools.terminal import play
+    from meeplesim._tools.train import Training, train
 else:
 
     def __getattr__(name: str) -> object:

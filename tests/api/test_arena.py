@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import meeplesim as ms
-from meeplesim import _estimates, _ratings
-from meeplesim._arena import lineups
+from meeplesim._stats import intervals, ratings
+from meeplesim._tools.arena import lineups
 from tests.support.helpers import command
 
 GAME = ms.load("cave-vs-cave")
@@ -42,7 +42,7 @@ def test_an_arena_is_the_same_deals_from_both_seats():
         (one.win_shares[:, 0] + other.win_shares[:, 1]).mean() / 2
     )
     by_deal = (one.scores[:, 0] + other.scores[:, 1]) / 2
-    assert row["score"] == pytest.approx(_estimates.mean(by_deal))
+    assert row["score"] == pytest.approx(intervals.mean(by_deal))
     assert row["rating"]["low"] < row["rating"]["mean"] < row["rating"]["high"]
 
 
@@ -69,8 +69,8 @@ def test_sprt_errs_at_its_stated_rate_and_its_intervals_survive_stopping():
     rng, wrong, covered = np.random.default_rng(1), 0, 0
     for _ in range(1000):
         shares = paired_shares(rng, 10_000, 0.52)
-        deals, first_is_stronger = _ratings.first_decision(2 * shares - 1)
-        interval = _estimates.share_by_deal(shares[:deals], peeked=True)
+        deals, first_is_stronger = ratings.first_decision(2 * shares - 1)
+        interval = intervals.share_by_deal(shares[:deals], peeked=True)
         wrong += not first_is_stronger
         covered += interval["low"] < 0.52 < interval["high"]
     assert 25 < wrong < 70
@@ -79,15 +79,15 @@ def test_sprt_errs_at_its_stated_rate_and_its_intervals_survive_stopping():
 
 def test_intervals_by_deal_cover_at_their_nominal_rate():
     rng, shares_covered, ratings_covered = np.random.default_rng(2), 0, 0
-    truth = _ratings.ELO * np.log(0.6 / 0.4) / 2
+    truth = ratings.ELO * np.log(0.6 / 0.4) / 2
     for _ in range(400):
         shares = paired_shares(rng, 200, 0.6)
-        interval = _estimates.share_by_deal(shares, peeked=False)
+        interval = intervals.share_by_deal(shares, peeked=False)
         shares_covered += interval["low"] < 0.6 < interval["high"]
         won = 2 * shares.reshape(20, 10).sum(1)
         blocks = np.array([[[0, wins], [20 - wins, 0]] for wins in won])
-        error = _estimates.multiplier(20) * _ratings.rating_errors(blocks)[0]
-        ratings_covered += abs(_ratings.ratings(blocks.sum(0))[0] - truth) < error
+        error = intervals.multiplier(20) * ratings.rating_errors(blocks)[0]
+        ratings_covered += abs(ratings.ratings(blocks.sum(0))[0] - truth) < error
     assert 0.92 < shares_covered / 400 < 0.98
     assert 0.92 < ratings_covered / 400 < 0.98
 
@@ -95,7 +95,7 @@ def test_intervals_by_deal_cover_at_their_nominal_rate():
 def test_ratings_recover_planted_gaps():
     planted = np.array([-300.0, 50, 250])
     wins = 1e6 / (1 + 10 ** ((planted[None] - planted[:, None]) / 400)) * (1 - np.eye(3))
-    assert _ratings.ratings(wins) == pytest.approx(planted, abs=0.1)
+    assert ratings.ratings(wins) == pytest.approx(planted, abs=0.1)
 
 
 def test_the_command_prints_the_report_of_python():

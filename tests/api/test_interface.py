@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 import meeplesim as ms
-from meeplesim import _estimates
+from meeplesim._stats import intervals
+from meeplesim._stats.histogram import histogram
 from tests.support.helpers import finish
 
 GAME = ms.load("cave-vs-cave")
@@ -114,15 +115,15 @@ def test_a_failed_save_keeps_the_old_file(tmp_path):
 
 def test_intervals_cover_at_their_nominal_rate():
     rng = np.random.default_rng(1)
-    means = [_estimates.mean(rng.normal(3, 2, 5)) for _ in range(2000)]
-    shares = [_estimates.share_of(rng.binomial(400, 0.3), 400) for _ in range(2000)]
+    means = [intervals.mean(rng.normal(3, 2, 5)) for _ in range(2000)]
+    shares = [intervals.share_of(rng.binomial(400, 0.3), 400) for _ in range(2000)]
     for estimates, truth in [(means, 3), (shares, 0.3)]:
         assert 0.93 < np.mean([each["low"] < truth < each["high"] for each in estimates]) < 0.97
-    assert _estimates.share_of(0, 100)["high"] == pytest.approx(0.037, abs=1e-3)
+    assert intervals.share_of(0, 100)["high"] == pytest.approx(0.037, abs=1e-3)
 
 
 def test_a_histogram_counts_every_score_once():
-    bins = _estimates.histogram(Counter([-7, 0, 4, 41]))
+    bins = histogram(Counter([-7, 0, 4, 41]))
     assert [(b["low"], b["high"], b["count"]) for b in bins if b["count"]] == [
         (-10, -6, 1),
         (0, 4, 2),

@@ -6,11 +6,12 @@ import json
 import pytest
 
 import meeplesim as ms
+from meeplesim._model.record import record_to_json
 from tests.support.helpers import midgame
 
 GAME = ms.load("cave-vs-cave")
 HEAD = 'extends = "cave-vs-cave"\n'
-RECORD = midgame(GAME).record()._stored()
+RECORD = record_to_json(midgame(GAME).record())
 TABLE = GAME.follow(0).to_dict()
 MIB = 1 << 20
 

@@ -19,7 +19,7 @@ import pytest
 
 import meeplesim as ms
 from meeplesim import studies
-from meeplesim._runs import runner
+from meeplesim._sim.job import Job
 from tests.support.helpers import SETUPS, command
 
 CAVE = ms.load("cave-vs-cave")
@@ -285,7 +285,7 @@ def test_an_answer_is_the_same_from_an_executor_and_from_its_folder(name, tmp_pa
     assert int(run.checksum, 16) == sum(int(part.checksum, 16) for part in run) % 2**64
     for row in table.with_row_index().unique("job").iter_rows(named=True):
         assert run.replay(row["index"]).scores() == [row["score_0"], row["score_1"]]
-    monkeypatch.setattr(runner.Job, "run", None)
+    monkeypatch.setattr(Job, "run", None)
     monkeypatch.setattr(studies._lab, "train", None)
     assert QUESTIONS[name](run=tmp_path) == here
 

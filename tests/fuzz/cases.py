@@ -10,6 +10,7 @@ import typer
 
 import meeplesim as ms
 from meeplesim._cli import options, studies
+from meeplesim._model.record import record_to_json
 from meeplesim.studies import _lab, _targets
 from tests.fuzz import mutate, packs
 from tests.support.helpers import SETUPS
@@ -125,7 +126,7 @@ def record(rng, folder):
     else:
         state = some_state(rng)
         state = rng.choice([state, state.sample_world(0, 1)])
-        path.write_bytes(spoilt(state.record()._stored(), rng))
+        path.write_bytes(spoilt(record_to_json(state.record()), rng))
         check(ms.replay(path), rng)
 
 
@@ -181,7 +182,7 @@ def protocol(rng, folder):
         ),
     ]
     opening = [
-        ("load", {"saved": state.record()._stored()}),
+        ("load", {"saved": record_to_json(state.record())}),
         ("follow", {"game": "cave-vs-cave", "seat": 0}),
     ]
     requests = [

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 import typer
 
 import meeplesim as ms
+from meeplesim._base.files import write_text
+from meeplesim._base.text import counted, ordinal, pack_line, plain
 from meeplesim._cli import cluster, options, output
-from meeplesim._files import write_text
-from meeplesim._text import counted, ordinal, pack_line, plain
 
 
 def arena(

@@ -9,10 +9,11 @@ from typing import Annotated, Any
 import typer
 
 import meeplesim as ms
-from meeplesim._bench import every_setup
+from meeplesim._api.shells import rules_of
+from meeplesim._base.files import write_text
+from meeplesim._base.text import counted
 from meeplesim._cli import options, output
-from meeplesim._files import write_text
-from meeplesim._text import counted
+from meeplesim._tools.bench import every_setup
 
 
 def bench(
@@ -40,7 +41,7 @@ def bench(
             raise ms.InputError(f"no game is for {players} players")
     else:
         first = options.load_game(game, players, pack, changes)
-        counts = first._engine.player_counts if players is None else [players]
+        counts = rules_of(first).engine.player_counts if players is None else [players]
         setups = [ms.load(first.id, count, pack=first.pack) for count in counts]
     options.check_out(out, force)
     with output.progress_bar(1, "Timing") as advance:

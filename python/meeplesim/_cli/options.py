@@ -12,7 +12,7 @@ import typer
 
 import meeplesim as ms
 from meeplesim import _core
-from meeplesim._files import check_writable
+from meeplesim._base.files import check_writable
 
 
 def whole_number(text: str | int) -> int:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from rich import progress
 from rich.console import Console
 
-from meeplesim._text import table
+from meeplesim._base.text import table
 
 
 def print_json(data: object) -> None:

@@ -10,10 +10,10 @@ from typing import Annotated
 import typer
 
 import meeplesim as ms
-from meeplesim._checks import folded
+from meeplesim._base.checks import normalize
+from meeplesim._base.files import write_text
+from meeplesim._base.text import pack_line
 from meeplesim._cli import options, output
-from meeplesim._files import write_text
-from meeplesim._text import pack_line
 
 app = typer.Typer(help="Export, check and look into packs.", no_args_is_help=True)
 
@@ -106,7 +106,7 @@ def keys(
     if pack is not None and game not in (None, *ms.games()) and not match:
         game, match = None, str(game)
     rows = options.load_game(game, None, pack, changes).pack.dotted_keys()
-    wanted = folded(match)
+    wanted = normalize(match)
     rows = [row for row in rows if wanted in row["key"] or wanted == row["source"]]
     if not rows:
         raise ms.InputError(f"no key contains {match!r}, or has it as its source")

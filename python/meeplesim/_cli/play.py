@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 import meeplesim as ms
-from meeplesim import _record, _table
+from meeplesim._base import formats
+from meeplesim._base.files import read_json_object, write_text
+from meeplesim._base.text import ordinal
 from meeplesim._cli import options, output
-from meeplesim._files import read_stored, write_text
-from meeplesim._text import ordinal
 
 
 def _seat(text: str) -> int:
@@ -29,8 +29,8 @@ def _checked(seat: int | None, game: ms.Game) -> int | None:
 
 
 def _saved(path: Path) -> ms.State | ms.Table:
-    stored = read_stored(path, _record.KIND)
-    return ms.Table.load(path) if stored.get("kind") == _table.KIND else ms.replay(path)
+    stored = read_json_object(path, formats.RECORD.kind)
+    return ms.Table.load(path) if stored.get("kind") == formats.TABLE.kind else ms.replay(path)
 
 
 def play(

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 import typer
 
 import meeplesim as ms
+from meeplesim._base.text import counted, ordinal, pack_line
 from meeplesim._cli import cluster, options, output
-from meeplesim._results import check_table_path
-from meeplesim._text import counted, ordinal, pack_line
+from meeplesim._sim.played import check_table_path
 
 
 def simulate(

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import meeplesim as ms
+from meeplesim._base.files import unused_path, write_text
 from meeplesim._cli import cluster, options, output
-from meeplesim._files import unused, write_text
 
 if TYPE_CHECKING:
     from meeplesim.studies import Finding, Study
@@ -200,7 +200,7 @@ def tune(
     loaded, ranges = options.load_game(game, players, pack, changes), dict(map(_range, vary))
     if len(ranges) < len(vary):
         raise ms.InputError("--vary names a key twice")
-    out = out or unused("tuned", ".toml")
+    out = out or unused_path("tuned", ".toml")
     options.check_out(out, force)
     from meeplesim import studies
 
@@ -226,7 +226,7 @@ def tune(
 def _report_path(out: Path | None, stem: str, force: bool) -> Path:
     from meeplesim.studies._report import tables_folder
 
-    out = out or unused(stem, ".html")
+    out = out or unused_path(stem, ".html")
     folder = tables_folder(out)
     options.check_out(out, force)
     if folder.exists() and not force:

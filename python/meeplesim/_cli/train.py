@@ -9,8 +9,8 @@ from typing import Annotated, Any
 import typer
 
 import meeplesim as ms
+from meeplesim._base.text import counted, pack_line
 from meeplesim._cli import options, output
-from meeplesim._text import counted, pack_line
 
 
 def train(

@@ -16,8 +16,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, cast
 
-from meeplesim._agents import Agent, Decision
-from meeplesim._checks import shown
+from meeplesim import _core
+from meeplesim._api.agents import Agent, Decision, world_of
+from meeplesim._base.checks import short_repr
 from meeplesim._core import Error, IllegalActionError, InputError
 from meeplesim._protocol.methods import Games, named
 from meeplesim._protocol.server import decode, encode, lines, reply_to
@@ -103,7 +104,7 @@ class _Process:
 
     def _exchange(self, decision: Decision) -> int:
         # The bot's requests reach only a sampled world, which lasts for this decision.
-        world = decision._world
+        world = world_of(decision)
         self._games.open.clear()
         params = {"id": self._games.add(world.clone())["id"], "seat": decision.player}
         params |= {"view": decision.view(), "steps": world.legal_steps()}
@@ -121,8 +122,8 @@ class _Process:
                 or message.get("id") != self._asked
                 or "result" not in message
             ):
-                raise InputError(f"it answered request {self._asked} with {shown(message)}")
-            return world._legal(named(message["result"]))
+                raise InputError(f"it answered request {self._asked} with {short_repr(message)}")
+            return _core.check_legal(world, named(message["result"]))
         raise EOFError
 
 
@@ -161,9 +162,9 @@ def bot(command: str | Sequence[str], timeout: float = TIMEOUT) -> Agent:
     except (TypeError, ValueError):
         words = []
     if not words:
-        raise InputError(f"a bot is a command line, not {shown(command)}")
+        raise InputError(f"a bot is a command line, not {short_repr(command)}")
     if not isinstance(timeout, numbers.Real) or not 0 < timeout <= 86_400:
         raise InputError(
-            f"timeout must be seconds, above 0 and at most a day, not {shown(timeout)}"
+            f"timeout must be seconds, above 0 and at most a day, not {short_repr(timeout)}"
         )
     return Agent(Bot(words, timeout))

@@ -8,17 +8,19 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from meeplesim import _core, _record, _table
-from meeplesim._agents import Agent
-from meeplesim._checks import shown, whole
+from meeplesim import _core
+from meeplesim._api.agents import Agent
+from meeplesim._api.game import Game, load, replay
+from meeplesim._api.shells import as_game, rules_of
+from meeplesim._api.state import DEFAULT_HINTER, State
+from meeplesim._api.table import Table, follower_of, table_from_json
+from meeplesim._base import formats
+from meeplesim._base.checks import check_int, short_repr
 from meeplesim._core import IllegalActionError, InputError
-from meeplesim._files import check_stored
-from meeplesim._game import Game, load, restore
+from meeplesim._model.record import record_from_json, record_to_json
+from meeplesim._model.rules import restore_rules
 from meeplesim._protocol import schema
 from meeplesim._protocol.schema import PROTOCOL, STATUS, STEP, Method, list_of, of, shape
-from meeplesim._replay import replay
-from meeplesim._state import HINTER, State
-from meeplesim._table import Table
 
 MAX_GAMES = 100_000
 METHODS: dict[str, Method] = {}
@@ -42,7 +44,7 @@ def _built_in(game: str, players: int | None) -> Game:
 def _game(game: str, players: int | None, pack: str | None, changes: Json | None) -> Game:
     loaded = _built_in(game, players)
     if pack is not None:
-        loaded = restore(loaded.id, loaded.players, pack)
+        loaded = as_game(restore_rules(loaded.id, loaded.players, pack))
     return load(game, players, pack=loaded.pack, changes=changes) if changes else loaded
 
 
@@ -64,10 +66,10 @@ class Games:
         try:
             return self.open[id]
         except KeyError:
-            raise InputError(f"there is no open game {shown(id)}") from None
+            raise InputError(f"there is no open game {short_repr(id)}") from None
 
     def _agent(self, spec: str) -> Agent:
-        if _core.agent_spec(spec)[1] is not None and not self._allow_files:
+        if _core.AgentSpec(spec).weights_path is not None and not self._allow_files:
             raise InputError("an agent's weights= reads a file, which needs `serve --allow-files`")
         return Agent(spec)
 
@@ -78,20 +80,26 @@ class Games:
 
     def _seen(self, id: int, seat: int) -> State:
         game = self._any(id)
-        whole(seat, "seat", 0, game.game.players - 1)
+        check_int(seat, "seat", 0, game.game.players - 1)
         if isinstance(game, Table) and seat != game.seat:
             raise InputError(f"only the sight of seat {game.seat} is known")
         return game.state if isinstance(game, Table) else game
 
     def _to_move(self, id: int, seat: int) -> State:
         state, game = self._seen(id, seat), self._any(id)
-        _check_turn(game._ready() if isinstance(game, Table) else state, seat)
+        _check_turn(
+            follower_of(game).answered_state() if isinstance(game, Table) else state,
+            seat,
+            game.game.players,
+        )
         return state
 
     @method(shape(protocol=of("integer"), version=of("string"), games=of("object")))
     def hello(self) -> Json:
         """The protocol's version, and each game with its numbers of players."""
-        counts = {game: _built_in(game, None)._engine.player_counts for game in _core.games()}
+        counts = {
+            game: rules_of(_built_in(game, None)).engine.player_counts for game in _core.games()
+        }
         return {"protocol": PROTOCOL, "version": _core.VERSION, "games": counts}
 
     @method(STATUS)
@@ -112,8 +120,8 @@ class Games:
                 raise InputError("a position is dealt already; give it without a seed or a deal")
             return self.add(loaded.state_from_dict(position))
         # A larger number would not come back whole from a client that reads JSON as doubles.
-        seed = None if seed is None else whole(seed, "seed", 0, 2**53)
-        return self.add(loaded.new_state(seed, whole(deal, "deal", 0, 2**53)))
+        seed = None if seed is None else check_int(seed, "seed", 0, 2**53)
+        return self.add(loaded.new_state(seed, check_int(deal, "deal", 0, 2**53)))
 
     @method(STATUS)
     def status(self, id: int) -> Json:
@@ -145,7 +153,10 @@ class Games:
         """The game's pack, the name of each action id, and the name of each observation entry."""
         game = self._any(id).game
         about = {"game": game.id, "players": game.players, "notice": game.pack.notice}
-        names = {"actions": game._action_names, "observation_names": game.observation_names}
+        names = {
+            "actions": rules_of(game).action_names,
+            "observation_names": game.observation_names,
+        }
         return about | {"pack": game.pack.to_dict()} | names
 
     @method(of("object"))
@@ -162,14 +173,18 @@ class Games:
     def steps(self, id: int, seat: int) -> list[Json]:
         """The seat's legal steps, with their fields; none unless it is to move."""
         game = self._any(id)
-        whole(seat, "seat", 0, game.game.players - 1)
+        check_int(seat, "seat", 0, game.game.players - 1)
         return game.legal_steps() if self.status(id)["current_player"] == seat else []
 
     @method(STATUS)
     def apply(self, id: int, seat: int, step: int | str | Json) -> Json:
         """Play a step for the seat, which must be the one to move."""
         game = self._any(id)
-        _check_turn(game._ready() if isinstance(game, Table) else game, seat)
+        _check_turn(
+            follower_of(game).answered_state() if isinstance(game, Table) else game,
+            seat,
+            game.game.players,
+        )
         game.apply(named(step))
         return self.status(id)
 
@@ -191,11 +206,13 @@ class Games:
         self, id: int, seat: int, games: int = 0, agent: str = "greedy", seed: int | None = None
     ) -> list[Json]:
         """The legal steps, the best first, with `score`, `lead` and `win_chance`."""
-        games = whole(games, "games", 0, 100_000)
+        games = check_int(games, "games", 0, 100_000)
         return self._to_move(id, seat).analyse(games, self._agent(agent), seed)
 
     @method(list_of(of("string")))
-    def hint(self, id: int, seat: int, agent: str = HINTER, seed: int | None = None) -> list[str]:
+    def hint(
+        self, id: int, seat: int, agent: str = DEFAULT_HINTER, seed: int | None = None
+    ) -> list[str]:
         """The names of the best steps, up to the end of the turn or the next reveal."""
         return self._to_move(id, seat).hint(self._agent(agent), seed)
 
@@ -203,7 +220,7 @@ class Games:
     def picture(self, id: int, seat: int, format: str = "text") -> str:
         """What the seat knows, as text or SVG."""
         if format not in ("text", "svg"):
-            raise InputError(f"format must be text or svg, not {shown(format)}")
+            raise InputError(f"format must be text or svg, not {short_repr(format)}")
         state = self._seen(id, seat)
         return state.svg(seat) if format == "svg" else state.text(seat)
 
@@ -216,14 +233,14 @@ class Games:
     def save(self, id: int) -> Json:
         """The game's record, or all that a followed one was told. It sees everything."""
         game = self._any(id)
-        return game.to_dict() if isinstance(game, Table) else game.record()._stored()
+        return game.to_dict() if isinstance(game, Table) else record_to_json(game.record())
 
     @method(STATUS)
     def load(self, saved: Json) -> Json:
         """Open a saved game."""
-        if saved.get("kind") == _table.KIND:
-            return self.add(_table.parse(check_stored(saved, _table.KIND, _table.FORMAT)))
-        return self.add(replay(_record.parse(check_stored(saved, _record.KIND, _record.FORMAT))))
+        if saved.get("kind") == formats.TABLE.kind:
+            return self.add(table_from_json(formats.TABLE.check(saved)))
+        return self.add(replay(record_from_json(formats.RECORD.check(saved))))
 
     @method(of("null"))
     def close(self, id: int) -> None:
@@ -274,8 +291,8 @@ def named(step: Any) -> Any:
     return step.get("name", step.get("action")) if isinstance(step, dict) else step
 
 
-def _check_turn(state: State, seat: int) -> None:
+def _check_turn(state: _core.State, seat: int, players: int) -> None:
     if (mover := state.current_player) != seat:
-        whole(seat, "seat", 0, state.game.players - 1)
+        check_int(seat, "seat", 0, players - 1)
         now = "the game is over" if mover is None else f"seat {mover} is"
-        raise IllegalActionError(f"seat {shown(seat)} is not to move: {now}")
+        raise IllegalActionError(f"seat {short_repr(seat)} is not to move: {now}")

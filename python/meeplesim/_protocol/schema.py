@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from meeplesim._checks import shown
+from meeplesim._base.checks import short_repr
 from meeplesim._core import InputError
 
 PROTOCOL = 1
@@ -92,7 +92,7 @@ class Method:
         for name, value in given.items():
             if name not in self.types:
                 raise InputError(
-                    f"unknown parameter {shown(name)}; there are {', '.join(self.types)}"
+                    f"unknown parameter {short_repr(name)}; there are {', '.join(self.types)}"
                 )
             if type(value) not in self.types[name]:
                 wanted = " or ".join(key for key in _TYPES if _TYPES[key] in self.types[name])

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any, NoReturn, cast
 
-from meeplesim._checks import shown
+from meeplesim._base.checks import short_repr
 from meeplesim._core import Error, IllegalActionError, InputError, PackError
 from meeplesim._protocol.methods import METHODS, Games
 
@@ -40,7 +40,7 @@ def decode(line: bytes | None) -> Any:
         return _decode(line.decode().removeprefix("\ufeff"))
     except (ValueError, RecursionError) as cause:
         raise InputError(
-            f"{shown(line[:99].decode(errors='replace'))} is not valid JSON: {cause}"
+            f"{short_repr(line[:99].decode(errors='replace'))} is not valid JSON: {cause}"
         ) from None
 
 
@@ -75,7 +75,7 @@ def _answer(games: Games, request: Any) -> dict[str, Any] | None:
         return _failure(id, REQUEST, 'a request has "jsonrpc": "2.0" and a method')
     if (method := METHODS.get(name)) is None:
         reply = _failure(
-            id, UNKNOWN, f"unknown method {shown(name)}; there are {', '.join(METHODS)}"
+            id, UNKNOWN, f"unknown method {short_repr(name)}; there are {', '.join(METHODS)}"
         )
     else:
         try:

@@ -1,74 +1,66 @@
-"""A whole game, as text or as one HTML page to step through."""
+"""A whole game in words, and as one HTML page to step through."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from meeplesim._render import state_canvas
+from meeplesim._base.text import listed, ordinal, table
 from meeplesim._render.canvas import WIDTH
-from meeplesim._state import State
-from meeplesim._text import listed, ordinal, pack_line, table
+from meeplesim._render.pictures import position_canvas
+from meeplesim._render.scene import Scene
 
 
-def step_text(step: dict[str, Any]) -> str:
-    """A step's name, and what its name leaves out."""
-    words = step["name"].split()
+class Frame(NamedTuple):
+    """One step of a game in words, and the position after it."""
+
+    words: str
+    scene: Scene
+
+
+def step_text(step: Mapping[str, Any]) -> str:
+    """A step's name, and in brackets what that name leaves out."""
+    name: str = step["name"]
     ids = [step.get("tile"), step.get("room"), step.get("card"), *step.get("cards", ())]
-    more = [str(each) for each in ids if each and each not in words]
-    more += [f"{step['bread']} bread"] if step["verb"] == "take" and step.get("bread") else []
-    return str(step["name"]) + f" ({', '.join(more)})" * bool(more)
+    details = [str(id) for id in ids if id and id not in name.split()]
+    if step["verb"] == "take" and step.get("bread"):
+        details.append(f"{step['bread']} bread")
+    return f"{name} ({', '.join(details)})" if details else name
 
 
-def told(state: State, action: int, viewer: int | None) -> str:
-    """A step about to be played, as the viewer sees it. None sees all."""
-    seat = state.current_player or 0
-    if viewer not in (seat, None) and state._unseen_step() is not None:
-        return f"{ordinal(seat)} seat: a step that only it sees"
-    step = next(step for step in state.legal_steps() if step["action"] == action)
-    return f"{ordinal(seat)} seat: {step_text(step)}"
-
-
-def outcome(state: State) -> str:
-    seats = [ordinal(seat) for seat in range(state.game.players)]
-    rows = [*state.points().items(), ("total", state.scores())]
-    points = table(["Points", *seats], [[name, *map(str, row)] for name, row in rows])
-    winners = [seat for seat, share in zip(seats, state.win_shares(), strict=True) if share]
+def outcome_text(
+    points: Mapping[str, Sequence[int]], scores: Sequence[int], win_shares: Sequence[float]
+) -> str:
+    """The end of a game: each seat's points by their source, and who wins."""
+    seats = [ordinal(seat) for seat in range(len(scores))]
+    rows = [[name, *map(str, row)] for name, row in [*points.items(), ("total", scores)]]
+    winners = [seat for seat, share in zip(seats, win_shares, strict=True) if share]
     if len(seats) == 1:
-        return f"{points}\nThe goal is {'met' if winners else 'missed'}."
-    return f"{points}\nThe {listed(winners)} seat{'s draw' if winners[1:] else ' wins'}."
+        verdict = "The goal is met." if winners else "The goal is missed."
+    elif len(winners) == 1:
+        verdict = f"The {winners[0]} seat wins."
+    else:
+        verdict = f"The {listed(winners)} seats draw."
+    return f"{table(['Points', *seats], rows)}\n{verdict}"
 
 
-def _walk(last: State, viewer: int | None) -> Iterator[tuple[State, str]]:
-    state = last._at_its_start()
-    yield state, "The start"
-    for action in last.history:
-        words = told(state, action, viewer)
-        state.apply(action)
-        yield state, words
+def page(pack_name: str, frames: Iterable[Frame], outcome: str) -> str:
+    """One HTML page that needs no other file. ``outcome`` is empty for an unfinished game."""
+    # Jinja is slow to import, and terminal play does not need it.
+    from meeplesim._base.html import render
 
-
-def text(last: State, viewer: int | None) -> str:
-    steps = [f"{number:4}  {words}" for number, (_, words) in enumerate(_walk(last, viewer))]
-    parts = [pack_line(last.game.pack.describe()), "\n".join(steps[1:]), last.text(viewer)]
-    return "\n\n".join(parts + ([outcome(last)] if last.is_terminal else []))
-
-
-def page(last: State, viewer: int | None) -> str:
-    from meeplesim._pages import render
-
-    # Most shapes stay from step to step, so each is stored once.
+    # Most shapes stay from step to step, so each is stored once, and a frame lists their numbers.
     shapes: dict[str, int] = {}
-    frames = []
-    for state, words in _walk(last, viewer):
-        canvas = state_canvas(state, viewer)
-        drawn = [shapes.setdefault(shape, len(shapes)) for shape in canvas.shapes]
-        frames.append({"step": words, "height": canvas.height, "shapes": drawn})
+    drawn = []
+    for frame in frames:
+        canvas = position_canvas(frame.scene)
+        numbers = [shapes.setdefault(shape, len(shapes)) for shape in canvas.shapes]
+        drawn.append({"step": frame.words, "height": canvas.height, "shapes": numbers})
     return render(
         "replay.html",
-        name=last.game.pack.name,
+        name=pack_name,
         width=WIDTH,
         shapes=list(shapes),
-        frames=frames,
-        outcome=outcome(last) if last.is_terminal else "",
+        frames=drawn,
+        outcome=outcome,
     )

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import json
 import logging
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,66 +12,29 @@ from typing import Any
 
 import filelock
 
-from meeplesim import _core
-from meeplesim._agents import MAX_WEIGHTS_BYTES
-from meeplesim._checks import shown, whole
+from meeplesim._base import formats
+from meeplesim._base.files import (
+    SCRATCH_PATTERN,
+    PathLike,
+    as_path,
+    read_bytes,
+    write_bytes,
+    write_text,
+)
 from meeplesim._core import InputError
-from meeplesim._files import PathLike, as_path, read_bytes, read_json, replacing, write_text
-from meeplesim._game import Game
-from meeplesim._runner import Columns, Job
-from meeplesim._runs import jobs, parts
-from meeplesim._runs.parts import Part
+from meeplesim._model.agents import MAX_WEIGHTS_BYTES
+from meeplesim._model.rules import Rules
+from meeplesim._runs import jobs, manifest, parts
+from meeplesim._runs.parts import DamagedError, Part
+from meeplesim._sim.columns import Columns
+from meeplesim._sim.job import Job
 
-KIND, SUMMARY_KIND = "meeplesim run", "meeplesim summary"
-FORMAT = 1
-MANIFEST, SUMMARY = "manifest.json", "summary.json"
-LOCK, SCRATCH = ".lock", ".meeplesim-*.tmp"
-
-
-def read_manifest(path: Path) -> dict[str, Any]:
-    def parse(stored: dict[str, Any]) -> dict[str, Any]:
-        if not isinstance(stored.get("settings"), dict):
-            raise InputError("it has no settings")
-        whole(stored.get("games"), "games", 0)
-        whole(stored.get("reached"), "reached", 0)
-        whole(stored["settings"].get("seed"), "seed", 0)
-        whole(stored["settings"].get("first_deal", 0), "first_deal", 0)
-        return stored
-
-    return read_json(path / MANIFEST, KIND, FORMAT, parse)
-
-
-def stored_seed(path: PathLike) -> int | None:
-    folder = as_path(path)
-    return int(read_manifest(folder)["settings"]["seed"]) if (folder / MANIFEST).exists() else None
-
-
-def game_settings(game: Game) -> dict[str, Any]:
-    about = {
-        "game": game.id,
-        "players": game.players,
-        "rules_revision": game._engine.rules_revision,
-    }
-    return about | {"pack": game.pack._text}
-
-
-def list_parts(path: Path) -> defaultdict[str, list[Part]]:
-    """By job, in order of their deals."""
-    found = defaultdict(list)
-    for part in filter(None, map(Part.named, sorted((path / "parts").glob("*.parquet")))):
-        found[part.job].append(part)
-    return found
-
-
-def parts_in_use(found: dict[str, list[Part]], manifest: dict[str, Any]) -> list[Part]:
-    """A larger run that was given up may have left parts past the end."""
-    first = manifest["settings"].get("first_deal")
-    deals = range(2**64) if first is None else range(first, first + manifest["games"])
-    return [part for each in found.values() for part in parts.chain(each, deals)]
+SUMMARY = "summary.json"
+LOCK = ".lock"
 
 
 @contextmanager
-def _keeping() -> Iterator[None]:
+def _saying_nothing_is_lost() -> Iterator[None]:
     try:
         yield
     except InputError as cause:
@@ -81,14 +43,13 @@ def _keeping() -> Iterator[None]:
 
 
 class Folder:
-    """Open for writing, by this process alone, until ``close``."""
+    """A run folder that is open for writing, by this process alone, until ``close``."""
 
     def __init__(self, path: PathLike, settings: dict[str, Any], games: int) -> None:
         self.path = as_path(path)
-        self._manifest = {"kind": KIND, "format": FORMAT, "version": _core.VERSION, "games": games}
-        self._manifest["reached"] = 0
-        self._manifest["settings"] = self._settings = json.loads(json.dumps(settings))
-        self._check()
+        self._manifest = manifest.new_manifest(settings, games)
+        # This comes before the lock, so that a folder which is refused is left untouched.
+        self._check_contents()
         self._lock = filelock.FileLock(self.path / LOCK, timeout=0)
         try:
             self.path.mkdir(parents=True, exist_ok=True)
@@ -96,96 +57,98 @@ class Folder:
             self._begin()
         except filelock.Timeout:
             raise InputError(f"another run is writing to {self.path}; wait until it ends") from None
-        except BaseException as cause:
+        except OSError as cause:
             self.close()
-            if isinstance(cause, OSError):
-                raise InputError(f"cannot write to {self.path}: {cause.strerror}") from cause
+            raise InputError(f"cannot write to {self.path}: {cause.strerror}") from cause
+        except BaseException:
+            self.close()
             raise
-        self.parts = list_parts(self.path)
-        self._keys: dict[int, tuple[Job, str]] = {}
+        self._parts = parts.list_parts(self.path)
+        # A job is known by its id. Holding the job keeps that id from being used again.
+        self._known_jobs: dict[int, tuple[Job, str]] = {}
 
-    def _check(self) -> None:
-        if not (self.path / MANIFEST).exists():
-            if self.path.is_file() or set(self.path.glob("*")) - {
-                self.path / LOCK,
-                *self.path.glob(SCRATCH),
-            }:
-                raise InputError(f"{self.path} is not empty, and holds no run; name another folder")
+    def _check_contents(self) -> None:
+        """Refuse a folder unless it is empty, or holds a run that this one can go on with."""
+        if (self.path / manifest.MANIFEST).exists():
+            stored = manifest.read_manifest(self.path)
+            manifest.check_resumable(self.path, stored, self._manifest)
+            self._manifest["reached"] = stored["reached"]
             return
-        stored, ours = read_manifest(self.path), self._settings
-        if stored.get("version") != _core.VERSION and set(ours["agents"]) != {"random"}:
-            raise InputError(
-                f"the run in {self.path} was begun by meeplesim {shown(stored.get('version'))}, "
-                "whose agents may play otherwise; go on with that version, or name another folder. "
-                "open_run() still reads its games and its summary"
-            )
-        for key in ours | stored["settings"]:
-            if (theirs := stored["settings"].get(key)) != ours.get(key):
-                values = (
-                    ""
-                    if key in ("pack", "variant")
-                    else f": {shown(theirs)}, not {shown(ours.get(key))}"
-                )
-                raise InputError(
-                    f"the run in {self.path} differs in its {key}{values}; name another folder"
-                )
-        if stored["reached"] > self._manifest["games"]:
-            raise InputError(
-                f"{self.path} holds a run of {stored['reached']:,} games; it can only grow"
-            )
-        self._manifest["reached"] = stored["reached"]
+        our_leftovers = {self.path / LOCK, *self.path.glob(SCRATCH_PATTERN)}
+        if self.path.is_file() or set(self.path.glob("*")) - our_leftovers:
+            raise InputError(f"{self.path} is not empty, and holds no run; name another folder")
 
     def _begin(self) -> None:
-        # Again, now that no other run can be writing.
-        self._check()
-        for scratch in self.path.rglob(SCRATCH):
+        # Another run may have written here before the lock was ours.
+        self._check_contents()
+        for scratch in self.path.rglob(SCRATCH_PATTERN):
             scratch.unlink()
-        self._write_manifest()
+        manifest.write_manifest(self.path, self._manifest)
         for name in ("jobs", "parts", "weights"):
             (self.path / name).mkdir(exist_ok=True)
 
-    def _write_manifest(self) -> None:
-        write_text(self.path / MANIFEST, json.dumps(self._manifest, indent=1) + "\n")
-
     def key(self, job: Job) -> str:
-        """What names this job's parts. The job is stored when it is first met."""
-        if id(job) not in self._keys:
-            with _keeping():
-                self._keys[id(job)] = job, jobs.write(self.path, job, self._settings["pack"])
-        return self._keys[id(job)][1]
+        """The key that names a job's parts. The job is stored when it is first met."""
+        if id(job) not in self._known_jobs:
+            with _saying_nothing_is_lost():
+                key = jobs.write(self.path, job, self._manifest["settings"]["pack"])
+            self._known_jobs[id(job)] = (job, key)
+        _, key = self._known_jobs[id(job)]
+        return key
+
+    def parts_within(self, key: str, deals: range) -> list[Part]:
+        """The stored parts of a job that lie within these deals, in order."""
+        return list(parts.without_overlaps(self._parts[key], deals))
+
+    def write(self, key: str, rules: Rules, columns: Columns) -> None:
+        with _saying_nothing_is_lost():
+            self._parts[key].append(parts.write(self.path, key, rules, columns))
+
+    @contextmanager
+    def setting_aside_if_damaged(self, part: Part) -> Iterator[None]:
+        """If the block finds this part damaged, set it aside and go on after the block."""
+        try:
+            yield
+        except DamagedError:
+            _set_aside(part.path)
+            self._parts[part.job].remove(part)
 
     def weights(self, recipe: object, train: Callable[[], bytes]) -> bytes:
-        """Weights that are trained once, however often the run is resumed."""
+        """The weights for a recipe. They are trained once, however often the run is resumed."""
         path = self.path / "weights" / f"trained-{jobs.digest(recipe)}.weights"
         if path.exists():
             data = read_bytes(path, MAX_WEIGHTS_BYTES)
-            if hashlib.sha256(data[:-32]).digest() == data[-32:]:
+            if _ends_in_its_digest(data):
                 return data
-            self.set_aside(path)
+            _set_aside(path)
         data = train()
-        with _keeping(), replacing(path) as scratch:
-            scratch.write_bytes(data)
+        with _saying_nothing_is_lost():
+            write_bytes(path, data)
         return data
 
-    def set_aside(self, path: Path) -> None:
-        path.replace(path.with_suffix(".damaged"))
-        logging.getLogger("meeplesim").warning(
-            "%s is damaged; it is set aside and made again", path
-        )
-
-    def write(self, key: str, game: Game, columns: Columns) -> None:
-        with _keeping():
-            self.parts[key].append(parts.write(self.path / "parts", key, game, columns))
-
     def keep(self, summary: dict[str, Any]) -> None:
-        with _keeping():
-            write_text(self.path / SUMMARY, json.dumps({"kind": SUMMARY_KIND, **summary}) + "\n")
+        text = json.dumps({"kind": formats.SUMMARY.kind, **summary})
+        with _saying_nothing_is_lost():
+            write_text(self.path / SUMMARY, text + "\n")
 
     def finish(self) -> None:
-        stored = sum(len(part.deals) for part in parts_in_use(self.parts, self._manifest))
-        self._manifest |= {"reached": self._manifest["games"], "finished": stored}
-        with _keeping():
-            self._write_manifest()
+        """Note that the command got to its end, and how many games the folder then held."""
+        in_use = parts.in_use(self._parts, self._manifest)
+        self._manifest["reached"] = self._manifest["games"]
+        self._manifest["finished"] = sum(len(part.deals) for part in in_use)
+        with _saying_nothing_is_lost():
+            manifest.write_manifest(self.path, self._manifest)
 
     def close(self) -> None:
         self._lock.release()
+
+
+def _ends_in_its_digest(weights: bytes) -> bool:
+    """A weights file ends in the SHA-256 of all that comes before."""
+    size = hashlib.sha256().digest_size
+    return hashlib.sha256(weights[:-size]).digest() == weights[-size:]
+
+
+def _set_aside(path: Path) -> None:
+    path.replace(path.with_suffix(".damaged"))
+    logging.getLogger("meeplesim").warning("%s is damaged; it is set aside and made again", path)

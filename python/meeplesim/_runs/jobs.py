@@ -1,85 +1,96 @@
-"""A job as a file, from which any of its games can be played again."""
+"""A job as a file, from which any of its games can be played again.
+
+A job's *key* is the digest of that file's contents. It names the file, and the job's parts.
+"""
 
 from __future__ import annotations
 
 import hashlib
 import json
 import re
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from meeplesim._agents import MAX_WEIGHTS_BYTES, Agent
+from meeplesim._base.files import read_bytes, read_json_object, write_bytes, write_text
 from meeplesim._core import InputError
-from meeplesim._files import read_bytes, read_stored, replacing, write_text
-from meeplesim._game import Game, restore
-from meeplesim._runner import Job
+from meeplesim._model.agents import MAX_WEIGHTS_BYTES, Seating
+from meeplesim._model.rules import Rules, restore_rules
+from meeplesim._runs.manifest import agent_settings
 from meeplesim._runs.parts import DamagedError
+from meeplesim._sim.job import Job
 
 
 def digest(value: object) -> str:
+    """Sixteen hex digits that name some plain data."""
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
 
 
-def agent_settings(game: Game, agents: Sequence[Agent]) -> dict[str, Any]:
-    if any(each._built_in is None for each in agents):
-        raise InputError(
-            "a run folder takes only built-in agents, whose games follow from the seed"
-        )
-    # A file is named by its hash, wherever it lay.
-    names = [each._spec.partition(":weights=")[0] for each in agents]
-    return {"agents": names, "weights": [(each._weights(game) or [None])[0] for each in agents]}
-
-
-def write(folder: Path, job: Job, usual_pack: str) -> str:
-    """Stores it with the agents' own weights. Returns its key, the digest of what was stored."""
-    pack = job.game.pack._text
-    described: dict[str, Any] = agent_settings(job.game, job.agents) | {
+def write(folder: Path, job: Job, run_pack: str) -> str:
+    """Store a job, and its agents' weights unless they are the shipped ones. Returns its key."""
+    pack = job.rules.pack_text
+    settings = agent_settings(job.rules, job.agents)
+    settings |= {
         "seed": job.seed,
         "repeat": job.repeat,
         "bans": job.bans,
         "events": job.events,
         "keep_games": job.keep_actions,
-        "pack": None if pack == usual_pack else pack,
+        # The manifest holds the run's own pack already.
+        "pack": None if pack == run_pack else pack,
     }
-    for each, name in dict(zip(job.agents, described["weights"], strict=True)).items():
-        path = folder / "weights" / f"{name}.weights"
-        weights = each._built_in and each._built_in[1]
-        if weights and not (path.exists() and read_bytes(path, MAX_WEIGHTS_BYTES) == weights):
-            with replacing(path) as scratch:
-                scratch.write_bytes(weights)
-    key = digest(described)
-    write_text(folder / "jobs" / f"{key}.json", json.dumps(described) + "\n")
+    by_hash = dict(zip(settings["weights"], job.agents, strict=True))
+    for weights_hash, agent in by_hash.items():
+        if agent.built_in is not None and agent.built_in.weights:
+            _write_if_it_differs(_weights_path(folder, weights_hash), agent.built_in.weights)
+    key = digest(settings)
+    write_text(_job_path(folder, key), json.dumps(settings) + "\n")
     return key
 
 
+def _write_if_it_differs(path: Path, weights: bytes) -> None:
+    if not path.exists() or read_bytes(path, MAX_WEIGHTS_BYTES) != weights:
+        write_bytes(path, weights)
+
+
 def read_settings(folder: Path, key: str) -> dict[str, Any]:
-    path = folder / "jobs" / f"{key}.json"
+    """The contents of a job's file. It raises DamagedError unless they still have this key."""
+    path = _job_path(folder, key)
     try:
-        stored = read_stored(path, "job")
+        settings = read_json_object(path, "job")
     except InputError:
-        stored = {}
-    if digest(stored) != key:
+        settings = {}
+    if digest(settings) != key:
         raise DamagedError(f"{path} is damaged")
-    return stored
+    return settings
 
 
-def read(folder: Path, key: str, usual: Game) -> Job:
-    stored, agents = read_settings(folder, key), []
-    for spec, name in zip(stored["agents"], stored["weights"], strict=True):
-        path = folder / "weights" / f"{name}.weights"
-        # The shipped weights are not copied.
-        own = re.fullmatch("[0-9a-f]{16}", str(name)) and path.exists()
-        agent = Agent(spec, read_bytes(path, MAX_WEIGHTS_BYTES) if own else None)
-        agents.append(agent._trained_as(name) if own else agent)
-    game = usual if stored["pack"] is None else restore(usual.id, usual.players, stored["pack"])
-    for _, banned in stored["bans"]:
-        if banned not in game._component_keys:
-            raise InputError(f"the pack stored in {folder} has been changed: it lacks {banned}")
-    return Job(
-        game,
-        tuple(agents),
-        stored["seed"],
-        repeat=stored["repeat"],
-        bans=tuple(map(tuple, stored["bans"])),
-    )
+def from_settings(folder: Path, settings: dict[str, Any], run_rules: Rules) -> Job:
+    """The job that these settings describe, ready to replay its games."""
+    named = zip(settings["agents"], settings["weights"], strict=True)
+    agents = tuple(_read_agent(folder, spec, weights_hash) for spec, weights_hash in named)
+    rules = run_rules
+    if settings["pack"] is not None:
+        rules = restore_rules(run_rules.id, run_rules.players, settings["pack"])
+    bans = tuple((seat, key) for seat, key in settings["bans"])
+    for _, key in bans:
+        if key not in rules.component_keys:
+            raise InputError(f"the pack stored in {folder} has been changed: it lacks {key}")
+    return Job(rules, agents, settings["seed"], repeat=settings["repeat"], bans=bans)
+
+
+def _read_agent(folder: Path, spec: str, weights_hash: str | None) -> Seating:
+    # The hash comes from a file and goes into a path, so it must be nothing but a hash.
+    if weights_hash is not None and re.fullmatch("[0-9a-f]{16}", str(weights_hash)):
+        path = _weights_path(folder, weights_hash)
+        if path.exists():
+            agent = Seating.from_spec(spec, read_bytes(path, MAX_WEIGHTS_BYTES))
+            return agent.named_as_trained(weights_hash)
+    return Seating.from_spec(spec)
+
+
+def _job_path(folder: Path, key: str) -> Path:
+    return folder / "jobs" / f"{key}.json"
+
+
+def _weights_path(folder: Path, weights_hash: str) -> Path:
+    return folder / "weights" / f"{weights_hash}.weights"

@@ -1,4 +1,4 @@
-"""One range of one job's deals as a Parquet file, with a row for each game."""
+"""A *part* is one range of one job's deals, as a Parquet file with a row for each game."""
 
 from __future__ import annotations
 
@@ -6,37 +6,42 @@ import io
 import json
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
+from meeplesim._base.files import read_bytes, write_bytes
 from meeplesim._core import InputError
-from meeplesim._events import Events
-from meeplesim._files import read_bytes, replacing
-from meeplesim._runner import Columns
-from meeplesim._summary import Sums
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from meeplesim._game import Game
+from meeplesim._model.rules import Rules
+from meeplesim._sim.columns import Columns
+from meeplesim._sim.events import Events
+from meeplesim._sim.sums import Sums
 
 MAX_BYTES = 1 << 30
-_NAME = re.compile(r"([0-9a-f]{16})-(\d{20})-([1-9]\d{0,8})-([0-9a-f]{8})\.parquet")
-_EVENT_COLUMNS = [f"event_{name}" for name in Events._fields[1:]]
+ALL_DEALS = range(2**64)
+# A part's sums stand in its Parquet metadata under this key.
+METADATA_KEY = "meeplesim"
+
+_FILE_NAME = re.compile(
+    r"(?P<job>[0-9a-f]{16})-(?P<first>\d{20})-(?P<games>[1-9]\d{0,8})-(?P<crc>[0-9a-f]{8})\.parquet"
+)
+# Each field of the events is a column of lists. The lists' lengths give ``per_game``.
+_EVENT_FIELDS = [name for name in Events._fields if name != "per_game"]
 
 
 class DamagedError(InputError):
-    pass
+    """A file of a run folder is not as it was written. Repeating the run makes it again."""
 
 
 @dataclass(frozen=True)
 class Part:
-    """Its file's name holds its job, its deals and the CRC-32 of its bytes."""
+    """A part's file. Its name holds its job's key, its deals and the CRC-32 of its bytes."""
 
     path: Path
     job: str
@@ -45,102 +50,128 @@ class Part:
 
     @classmethod
     def named(cls, path: Path) -> Part | None:
-        if not (found := _NAME.fullmatch(path.name)):
+        """The part that a file's name describes, or None for any other file."""
+        found = _FILE_NAME.fullmatch(path.name)
+        if found is None:
             return None
-        first, count = int(found[2]), int(found[3])
-        return cls(path, found[1], range(first, first + count), int(found[4], 16))
+        first = int(found["first"])
+        deals = range(first, first + int(found["games"]))
+        return cls(path, found["job"], deals, crc=int(found["crc"], 16))
 
-    def checked(self) -> io.BytesIO:
+    def check(self) -> None:
+        """Raise DamagedError unless the file is as it was written."""
+        self.sums()
+
+    def sums(self) -> Sums:
+        return self._sums_in(self._checked_bytes())
+
+    def read(self, rules: Rules) -> Columns:
+        data = self._checked_bytes()
+        sums = self._sums_in(data)
+        table = pl.read_parquet(data)
+
+        def by_seat(name: str) -> NDArray[Any]:
+            return np.column_stack([table[f"{name}_{seat}"] for seat in range(rules.players)])
+
+        return Columns(
+            first_deal=self.deals.start,
+            scores=by_seat("score"),
+            win_shares=by_seat("win_share"),
+            points=[by_seat(f"points_{name}") for name in rules.point_sources],
+            steps=table["steps"].to_numpy(),
+            checksum=sums.checksum,
+            seconds=sums.seconds,
+            actions=_end_to_end(table["actions"]) if "actions" in table.columns else None,
+            events=_events_in(table) if "event_kind" in table.columns else None,
+            lifted=sums.lifted,
+        )
+
+    def _checked_bytes(self) -> bytes:
         data = read_bytes(self.path, MAX_BYTES)
         if zlib.crc32(data) != self.crc:
             raise self._damaged()
-        return io.BytesIO(data)
+        return data
 
-    def _damaged(self) -> DamagedError:
-        return DamagedError(f"{self.path} is damaged")
-
-    def sums(self) -> Sums:
-        return self._sums(self.checked())
-
-    def _sums(self, file: io.BytesIO) -> Sums:
-        sums = Sums.from_json(json.loads(pl.read_parquet_metadata(file)["meeplesim"]))
+    def _sums_in(self, data: bytes) -> Sums:
+        metadata = pl.read_parquet_metadata(io.BytesIO(data))
+        sums = Sums.from_json(json.loads(metadata[METADATA_KEY]))
+        # The CRC does not cover the file's name.
         if sums.games != len(self.deals):
             raise self._damaged()
         return sums
 
-    def read(self, game: Game) -> Columns:
-        file = self.checked()
-        sums, table = self._sums(file), pl.read_parquet(file.getvalue())
-
-        def by_seat(name: str) -> NDArray[Any]:
-            return np.column_stack([table[f"{name}_{seat}"] for seat in range(game.players)])
-
-        def flat(name: str) -> NDArray[Any]:
-            return table[name].explode().to_numpy()
-
-        events = None
-        if _EVENT_COLUMNS[0] in table.columns:
-            per_game = table[_EVENT_COLUMNS[0]].list.len().to_numpy().astype(np.int64)
-            events = Events(per_game, *map(flat, _EVENT_COLUMNS))
-        return Columns(
-            self.deals.start,
-            by_seat("score"),
-            by_seat("win_share"),
-            [by_seat(f"points_{source}") for source in game.point_sources],
-            table["steps"].to_numpy(),
-            sums.checksum,
-            sums.seconds,
-            flat("actions") if "actions" in table.columns else None,
-            events,
-            sums.lifted,
-        )
+    def _damaged(self) -> DamagedError:
+        return DamagedError(f"{self.path} is damaged")
 
 
-def chain(parts: Iterable[Part], within: range = range(2**64)) -> Iterator[Part]:
-    """Parts that do not overlap, in order. A study may have asked for the same deals twice."""
-    first = within.start
+def _end_to_end(lists: pl.Series) -> NDArray[Any]:
+    return lists.explode().to_numpy()
+
+
+def _events_in(table: pl.DataFrame) -> Events:
+    per_game = table["event_kind"].list.len().to_numpy().astype(np.int64)
+    fields = {name: _end_to_end(table[f"event_{name}"]) for name in _EVENT_FIELDS}
+    return Events(per_game=per_game, **fields)
+
+
+def list_parts(folder: Path) -> defaultdict[str, list[Part]]:
+    """A run folder's parts by their job's key, in the order of their deals."""
+    by_job = defaultdict(list)
+    for path in sorted((folder / "parts").glob("*.parquet")):
+        if part := Part.named(path):
+            by_job[part.job].append(part)
+    return by_job
+
+
+def without_overlaps(parts: Iterable[Part], within: range) -> Iterator[Part]:
+    """Parts of one job that hold no deal twice, in order. A study may ask for a deal twice."""
+    next_deal = within.start
+    # Of the parts that begin at one deal, the longest comes first.
     for part in sorted(parts, key=lambda part: (part.deals.start, -len(part.deals))):
-        if first <= part.deals.start and part.deals.stop <= within.stop:
-            first = part.deals.stop
+        if next_deal <= part.deals.start and part.deals.stop <= within.stop:
+            next_deal = part.deals.stop
             yield part
 
 
-def _lists(lengths: NDArray[Any], columns: dict[str, NDArray[Any]]) -> pl.DataFrame:
-    """No length is 0."""
+def in_use(by_job: Mapping[str, list[Part]], manifest: Mapping[str, Any]) -> list[Part]:
+    """The parts that make up a run. A larger run that was given up may have left more."""
+    # Only `simulate` plays one range of deals, and names its first.
+    first = manifest["settings"].get("first_deal")
+    deals = ALL_DEALS if first is None else range(first, first + manifest["games"])
+    return [part for parts in by_job.values() for part in without_overlaps(parts, deals)]
+
+
+def write(folder: Path, job: str, rules: Rules, columns: Columns) -> Part:
+    file = io.BytesIO()
+    metadata = {METADATA_KEY: json.dumps(Sums.of(columns).to_json())}
+    table = _table_of(rules, columns)
+    table.write_parquet(file, compression="zstd", compression_level=1, metadata=metadata)
+    crc = zlib.crc32(file.getbuffer())
+    first = columns.first_deal
+    path = folder / "parts" / f"{job}-{first:020}-{columns.games}-{crc:08x}.parquet"
+    write_bytes(path, file.getbuffer())
+    return Part(path, job, range(first, first + columns.games), crc)
+
+
+def _table_of(rules: Rules, columns: Columns) -> pl.DataFrame:
+    by_seat: dict[str, NDArray[Any]] = {"score": columns.scores, "win_share": columns.win_shares}
+    for name, points in zip(rules.point_sources, columns.points, strict=True):
+        by_seat[f"points_{name}"] = points
+    plain: dict[str, NDArray[Any]] = {"deal": columns.deal_numbers(), "steps": columns.steps}
+    for name, values in by_seat.items():
+        for seat in range(rules.players):
+            plain[f"{name}_{seat}"] = values[:, seat]
+    table = pl.DataFrame(plain)
+    if columns.actions is not None:
+        table = table.hstack(_as_lists({"actions": columns.actions}, columns.steps))
+    if columns.events is not None:
+        fields = {f"event_{name}": getattr(columns.events, name) for name in _EVENT_FIELDS}
+        table = table.hstack(_as_lists(fields, columns.events.per_game))
+    return table
+
+
+def _as_lists(columns: dict[str, NDArray[Any]], lengths: NDArray[Any]) -> pl.DataFrame:
+    """Cut each column into a list for each game. No length may be 0, or that game gets no row."""
     games = pl.Series(np.arange(len(lengths), dtype=np.uint32).repeat(lengths)).set_sorted()
     table = pl.DataFrame({"game": games, **columns})
     return table.group_by("game", maintain_order=True).agg(pl.all()).drop("game")
-
-
-def write(folder: Path, job: str, game: Game, columns: Columns) -> Part:
-    first, games = columns.first_deal, len(columns.steps)
-    named: dict[str, NDArray[Any]] = {"score": columns.scores, "win_share": columns.win_shares}
-    named |= {
-        f"points_{n}": each for n, each in zip(game.point_sources, columns.points, strict=True)
-    }
-    table = pl.DataFrame(
-        {
-            "deal": np.arange(games, dtype=np.uint64) + np.uint64(first),
-            "steps": columns.steps,
-            **{
-                f"{n}_{seat}": each[:, seat]
-                for n, each in named.items()
-                for seat in range(game.players)
-            },
-        }
-    )
-    if columns.actions is not None:
-        table = table.hstack(_lists(columns.steps, {"actions": columns.actions}))
-    if (events := columns.events) is not None:
-        table = table.hstack(
-            _lists(events.per_game, dict(zip(_EVENT_COLUMNS, events[1:], strict=True)))
-        )
-    file, about = io.BytesIO(), json.dumps(Sums.of(columns).to_json())
-    table.write_parquet(
-        file, compression="zstd", compression_level=1, metadata={"meeplesim": about}
-    )
-    crc = zlib.crc32(file.getbuffer())
-    path = folder / f"{job}-{first:020}-{games}-{crc:08x}.parquet"
-    with replacing(path) as scratch:
-        scratch.write_bytes(file.getbuffer())
-    return Part(path, job, range(first, first + games), crc)

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from meeplesim._checks import shown
+from meeplesim._api.game import Game, load
+from meeplesim._api.state import State
+from meeplesim._base.checks import short_repr
 from meeplesim._core import InputError
-from meeplesim._game import Game, load
-from meeplesim._state import State
 
 # No entry of an observation is larger, with any pack.
 BOUND = float(2**24)
@@ -36,7 +36,7 @@ def game_from(game: Game | str, **options: Any) -> Game:
 
 def one_of(value: Any, name: str, known: list[Any]) -> Any:
     if value not in known:
-        raise InputError(f"{name} must be one of {known}, not {shown(value)}")
+        raise InputError(f"{name} must be one of {known}, not {short_repr(value)}")
     return value
 
 

@@ -12,11 +12,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from meeplesim._agents import AgentLike, agent
-from meeplesim._batch import Batch
-from meeplesim._checks import whole
+from meeplesim._api.agents import AgentLike, agent
+from meeplesim._api.batch import Batch
+from meeplesim._api.game import Game, games
+from meeplesim._base.checks import check_int
 from meeplesim._core import InputError
-from meeplesim._game import Game, games
+from meeplesim._sim.batch import action_ids
 from meeplesim.adapters._shared import BOUND, RENDER_MODES, game_from, needing, one_of, rendered
 
 with needing("rl"):
@@ -45,7 +46,7 @@ class _Learner:
         **options: Any,
     ) -> None:
         self.game = game_from(game, players=players, **options)
-        self.seat = whole(seat, "seat", 0, self.game.players - 1)
+        self.seat = check_int(seat, "seat", 0, self.game.players - 1)
         self._dense = one_of(reward, "reward", ["win", "score"]) == "score"
         self._strict = one_of(illegal, "illegal", ["lose", "raise"]) == "raise"
         opponent = agent(opponents)
@@ -76,7 +77,7 @@ class _Learner:
 
     def step(self, actions: Any, idle: Array) -> tuple[Array, Array, dict[str, Array]]:
         """Rewards, which rows ended, and how. The actions of ``idle`` rows are ignored."""
-        batch, actions = self.batch, self.batch._ids(actions)
+        batch, actions = self.batch, action_ids(actions, self._size)
         masks, before = batch.action_masks(), batch.scores()[:, self.seat]
         known = actions.clip(0, self.game.num_actions - 1)
         illegal = ((known != actions) | (masks[np.arange(len(batch)), known] == 0)) & ~idle
@@ -145,7 +146,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
     def __init__(self, game: Game | str, num_envs: int = 1, **options: Any) -> None:
-        self.num_envs = whole(num_envs, "num_envs", 1)
+        self.num_envs = check_int(num_envs, "num_envs", 1)
         self._learner = _Learner(self.num_envs, game, **options)
         self.game, self._ended = self._learner.game, np.zeros(self.num_envs, bool)
         self.single_observation_space = self._learner.observation_space

@@ -14,6 +14,8 @@ from typing import Any, ClassVar
 import numpy as np
 
 import meeplesim as ms
+from meeplesim import _core
+from meeplesim._api.shells import rules_of
 from meeplesim.adapters._shared import needing
 
 with needing("openspiel"):
@@ -30,7 +32,7 @@ def _built_in(game: str, players: int | None) -> ms.Game:
 
 
 def _game_type(game: ms.Game) -> Any:
-    kinds, counts = pyspiel.GameType, game._engine.player_counts
+    kinds, counts = pyspiel.GameType, rules_of(game).engine.player_counts
     return kinds(
         short_name=f"meeplesim_{game.id.replace('-', '_')}",
         long_name=f"{game.pack.name} (meeplesim)",
@@ -85,7 +87,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 class State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self._rules = game._rules
+        self._rules = game._rules  # noqa: SLF001
         self._drawn: list[int] = []
         self.state: ms.State | None = None
         """Our own state, once the deal is chosen."""
@@ -132,7 +134,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         return world
 
     def __str__(self) -> str:
-        return f"dealing {self._drawn}" if self.state is None else self.state._position()
+        return f"dealing {self._drawn}" if self.state is None else _core.position(self.state)
 
 
 class _Observer:
@@ -146,7 +148,7 @@ class _Observer:
         self.tensor[:] = 0 if state.state is None else state.state.observation(player)
 
     def string_from(self, state: State, player: int) -> str:
-        return "dealing" if state.state is None else state.state._view(player)
+        return "dealing" if state.state is None else _core.view(state.state, player)
 
 
 for _id in ms.games():

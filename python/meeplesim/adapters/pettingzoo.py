@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from meeplesim._checks import seed_or_new
-from meeplesim._game import Game
+from meeplesim._api.game import Game
+from meeplesim._base.checks import seed_or_new
 from meeplesim.adapters._shared import BOUND, RENDER_MODES, game_from, needing, one_of, rendered
 
 with needing("rl"):

@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from meeplesim._text import plain
+from meeplesim._base.text import plain
 from meeplesim.studies._panels import Bars, Curve, Dots, Panel, Point
 
 BLUE, ORANGE, GREEN, GREY = "#0072b2", "#d55e00", "#009e73", "#555555"

@@ -11,13 +11,14 @@ from typing import Any, TypeAlias
 import numpy as np
 import polars as pl
 
-from meeplesim._agents import Agents
-from meeplesim._checks import shown
+from meeplesim._api.agents import Agent, Agents
+from meeplesim._api.game import Game
+from meeplesim._api.results import Results
+from meeplesim._api.shells import rules_of
+from meeplesim._base.checks import short_repr
+from meeplesim._base.files import PathLike
+from meeplesim._base.text import counted, listed, ordinal
 from meeplesim._core import InputError
-from meeplesim._files import PathLike
-from meeplesim._game import Game
-from meeplesim._results import Results
-from meeplesim._text import counted, listed, ordinal
 from meeplesim.studies._estimate import Values, sums_by_game
 from meeplesim.studies._finding import Column, Finding, frame
 from meeplesim.studies._lab import Lab, StageProgress, training_games
@@ -79,14 +80,16 @@ def compare(
         )
     metrics = {} if metrics is None else metrics
     if not isinstance(metrics, Mapping) or not all(map(callable, metrics.values())):
-        raise InputError(f"metrics must be a dict of names and functions, not {shown(metrics)}")
+        raise InputError(
+            f"metrics must be a dict of names and functions, not {short_repr(metrics)}"
+        )
     deals, other = lab.deals(games), replace(lab, game=variant)
     # A metric that fails should do so before the training.
     if metrics:
-        _measures(game.simulate(16, lab.agents, lab.seed, events=True), [], metrics)
+        _measures(game.simulate(16, Agent(lab.agents[0]), lab.seed, events=True), [], metrics)
     each = training_games(training, min(len(deals) // 2, MOST_TRAINING))
     given = None if training is None else each
-    with lab.into(run, len(deals), variant=variant.pack._text, training=given):
+    with lab.into(run, len(deals), variant=rules_of(variant).pack_text, training=given):
         found = ask(lab.trained(each), other.trained(each), deals, metrics)
         lab.runner.keep(found.summary)
     return found

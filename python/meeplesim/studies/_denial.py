@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from meeplesim._agents import Agent
+from meeplesim._api.results import played_of
 from meeplesim._core import InputError
-from meeplesim._runner import Job
+from meeplesim._model.agents import Seating
+from meeplesim._sim.job import Job
 from meeplesim.studies._lab import Lab
 from meeplesim.studies._tally import Estimates, Floats, Tally, gap, terms
 from meeplesim.studies._usage import count
@@ -25,9 +26,9 @@ class Losses:
     lifted: Floats
 
 
-def jobs(lab: Lab, group: Sequence[str], denied: Agent | None = None) -> list[Job]:
+def jobs(lab: Lab, group: Sequence[str], denied: Seating | None = None) -> list[Job]:
     """One for each seat that is denied the group. That seat may have an agent of its own."""
-    if lab.job().has_guests:
+    if lab.job().has_external_seats:
         raise InputError("only built-in agents can play under a ban")
     seats = range(lab.game.players)
     return [
@@ -46,13 +47,13 @@ def by_denial(
     groups: Sequence[Sequence[str]],
     deals: range,
     *,
-    adapted: Sequence[Agent] | None = None,
+    adapted: Sequence[Seating] | None = None,
     precision: float | None = None,
     stage: str = "Strength",
 ) -> Losses:
     """Each deal is played freely, and then once for each group and seat."""
     players, shares, points = lab.game.players, lab.tally(), lab.tally()
-    agents: Sequence[Agent | None] = adapted or [None] * len(groups)
+    agents: Sequence[Seating | None] = adapted or [None] * len(groups)
     banned = [job for pair in zip(groups, agents, strict=True) for job in jobs(lab, *pair)]
     lifted, foreseen = np.zeros(len(groups)), max(1, len(deals) // 4) if precision else None
     for chunk in lab.play(stage, [lab.job(), *banned], deals):
@@ -62,7 +63,7 @@ def by_denial(
             group, seat = divmod(number, players)
             lost[0, :, group] += free.win_shares[:, seat] - results.win_shares[:, seat]
             lost[1, :, group] += free.scores[:, seat] - results.scores[:, seat]
-            lifted[group] += results._columns.lifted
+            lifted[group] += played_of(results).columns.lifted
         shares.add(free.first_deal, lost[0] / players)
         points.add(free.first_deal, lost[1] / players)
         if precision and shares.estimate(stopping_near=foreseen).sampling_error.max() <= precision:

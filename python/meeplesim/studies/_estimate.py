@@ -9,9 +9,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from meeplesim._checks import shown
+from meeplesim._api.results import Results, played_of
+from meeplesim._base.checks import short_repr
 from meeplesim._core import InputError
-from meeplesim._results import Results
 from meeplesim.studies._finding import ranged
 from meeplesim.studies._lab import members_of
 from meeplesim.studies._tally import Floats, Tally, ratio
@@ -55,9 +55,11 @@ def estimate(
     may also be an array with a row for each game. Nulls and NaNs are left out.
     """
     if not isinstance(results, Results):
-        raise InputError(f"estimate needs the results of simulate() first, not {shown(results)}")
+        raise InputError(
+            f"estimate needs the results of simulate() first, not {short_repr(results)}"
+        )
     if per not in ("row", "seat", "game"):
-        raise InputError(f'per must be "row", "seat" or "game", not {shown(per)}')
+        raise InputError(f'per must be "row", "seat" or "game", not {short_repr(per)}')
     sums = sums_by_game(results, values, column)
     if isinstance(values, pl.DataFrame) and values.is_empty() and per == "row":
         example = next(iter(results.game.components))
@@ -66,7 +68,7 @@ def estimate(
         sums[:, 1] = results.game.players if per == "seat" else 1
     if np.count_nonzero(sums[:, 1]) < 2:
         raise InputError("an interval needs values from at least two games")
-    tally = Tally(members_of(results.game, results._job.agents))
+    tally = Tally(members_of(results.game, played_of(results).job.agents))
     tally.add(results.first_deal, sums[:, None])
     found = tally.estimate(ratio)
     fields = (found.mean, found.low, found.high, found.sampling_error, found.agent_error)
@@ -105,4 +107,4 @@ def _numbers(values: object) -> Floats:
             values = values.cast(pl.Float64).to_numpy()
         return np.asarray(values, dtype=np.float64)
     except (TypeError, ValueError, pl.exceptions.PolarsError):
-        raise InputError(f"expected numbers, not {shown(values)}") from None
+        raise InputError(f"expected numbers, not {short_repr(values)}") from None

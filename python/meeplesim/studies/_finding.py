@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from meeplesim import _text
-from meeplesim._files import PathLike
+from meeplesim._base import text as _text
+from meeplesim._base.files import PathLike
 from meeplesim.studies._panels import Panel
 
 if TYPE_CHECKING:

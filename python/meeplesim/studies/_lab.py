@@ -10,15 +10,20 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
-from meeplesim._agents import Agent, Agents, by_seat, describe
-from meeplesim._checks import shown, whole
+from meeplesim._api.agents import Agent, Agents, by_seat
+from meeplesim._api.game import Game
+from meeplesim._api.results import Results
+from meeplesim._api.shells import as_game, rules_of
+from meeplesim._api.state import job_for
+from meeplesim._base.checks import check_int, check_progress, short_repr
+from meeplesim._base.files import PathLike
 from meeplesim._core import InputError
-from meeplesim._files import PathLike
-from meeplesim._game import Game
-from meeplesim._results import RANDOM_PLAY, Results
-from meeplesim._runner import Job, thread_count
-from meeplesim._runs.runner import Runner, run_seed
-from meeplesim._train import train
+from meeplesim._model.about import describe_evidence
+from meeplesim._model.agents import Seating
+from meeplesim._runs.scheduler import Scheduler, run_seed
+from meeplesim._sim.job import Job
+from meeplesim._sim.played import Played
+from meeplesim._tools.train import train
 from meeplesim.studies._tally import Tally
 
 # Called with what is under way, and the share of it that is done.
@@ -43,9 +48,9 @@ class Meter:
 @dataclass(frozen=True)
 class Lab:
     game: Game
-    agents: tuple[Agent, ...]
+    agents: tuple[Seating, ...]
     seed: int
-    runner: Runner
+    runner: Scheduler
     progress: StageProgress
     name: str
     command: str
@@ -66,11 +71,9 @@ class Lab:
     ) -> Lab:
         """Checks what all questions take. The options are only for the call that repeats it."""
         if not isinstance(game, Game):
-            raise InputError(f"a study needs a game from load(), not {shown(game)}")
+            raise InputError(f"a study needs a game from load(), not {short_repr(game)}")
         seated, seed = by_seat(agents, game.players), run_seed(seed, run)
-        if any(
-            (a._built_in, a._policy) != (seated[0]._built_in, seated[0]._policy) for a in seated
-        ):
+        if not all(each.plays_like(seated[0]) for each in seated):
             raise InputError(
                 "a study has one agent in every seat, or it would blame the game for the gap "
                 "between them; an arena compares agents"
@@ -78,11 +81,11 @@ class Lab:
         options |= {"agents": seated[0].name, "seed": seed}
         given = (f"{key}={value!r}" for key, value in options.items() if value is not None)
         command = f"studies.{question}(game, {', '.join(given)})"
-        thread_count(threads, progress)
-        runner = Runner(threads, executor)
+        check_progress(progress)
+        runner = Scheduler(threads, executor)
         return cls(game, seated, seed, runner, progress or (lambda *_: None), question, command)
 
-    def seating(self, agent: Agent) -> Lab:
+    def seating(self, agent: Seating) -> Lab:
         return replace(self, agents=(agent,) * self.game.players)
 
     @property
@@ -91,17 +94,17 @@ class Lab:
 
     @property
     def can_learn(self) -> bool:
-        return self.agents[0]._is_learned
+        return self.agents[0].is_learned
 
     def tally(self) -> Tally:
         return Tally(self.members)
 
     def job(self, **changes: Any) -> Job:
-        return replace(Job(self.game, self.agents, self.seed), **changes)
+        return replace(job_for(self.game, self.agents, self.seed), **changes)
 
     def deals(self, games: int, per_deal: int = 1, first: int = 0) -> range:
         """Enough deals for these games, and equally many for each member."""
-        each = -(-whole(games, "games", 1, MAX_GAMES) // (per_deal * self.members))
+        each = -(-check_int(games, "games", 1, MAX_GAMES) // (per_deal * self.members))
         return range(first, first + max(each, 2) * self.members)
 
     def play(self, stage: str, jobs: Sequence[Job], deals: range) -> Iterator[Iterator[Results]]:
@@ -111,7 +114,7 @@ class Lab:
         stream = self.runner.stream(tasks, lambda done: self.progress(stage, done / total))
 
         def take(job: Job) -> Results:
-            results = Results(job, next(stream))
+            results = Results(as_game(job.rules), Played(job, next(stream)))
             self.meter.games += len(results)
             return results
 
@@ -122,7 +125,7 @@ class Lab:
         self, run: PathLike | None, games: int, **settings: object
     ) -> AbstractContextManager[None]:
         named = {"command": self.name, "seed": self.seed, **settings}
-        return self.runner.into(run, self.game, self.agents, games, **named)
+        return self.runner.into(run, rules_of(self.game), self.agents, games, **named)
 
     def results(self, stage: str, deals: range, **changes: Any) -> Iterator[Results]:
         """The chunks of one job."""
@@ -138,7 +141,7 @@ class Lab:
             return train(
                 self.game,
                 games,
-                start=start,
+                start=Agent(start),
                 without=list(without),
                 seed=seed,
                 threads=self.runner.threads,
@@ -146,18 +149,16 @@ class Lab:
             ).weights
 
         recipe, folder = (
-            [self.game.pack.hash, start._weights(self.game), games, without, seed],
+            [self.game.pack.hash, start.weights_stamp(rules_of(self.game)), games, without, seed],
             self.runner.folder,
         )
         self.meter.training += games * self.members
-        learned = Agent(start._style, folder.weights(recipe, weights) if folder else weights())
-        return self.seating(learned._labelled(start.name))
+        learned = start.retrained(folder.weights(recipe, weights) if folder else weights())
+        return self.seating(learned)
 
     def about(self) -> dict[str, Any]:
         """What names a finding."""
-        about = describe(self.game, self.agents)
-        if "random" in about["agents"]:
-            about["notes"].append(RANDOM_PLAY)
+        about = describe_evidence(rules_of(self.game), self.agents)
         return {
             "format": FORMAT,
             "name": self.name,
@@ -167,13 +168,14 @@ class Lab:
             "games": self.meter.games,
             "training_games": self.meter.training,
             "command": self.command,
-            "pack_text": self.game.pack._text,
+            "pack_text": rules_of(self.game).pack_text,
         }
 
 
-def members_of(game: Game, agents: Sequence[Agent]) -> int:
+def members_of(game: Game, agents: Sequence[Seating]) -> int:
     """How many evaluators the deals go through."""
-    return max((each._weights(game) or ("", False, 1))[2] for each in agents)
+    weights = (each.weights_in(rules_of(game)) for each in agents)
+    return max(1 if each is None else each.members for each in weights)
 
 
 def as_share(value: object, name: str) -> float:
@@ -181,10 +183,10 @@ def as_share(value: object, name: str) -> float:
     if not isinstance(value, numbers.Real) or not 0.0001 <= float(value) <= 0.25:
         raise InputError(
             f"{name} is a win share from 0.0001 to 0.25, such as 0.02 for 2 points, "
-            f"not {shown(value)}"
+            f"not {short_repr(value)}"
         )
     return float(value)
 
 
 def training_games(training: int | None, otherwise: int) -> int:
-    return otherwise if training is None else whole(training, "training", 0, MAX_GAMES)
+    return otherwise if training is None else check_int(training, "training", 0, MAX_GAMES)

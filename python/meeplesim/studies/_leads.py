@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from meeplesim._agents import Agents
-from meeplesim._game import Game
-from meeplesim._results import Results
+from meeplesim._api.agents import Agents
+from meeplesim._api.game import Game
+from meeplesim._api.results import Results, played_of
 from meeplesim.studies._finding import ERRORS, NUMBER, SHARE, Column, Finding, frame, said
 from meeplesim.studies._lab import Lab, StageProgress
 from meeplesim.studies._panels import Curve, points_of
@@ -56,7 +56,7 @@ def paths(standings: Floats, win_shares: Floats) -> tuple[Floats, Floats, Floats
 
 
 def race(results: Results) -> tuple[Floats, Floats]:
-    events, won = results._events, results.win_shares
+    events, won = played_of(results).events, results.win_shares
     standings = events.amount[events.of_kind("standing")[0]].astype(np.float64)
     standings = standings.reshape(len(results), -1, results.game.players)
     if results.game.players > 1:

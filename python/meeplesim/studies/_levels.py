@@ -6,8 +6,9 @@ import numpy as np
 import polars as pl
 from scipy.special import stdtr
 
-from meeplesim._components import name_of
-from meeplesim._text import listed, ordinal
+from meeplesim._api.shells import rules_of
+from meeplesim._base.text import listed, ordinal
+from meeplesim._model.components import name_of
 from meeplesim.studies import _denial, _leads
 from meeplesim.studies._finding import Column, Finding, frame
 from meeplesim.studies._lab import FRESH, Lab
@@ -41,7 +42,7 @@ def _headlines(lab: Lab, games: int, keys: list[str]) -> pl.DataFrame:
     if keys:
         deals = lab.deals(max(1, games // 5), players, 2 * FRESH)
         losses = _denial.by_denial(lab, [[key] for key in keys], deals, stage="Skill levels")
-        names = [f"lost without {name_of(lab.game, key)}" for key in keys]
+        names = [f"lost without {name_of(rules_of(lab.game), key)}" for key in keys]
         found.append((names, "The strongest components", losses.win_share))
     return pl.concat(
         frame(

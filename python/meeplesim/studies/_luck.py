@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from meeplesim._agents import Agent, Agents
-from meeplesim._checks import shown, whole
+from meeplesim._api.agents import Agents
+from meeplesim._api.game import Game
+from meeplesim._base.checks import check_int, short_repr
 from meeplesim._core import InputError
-from meeplesim._game import Game
+from meeplesim._model.agents import Seating
 from meeplesim.studies._finding import SHARE, Column, Finding, frame, said
 from meeplesim.studies._lab import Lab, StageProgress
 from meeplesim.studies._panels import Dots, points_of
@@ -48,8 +49,8 @@ def luck(
     options: dict[str, Any] = {"games": games, "repeats": repeats, "explore": explore}
     lab = Lab.open("luck", game, agents, seed, threads, progress, **options)
     if not isinstance(explore, numbers.Real) or not 0 <= explore <= 1:
-        raise InputError(f"explore is a chance from 0 to 1, not {shown(explore)}")
-    return ask(lab, games, whole(repeats, "repeats", 2, 1000), explore)
+        raise InputError(f"explore is a chance from 0 to 1, not {short_repr(explore)}")
+    return ask(lab, games, check_int(repeats, "repeats", 2, 1000), explore)
 
 
 def moments(outcomes: Floats) -> Floats:
@@ -67,10 +68,10 @@ def explained(tally: Tally, repeats: int) -> Estimates:
     return tally.estimate(share)
 
 
-def _exploring(agent: Agent, chance: float) -> Agent:
-    if agent._built_in is None or ":explore=" in agent.name:
+def _exploring(agent: Seating, chance: float) -> Seating:
+    if agent.built_in is None or agent.built_in.spec.explore:
         return agent
-    return agent._playing(f"{agent._style}:explore={chance:f}")
+    return agent.in_style(f"{agent.style}:explore={chance:f}")
 
 
 def ask(lab: Lab, games: int, repeats: int = REPEATS, explore: float = EXPLORE) -> Finding:

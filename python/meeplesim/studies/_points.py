@@ -7,10 +7,10 @@ from collections import Counter
 import numpy as np
 import polars as pl
 
-from meeplesim._agents import Agents
-from meeplesim._game import Game
-from meeplesim._results import Results
-from meeplesim._text import listed
+from meeplesim._api.agents import Agents
+from meeplesim._api.game import Game
+from meeplesim._api.results import Results
+from meeplesim._base.text import listed
 from meeplesim.studies._finding import CHANGE, NUMBER, Column, Finding, frame, said
 from meeplesim.studies._lab import Lab, StageProgress
 from meeplesim.studies._panels import Bars, Dots, Panel, points_of

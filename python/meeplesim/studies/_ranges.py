@@ -9,10 +9,10 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeAlias
 
-from meeplesim._checks import folded, shown, whole
+from meeplesim._api.game import Game, load
+from meeplesim._base.checks import check_int, normalize, short_repr
+from meeplesim._base.text import counted
 from meeplesim._core import InputError, PackError
-from meeplesim._game import Game, load
-from meeplesim._text import counted
 
 Ranges: TypeAlias = Mapping[str, range | Sequence[int]]
 Setting: TypeAlias = tuple[int, ...]
@@ -26,7 +26,7 @@ class Space:
 
     def __init__(self, game: Game, ranges: Ranges) -> None:
         if not isinstance(ranges, Mapping) or not ranges:
-            raise InputError(f"ranges must be a dict of keys and values, not {shown(ranges)}")
+            raise InputError(f"ranges must be a dict of keys and values, not {short_repr(ranges)}")
         self.game, self.keys = game, list(ranges)
         self.values = [_values(key, values) for key, values in ranges.items()]
         stated = [_stated(game, key) for key in ranges]
@@ -103,14 +103,16 @@ def _values(key: str, values: Any) -> list[int]:
         not isinstance(values, range | list | tuple)
         or not 1 <= len(values[: MOST_VALUES + 1]) <= MOST_VALUES
     ):
-        raise InputError(f"{key}: expected 1 to {MOST_VALUES} whole numbers, not {shown(values)}")
-    return sorted({whole(value, f"a value of {key}", -(2**31), 2**31) for value in values})
+        raise InputError(
+            f"{key}: expected 1 to {MOST_VALUES} whole numbers, not {short_repr(values)}"
+        )
+    return sorted({check_int(value, f"a value of {key}", -(2**31), 2**31) for value in values})
 
 
 def _stated(game: Game, key: str) -> int | None:
-    value = game.pack.get(".".join(map(folded, str(key).split("."))))
+    value = game.pack.get(".".join(map(normalize, str(key).split("."))))
     if value is not None and type(value) is not int:
-        raise InputError(f"{key} is {shown(value)}; only a whole number can be tuned")
+        raise InputError(f"{key} is {short_repr(value)}; only a whole number can be tuned")
     return value
 
 

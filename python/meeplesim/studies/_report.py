@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import polars as pl
 from markupsafe import Markup
 
+from meeplesim._base.files import PathLike, check_writable, write_text
+from meeplesim._base.html import render
 from meeplesim._core import InputError
-from meeplesim._files import PathLike, check_writable, write_text
-from meeplesim._pages import render
 from meeplesim.studies._charts import figure, svg
 from meeplesim.studies._finding import Finding, caption
 from meeplesim.studies._panels import Panel

@@ -11,10 +11,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from meeplesim._agents import Agents
-from meeplesim._game import Game, load
-from meeplesim._results import Results
-from meeplesim._text import listed, ordinal
+from meeplesim._api.agents import Agents
+from meeplesim._api.game import Game, load
+from meeplesim._api.results import Results
+from meeplesim._base.text import listed, ordinal
 from meeplesim.studies._finding import CHANGE, ERRORS, SHARE, Column, Finding, frame, said
 from meeplesim.studies._lab import FRESH, MAX_GAMES, Lab, StageProgress, as_share
 from meeplesim.studies._panels import Dots, points_of

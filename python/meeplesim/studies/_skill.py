@@ -8,10 +8,11 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from meeplesim._agents import Agent, AgentLike, Agents, agent
-from meeplesim._checks import shown
+from meeplesim._api.agents import AgentLike, Agents, seating_of
+from meeplesim._api.game import Game
+from meeplesim._base.checks import short_repr
 from meeplesim._core import InputError
-from meeplesim._game import Game
+from meeplesim._model.agents import Seating
 from meeplesim.studies._finding import CHANGE, ERRORS, SHARE, Column, Finding, frame, said
 from meeplesim.studies._lab import Lab, StageProgress
 from meeplesim.studies._panels import Dots, points_of
@@ -48,18 +49,18 @@ def skill(
     ``search:200``, with the weights of ``agents``.
     """
     if ladder is not None and (not isinstance(ladder, list | tuple) or len(ladder) < 2):
-        raise InputError(f"a ladder is a list of two agents or more, not {shown(ladder)}")
-    rungs = None if ladder is None else [agent(each) for each in ladder]
+        raise InputError(f"a ladder is a list of two agents or more, not {short_repr(ladder)}")
+    rungs = None if ladder is None else [seating_of(each) for each in ladder]
     names = None if rungs is None else [each.name for each in rungs]
     lab = Lab.open("skill", game, agents, seed, threads, progress, games=games, ladder=names)
     return ask(lab, games, rungs)
 
 
-def levels(lab: Lab) -> list[Agent]:
-    return [lab.agents[0]._playing(style) for style in LEVELS]
+def levels(lab: Lab) -> list[Seating]:
+    return [lab.agents[0].in_style(style) for style in LEVELS]
 
 
-def _match(lab: Lab, upper: Agent, lower: Agent, games: int) -> pl.DataFrame:
+def _match(lab: Lab, upper: Seating, lower: Seating, games: int) -> pl.DataFrame:
     players = lab.game.players
     lab = max(lab.seating(upper), lab.seating(lower), key=lambda each: each.members)
     shares, leads = Tally(lab.members), Tally(lab.members)
@@ -86,8 +87,8 @@ def _match(lab: Lab, upper: Agent, lower: Agent, games: int) -> pl.DataFrame:
     return frame({**names, **columns, **leads.estimate().columns("margin")})
 
 
-def ask(lab: Lab, games: int, rungs: list[Agent] | None = None) -> Finding:
-    pairs = itertools.pairwise(rungs or [agent("random"), *levels(lab)])
+def ask(lab: Lab, games: int, rungs: list[Seating] | None = None) -> Finding:
+    pairs = itertools.pairwise(rungs or [seating_of("random"), *levels(lab)])
     table = pl.concat(_match(lab, upper, lower, games) for lower, upper in pairs)
     even, top = 1 / max(lab.game.players, 2), table.row(-1, named=True)
     paying = int((table["low"] > even).sum())

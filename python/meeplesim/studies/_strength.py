@@ -9,12 +9,13 @@ import numpy as np
 import polars as pl
 from scipy.special import stdtr
 
-from meeplesim._agents import Agents
-from meeplesim._checks import shown
-from meeplesim._components import bannable, kind_of, matching
+from meeplesim._api.agents import Agents
+from meeplesim._api.game import Game
+from meeplesim._api.shells import rules_of
+from meeplesim._base.checks import short_repr
+from meeplesim._base.text import counted, listed
 from meeplesim._core import InputError
-from meeplesim._game import Game
-from meeplesim._text import counted, listed
+from meeplesim._model.components import bannable, kind_of, matching
 from meeplesim.studies._denial import Losses, by_deal, by_denial
 from meeplesim.studies._finding import ERRORS, NUMBER, SHARE, Column, Finding, frame, said
 from meeplesim.studies._lab import FRESH, Lab, StageProgress, as_share, training_games
@@ -84,10 +85,10 @@ def strength(
 def _groups(game: Game, components: Components | None) -> tuple[dict[str, list[str]], list[str]]:
     """What to deny, by name, and what to judge by the deal."""
     if components is not None and not components:
-        raise InputError(f"components must name at least one, not {shown(components)}")
+        raise InputError(f"components must name at least one, not {short_repr(components)}")
     if isinstance(components, Mapping):
-        return {str(name): bannable(game, keys) for name, keys in components.items()}, []
-    keys = matching(game, "*" if components is None else components)
+        return {str(name): bannable(rules_of(game), keys) for name, keys in components.items()}, []
+    keys = matching(rules_of(game), "*" if components is None else components)
     roles = game.components
     denied = {key: [key] for key in keys if roles[key] != "dealt"}
     return denied, [key for key in keys if roles[key] != "chosen"]

@@ -8,12 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from meeplesim._agents import Agents
-from meeplesim._checks import whole
+from meeplesim._api.agents import Agents
+from meeplesim._api.game import Game
+from meeplesim._base.checks import check_int
+from meeplesim._base.files import PathLike
+from meeplesim._base.text import counted
 from meeplesim._core import InputError
-from meeplesim._files import PathLike
-from meeplesim._game import Game
-from meeplesim._text import counted
 from meeplesim.studies import _leads, _levels, _luck, _points, _seats, _skill, _strength, _usage
 from meeplesim.studies._finding import Finding, footer, paragraphs
 from meeplesim.studies._lab import MAX_GAMES, Lab, Meter, StageProgress, as_share, training_games
@@ -100,8 +100,8 @@ def study(
     if quick and precision:
         raise InputError("a study is either quick or runs to a precision")
     usual = QUICK_GAMES if quick else round(1 / precision**2) if precision else _seats.GAMES
-    size = usual if games is None else whole(games, "games", 1, MAX_GAMES)
-    if lab.job().has_guests:
+    size = usual if games is None else check_int(games, "games", 1, MAX_GAMES)
+    if lab.job().has_external_seats:
         raise InputError(
             "a whole study needs built-in agents, since only they can be denied things"
         )

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import chdtri, stdtr
 
-from meeplesim._estimates import Z_95, multiplier
+from meeplesim._stats.intervals import Z_95, multiplier
 
 Floats: TypeAlias = NDArray[np.float64]
 # From the means of the terms, as (quantities, terms), to a value for each quantity.

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from meeplesim._checks import folded, shown
-from meeplesim._components import bannable, kind_of
+from meeplesim._api.shells import rules_of
+from meeplesim._base.checks import normalize, short_repr
 from meeplesim._core import InputError
+from meeplesim._model.components import bannable, kind_of
 from meeplesim.studies import _denial
 from meeplesim.studies._lab import Lab
 from meeplesim.studies._tally import Floats
@@ -67,32 +68,32 @@ class Target:
 
 def read_target(lab: Lab, text: object, games: int) -> Target:
     if not isinstance(text, str):
-        raise InputError(f"a target is {FORMS}; not {shown(text)}")
+        raise InputError(f"a target is {FORMS}; not {short_repr(text)}")
     name, equals, number = (part.strip() for part in text.partition("="))
     if name.lower() == "fair" and not equals:
         if lab.game.players == 1:
             raise InputError("a solo game has no seats to make fair")
         return Target("win_share", 1 / lab.game.players)
-    is_an_id = any(key.endswith(f".{folded(name)}") for key in lab.game.components)
+    is_an_id = any(key.endswith(f".{normalize(name)}") for key in lab.game.components)
     if not equals and ("." in name or is_an_id):
         return _median_of_its_kind(lab, _one(lab, name), games)
     component, _, measure = name.rpartition(".")
     if not equals or measure not in (
         ("win_share_lost", "points_lost") if component else ("score",)
     ):
-        raise InputError(f"a target is {FORMS}; not {shown(text)}")
+        raise InputError(f"a target is {FORMS}; not {short_repr(text)}")
     try:
         value = float(number.removesuffix("%")) / (100 if number.endswith("%") else 1)
     except ValueError:
         value = math.nan
     if not math.isfinite(value) or (measure == "win_share_lost" and abs(value) > 1):
         wanted = "a share such as 0.03 or 3%" if measure == "win_share_lost" else "a number"
-        raise InputError(f"the target's {measure} must be {wanted}, not {shown(number)}")
+        raise InputError(f"the target's {measure} must be {wanted}, not {short_repr(number)}")
     return Target(measure, value, component and _one(lab, component))
 
 
 def _one(lab: Lab, name: str) -> str:
-    keys = bannable(lab.game, name)
+    keys = bannable(rules_of(lab.game), name)
     if len(keys) > 1:
         raise InputError(f"a target names one component, and `{name}` is {len(keys)}")
     return keys[0]

@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from meeplesim._agents import Agent, Agents
-from meeplesim._checks import shown, whole
+from meeplesim._api.agents import Agents
+from meeplesim._api.game import Game
+from meeplesim._base.checks import check_int, short_repr
+from meeplesim._base.text import counted, listed
 from meeplesim._core import InputError, PackError
-from meeplesim._game import Game
-from meeplesim._text import counted, listed
+from meeplesim._model.agents import Seating
 from meeplesim.studies._finding import NUMBER, SHARE, Column, Finding, frame, said
 from meeplesim.studies._lab import FRESH, Lab, StageProgress, training_games
 from meeplesim.studies._panels import MOST_ROWS, Dots, points_of
@@ -67,8 +68,8 @@ def tune(
     options |= {"penalty": penalty, "training": training}
     lab = Lab.open("tune", game, agents, seed, threads, progress, **options)
     if not isinstance(penalty, numbers.Real) or not 0 <= penalty < math.inf:
-        raise InputError(f"penalty must be a number from 0, not {shown(penalty)}")
-    space, trials = Space(game, ranges), whole(trials, "trials", 1, 10_000)
+        raise InputError(f"penalty must be a number from 0, not {short_repr(penalty)}")
+    space, trials = Space(game, ranges), check_int(trials, "trials", 1, 10_000)
     training, aim = training_games(training, 0), read_target(lab, target, games)
     rows: dict[Setting, pl.DataFrame | None] = {}
 
@@ -151,11 +152,11 @@ def _trial(
     )
 
 
-def _other_agent(agent: Agent) -> tuple[Agent, int]:
+def _other_agent(agent: Seating) -> tuple[Seating, int]:
     """The next rung, and how many times fewer games it plays."""
-    if agent.name.startswith("greedy"):
-        return agent._playing("search:200"), 8
-    return agent._playing("greedy"), 1 if agent._is_learned else 8
+    if agent.kind == "greedy":
+        return agent.in_style("search:200"), 8
+    return agent.in_style("greedy"), 1 if agent.is_learned else 8
 
 
 def _confirm(

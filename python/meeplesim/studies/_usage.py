@@ -5,11 +5,12 @@ from __future__ import annotations
 import numpy as np
 import polars as pl
 
-from meeplesim._agents import Agents
-from meeplesim._components import kind_of, name_of
-from meeplesim._game import Game
-from meeplesim._results import Results
-from meeplesim._text import counted, listed
+from meeplesim._api.agents import Agents
+from meeplesim._api.game import Game
+from meeplesim._api.results import Results, played_of
+from meeplesim._api.shells import rules_of
+from meeplesim._base.text import counted, listed
+from meeplesim._model.components import kind_of, name_of
 from meeplesim.studies._finding import NUMBER, SHARE, Column, Finding, frame, said
 from meeplesim.studies._lab import Lab, StageProgress
 from meeplesim.studies._panels import Dots, ends, heading, points_of
@@ -54,9 +55,9 @@ def count(results: Results, kind: str, keys: list[str], *, rounds: bool = False)
 
     What is dealt to the table counts for the first seat.
     """
-    game, events = results.game, results._events
+    game, events = results.game, played_of(results).events
     places, rows = events.of_kind(kind)
-    numbers = {key: number for number, key in enumerate(game._component_keys)}
+    numbers = {key: number for number, key in enumerate(rules_of(game).component_keys)}
     # One more number, never met, stands for a key that this game lacks.
     shape = (len(results), len(numbers) + 1, game.players)
     cells = (rows * shape[1] + events.subject[places]) * shape[2] + events.seat[places].clip(0)
@@ -70,7 +71,7 @@ def chosen(game: Game) -> list[str]:
 
 
 def labels(game: Game, keys: list[str]) -> dict[str, list[str]]:
-    names = [name_of(game, key) for key in keys]
+    names = [name_of(rules_of(game), key) for key in keys]
     return {"component": keys, "name": names, "kind": [kind_of(key) for key in keys]}
 
 

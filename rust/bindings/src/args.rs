@@ -1,23 +1,22 @@
 //! Python values as the engine's arguments.
 
-use meeplesim_core::agent::Spec;
-use meeplesim_core::erased::{AgentArg, Info, JobSpec};
+use meeplesim_core::erased::Info;
 use meeplesim_core::{Action, Error, Seat};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBool, PyString};
 use serde_json::Value as Json;
 
-/// A short `repr`, for messages.
-fn shown(value: &Bound<'_, PyAny>) -> String {
-    value.repr().map_or_else(
-        |_| "this value".to_owned(),
-        |text| text.to_string().chars().take(60).collect(),
-    )
+/// The start of a value's `repr`, for a message.
+fn short_repr(value: &Bound<'_, PyAny>) -> String {
+    const LONGEST: usize = 60;
+    match value.repr() {
+        Ok(text) => text.to_string().chars().take(LONGEST).collect(),
+        Err(_) => "this value".to_owned(),
+    }
 }
 
-/// An id or a name.
+/// Reads a step from its id or its name. It does not check that the step is legal now.
 #[inline]
 pub fn action(info: &Info, value: &Bound<'_, PyAny>) -> Result<Action, Error> {
     if let Ok(name) = value.cast::<PyString>() {
@@ -26,57 +25,32 @@ pub fn action(info: &Info, value: &Bound<'_, PyAny>) -> Result<Action, Error> {
     match value.extract::<i64>() {
         Ok(id) if !value.is_instance_of::<PyBool>() => info.action(id),
         Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => {
-            Err(info.no_such_id(shown(value)))
+            Err(info.no_such_id(short_repr(value)))
         }
-        _ => {
-            Err(Error::IllegalAction(format!("an action is an id or a name, not {}", shown(value))))
-        }
+        _ => Err(Error::IllegalAction(format!(
+            "an action is an id or a name, not {}",
+            short_repr(value)
+        ))),
     }
 }
 
+/// Reads a seat, and checks that the game has it.
 #[inline]
 pub fn seat(info: &Info, value: &Bound<'_, PyAny>) -> Result<Seat, Error> {
-    value.extract::<Seat>().ok().filter(|&seat| seat < info.players).ok_or_else(|| {
-        Error::Input(format!(
+    match value.extract::<Seat>() {
+        Ok(seat) if seat < info.players => Ok(seat),
+        _ => Err(Error::Input(format!(
             "player must be a seat from 0 to {}, not {}",
             info.players - 1,
-            shown(value)
-        ))
-    })
-}
-
-/// A spec, and the contents of its weights file.
-#[derive(FromPyObject)]
-pub struct Agent(String, Option<PyBackedBytes>);
-
-impl Agent {
-    pub fn asked(&self) -> Result<AgentArg<'_>, Error> {
-        Ok(AgentArg { spec: Spec::parse(&self.0)?, weights: self.1.as_deref() })
-    }
-}
-
-/// A job, as a dict.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct JobOrder {
-    /// `None` is a seat played from Python.
-    agents: Vec<Option<Agent>>,
-    seed: u64,
-    repeat: u64,
-    bans: Vec<(Seat, usize)>,
-    events: bool,
-    keep_actions: bool,
-}
-
-impl JobOrder {
-    pub fn order(&self) -> Result<JobSpec<'_>, Error> {
-        let Self { ref agents, seed, repeat, ref bans, events, keep_actions } = *self;
-        let agents = agents.iter().map(|agent| agent.as_ref().map(Agent::asked).transpose());
-        let (agents, bans) = (agents.collect::<Result<_, _>>()?, bans.clone());
-        Ok(JobSpec { agents, seed, repeat, bans, events, keep_actions })
+            short_repr(value)
+        ))),
     }
 }
 
 pub fn json(text: &str) -> Result<Json, Error> {
     serde_json::from_str(text).map_err(|error| Error::Input(format!("not valid as JSON: {error}")))
+}
+
+pub fn all_json(texts: &[String]) -> Result<Vec<Json>, Error> {
+    texts.iter().map(|text| json(text)).collect()
 }

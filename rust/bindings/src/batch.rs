@@ -1,3 +1,5 @@
+//! Many games that are stepped together.
+
 use meeplesim_core::Seat;
 use meeplesim_core::batch::Outcomes;
 use meeplesim_core::erased::AnyBatch;
@@ -8,7 +10,7 @@ use crate::errors::{checked, guarded};
 use crate::interrupt::Interruption;
 use crate::state::State;
 
-/// The arrays are the Python layer's, which has checked their shapes.
+/// Rows of games. Each method fills arrays whose shapes the Python layer has checked.
 #[pyclass(module = "meeplesim._core")]
 pub struct Batch(pub Box<dyn AnyBatch>);
 
@@ -21,20 +23,20 @@ impl Batch {
         mut scores: PyReadwriteArray2<'_, i32>,
         mut win_shares: PyReadwriteArray2<'_, f64>,
     ) -> PyResult<()> {
-        let (py, actions) = (actions.py(), actions.as_slice()?);
+        let py = actions.py();
+        let actions = actions.as_slice()?;
         let out = Outcomes {
             done: done.as_slice_mut()?,
             scores: scores.as_slice_mut()?,
             win_shares: win_shares.as_slice_mut()?,
         };
-        py.detach(|| {
-            Interruption::run(|host| self.0.step(actions, out, &mut |_| host.poll(None, 0)))
-        })
+        py.detach(|| Interruption::watch(None, |poll| self.0.step(actions, out, poll)))
     }
 
     fn reset(&mut self, which: PyReadonlyArray1<'_, bool>) -> PyResult<()> {
-        let (py, which) = (which.py(), which.as_slice()?);
-        py.detach(|| Interruption::run(|host| self.0.reset(which, &mut |_| host.poll(None, 0))))
+        let py = which.py();
+        let which = which.as_slice()?;
+        py.detach(|| Interruption::watch(None, |poll| self.0.reset(which, poll)))
     }
 
     fn current_players(&self, mut out: PyReadwriteArray1<'_, i32>) -> PyResult<()> {

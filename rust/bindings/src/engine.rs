@@ -1,30 +1,73 @@
+//! A loaded game.
+
 use std::path::PathBuf;
 
 use meeplesim_core::Error;
-use meeplesim_core::erased::{AnyGame, BatchSpec, Registration, TrainSpec};
-use meeplesim_core::pack::Base;
+use meeplesim_core::erased::{self, AnyGame, BatchSpec, Registration, TrainSpec};
+use meeplesim_core::pack::{Base, Key};
 use meeplesim_core::random::Deal;
 use meeplesim_core::study::Role;
 use pyo3::prelude::*;
 use serde_json::{Value as Json, json};
 
+use crate::agents::{BuiltIn, TrainOutput, WeightsInfo, by_seat};
 use crate::batch::Batch;
 use crate::errors::{checked, guarded};
 use crate::interrupt::Interruption;
-use crate::job::Job;
+use crate::job::{Job, JobArg};
 use crate::state::State;
 use crate::{GAMES, args};
 
-type Curve = Vec<(u64, f64)>;
+/// One component of a pack.
+#[pyclass(frozen, get_all, module = "meeplesim._core")]
+pub struct Component {
+    key: String,
+    /// How it comes to matter, or None if it is in no game.
+    role: Option<&'static str>,
+}
+
+/// How many of one kind of component the pack has, and how many the rulebook lists.
+#[pyclass(frozen, get_all, module = "meeplesim._core")]
+pub struct Stock {
+    kind: String,
+    in_pack: usize,
+    in_box: usize,
+}
+
+/// Where the least certain value of one entry of a pack comes from.
+#[pyclass(frozen, get_all, module = "meeplesim._core")]
+pub struct Provenance {
+    name: &'static str,
+    /// How many copies of the entry are in play.
+    copies: i64,
+}
 
 /// One game, compiled for a pack and a number of players.
 #[pyclass(frozen, module = "meeplesim._core")]
 pub struct Engine(Box<dyn AnyGame>);
 
+/// Reads the JSON value beside a dotted key.
+fn read_change((key, value): (String, String)) -> Result<(String, Json), Error> {
+    match args::json(&value) {
+        Ok(value) => Ok((key, value)),
+        Err(error) => Err(Error::Pack(format!("changes: {key}: {error}"))),
+    }
+}
+
+fn role_name(role: Role) -> &'static str {
+    match role {
+        Role::Chosen => "chosen",
+        Role::Dealt => "dealt",
+        Role::LaidOut => "laid out",
+    }
+}
+
 #[pymethods]
 impl Engine {
+    /// Loads the pack in a file, or a stored pack's text, or else the built-in pack.
     /// `changes` pairs dotted keys with values in JSON.
     #[new]
+    #[pyo3(signature = (game, players, *, path=None, stored=None, changes=Vec::new()))]
     fn new(
         game: &str,
         players: Option<i64>,
@@ -32,18 +75,15 @@ impl Engine {
         stored: Option<&str>,
         changes: Vec<(String, String)>,
     ) -> PyResult<Self> {
+        let base = match (&path, stored) {
+            (Some(path), _) => Base::File(path),
+            (None, Some(text)) => Base::Stored(text),
+            (None, None) => Base::BuiltIn,
+        };
         checked(|| {
-            let base = path
-                .as_deref()
-                .map(Base::File)
-                .or(stored.map(Base::Stored))
-                .unwrap_or(Base::BuiltIn);
-            let parse = |(key, value): (String, String)| match args::json(&value) {
-                Ok(value) => Ok((key, value)),
-                Err(error) => Err(Error::Pack(format!("changes: {key}: {error}"))),
-            };
-            let changes = changes.into_iter().map(parse).collect::<Result<Vec<_>, _>>()?;
-            (Registration::find(GAMES, game)?.load)(players, base, &changes).map(Self)
+            let changes = changes.into_iter().map(read_change).collect::<Result<Vec<_>, _>>()?;
+            let load = Registration::find(GAMES, game)?.load;
+            load(players, base, &changes).map(Self)
         })
     }
 
@@ -68,8 +108,8 @@ impl Engine {
     }
 
     #[getter]
-    fn sources(&self) -> Vec<&'static str> {
-        self.0.info().sources.to_vec()
+    fn point_sources(&self) -> Vec<&'static str> {
+        self.0.info().point_sources.to_vec()
     }
 
     #[getter]
@@ -89,15 +129,11 @@ impl Engine {
         guarded(|| self.0.observation_names())
     }
 
-    /// Each one's key, and its role unless it is out of play.
-    fn components(&self) -> PyResult<Vec<(String, Option<&'static str>)>> {
-        let name = |role| match role {
-            Role::Chosen => "chosen",
-            Role::Dealt => "dealt",
-            Role::LaidOut => "laid out",
-        };
-        let rows = || self.0.components().into_iter().map(|each| (each.key, each.role.map(name)));
-        guarded(|| rows().collect())
+    fn components(&self) -> PyResult<Vec<Component>> {
+        let components = guarded(|| self.0.components())?.into_iter();
+        Ok(components
+            .map(|each| Component { key: each.key, role: each.role.map(role_name) })
+            .collect())
     }
 
     fn pack_text(&self) -> PyResult<String> {
@@ -120,30 +156,25 @@ impl Engine {
         guarded(|| self.0.pack_facts().to_string())
     }
 
-    /// JSON rows of key, value and source.
     fn pack_keys(&self) -> PyResult<String> {
-        let rows = || {
-            self.0.pack().keys().into_iter().map(|key| json!([key.key, key.value, key.provenance]))
-        };
-        guarded(|| rows().collect::<Json>().to_string())
+        let object =
+            |key: Key| json!({"key": key.key, "value": key.value, "source": key.provenance});
+        guarded(|| self.0.pack().keys().into_iter().map(object).collect::<Json>().to_string())
     }
 
-    fn pack_provenance(&self) -> PyResult<Vec<(&'static str, i64)>> {
-        guarded(|| self.0.pack().provenance().iter().map(|e| (e.provenance, e.copies)).collect())
+    fn pack_provenance(&self) -> PyResult<Vec<Provenance>> {
+        let entries = guarded(|| self.0.pack().provenance())?.into_iter();
+        Ok(entries.map(|each| Provenance { name: each.provenance, copies: each.copies }).collect())
     }
 
     fn warnings(&self) -> PyResult<Vec<String>> {
         guarded(|| self.0.warnings())
     }
 
-    fn inventory(&self) -> PyResult<Vec<(String, usize, usize)>> {
-        guarded(|| {
-            self.0
-                .inventory()
-                .into_iter()
-                .map(|stock| (stock.kind, stock.in_pack, stock.in_box))
-                .collect()
-        })
+    fn inventory(&self) -> PyResult<Vec<Stock>> {
+        let convert =
+            |meeplesim_core::Stock { kind, in_pack, in_box }| Stock { kind, in_pack, in_box };
+        guarded(|| self.0.inventory().into_iter().map(convert).collect())
     }
 
     fn deal(&self, seed: u64, deal: u64) -> PyResult<State> {
@@ -158,78 +189,76 @@ impl Engine {
         checked(|| self.0.sample_world(&args::json(view)?, seed).map(State))
     }
 
-    fn weights_of(&self, agent: args::Agent) -> PyResult<Option<(String, bool, usize)>> {
-        checked(|| self.0.weights_of(&agent.asked()?))
+    fn weights_of(&self, agent: BuiltIn) -> PyResult<Option<WeightsInfo>> {
+        let convert = |erased::WeightsInfo { hash, trained_here, members }| WeightsInfo {
+            hash,
+            trained_here,
+            members,
+        };
+        checked(|| Ok(self.0.weights_of(&agent.arg())?.map(convert)))
     }
 
-    /// `plan` is the numbers of players, the games, the seed, the members and the bans. Returns a weights
-    /// file, and each member's learning curve.
+    #[pyo3(signature = (*, player_counts, games, seed, members, start, bans, threads, progress))]
+    #[expect(clippy::too_many_arguments, reason = "Python passes each by its name")]
     fn train(
         &self,
         py: Python<'_>,
-        plan: (Vec<usize>, u64, u64, Option<usize>, Vec<usize>),
-        start: Option<args::Agent>,
+        player_counts: Vec<usize>,
+        games: u64,
+        seed: u64,
+        members: Option<usize>,
+        start: Option<BuiltIn>,
+        bans: Vec<usize>,
         threads: usize,
         progress: Option<Py<PyAny>>,
-    ) -> PyResult<(Vec<u8>, Vec<Curve>)> {
-        let (players, games, seed, members, bans) = plan;
-        py.detach(|| {
-            Interruption::run(|host| {
-                let from = start.as_ref().map(args::Agent::asked).transpose()?;
-                let lessons = TrainSpec { players, games, seed, members, from, bans, threads };
-                let taught = self
-                    .0
-                    .train(&lessons, &mut |finished| host.poll(progress.as_ref(), finished))?;
-                Ok((taught.weights, taught.curves))
-            })
-        })
+    ) -> PyResult<TrainOutput> {
+        let start = start.as_ref().map(BuiltIn::arg);
+        let spec = TrainSpec { player_counts, games, seed, members, start, bans, threads };
+        let train = || Interruption::watch(progress.as_ref(), |poll| self.0.train(&spec, poll));
+        let erased::TrainOutput { weights, curves } = py.detach(train)?;
+        Ok(TrainOutput { weights, curves })
     }
 
-    fn kernel(&self, name: &str, positions: Vec<String>) -> PyResult<BenchKernel> {
-        checked(|| {
-            let positions =
-                positions.iter().map(|text| args::json(text)).collect::<Result<Vec<_>, _>>()?;
-            self.0.kernel(name, &positions).map(BenchKernel)
-        })
+    fn bench_kernel(&self, name: &str, positions: Vec<String>) -> PyResult<BenchKernel> {
+        checked(|| self.0.bench_kernel(name, &args::all_json(&positions)?).map(BenchKernel))
     }
 
-    /// `shape` is the first deal, the size, whether finished rows start anew, and the threads.
+    #[pyo3(signature = (*, agents, seed, starts, first_deal, size, auto_reset, threads))]
+    #[expect(clippy::too_many_arguments, reason = "Python passes each by its name")]
     fn batch(
         &self,
         py: Python<'_>,
-        order: args::JobOrder,
+        agents: Vec<Option<BuiltIn>>,
+        seed: u64,
         starts: Vec<String>,
-        shape: (u64, usize, bool, usize),
+        first_deal: u64,
+        size: usize,
+        auto_reset: bool,
+        threads: usize,
     ) -> PyResult<Batch> {
-        let (first_deal, size, auto_reset, threads) = shape;
         py.detach(|| {
-            Interruption::run(|host| {
-                let starts =
-                    starts.iter().map(|text| args::json(text)).collect::<Result<_, _>>()?;
-                let order = BatchSpec {
-                    order: order.order()?,
-                    starts,
-                    first_deal,
-                    size,
-                    auto_reset,
-                    threads,
-                };
-                self.0.batch(&order, &mut |_| host.poll(None, 0)).map(Batch)
+            Interruption::watch(None, |poll| {
+                let agents = by_seat(&agents);
+                let starts = args::all_json(&starts)?;
+                let spec =
+                    BatchSpec { agents, seed, starts, first_deal, size, auto_reset, threads };
+                self.0.batch(&spec, poll).map(Batch)
             })
         })
     }
 
-    fn job(&self, order: args::JobOrder) -> PyResult<Job> {
-        checked(|| self.0.job(&order.order()?).map(Job))
+    fn job(&self, job: JobArg) -> PyResult<Job> {
+        checked(|| self.0.job(&job.spec()).map(Job))
     }
 }
 
 /// One hot spot of a game on fixed positions, for benchmarks.
 #[pyclass(frozen, module = "meeplesim._core")]
-pub struct BenchKernel(Box<dyn Fn(usize) -> i64 + Send + Sync>);
+pub struct BenchKernel(erased::BenchKernel);
 
 #[pymethods]
 impl BenchKernel {
+    /// Runs it so many times over, and returns the sum of what it found.
     fn run(&self, repeats: usize) -> PyResult<i64> {
         guarded(|| self.0(repeats))
     }

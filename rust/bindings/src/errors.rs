@@ -1,5 +1,6 @@
 //! Each engine error gets its Python class here, and no panic gets past.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use meeplesim_core::Error;
@@ -18,7 +19,7 @@ struct Classes {
 static CLASSES: PyOnceLock<Classes> = PyOnceLock::new();
 
 fn classes(py: Python<'_>) -> PyResult<&Classes> {
-    // Made with `type()`, since PyO3's own exceptions cannot have two bases.
+    // They are made with `type()`, since PyO3's own exceptions cannot have two bases.
     let class = |name: &str, doc: &str, bases: &[Bound<'_, PyType>]| -> PyResult<Py<PyType>> {
         let namespace = PyDict::new(py);
         namespace.set_item("__module__", "meeplesim")?;
@@ -46,6 +47,7 @@ fn classes(py: Python<'_>) -> PyResult<&Classes> {
     })
 }
 
+/// Adds the error classes to the module.
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let Classes { base, pack, illegal_action, input } = classes(module.py())?;
     module.add("Error", base)?;
@@ -63,7 +65,7 @@ fn raise(pick: impl Fn(&Classes) -> &Py<PyType>, message: String) -> PyErr {
 }
 
 #[cold]
-pub fn to_python(error: Error) -> PyErr {
+fn to_python(error: Error) -> PyErr {
     let message = error.to_string();
     match error {
         Error::Pack(_) => raise(|classes| &classes.pack, message),
@@ -78,15 +80,16 @@ pub fn to_python(error: Error) -> PyErr {
 pub fn checked<T>(work: impl FnOnce() -> Result<T, Error>) -> PyResult<T> {
     match catch_unwind(AssertUnwindSafe(work)) {
         Ok(result) => result.map_err(to_python),
-        Err(panic) => {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("unknown cause");
-            Err(raise(
-                |classes| &classes.base,
-                format!("a bug in meeplesim; please report it: {cause}"),
-            ))
-        }
+        Err(panic) => Err(report_bug(&*panic)),
     }
+}
+
+#[cold]
+fn report_bug(panic: &(dyn Any + Send)) -> PyErr {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    let literal = panic.downcast_ref::<&str>().copied();
+    let cause = formatted.or(literal).unwrap_or("unknown cause");
+    raise(|classes| &classes.base, format!("a bug in meeplesim; please report it: {cause}"))
 }
 
 /// [`checked`], for code with no errors of its own.

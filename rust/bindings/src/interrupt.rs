@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use meeplesim_core::Error;
+use meeplesim_core::runner::Poll;
 use pyo3::prelude::*;
 
 use crate::errors::checked;
@@ -13,24 +14,47 @@ use crate::errors::checked;
 pub struct Interruption(Cell<Option<PyErr>>);
 
 impl Interruption {
+    /// Runs long work, which calls the poll that it is given now and then.
+    ///
+    /// Each poll looks for Ctrl-C, and passes its count to `progress`. If either raises, the work
+    /// stops, and this returns that exception.
+    pub fn watch<T>(
+        progress: Option<&Py<PyAny>>,
+        work: impl FnOnce(Poll) -> Result<T, Error>,
+    ) -> PyResult<T> {
+        Self::watch_with_callbacks(progress, |_, poll| work(poll))
+    }
+
+    /// [`Self::watch`], for work that calls Python itself and passes the results to [`Self::keep`].
+    pub fn watch_with_callbacks<T>(
+        progress: Option<&Py<PyAny>>,
+        work: impl FnOnce(&Self, Poll) -> Result<T, Error>,
+    ) -> PyResult<T> {
+        let interruption = Self::default();
+        let poll = &mut |finished| interruption.poll(progress, finished);
+        let result = checked(|| work(&interruption, poll));
+        match interruption.0.take() {
+            Some(exception) => Err(exception),
+            None => result,
+        }
+    }
+
+    /// Keeps an exception for later, and gives the engine an error that only stops it.
     pub fn keep<T>(&self, result: PyResult<T>) -> Result<T, Error> {
-        result.map_err(|error| {
-            self.0.set(Some(error));
+        result.map_err(|exception| {
+            self.0.set(Some(exception));
             Error::Stopped
         })
     }
 
-    pub fn poll(&self, progress: Option<&Py<PyAny>>, finished: usize) -> ControlFlow<()> {
+    fn poll(&self, progress: Option<&Py<PyAny>>, finished: usize) -> ControlFlow<()> {
         let polled = Python::attach(|py| {
             py.check_signals()?;
             progress.map(|report| report.call1(py, (finished,))).transpose()
         });
-        self.keep(polled).map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
-    }
-
-    pub fn run<T>(work: impl FnOnce(&Self) -> Result<T, Error>) -> PyResult<T> {
-        let interruption = Self::default();
-        let result = checked(|| work(&interruption));
-        interruption.0.take().map_or(result, Err)
+        match self.keep(polled) {
+            Ok(_) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
+        }
     }
 }

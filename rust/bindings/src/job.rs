@@ -1,115 +1,187 @@
-use meeplesim_core::erased::{AnyJob, AnyState};
+//! Jobs, and the arrays that they fill.
+
+use meeplesim_core::erased::{AnyJob, AnyState, JobSpec};
 use meeplesim_core::runner::{Columns, Decision, Extras};
-use meeplesim_core::study::Event;
-use meeplesim_core::{Action, MAX_POINT_SOURCES};
+use meeplesim_core::study::{Ban, Event};
+use meeplesim_core::{Action, MAX_POINT_SOURCES, Seat};
 use numpy::{Element, PyArray1, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
 
+use crate::agents::{BuiltIn, by_seat};
+use crate::args;
+use crate::errors::checked;
 use crate::interrupt::Interruption;
 use crate::state::State;
+
+/// A [`JobSpec`]: any Python object with these attributes.
+#[derive(FromPyObject)]
+pub struct JobArg {
+    agents: Vec<Option<BuiltIn>>,
+    seed: u64,
+    repeat: u64,
+    /// Seats, each with the number of a component that it is denied.
+    bans: Vec<(Seat, usize)>,
+    events: bool,
+    keep_actions: bool,
+}
+
+impl JobArg {
+    pub fn spec(&self) -> JobSpec<'_> {
+        JobSpec {
+            agents: by_seat(&self.agents),
+            seed: self.seed,
+            repeat: self.repeat,
+            bans: self.bans.iter().map(|&(seat, component)| Ban { seat, component }).collect(),
+            events: self.events,
+            keep_actions: self.keep_actions,
+        }
+    }
+}
+
+/// The arrays that a job fills, with a row for each game: any Python object with these attributes.
+#[derive(FromPyObject)]
+struct Arrays<'py> {
+    scores: PyReadwriteArray2<'py, i32>,
+    win_shares: PyReadwriteArray2<'py, f64>,
+    /// An array for each point source.
+    points: Vec<PyReadwriteArray2<'py, i32>>,
+    steps: PyReadwriteArray1<'py, i32>,
+}
+
+impl Arrays<'_> {
+    fn columns(&mut self) -> PyResult<Columns<'_>> {
+        let points = self.points.iter_mut().take(MAX_POINT_SOURCES);
+        Ok(Columns {
+            scores: self.scores.as_slice_mut()?,
+            win_shares: self.win_shares.as_slice_mut()?,
+            points: points.map(|column| column.as_slice_mut()).collect::<Result<_, _>>()?,
+            steps: self.steps.as_slice_mut()?,
+        })
+    }
+}
+
+/// The events of all games end to end, with an array for each field.
+#[pyclass(frozen, get_all, module = "meeplesim._core")]
+pub struct EventArrays {
+    /// How many events each game has.
+    per_game: Py<PyArray1<i64>>,
+    seat: Py<PyArray1<i8>>,
+    round: Py<PyArray1<u8>>,
+    kind: Py<PyArray1<u8>>,
+    subject: Py<PyArray1<i16>>,
+    amount: Py<PyArray1<f32>>,
+}
+
+impl EventArrays {
+    fn new(py: Python<'_>, games: &[Vec<Event>]) -> Self {
+        let per_game = games.iter().map(|events| events.len() as i64);
+        Self {
+            per_game: PyArray1::from_iter(py, per_game).unbind(),
+            seat: event_column(py, games, |event| event.seat),
+            round: event_column(py, games, |event| event.round),
+            kind: event_column(py, games, |event| event.kind),
+            subject: event_column(py, games, |event| event.subject),
+            amount: event_column(py, games, |event| event.amount),
+        }
+    }
+}
+
+fn event_column<T: Element>(
+    py: Python<'_>,
+    games: &[Vec<Event>],
+    field: impl Fn(&Event) -> T,
+) -> Py<PyArray1<T>> {
+    let mut values = Vec::with_capacity(games.iter().map(Vec::len).sum());
+    for events in games {
+        values.extend(events.iter().map(&field));
+    }
+    PyArray1::from_vec(py, values).unbind()
+}
+
+/// What a job gives besides the arrays that it fills.
+#[pyclass(frozen, get_all, module = "meeplesim._core")]
+pub struct JobOutput {
+    checksum: u64,
+    /// How many banned picks were made, for lack of any other step.
+    lifted: u64,
+    /// The steps of all games end to end. It is empty unless they were to be kept.
+    actions: Py<PyArray1<Action>>,
+    events: Py<EventArrays>,
+}
+
+impl JobOutput {
+    fn new(py: Python<'_>, extras: &Extras) -> PyResult<Self> {
+        Ok(Self {
+            checksum: extras.checksum,
+            lifted: extras.lifted,
+            actions: PyArray1::from_vec(py, extras.actions.concat()).unbind(),
+            events: Py::new(py, EventArrays::new(py, &extras.events))?,
+        })
+    }
+}
 
 /// Agents and a seed, bound to a game.
 #[pyclass(frozen, module = "meeplesim._core")]
 pub struct Job(pub Box<dyn AnyJob>);
 
-/// Scores, win shares, points by source and steps, for the engine to fill.
-#[derive(FromPyObject)]
-struct Arrays<'py>(
-    PyReadwriteArray2<'py, i32>,
-    PyReadwriteArray2<'py, f64>,
-    Vec<PyReadwriteArray2<'py, i32>>,
-    PyReadwriteArray1<'py, i32>,
-);
-
-impl Arrays<'_> {
-    fn columns(&mut self) -> PyResult<Columns<'_>> {
-        let points = self.2.iter_mut().take(MAX_POINT_SOURCES).map(|column| column.as_slice_mut());
-        Ok(Columns {
-            scores: self.0.as_slice_mut()?,
-            win_shares: self.1.as_slice_mut()?,
-            points: points.collect::<Result<_, _>>()?,
-            steps: self.3.as_slice_mut()?,
-        })
-    }
-}
-
-/// The checksum, the bans lifted, the actions of all games end to end, and the columns of the events: the number in
-/// each game, and then their seats, rounds, kinds, subjects and amounts.
-fn to_python(py: Python<'_>, extras: Extras) -> PyResult<Bound<'_, PyTuple>> {
-    fn column<'py, T: Element>(
-        py: Python<'py>,
-        games: &[Vec<Event>],
-        field: impl Fn(&Event) -> T,
-    ) -> Bound<'py, PyArray1<T>> {
-        let mut values = Vec::with_capacity(games.iter().map(Vec::len).sum());
-        games.iter().for_each(|events| values.extend(events.iter().map(&field)));
-        PyArray1::from_vec(py, values)
-    }
-    let games = &extras.events;
-    let events = (
-        PyArray1::from_iter(py, games.iter().map(|events| events.len() as i64)),
-        column(py, games, |event| event.seat),
-        column(py, games, |event| event.round),
-        column(py, games, |event| event.kind),
-        column(py, games, |event| event.subject),
-        column(py, games, |event| event.amount),
-    );
-    (extras.checksum, extras.lifted, PyArray1::from_vec(py, extras.actions.concat()), events)
-        .into_pyobject(py)
-}
-
 #[pymethods]
 impl Job {
-    /// Fills the arrays without the GIL.
-    fn run<'py>(
+    /// Plays a game for each row of the arrays, without the GIL.
+    fn run(
         &self,
-        py: Python<'py>,
+        py: Python<'_>,
         first_deal: u64,
         mut arrays: Arrays<'_>,
         threads: usize,
         progress: Option<Py<PyAny>>,
-    ) -> PyResult<Bound<'py, PyTuple>> {
+    ) -> PyResult<JobOutput> {
         let out = arrays.columns()?;
         let extras = py.detach(|| {
-            Interruption::run(|host| {
-                self.0.run(first_deal, out, threads, &mut |finished| {
-                    host.poll(progress.as_ref(), finished)
-                })
+            Interruption::watch(progress.as_ref(), |poll| {
+                self.0.run(first_deal, out, threads, poll)
             })
         })?;
-        to_python(py, extras)
+        JobOutput::new(py, &extras)
     }
 
-    /// Asks `guest(world, key)` for the seats played from Python.
-    fn run_with_guest<'py>(
+    /// Plays the same games on this thread, and asks `external(world, key)` for external seats.
+    fn run_with_external(
         &self,
         first_deal: u64,
-        mut arrays: Arrays<'py>,
-        guest: &Bound<'py, PyAny>,
+        mut arrays: Arrays<'_>,
+        external: &Bound<'_, PyAny>,
         progress: Option<Py<PyAny>>,
-    ) -> PyResult<Bound<'py, PyTuple>> {
+    ) -> PyResult<JobOutput> {
         let out = arrays.columns()?;
-        let extras = Interruption::run(|host| {
-            let mut ask = |decision: Decision<Box<dyn AnyState>>| {
-                host.keep(
-                    guest
-                        .call1((State(decision.world), decision.key))
-                        .and_then(|answer| answer.extract()),
-                )
-            };
-            self.0.run_stepwise(first_deal, out, &mut ask, &mut |finished| {
-                host.poll(progress.as_ref(), finished)
-            })
-        })?;
-        to_python(guest.py(), extras)
+        let extras =
+            Interruption::watch_with_callbacks(progress.as_ref(), |interruption, poll| {
+                let mut ask = |decision: Decision<Box<dyn AnyState>>| {
+                    let answer = external.call1((State(decision.world), decision.key));
+                    interruption.keep(answer.and_then(|answer| answer.extract()))
+                };
+                self.0.run_stepwise(first_deal, out, &mut ask, poll)
+            })?;
+        JobOutput::new(external.py(), &extras)
     }
 
+    /// One game at its end, from its stored actions or else played again.
     fn replay(&self, py: Python<'_>, deal: u64, actions: Option<Vec<Action>>) -> PyResult<State> {
-        py.detach(|| {
-            Interruption::run(|host| {
-                self.0.replay(deal, actions.as_deref(), &mut |_| host.poll(None, 0)).map(State)
-            })
-        })
+        let replay =
+            || Interruption::watch(None, |poll| self.0.replay(deal, actions.as_deref(), poll));
+        py.detach(replay).map(State)
     }
+}
+
+/// A job whose games start in worlds sampled from a state for one player.
+#[pyfunction]
+pub fn job_from(
+    state: &State,
+    job: JobArg,
+    player: &Bound<'_, PyAny>,
+    first_action: Option<Action>,
+) -> PyResult<Job> {
+    checked(|| {
+        let viewer = args::seat(state.0.info(), player)?;
+        state.0.job(&job.spec(), viewer, first_action).map(Job)
+    })
 }

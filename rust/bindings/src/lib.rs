@@ -1,16 +1,22 @@
 //! The private extension module `meeplesim._core`: PyO3 and nothing else.
+//!
+//! `python/meeplesim/_core.pyi` declares all of it for Python, and `make lint` compares the two.
+//! What crosses has named fields: a small frozen class, or a JSON object where its shape is the
+//! game's own.
 
+mod agents;
 mod args;
 mod batch;
 mod engine;
 mod errors;
+mod follow;
 mod interrupt;
 mod job;
+mod names;
 mod state;
 
 use std::path::PathBuf;
 
-use meeplesim_core::agent::Spec;
 use meeplesim_core::erased::Registration;
 use meeplesim_core::{Error, cpu, pack, runner, study};
 use pyo3::prelude::*;
@@ -23,6 +29,7 @@ static GAMES: &[Registration] = &[
     Registration::of::<meeplesim_cave_vs_cave::CaveVsCave>(),
 ];
 
+/// The id of every game.
 #[pyfunction]
 fn games() -> Vec<&'static str> {
     GAMES.iter().map(|game| game.id).collect()
@@ -31,41 +38,53 @@ fn games() -> Vec<&'static str> {
 /// The id of the game that a pack file is for.
 #[pyfunction]
 fn game_of(path: PathBuf) -> PyResult<&'static str> {
-    let game =
-        checked(|| pack::game_of(&path, &games()).map_err(|fault| Error::Pack(fault.to_string())))?;
-    Ok(GAMES[game].id)
+    checked(|| match pack::game_of(&path, &games()) {
+        Ok(place) => Ok(GAMES[place].id),
+        Err(fault) => Err(Error::Pack(fault.to_string())),
+    })
 }
 
-/// The standard spelling of a built-in agent's spec, and the path of its weights.
-#[pyfunction]
-fn agent_spec(spec: &str) -> PyResult<(String, Option<String>)> {
-    checked(|| Spec::parse(spec).map(|spec| (spec.to_string(), spec.weights)))
-}
-
+/// The name of the instruction set that the hot loops run with.
 #[pyfunction]
 fn cpu_path() -> &'static str {
     cpu::Path::chosen().name()
 }
 
+/// The number of cores that this process may use.
 #[pyfunction]
 fn all_cores() -> usize {
     runner::all_cores()
 }
 
 #[pymodule]
-fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    errors::register(module)?;
-    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
-    module.add("DEBUG_BUILD", cfg!(debug_assertions))?;
-    module.add("EVENT_KINDS", study::KINDS)?;
-    module.add_class::<engine::Engine>()?;
-    module.add_class::<batch::Batch>()?;
-    module.add_class::<engine::BenchKernel>()?;
-    module.add_class::<state::State>()?;
-    module.add_class::<job::Job>()?;
-    module.add_function(wrap_pyfunction!(games, module)?)?;
-    module.add_function(wrap_pyfunction!(game_of, module)?)?;
-    module.add_function(wrap_pyfunction!(agent_spec, module)?)?;
-    module.add_function(wrap_pyfunction!(cpu_path, module)?)?;
-    module.add_function(wrap_pyfunction!(all_cores, module)?)
+mod _core {
+    use super::*;
+
+    #[pymodule_export]
+    use super::{
+        agents::{
+            AgentSpec, ExternalDecision, Outlook, TrainOutput, WeightsInfo, choose, decision,
+            outlooks,
+        },
+        all_cores,
+        batch::Batch,
+        cpu_path,
+        engine::{BenchKernel, Component, Engine, Provenance, Stock},
+        follow::{Question, dealt_face_up, followed, questions, unseen_step},
+        game_of, games,
+        job::{EventArrays, Job, JobOutput, job_from},
+        names::{nearest, normalize},
+        state::{
+            State, check_legal, describe_steps, perft, points, position, position_facts,
+            sample_world, start, turns_played, view,
+        },
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        errors::register(module)?;
+        module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+        module.add("DEBUG_BUILD", cfg!(debug_assertions))?;
+        module.add("EVENT_KINDS", study::KINDS)
+    }
 }

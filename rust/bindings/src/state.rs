@@ -1,6 +1,10 @@
+//! A game in progress.
+//!
+//! The methods of [`State`] are public, since `meeplesim.State` inherits them. What only the package
+//! itself needs is a function that takes a state.
+
 use meeplesim_core::erased::{AnyState, Start};
-use meeplesim_core::follow::{Dealt, Question};
-use meeplesim_core::{Action, Seat};
+use meeplesim_core::{Action, Points, Seat};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -9,7 +13,6 @@ use serde_json::json;
 use crate::args;
 use crate::errors::{checked, guarded};
 use crate::interrupt::Interruption;
-use crate::job::Job;
 
 /// The base of `meeplesim.State`, which inherits the calls of a hot loop from here unwrapped.
 #[pyclass(subclass, module = "meeplesim._core")]
@@ -51,7 +54,9 @@ impl State {
     fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i8>>> {
         guarded(|| {
             let mut mask = vec![0; self.0.info().action_names.len()];
-            self.0.legal_actions().into_iter().for_each(|action| mask[usize::from(action)] = 1);
+            for action in self.0.legal_actions() {
+                mask[usize::from(action)] = 1;
+            }
             PyArray1::from_slice(py, &mask)
         })
     }
@@ -61,7 +66,7 @@ impl State {
         checked(|| self.0.apply(args::action(self.0.info(), action)?))
     }
 
-    /// Take back the last step.
+    /// Take back the last step. With no step in `history`, it raises InputError.
     fn undo(&mut self) -> PyResult<()> {
         checked(|| self.0.undo())
     }
@@ -75,7 +80,7 @@ impl State {
         })
     }
 
-    /// The points that each seat holds now. It sees everything.
+    /// The victory points that each seat holds now, those that a player cannot see included.
     fn scores(&self) -> PyResult<Vec<i32>> {
         guarded(|| self.0.points().iter().map(|points| points.iter().sum()).collect())
     }
@@ -87,111 +92,90 @@ impl State {
     }
 
     /// Bytes that are equal for equal positions of one game, whatever their histories: a key for
-    /// transposition tables. It sees everything, and is not for storing.
+    /// transposition tables. They include hidden things, and may change with any release.
     fn key<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
         PyBytes::new(py, &self.0.key())
     }
+}
 
-    fn _perft(slf: &Bound<'_, Self>, depth: usize) -> PyResult<u64> {
-        // On a copy, so that other threads can go on using this state.
-        let state = slf.try_borrow()?.0.duplicate();
-        slf.py()
-            .detach(|| Interruption::run(|host| state.perft(depth, &mut |_| host.poll(None, 0))))
-    }
+/// The number of sequences of exactly `depth` steps from a state.
+#[pyfunction]
+pub fn perft(state: &Bound<'_, State>, depth: usize) -> PyResult<u64> {
+    // It counts from a copy, so that other threads can go on using the state.
+    let copy = state.try_borrow()?.0.duplicate();
+    state.py().detach(|| Interruption::watch(None, |poll| copy.perft(depth, poll)))
+}
 
-    fn _points(&self) -> PyResult<Vec<meeplesim_core::Points>> {
-        guarded(|| self.0.points())
-    }
+/// The points that each seat holds: a list for each point source, with an entry for each seat.
+#[pyfunction]
+pub fn points(state: &State) -> PyResult<Vec<Vec<i32>>> {
+    guarded(|| {
+        let by_seat: Vec<Points> = state.0.points();
+        let of_source = |source: usize| by_seat.iter().map(|points| points[source]).collect();
+        (0..state.0.info().point_sources.len()).map(of_source).collect()
+    })
+}
 
-    fn _position(&self) -> PyResult<String> {
-        guarded(|| self.0.position(None).to_string())
-    }
+/// The whole position, in JSON.
+#[pyfunction]
+pub fn position(state: &State) -> PyResult<String> {
+    guarded(|| state.0.position(None).to_string())
+}
 
-    fn _view(&self, player: &Bound<'_, PyAny>) -> PyResult<String> {
-        checked(|| Ok(self.0.position(Some(args::seat(self.0.info(), player)?)).to_string()))
-    }
+/// One player's view of the position, in JSON.
+#[pyfunction]
+pub fn view(state: &State, player: &Bound<'_, PyAny>) -> PyResult<String> {
+    checked(|| {
+        let viewer = args::seat(state.0.info(), player)?;
+        Ok(state.0.position(Some(viewer)).to_string())
+    })
+}
 
-    fn _position_facts(&self, player: &Bound<'_, PyAny>) -> PyResult<String> {
-        checked(|| Ok(self.0.position_facts(args::seat(self.0.info(), player)?).to_string()))
-    }
+/// What a picture of one player's view needs to know of the rules, in JSON.
+#[pyfunction]
+pub fn position_facts(state: &State, player: &Bound<'_, PyAny>) -> PyResult<String> {
+    checked(|| {
+        let viewer = args::seat(state.0.info(), player)?;
+        Ok(state.0.position_facts(viewer).to_string())
+    })
+}
 
-    /// The `start` of a record, in JSON.
-    fn _start(&self) -> PyResult<String> {
-        guarded(|| match self.0.start() {
-            Start::Deal(deal) => json!({"seed": deal.seed, "deal": deal.index}).to_string(),
-            Start::Position(position) => json!({"position": position}).to_string(),
-        })
-    }
+/// Where the history begins, in JSON, as a record stores it.
+#[pyfunction]
+pub fn start(state: &State) -> PyResult<String> {
+    guarded(|| match state.0.start() {
+        Start::Deal(deal) => json!({"seed": deal.seed, "deal": deal.index}).to_string(),
+        Start::Position(position) => json!({"position": position}).to_string(),
+    })
+}
 
-    /// The id of a step, if it is legal.
-    fn _legal(&self, action: &Bound<'_, PyAny>) -> PyResult<Action> {
-        checked(|| {
-            let action = args::action(self.0.info(), action)?;
-            self.0.check(action).map(|()| action)
-        })
-    }
+/// The id of a step that is given by id or by name. It fails unless the step is legal.
+#[pyfunction]
+pub fn check_legal(state: &State, action: &Bound<'_, PyAny>) -> PyResult<Action> {
+    checked(|| {
+        let action = args::action(state.0.info(), action)?;
+        state.0.check(action)?;
+        Ok(action)
+    })
+}
 
-    fn _sample_world(&self, player: &Bound<'_, PyAny>, seed: u64) -> PyResult<Self> {
-        checked(|| Ok(Self(self.0.sample_world(args::seat(self.0.info(), player)?, seed))))
-    }
+/// The verb and further fields of each legal step, in JSON.
+#[pyfunction]
+pub fn describe_steps(state: &State) -> PyResult<String> {
+    guarded(|| json!(state.0.describe_steps()).to_string())
+}
 
-    fn _choose(slf: &Bound<'_, Self>, agent: args::Agent, seed: u64) -> PyResult<Action> {
-        let state = slf.try_borrow()?.0.duplicate();
-        slf.py().detach(|| {
-            Interruption::run(|host| {
-                state.choose(&agent.asked()?, seed, &mut |_| host.poll(None, 0))
-            })
-        })
-    }
+/// A random state that a player cannot tell from this one.
+#[pyfunction]
+pub fn sample_world(state: &State, player: &Bound<'_, PyAny>, seed: u64) -> PyResult<State> {
+    checked(|| {
+        let viewer = args::seat(state.0.info(), player)?;
+        Ok(State(state.0.sample_world(viewer, seed)))
+    })
+}
 
-    fn _decision(&self, seed: u64) -> PyResult<(Self, u64)> {
-        checked(|| self.0.decision(seed).map(|decision| (Self(decision.world), decision.key)))
-    }
-
-    fn _job(
-        &self,
-        order: args::JobOrder,
-        player: &Bound<'_, PyAny>,
-        first: Option<Action>,
-    ) -> PyResult<Job> {
-        checked(|| self.0.job(&order.order()?, args::seat(self.0.info(), player)?, first).map(Job))
-    }
-
-    fn _turns_played(&self) -> u32 {
-        self.0.turns_played()
-    }
-
-    /// The fields of each legal step, in JSON.
-    fn _describe(&self) -> PyResult<String> {
-        guarded(|| json!(self.0.describe()).to_string())
-    }
-
-    fn _outlooks(&self, agent: args::Agent) -> PyResult<Vec<[f64; 2]>> {
-        checked(|| self.0.outlooks(&agent.asked()?))
-    }
-
-    /// JSON rows of what, places, options and rest.
-    fn _dealt_face_up(&self) -> PyResult<String> {
-        let row = |dealt: Dealt| json!([dealt.what, dealt.places, dealt.options, dealt.rest]);
-        guarded(|| {
-            json!(self.0.dealt_face_up().into_iter().map(row).collect::<Vec<_>>()).to_string()
-        })
-    }
-
-    fn _unseen_step(&self) -> PyResult<Option<Action>> {
-        guarded(|| self.0.unseen_step())
-    }
-
-    fn _questions(
-        &self,
-        action: Action,
-        viewer: Seat,
-    ) -> PyResult<Vec<(String, usize, Vec<String>)>> {
-        let row = |question: Question| (question.what, question.count, question.options);
-        checked(|| Ok(self.0.questions(action, viewer)?.into_iter().map(row).collect()))
-    }
-
-    fn _followed(&self, action: Action, viewer: Seat, names: Vec<String>) -> PyResult<Self> {
-        checked(|| self.0.followed(action, viewer, &names).map(Self))
-    }
+/// A count that rises by one with each turn that ends.
+#[pyfunction]
+pub fn turns_played(state: &State) -> u32 {
+    state.0.turns_played()
 }

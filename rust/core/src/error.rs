@@ -1,3 +1,5 @@
+//! The one type of error.
+
 /// Everything that can go wrong, by who has to act on it.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {

@@ -1,93 +1,78 @@
-//! Agents as text: `search:200:member=3:weights=mine.weights`.
+//! Agents as text, such as `search:200:member=3:weights=mine.weights`.
 
 use std::fmt;
 
 use crate::Error;
 use crate::doc::{normalize, suggestion};
 
-/// Chances are in millionths.
+/// The chance of what is certain. Chances are in millionths, so that every CPU draws alike.
 pub const CERTAIN: u32 = 1_000_000;
 const MAX_BUDGET: u32 = 10_000_000;
 
+/// How an agent decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// Uniform over the legal steps.
+    /// It takes each legal step with the same chance.
     Random,
+    /// It takes the step that its network rates best.
     Greedy,
-    /// With this many more evaluations a decision.
+    /// It looks further ahead, with this many more evaluations for each decision.
     Search(u32),
-    /// With this many playouts a decision.
+    /// It searches a tree, with this many random playouts for each decision.
     Mcts(u32),
 }
 
+impl Kind {
+    /// The first word of a spec.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Greedy => "greedy",
+            Self::Search(_) => "search",
+            Self::Mcts(_) => "mcts",
+        }
+    }
+}
+
+/// A built-in agent. It displays in its one standard spelling.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spec {
     pub kind: Kind,
-    /// The chance of a random step instead.
+    /// The chance that it takes a random step instead of its own, out of [`CERTAIN`].
     pub explore: u32,
+    /// The one member of the ensemble that it plays by. Without one, the members take turns.
     pub member: Option<usize>,
-    /// The path as typed. The caller reads the file.
+    /// The path of its weights file, as it was typed. The caller reads the file.
     pub weights: Option<String>,
 }
 
 impl Spec {
+    /// Reads a spec. The error quotes it, and says what was expected.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        Self::read(text)
-            .map_err(|message| Error::Input(format!("agent `{}`: {message}", text.trim())))
+        Self::read(text).map_err(|cause| Error::Input(format!("agent `{}`: {cause}", text.trim())))
     }
 
     fn read(text: &str) -> Result<Self, String> {
         // A path may hold colons, so it comes last and takes the rest.
-        let (text, weights) = text
-            .split_once(":weights=")
-            .map_or((text, None), |(text, path)| (text, Some(path.trim())));
+        let (text, weights) = match text.split_once(":weights=") {
+            Some((before, path)) => (before, Some(path.trim().to_owned())),
+            None => (text, None),
+        };
         let mut parts = text.split(':').map(str::trim);
         let name = normalize(parts.next().unwrap_or_default());
-        let mut budget = || {
-            let number = parts.next().and_then(|part| part.replace('_', "").parse::<f64>().ok());
-            let valid =
-                number.filter(|n| n.fract() == 0.0 && (1.0..=MAX_BUDGET.into()).contains(n));
-            valid
-                .map(|n| n as u32)
-                .ok_or(format!("expected {name}:N, with N from 1 to {MAX_BUDGET}"))
-        };
         let kind = match name.as_str() {
             "random" => Kind::Random,
             "greedy" => Kind::Greedy,
-            "search" => Kind::Search(budget()?),
-            "mcts" => Kind::Mcts(budget()?),
+            "search" => Kind::Search(read_budget(&name, parts.next())?),
+            "mcts" => Kind::Mcts(read_budget(&name, parts.next())?),
             _ => {
-                return Err(format!(
-                    "unknown agent; {}",
-                    suggestion(&name, &["random", "greedy", "search:N", "mcts:N"])
-                ));
+                let hint = suggestion(&name, &["random", "greedy", "search:N", "mcts:N"]);
+                return Err(format!("unknown agent; {hint}"));
             }
         };
-        let mut spec = Self { kind, explore: 0, member: None, weights: weights.map(str::to_owned) };
+        let mut spec = Self { kind, explore: 0, member: None, weights };
         for option in parts {
-            let (key, value) = option.split_once('=').unwrap_or((option, ""));
-            match normalize(key).as_str() {
-                "explore" => {
-                    let chance = value
-                        .trim()
-                        .parse::<f64>()
-                        .ok()
-                        .filter(|chance| (0.0..=1.0).contains(chance));
-                    spec.explore = (chance.ok_or("explore is a chance from 0 to 1")?
-                        * f64::from(CERTAIN))
-                    .round() as u32;
-                }
-                "member" => {
-                    spec.member =
-                        Some(value.trim().parse().map_err(|_| "member is a number from 0")?)
-                }
-                _ => {
-                    return Err(format!(
-                        "unknown option `{key}`; {}",
-                        suggestion(key, &["explore=", "member=", "weights="])
-                    ));
-                }
-            }
+            spec.read_option(option)?;
         }
         if !spec.is_learned() && (spec.member.is_some() || spec.weights.is_some()) {
             return Err("only greedy and search have a member or weights".to_owned());
@@ -95,18 +80,60 @@ impl Spec {
         Ok(spec)
     }
 
+    fn read_option(&mut self, option: &str) -> Result<(), String> {
+        let (key, value) = option.split_once('=').unwrap_or((option, ""));
+        let value = value.trim();
+        match normalize(key).as_str() {
+            "explore" => {
+                self.explore = read_chance(value).ok_or("explore is a chance from 0 to 1")?;
+            }
+            "member" => {
+                self.member = Some(value.parse().map_err(|_| "member is a number from 0")?);
+            }
+            _ => {
+                let hint = suggestion(key, &["explore=", "member=", "weights="]);
+                return Err(format!("unknown option `{key}`; {hint}"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether it plays by trained networks.
     pub fn is_learned(&self) -> bool {
         matches!(self.kind, Kind::Greedy | Kind::Search(_))
     }
+
+    /// The members of an ensemble that it plays by. Its own member must be among them.
+    pub fn members_among<'a, Member>(&self, members: &'a [Member]) -> &'a [Member] {
+        match self.member {
+            Some(member) => &members[member..=member],
+            None => members,
+        }
+    }
+}
+
+/// Reads a whole number, which may be written as `2_000` or `2e3`.
+fn read_budget(name: &str, text: Option<&str>) -> Result<u32, String> {
+    let number = text.and_then(|text| text.replace('_', "").parse::<f64>().ok());
+    match number {
+        Some(n) if n.fract() == 0.0 && (1.0..=MAX_BUDGET.into()).contains(&n) => Ok(n as u32),
+        _ => Err(format!("expected {name}:N, with N from 1 to {MAX_BUDGET}")),
+    }
+}
+
+fn read_chance(text: &str) -> Option<u32> {
+    let chance = text.parse::<f64>().ok().filter(|chance| (0.0..=1.0).contains(chance))?;
+    Some((chance * f64::from(CERTAIN)).round() as u32)
 }
 
 impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.kind.name())?;
         match self.kind {
-            Kind::Random => return f.write_str("random"),
-            Kind::Greedy => f.write_str("greedy")?,
-            Kind::Search(budget) => write!(f, "search:{budget}")?,
-            Kind::Mcts(budget) => write!(f, "mcts:{budget}")?,
+            // Exploring changes nothing for an agent that is random already.
+            Kind::Random => return Ok(()),
+            Kind::Greedy => {}
+            Kind::Search(budget) | Kind::Mcts(budget) => write!(f, ":{budget}")?,
         }
         if self.explore > 0 {
             write!(f, ":explore={}", f64::from(self.explore) / f64::from(CERTAIN))?;
@@ -114,6 +141,9 @@ impl fmt::Display for Spec {
         if let Some(member) = self.member {
             write!(f, ":member={member}")?;
         }
-        self.weights.iter().try_for_each(|path| write!(f, ":weights={path}"))
+        if let Some(path) = &self.weights {
+            write!(f, ":weights={path}")?;
+        }
+        Ok(())
     }
 }

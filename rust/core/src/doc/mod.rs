@@ -13,7 +13,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 pub use field::Field;
-pub use names::{normalize, suggestion};
+pub use names::{nearest, normalize, suggestion};
 
 pub type Map = IndexMap<String, Node>;
 

@@ -1,159 +1,109 @@
-//! Agents bound to a loaded game, and their training.
+//! Binding agents to a loaded game: finding, reading and checking their weights.
 
-use std::sync::Arc;
-
-use serde_json::json;
+use std::fmt::Display;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::game::Loaded;
-use super::{AgentArg, JobSpec};
-use crate::agent::{Agent, Ensemble, Learnable, MAX_MEMBERS};
-use crate::cpu::Path;
-use crate::runner::{Control, Poll, share};
-use crate::study::Role;
-use crate::train::Training;
-use crate::{Error, MAX_PLAYERS, Seat};
+use crate::agent::{Agent, Ensemble, Learnable, Spec};
+use crate::{Error, MAX_PLAYERS};
 
-/// What to train.
-pub struct TrainSpec<'a> {
-    pub players: Vec<usize>,
-    /// For each member.
-    pub games: u64,
-    pub seed: u64,
-    /// Unless given: all of `from`, or one.
-    pub members: Option<usize>,
-    pub from: Option<AgentArg<'a>>,
-    /// Components that all seats are denied.
-    pub bans: Vec<usize>,
-    pub threads: usize,
+/// A built-in agent, as its caller names it.
+pub struct AgentArg<'a> {
+    pub spec: &'a Spec,
+    /// The contents of its weights file. Without one, a learned agent plays the shipped weights.
+    pub weights: Option<&'a [u8]>,
 }
 
-pub struct TrainOutput {
-    /// A whole weights file.
-    pub weights: Vec<u8>,
-    /// By member.
-    pub curves: Vec<Vec<(u64, f64)>>,
+/// What a report says of an agent's weights.
+pub struct WeightsInfo {
+    /// Sixteen hex digits that name the file.
+    pub hash: String,
+    /// Whether they last learned on this very pack and number of players.
+    pub trained_here: bool,
+    /// How many members the agent plays by.
+    pub members: usize,
+}
+
+/// The ensembles that a loaded game has read, since reading one takes milliseconds.
+#[derive(Default)]
+pub struct Ensembles {
+    shipped: OnceLock<Result<Arc<Ensemble>, Error>>,
+    /// One file for each seat at most, the latest first.
+    recent: Mutex<Vec<ReadFile>>,
+}
+
+struct ReadFile {
+    bytes: Vec<u8>,
+    ensemble: Arc<Ensemble>,
 }
 
 impl<G: Learnable> Loaded<G> {
-    pub fn shipped(&self) -> Result<Arc<Ensemble>, Error> {
-        self.shipped.get_or_init(|| Ensemble::shipped::<G>(self.info.players).map(Arc::new)).clone()
+    pub fn shipped_ensemble(&self) -> Result<Arc<Ensemble>, Error> {
+        let read = || Ensemble::shipped::<G>(self.info.players).map(Arc::new);
+        self.ensembles.shipped.get_or_init(read).clone()
     }
 
-    /// Comparing a file is far quicker than reading it again.
+    /// Reads a weights file, unless it is a recent one: comparing is far quicker than reading.
     fn read_ensemble(&self, bytes: &[u8]) -> Result<Arc<Ensemble>, Error> {
-        // Never waiting for the lock keeps a forked child from hanging on it.
-        let Ok(mut recent) = self.recent.try_lock() else {
+        // This never waits for the lock, on which a forked child would hang.
+        let Ok(mut recent) = self.ensembles.recent.try_lock() else {
             return Ensemble::from_bytes::<G>(bytes).map(Arc::new);
         };
-        if let Some((_, ensemble)) = recent.iter().find(|(known, _)| known == bytes) {
-            return Ok(ensemble.clone());
+        if let Some(known) = recent.iter().find(|known| known.bytes == bytes) {
+            return Ok(known.ensemble.clone());
         }
         let ensemble = Arc::new(Ensemble::from_bytes::<G>(bytes)?);
         recent.truncate(MAX_PLAYERS - 1);
-        recent.insert(0, (bytes.to_vec(), ensemble.clone()));
+        recent.insert(0, ReadFile { bytes: bytes.to_vec(), ensemble: ensemble.clone() });
         Ok(ensemble)
     }
 
-    /// The rules anew, with some seats denied some components.
-    pub fn restricted(&self, players: usize, bans: &[(Seat, usize)]) -> Result<G, Error> {
-        let mut rules =
-            G::compile(&self.pack, players).map_err(|fault| Error::Pack(fault.to_string()))?;
-        let components = rules.components();
-        for &(seat, component) in bans {
-            match components.get(component).and_then(|component| component.role) {
-                Some(Role::Chosen | Role::LaidOut) if seat < players => rules.ban(seat, component),
-                _ => return Err(Error::Input("only what a seat chooses can be banned".to_owned())),
-            }
+    /// The ensemble that an agent plays by, or `None` for an agent that has not learned.
+    ///
+    /// It fails if the weights are damaged, are for another game, or lack the agent's member.
+    pub fn ensemble_of(&self, agent: &AgentArg) -> Result<Option<Arc<Ensemble>>, Error> {
+        let spec = agent.spec;
+        if !spec.is_learned() {
+            return Ok(None);
         }
-        Ok(rules)
-    }
-
-    /// `None` for an agent that has no learned value.
-    pub fn ensemble(
-        &self,
-        AgentArg { spec, weights }: &AgentArg,
-    ) -> Result<Option<Arc<Ensemble>>, Error> {
-        let blame =
-            |message: &dyn std::fmt::Display| Error::Input(format!("agent `{spec}`: {message}"));
-        let ensemble = match weights {
-            _ if !spec.is_learned() => return Ok(None),
+        let blame = |cause: &dyn Display| Error::Input(format!("agent `{spec}`: {cause}"));
+        let ensemble = match agent.weights {
             Some(bytes) => self.read_ensemble(bytes),
-            None => self.shipped(),
+            None => self.shipped_ensemble(),
         };
         let ensemble = ensemble.map_err(|error| blame(&error))?;
-        match (spec.member, ensemble.members.len()) {
-            (Some(member), count) if member >= count => {
-                Err(blame(&format!("its members are 0 to {}", count - 1)))
-            }
-            _ => Ok(Some(ensemble)),
+        let members = ensemble.members.len();
+        if spec.member.is_some_and(|member| member >= members) {
+            return Err(blame(&format!("its members are 0 to {}", members - 1)));
         }
+        Ok(Some(ensemble))
     }
 
-    pub fn agents(&self, order: &JobSpec) -> Result<Vec<Agent>, Error> {
-        let (given, players) = (order.agents.len(), self.info.players);
-        if given != players {
+    pub fn describe_weights(&self, agent: &AgentArg) -> Result<Option<WeightsInfo>, Error> {
+        let Some(ensemble) = self.ensemble_of(agent)? else {
+            return Ok(None);
+        };
+        let same_pack = ensemble.pack_hash == self.pack.hash();
+        Ok(Some(WeightsInfo {
+            hash: ensemble.hash.clone(),
+            trained_here: same_pack && ensemble.players.contains(&self.info.players),
+            members: agent.spec.members_among(&ensemble.members).len(),
+        }))
+    }
+
+    /// Binds an agent to each seat. `None` stands for an external seat.
+    pub fn bind_agents(&self, agents: &[Option<AgentArg>]) -> Result<Vec<Agent>, Error> {
+        let players = self.info.players;
+        if agents.len() != players {
             return Err(Error::Input(format!(
-                "give one agent, or one for each of the {players} seats, not {given}"
+                "give one agent, or one for each of the {players} seats, not {}",
+                agents.len()
             )));
         }
-        let bind = |asked: &AgentArg| Ok(Agent::BuiltIn(asked.spec.clone(), self.ensemble(asked)?));
-        order.agents.iter().map(|asked| asked.as_ref().map_or(Ok(Agent::External), bind)).collect()
-    }
-
-    pub fn teach(&self, lessons: &TrainSpec, poll: Poll) -> Result<TrainOutput, Error> {
-        let TrainSpec { ref players, games, seed, threads, .. } = *lessons;
-        if players.is_empty() || !players.iter().all(|count| G::PLAYERS.contains(count)) {
-            return Err(Error::Input(format!("{} is not for {players:?} players", self.info.id)));
-        }
-        let setups = players.iter().map(|&count| {
-            let denied = |seat| lessons.bans.iter().map(move |&component| (seat, component));
-            self.restricted(count, &(0..count).flat_map(denied).collect::<Vec<_>>())
-        });
-        let setups = setups.collect::<Result<Vec<_>, _>>()?;
-        let ensemble = lessons.from.as_ref().map(|from| self.ensemble(from)).transpose()?;
-        let from = match (&ensemble, lessons.from.as_ref().and_then(|from| from.spec.member)) {
-            (None, _) => &[][..],
-            (Some(None), _) => {
-                return Err(Error::Input(
-                    "only greedy or search has weights to train on from".to_owned(),
-                ));
-            }
-            (Some(Some(ensemble)), member) => {
-                member.map_or(&ensemble.members[..], |member| &ensemble.members[member..=member])
-            }
+        let bind = |agent: &Option<AgentArg>| match agent {
+            Some(agent) => Ok(Agent::BuiltIn(agent.spec.clone(), self.ensemble_of(agent)?)),
+            None => Ok(Agent::External),
         };
-        let members = lessons.members.unwrap_or(from.len().max(1));
-        let most = if from.is_empty() { MAX_MEMBERS } else { from.len() };
-        if !(1..=most).contains(&members) {
-            return Err(Error::Input(format!("members must be from 1 to {most}, not {members}")));
-        }
-        let work = |member: usize, control: &Control| {
-            let training = Training {
-                setups: &setups,
-                games,
-                seed,
-                member: member as u64,
-                from: from.get(member),
-                control,
-            };
-            Ok((member, Path::chosen().run(training)?))
-        };
-        let mut trained = Vec::new();
-        let poll = &mut |finished: usize| {
-            poll((finished as u64 * 1000 / (games * members as u64)) as usize)
-        };
-        share(0..members, threads.min(members), poll, work, |result| trained.push(result))?;
-        trained.sort_by_key(|&(member, _)| member);
-        let (members, curves) =
-            trained.into_iter().map(|(_, trained)| (trained.net, trained.curve)).unzip();
-        let onward_from = ensemble.flatten().map(|ensemble| ensemble.hash.clone());
-        let about = json!({"pack": self.pack.to_json()["name"], "seed": seed, "games": games, "onward_from": onward_from});
-        let ensemble = Ensemble {
-            members,
-            pack_hash: self.pack.hash(),
-            players: players.clone(),
-            hash: String::new(),
-        };
-        Ok(TrainOutput { weights: ensemble.to_bytes::<G>(about), curves })
+        agents.iter().map(bind).collect()
     }
 }

@@ -1,62 +1,82 @@
+//! Many games that are stepped together.
+
 use std::sync::Arc;
 
 use serde_json::Value as Json;
 
 use super::game::Loaded;
 use super::state::Played;
-use super::{AnyState, JobSpec};
+use super::{AgentArg, AnyState};
 use crate::agent::Learnable;
 use crate::batch::{Batch, Outcomes, Setting};
 use crate::runner::{Job, Poll};
-use crate::{Error, Seat, position};
+use crate::{Error, Seat};
 
-/// A batch, as its caller describes it. It has at least one row.
+/// A batch, as its caller describes it.
 pub struct BatchSpec<'a> {
-    pub order: JobSpec<'a>,
+    /// The agent in each seat. `None` is a seat that the caller plays.
+    pub agents: Vec<Option<AgentArg<'a>>>,
+    pub seed: u64,
+    /// The positions that the rows start from, in turn. Without any, the rows are dealt.
     pub starts: Vec<Json>,
     pub first_deal: u64,
+    /// The number of rows, which is at least one.
     pub size: usize,
+    /// Whether a finished row starts its next game by itself.
     pub auto_reset: bool,
     pub threads: usize,
 }
 
-/// The caller checks rows and seats, and that each array has its shape.
+/// A batch of any game. The caller checks rows and seats, and that each array has its shape.
 pub trait AnyBatch: Send + Sync {
+    /// Plays an action in each row. If one is illegal, the error names its row, and none moves.
     fn step(&mut self, actions: &[i64], out: Outcomes, poll: Poll) -> Result<(), Error>;
+    /// Starts the next game in each row for which `which` is true.
     fn reset(&mut self, which: &[bool], poll: Poll) -> Result<(), Error>;
+    /// Writes the seat to move in each row, or -1 where the game is over.
     fn current_players(&self, out: &mut [i32]);
+    /// The index of the deal that each row is playing.
     fn deals(&self) -> Vec<u64>;
     fn scores(&self, out: &mut [i32]) -> Result<(), Error>;
     fn masks(&self, out: &mut [i8]) -> Result<(), Error>;
+    /// Writes what `seat` knows, or else what the seat to move in each row knows.
     fn observations(&self, seat: Option<Seat>, out: &mut [f32]) -> Result<(), Error>;
+    /// A copy of one row's position, without its history.
     fn state(&self, row: usize) -> Box<dyn AnyState>;
 }
 
+/// A batch and its game.
 pub struct BoundBatch<G: Learnable> {
     game: Arc<Loaded<G>>,
     batch: Batch<G>,
 }
 
 impl<G: Learnable> BoundBatch<G> {
-    pub fn new(game: &Arc<Loaded<G>>, asked: &BatchSpec, poll: Poll) -> Result<Self, Error> {
-        let &BatchSpec { ref order, first_deal, size, auto_reset, threads, .. } = asked;
-        let job = Job::new(game.agents(order)?, order.seed);
-        let starts = asked.starts.iter().map(|start| position::read(&game.rules, start));
-        let starts = starts.collect::<Result<_, _>>()?;
-        let setting = Setting { job, starts, first_deal, size, auto_reset, threads };
-        Ok(Self { game: game.clone(), batch: Batch::new(&game.rules, setting, poll)? })
+    pub fn new(game: &Arc<Loaded<G>>, spec: &BatchSpec, poll: Poll) -> Result<Self, Error> {
+        let setting = Setting {
+            job: Job::new(game.bind_agents(&spec.agents)?, spec.seed),
+            starts: game.read_positions(&spec.starts)?,
+            first_deal: spec.first_deal,
+            size: spec.size,
+            auto_reset: spec.auto_reset,
+            threads: spec.threads,
+        };
+        let batch = Batch::new(&game.rules, setting, poll)?;
+        Ok(Self { game: game.clone(), batch })
     }
 }
 
 impl<G: Learnable> AnyBatch for BoundBatch<G> {
     fn step(&mut self, actions: &[i64], out: Outcomes, poll: Poll) -> Result<(), Error> {
         let game = &self.game;
-        self.batch.step(&game.rules, actions, out, poll, |row, state| {
-            let checked =
-                game.info.action(actions[row]).and_then(|id| Played::at(game, *state).check(id));
+        // The batch only finds that an action is illegal. A single state can say why.
+        let explain = |row: usize, state: &G::State| {
+            let action = game.info.action(actions[row]);
+            let checked = action.and_then(|action| Played::at(game, *state).check(action));
             let cause = checked.err().map(|error| error.to_string()).unwrap_or_default();
             Error::IllegalAction(format!("row {row}: {cause}"))
-        })
+        };
+        self.batch.step(&game.rules, actions, out, poll, explain)
     }
 
     fn reset(&mut self, which: &[bool], poll: Poll) -> Result<(), Error> {

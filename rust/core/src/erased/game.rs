@@ -1,71 +1,70 @@
-use std::collections::HashMap;
-use std::fmt::Arguments;
-use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex, OnceLock};
+//! A game that is loaded: its rules, compiled for one pack and one number of players.
+
+use std::sync::Arc;
 
 use serde_json::Value as Json;
 
+use super::agents::Ensembles;
 use super::batch::BoundBatch;
+use super::info::observation_names;
 use super::job::BoundJob;
 use super::state::Played;
 use super::{
-    AgentArg, AnyBatch, AnyGame, AnyJob, AnyState, BatchSpec, Changes, JobSpec, TrainOutput,
-    TrainSpec,
+    AgentArg, AnyBatch, AnyJob, AnyState, BatchSpec, Changes, Info, JobSpec, TrainOutput,
+    TrainSpec, WeightsInfo,
 };
-use crate::agent::{Ensemble, Learnable};
-use crate::doc::{normalize, suggestion};
+use crate::agent::Learnable;
+use crate::doc::{Fault, suggestion};
 use crate::measure::{COMMON_BENCH_KERNELS, run_bench_kernel};
 use crate::pack::{Base, Pack};
 use crate::random::Deal;
 use crate::runner::Poll;
-use crate::study::Component;
-use crate::{Action, Error, ObservationWriter, Stock, position};
+use crate::study::{Ban, Component, Role};
+use crate::{Error, Stock, position};
 
-/// The plain facts of a loaded game.
-pub struct Info {
-    pub id: &'static str,
-    pub rules_revision: u32,
-    pub players: usize,
-    pub player_counts: RangeInclusive<usize>,
-    pub sources: &'static [&'static str],
-    pub max_steps: usize,
-    pub observation_size: usize,
-    pub action_names: Vec<String>,
-    actions: HashMap<String, Action>,
+/// One hot spot of a game, on fixed positions. It takes a number of repeats, and returns the sum of
+/// what it found.
+pub type BenchKernel = Box<dyn Fn(usize) -> i64 + Send + Sync>;
+
+/// A loaded game of any kind.
+pub trait AnyGame: Send + Sync {
+    fn info(&self) -> &Info;
+    fn pack(&self) -> &Pack;
+    /// See [`Pictured::pack_facts`](crate::picture::Pictured::pack_facts).
+    fn pack_facts(&self) -> Json;
+    /// What the pack allows, and yet can happen in no game.
+    fn warnings(&self) -> Vec<String>;
+    /// The components in the pack, counted against those in the box.
+    fn inventory(&self) -> Vec<Stock>;
+    /// Every component, in the order of the numbers that bans and events use.
+    fn components(&self) -> Vec<Component>;
+    fn observation_names(&self) -> Vec<String>;
+
+    /// The start of a game.
+    fn deal(&self, deal: Deal) -> Box<dyn AnyState>;
+    /// The state that a whole position describes. It fails if the rules cannot hold that position.
+    fn read_position(&self, position: &Json) -> Result<Box<dyn AnyState>, Error>;
+    /// A random state of those that give this view. It fails if there is none.
+    fn sample_world(&self, view: &Json, seed: u64) -> Result<Box<dyn AnyState>, Error>;
+
+    /// Describes an agent's weights, if it has any. It fails if they cannot play this game.
+    fn weights_of(&self, agent: &AgentArg) -> Result<Option<WeightsInfo>, Error>;
+    /// Trains an ensemble. It polls with the thousandths of the work that are done.
+    fn train(&self, spec: &TrainSpec, poll: Poll) -> Result<TrainOutput, Error>;
+
+    /// Prepares the hot spot with this name, to be timed on these positions.
+    fn bench_kernel(&self, name: &str, positions: &[Json]) -> Result<BenchKernel, Error>;
+    fn batch(&self, spec: &BatchSpec, poll: Poll) -> Result<Box<dyn AnyBatch>, Error>;
+    /// A job whose games start from new deals.
+    fn job(&self, spec: &JobSpec) -> Result<Box<dyn AnyJob>, Error>;
 }
 
-impl Info {
-    pub fn action(&self, id: i64) -> Result<Action, Error> {
-        let known =
-            Action::try_from(id).ok().filter(|&id| usize::from(id) < self.action_names.len());
-        known.ok_or_else(|| self.no_such_id(id))
-    }
-
-    pub fn no_such_id(&self, id: impl std::fmt::Display) -> Error {
-        let last = self.action_names.len() - 1;
-        Error::IllegalAction(format!("there is no action {id}; ids run from 0 to {last}"))
-    }
-
-    pub fn action_named(&self, name: &str) -> Result<Action, Error> {
-        let loosely = || {
-            let name = normalize(name);
-            let mut alike = self.actions.iter().filter(|(known, _)| normalize(known) == name);
-            alike.next().filter(|_| alike.next().is_none()).map(|(_, id)| id)
-        };
-        self.actions.get(name).or_else(loosely).copied().ok_or_else(|| {
-            let hint = suggestion(name, &self.action_names);
-            Error::IllegalAction(format!("there is no action `{name}`; {hint}"))
-        })
-    }
-}
-
+/// What the states, batches and jobs of one loaded game share.
 pub struct Loaded<G> {
     pub rules: G,
     pub info: Info,
     pub pack: Pack,
-    pub shipped: OnceLock<Result<Arc<Ensemble>, Error>>,
-    /// The weights files read last, the latest first.
-    pub recent: Mutex<Vec<(Vec<u8>, Arc<Ensemble>)>>,
+    pub ensembles: Ensembles,
 }
 
 pub fn load<G: Learnable>(
@@ -73,56 +72,51 @@ pub fn load<G: Learnable>(
     base: Base,
     changes: Changes,
 ) -> Result<Box<dyn AnyGame>, Error> {
-    let (id, counts) = (G::SCHEMA.game, G::PLAYERS);
-    let asked = players.unwrap_or(G::DEFAULT_PLAYERS as i64);
-    let players = usize::try_from(asked).ok().filter(|n| counts.contains(n)).ok_or_else(|| {
-        Error::Input(format!(
-            "{id} is for {} to {} players, not {asked}",
-            counts.start(),
-            counts.end()
-        ))
-    })?;
-    let compiled = Pack::load(G::SCHEMA, base, changes).and_then(|pack| {
-        Ok((G::compile(&pack, players).map_err(|fault| pack.blame(fault))?, pack))
-    });
-    let (rules, pack) = compiled.map_err(|fault| Error::Pack(fault.to_string()))?;
-    let action_names = rules.action_names().to_vec();
-    let mut size = Count(0);
-    rules.observe(&rules.deal(ANY_DEAL), 0, &mut size);
-    let info = Info {
-        id,
-        rules_revision: G::RULES_REVISION,
-        players,
-        player_counts: counts,
-        sources: G::POINT_SOURCES,
-        max_steps: rules.max_steps(),
-        observation_size: size.0,
-        actions: action_names.iter().cloned().zip(0..).collect(),
-        action_names,
-    };
-    Ok(Box::new(Arc::new(Loaded {
-        rules,
-        info,
-        pack,
-        shipped: OnceLock::new(),
-        recent: Mutex::default(),
-    })))
+    let players = check_players::<G>(players)?;
+    let pack = Pack::load(G::SCHEMA, base, changes).map_err(pack_error)?;
+    let rules = G::compile(&pack, players).map_err(|fault| pack_error(pack.blame(fault)))?;
+    let info = Info::of(&rules);
+    Ok(Box::new(Arc::new(Loaded { rules, info, pack, ensembles: Ensembles::default() })))
 }
 
-/// The layout of an observation is the same in every state.
-const ANY_DEAL: Deal = Deal { seed: 0, index: 0 };
-
-struct Count(usize);
-
-impl ObservationWriter for Count {
-    fn put(&mut self, _: Arguments<'_>, _: i32) {
-        self.0 += 1;
+fn check_players<G: Learnable>(players: Option<i64>) -> Result<usize, Error> {
+    let Some(asked) = players else {
+        return Ok(G::DEFAULT_PLAYERS);
+    };
+    match usize::try_from(asked) {
+        Ok(players) if G::PLAYERS.contains(&players) => Ok(players),
+        _ => Err(Error::Input(format!(
+            "{} is for {} to {} players, not {asked}",
+            G::SCHEMA.game,
+            G::PLAYERS.start(),
+            G::PLAYERS.end()
+        ))),
     }
 }
 
-impl ObservationWriter for Vec<String> {
-    fn put(&mut self, name: Arguments<'_>, _: i32) {
-        self.push(name.to_string());
+fn pack_error(fault: Fault) -> Error {
+    Error::Pack(fault.to_string())
+}
+
+impl<G: Learnable> Loaded<G> {
+    /// Compiles the rules anew, with these bans. It fails for a component that no seat chooses.
+    pub fn rules_with_bans(&self, players: usize, bans: &[Ban]) -> Result<G, Error> {
+        let mut rules = G::compile(&self.pack, players).map_err(pack_error)?;
+        let components = rules.components();
+        for &Ban { seat, component } in bans {
+            let role = components.get(component).and_then(|component| component.role);
+            let is_chosen = matches!(role, Some(Role::Chosen | Role::LaidOut));
+            if !is_chosen || seat >= players {
+                return Err(Error::Input("only what a seat chooses can be banned".to_owned()));
+            }
+            rules.ban(seat, component);
+        }
+        Ok(rules)
+    }
+
+    /// Reads whole positions, and fails at the first that the rules cannot hold.
+    pub fn read_positions(&self, positions: &[Json]) -> Result<Vec<G::State>, Error> {
+        positions.iter().map(|each| position::read(&self.rules, each)).collect()
     }
 }
 
@@ -152,9 +146,7 @@ impl<G: Learnable> AnyGame for Arc<Loaded<G>> {
     }
 
     fn observation_names(&self) -> Vec<String> {
-        let mut names = Vec::new();
-        self.rules.observe(&self.rules.deal(ANY_DEAL), 0, &mut names);
-        names
+        observation_names(&self.rules)
     }
 
     fn deal(&self, deal: Deal) -> Box<dyn AnyState> {
@@ -162,7 +154,8 @@ impl<G: Learnable> AnyGame for Arc<Loaded<G>> {
     }
 
     fn read_position(&self, position: &Json) -> Result<Box<dyn AnyState>, Error> {
-        Ok(Box::new(Played::at(self, position::read(&self.rules, position)?)))
+        let state = position::read(&self.rules, position)?;
+        Ok(Box::new(Played::at(self, state)))
     }
 
     fn sample_world(&self, view: &Json, seed: u64) -> Result<Box<dyn AnyState>, Error> {
@@ -170,39 +163,30 @@ impl<G: Learnable> AnyGame for Arc<Loaded<G>> {
         Ok(Played::at(self, state).sample_world(viewer, seed))
     }
 
-    fn weights_of(&self, agent: &AgentArg) -> Result<Option<(String, bool, usize)>, Error> {
-        let here = |ensemble: &Ensemble| {
-            ensemble.pack_hash == self.pack.hash() && ensemble.players.contains(&self.info.players)
-        };
-        let members = |ensemble: &Ensemble| agent.spec.member.map_or(ensemble.members.len(), |_| 1);
-        Ok(self
-            .ensemble(agent)?
-            .map(|ensemble| (ensemble.hash.clone(), here(&ensemble), members(&ensemble))))
+    fn weights_of(&self, agent: &AgentArg) -> Result<Option<WeightsInfo>, Error> {
+        self.describe_weights(agent)
     }
 
-    fn train(&self, lessons: &TrainSpec, poll: Poll) -> Result<TrainOutput, Error> {
-        self.teach(lessons, poll)
+    fn train(&self, spec: &TrainSpec, poll: Poll) -> Result<TrainOutput, Error> {
+        self.train_ensemble(spec, poll)
     }
 
-    fn kernel(
-        &self,
-        name: &str,
-        positions: &[Json],
-    ) -> Result<Box<dyn Fn(usize) -> i64 + Send + Sync>, Error> {
+    fn bench_kernel(&self, name: &str, positions: &[Json]) -> Result<BenchKernel, Error> {
         let names = [&COMMON_BENCH_KERNELS, G::BENCH_KERNELS].concat();
-        let unknown =
-            || Error::Input(format!("unknown kernel `{name}`; {}", suggestion(name, &names)));
-        let kernel = names.iter().position(|&known| known == name).ok_or_else(unknown)?;
-        let states = positions.iter().map(|position| position::read(&self.rules, position));
-        let (game, states) = (self.clone(), states.collect::<Result<Vec<_>, _>>()?);
+        let Some(kernel) = names.iter().position(|&known| known == name) else {
+            let hint = suggestion(name, &names);
+            return Err(Error::Input(format!("unknown kernel `{name}`; {hint}")));
+        };
+        let states = self.read_positions(positions)?;
+        let game = self.clone();
         Ok(Box::new(move |repeats| run_bench_kernel(&game.rules, kernel, &states, repeats)))
     }
 
-    fn batch(&self, order: &BatchSpec, poll: Poll) -> Result<Box<dyn AnyBatch>, Error> {
-        Ok(Box::new(BoundBatch::new(self, order, poll)?))
+    fn batch(&self, spec: &BatchSpec, poll: Poll) -> Result<Box<dyn AnyBatch>, Error> {
+        Ok(Box::new(BoundBatch::new(self, spec, poll)?))
     }
 
-    fn job(&self, order: &JobSpec) -> Result<Box<dyn AnyJob>, Error> {
-        Ok(Box::new(BoundJob::new(self, order, None, None)?))
+    fn job(&self, spec: &JobSpec) -> Result<Box<dyn AnyJob>, Error> {
+        Ok(Box::new(BoundJob::new(self, spec, None, None)?))
     }
 }

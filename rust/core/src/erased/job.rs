@@ -1,14 +1,61 @@
+//! A job: agents and a seed, which play any range of deals.
+
 use std::sync::Arc;
 
 use super::game::Loaded;
 use super::state::Played;
-use super::{AnyJob, AnyState, JobSpec};
-use crate::agent::{Agent, Learnable};
+use super::{AgentArg, AnyState};
+use crate::agent::{Agent, Ensemble, Learnable};
 use crate::cpu::Path;
 use crate::hidden::Worlds;
+use crate::random::Deal;
 use crate::runner::{Columns, Decision, External, Extras, Job, Poll, no_external_agent, throttled};
 use crate::study::Ban;
 use crate::{Action, Error};
+
+/// A job, as its caller describes it.
+pub struct JobSpec<'a> {
+    /// The agent in each seat. `None` is an external seat.
+    pub agents: Vec<Option<AgentArg<'a>>>,
+    pub seed: u64,
+    /// Each repeat of a deal has other streams for the agents, and the next member of an ensemble.
+    pub repeat: u64,
+    pub bans: Vec<Ban>,
+    /// Whether to record what happens in each game.
+    pub events: bool,
+    /// Whether to return the steps of each game.
+    pub keep_actions: bool,
+}
+
+/// A job for any game.
+pub trait AnyJob: Send + Sync {
+    /// Plays a game for each row of `out`, from `first_deal` on. It fails if a seat is external.
+    fn run(
+        &self,
+        first_deal: u64,
+        out: Columns,
+        threads: usize,
+        poll: Poll,
+    ) -> Result<Extras, Error>;
+
+    /// Plays the same games on the calling thread, and asks `external` for the external seats.
+    /// It fails if the job has bans.
+    fn run_stepwise(
+        &self,
+        first_deal: u64,
+        out: Columns,
+        external: External<Box<dyn AnyState>>,
+        poll: Poll,
+    ) -> Result<Extras, Error>;
+
+    /// One game at its end, from its stored actions or else played again.
+    fn replay(
+        &self,
+        deal: u64,
+        actions: Option<&[Action]>,
+        poll: Poll,
+    ) -> Result<Box<dyn AnyState>, Error>;
+}
 
 /// A job and its game.
 pub struct BoundJob<G: Learnable> {
@@ -19,23 +66,29 @@ pub struct BoundJob<G: Learnable> {
 }
 
 impl<G: Learnable> BoundJob<G> {
+    /// With `worlds`, each game starts in one of them, and then with `first_step` if that is given.
     pub fn new(
         game: &Arc<Loaded<G>>,
-        order: &JobSpec,
+        spec: &JobSpec,
         worlds: Option<Worlds<G>>,
         first_step: Option<G::Move>,
     ) -> Result<Self, Error> {
-        let (players, agents) = (game.info.players, game.agents(order)?);
-        let own_ensemble = agents.iter().find_map(|agent| match agent {
-            Agent::BuiltIn(_, ensemble) => ensemble.clone(),
-            Agent::External => None,
-        });
-        let judges =
-            order.events.then(|| own_ensemble.map_or_else(|| game.shipped(), Ok)).transpose()?;
-        let &JobSpec { seed, repeat, keep_actions, ref bans, .. } = order;
-        let restricted = (!bans.is_empty()).then(|| game.restricted(players, bans)).transpose()?;
-        let bans = bans.iter().map(|&(seat, component)| Ban { seat, component }).collect();
-        let job = Job { agents, seed, worlds, first_step, repeat, bans, judges, keep_actions };
+        let agents = game.bind_agents(&spec.agents)?;
+        let judges = if spec.events { Some(judges_of(game, &agents)?) } else { None };
+        let restricted = match &spec.bans[..] {
+            [] => None,
+            bans => Some(game.rules_with_bans(game.info.players, bans)?),
+        };
+        let job = Job {
+            agents,
+            seed: spec.seed,
+            worlds,
+            first_step,
+            repeat: spec.repeat,
+            bans: spec.bans.clone(),
+            judges,
+            keep_actions: spec.keep_actions,
+        };
         Ok(Self { game: game.clone(), restricted, job })
     }
 
@@ -43,15 +96,33 @@ impl<G: Learnable> BoundJob<G> {
         self.restricted.as_ref().unwrap_or(&self.game.rules)
     }
 
-    fn check(&self, first_deal: u64, out: &Columns) -> Result<(), Error> {
+    fn check_range(&self, first_deal: u64, out: &Columns) -> Result<(), Error> {
         if !out.fits(self.game.info.players, G::POINT_SOURCES.len()) {
             return Err(Error::Input("the result columns do not fit this game".to_owned()));
         }
-        match first_deal.checked_add(out.games() as u64) {
-            Some(_) => Ok(()),
-            None => Err(Error::Input("first_deal + games must be below 2**64".to_owned())),
+        if first_deal.checked_add(out.games() as u64).is_none() {
+            return Err(Error::Input("first_deal + games must be below 2**64".to_owned()));
         }
+        Ok(())
     }
+
+    /// Plays one deal again, and returns its steps.
+    fn actions_of(&self, deal: Deal, poll: Poll) -> Result<Vec<Action>, Error> {
+        let rules = self.rules();
+        let mut poll = throttled(poll);
+        let external = &mut |_| Err(no_external_agent());
+        let finished = self.job.play(rules, deal, Path::chosen(), external, &mut || poll(0))?;
+        Ok(finished.steps.into_iter().map(|step| rules.action(step)).collect())
+    }
+}
+
+/// The ensemble that rates the standings in events: the first learned agent's, or the shipped one.
+fn judges_of<G: Learnable>(game: &Loaded<G>, agents: &[Agent]) -> Result<Arc<Ensemble>, Error> {
+    let own = agents.iter().find_map(|agent| match agent {
+        Agent::BuiltIn(_, ensemble) => ensemble.clone(),
+        Agent::External => None,
+    });
+    own.map_or_else(|| game.shipped_ensemble(), Ok)
 }
 
 impl<G: Learnable> AnyJob for BoundJob<G> {
@@ -62,7 +133,7 @@ impl<G: Learnable> AnyJob for BoundJob<G> {
         threads: usize,
         poll: Poll,
     ) -> Result<Extras, Error> {
-        self.check(first_deal, &out)?;
+        self.check_range(first_deal, &out)?;
         if self.job.agents.iter().any(|agent| matches!(agent, Agent::External)) {
             return Err(no_external_agent());
         }
@@ -73,15 +144,15 @@ impl<G: Learnable> AnyJob for BoundJob<G> {
         &self,
         first_deal: u64,
         out: Columns,
-        guest: External<Box<dyn AnyState>>,
+        external: External<Box<dyn AnyState>>,
         poll: Poll,
     ) -> Result<Extras, Error> {
-        self.check(first_deal, &out)?;
+        self.check_range(first_deal, &out)?;
         if self.restricted.is_some() {
             return Err(Error::Input("only built-in agents can play under a ban".to_owned()));
         }
         let mut ask = |Decision { world, key }| {
-            guest(Decision { world: Box::new(Played::at(&self.game, world)), key })
+            external(Decision { world: Box::new(Played::at(&self.game, world)), key })
         };
         self.job.run_stepwise(self.rules(), first_deal, out, &mut ask, poll)
     }
@@ -92,19 +163,16 @@ impl<G: Learnable> AnyJob for BoundJob<G> {
         actions: Option<&[Action]>,
         poll: Poll,
     ) -> Result<Box<dyn AnyState>, Error> {
-        let (rules, deal) = (self.rules(), self.job.deal(deal));
-        let mut again = Vec::new();
-        if actions.is_none() {
-            let mut poll = throttled(poll);
-            let (guest, proceed) = (&mut |_| Err(no_external_agent()), &mut || poll(0));
-            let steps = self.job.play(rules, deal, Path::chosen(), guest, proceed)?.steps;
-            again.extend(steps.into_iter().map(|step| rules.action(step)));
-        }
+        let deal = self.job.deal(deal);
+        let actions = match actions {
+            Some(stored) => stored.to_vec(),
+            None => self.actions_of(deal, poll)?,
+        };
         let mut state = match self.job.worlds {
             None => Played::dealt(&self.game, deal),
-            Some(_) => Played::at(&self.game, self.job.start(rules, deal)),
+            Some(_) => Played::at(&self.game, self.job.start(self.rules(), deal)),
         };
-        actions.unwrap_or(&again).iter().try_for_each(|&action| state.apply(action))?;
+        state.apply_all(&actions)?;
         Ok(Box::new(state))
     }
 }

@@ -1,3 +1,5 @@
+//! A game in progress: a position, and the steps that led to it.
+
 use std::fmt::Arguments;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -6,7 +8,7 @@ use serde_json::Value as Json;
 
 use super::game::Loaded;
 use super::job::BoundJob;
-use super::{AgentArg, AnyJob, AnyState, Info, JobSpec, Start};
+use super::{AgentArg, AnyJob, Info, JobSpec};
 use crate::agent::net::POINT;
 use crate::agent::{Greedy, Learnable, Player, Proceed, Sight};
 use crate::cpu::{Cpu, CpuTask, Path, Portable};
@@ -16,12 +18,102 @@ use crate::random::{Deal, absorb};
 use crate::runner::{Decision, Poll, throttled, win_share};
 use crate::{Action, Error, Moves, Numbers, ObservationWriter, Points, Seat, position};
 
+/// Where a state's history begins.
+pub enum Start {
+    Deal(Deal),
+    Position(Json),
+}
+
+/// What the mover may expect after one step, in victory points.
+pub struct Outlook {
+    /// The mover's final score.
+    pub score: f64,
+    /// That score, less the mean of the opponents' scores.
+    pub lead: f64,
+}
+
+/// A position of any game, with its history. The caller checks that each seat is in the game.
+pub trait AnyState: Send + Sync {
+    fn info(&self) -> &Info;
+    /// An independent copy, with the same history and the same hidden things.
+    fn duplicate(&self) -> Box<dyn AnyState>;
+
+    /// The seat that decides now, or `None` once the game is over.
+    fn current_player(&self) -> Option<Seat>;
+    /// The ids of the legal steps, ascending.
+    fn legal_actions(&self) -> Vec<Action>;
+    /// The verb and further fields of each legal step, in the order of their ids.
+    fn describe_steps(&self) -> Vec<Json>;
+    /// Fails unless the step is legal now. The error lists the legal ones.
+    fn check(&self, action: Action) -> Result<(), Error>;
+    /// Plays a step. An illegal one fails, and changes nothing.
+    fn apply(&mut self, action: Action) -> Result<(), Error>;
+    /// Takes back the last step. It fails if the history is empty.
+    fn undo(&mut self) -> Result<(), Error>;
+
+    fn start(&self) -> Start;
+    /// The steps played since the start.
+    fn history(&self) -> &[Action];
+    /// A count that rises by one with each turn that ends.
+    fn turns_played(&self) -> u32;
+    /// The number of sequences of exactly `depth` steps from here.
+    fn perft(&self, depth: usize, poll: Poll) -> Result<u64, Error>;
+    /// Bytes that are equal for equal positions, whatever their histories.
+    fn key(&self) -> Vec<u8>;
+
+    /// The points that each seat holds now.
+    fn points(&self) -> Vec<Points>;
+    /// Each seat's share of the win. It fails before the game is over.
+    fn win_shares(&self) -> Result<Vec<f64>, Error>;
+
+    /// The whole position, or one seat's view of it.
+    fn position(&self, viewer: Option<Seat>) -> Json;
+    /// See [`Pictured::position_facts`](crate::picture::Pictured::position_facts).
+    fn position_facts(&self, viewer: Seat) -> Json;
+    /// Writes what a seat knows. `out` has [`Info::observation_size`] entries.
+    fn observe(&self, viewer: Seat, out: &mut [f32]);
+    /// A random state that a seat cannot tell from this one. It has no history.
+    fn sample_world(&self, viewer: Seat, seed: u64) -> Box<dyn AnyState>;
+
+    /// What a built-in agent plays here. It fails once the game is over.
+    fn choose(&self, agent: &AgentArg, seed: u64, poll: Poll) -> Result<Action, Error>;
+    /// What an external agent is given here. It fails once the game is over.
+    fn decision(&self, seed: u64) -> Result<Decision<Box<dyn AnyState>>, Error>;
+    /// The outlook after each legal step, as the mean over an agent's members. An agent that has
+    /// not learned borrows the shipped ones.
+    fn outlooks(&self, agent: &AgentArg) -> Result<Vec<Outlook>, Error>;
+    /// A job whose games start in worlds sampled for `viewer`, and then with `first_action`.
+    fn job(
+        &self,
+        spec: &JobSpec,
+        viewer: Seat,
+        first_action: Option<Action>,
+    ) -> Result<Box<dyn AnyJob>, Error>;
+
+    /// What set-up lays face up, and so must be told before a real table can be followed.
+    fn dealt_face_up(&self) -> Vec<Dealt>;
+    /// If only the mover sees which step is made here, a step that can stand in for it.
+    fn unseen_step(&self) -> Option<Action>;
+    /// What a step would turn up for a seat. It fails if the step is not legal.
+    fn questions(&self, action: Action, viewer: Seat) -> Result<Vec<Question>, Error>;
+    /// This game after one more step, which showed a seat the things with these names.
+    /// It fails if that contradicts what the seat has seen before.
+    fn followed(
+        &self,
+        action: Action,
+        viewer: Seat,
+        names: &[String],
+    ) -> Result<Box<dyn AnyState>, Error>;
+}
+
+/// A [`Start`] in the form that is cheap to clone.
 #[derive(Clone)]
 enum Beginning<S> {
     Deal(Deal),
     Position(Arc<S>),
 }
 
+/// The [`AnyState`] of one game.
 pub struct Played<G: Learnable> {
     game: Arc<Loaded<G>>,
     state: G::State,
@@ -30,14 +122,21 @@ pub struct Played<G: Learnable> {
 }
 
 impl<G: Learnable> Played<G> {
+    /// The start of a deal.
     pub fn dealt(game: &Arc<Loaded<G>>, deal: Deal) -> Self {
         let state = game.rules.deal(deal);
         Self { game: game.clone(), state, beginning: Beginning::Deal(deal), history: Vec::new() }
     }
 
+    /// A position with no history.
     pub fn at(game: &Arc<Loaded<G>>, state: G::State) -> Self {
         let beginning = Beginning::Position(Arc::new(state));
         Self { game: game.clone(), state, beginning, history: Vec::new() }
+    }
+
+    /// Plays steps in turn, and stops at the first that is illegal.
+    pub fn apply_all(&mut self, actions: &[Action]) -> Result<(), Error> {
+        actions.iter().try_for_each(|&action| self.apply(action))
     }
 
     fn at_its_start(&self) -> Self {
@@ -47,7 +146,7 @@ impl<G: Learnable> Played<G> {
         }
     }
 
-    fn each_move<T>(&self, mut visit: impl FnMut(G::Move) -> T) -> Vec<T> {
+    fn map_moves<T>(&self, mut visit: impl FnMut(G::Move) -> T) -> Vec<T> {
         let mut all = Vec::new();
         self.game.rules.moves(&self.state).each(|step| all.push(visit(step)));
         all
@@ -57,60 +156,75 @@ impl<G: Learnable> Played<G> {
         self.game.rules.find(&self.state, action).ok_or_else(|| self.illegal(action))
     }
 
-    /// Who decides, and with which streams, outside a run. They depend on the seed and on what the
-    /// player knows, so that one seed can serve a whole game.
-    fn lone_decision(&self, seed: u64) -> Result<(Seat, Deal), Error> {
-        let over = || Error::Input("there is nothing to choose: the game is over".to_owned());
-        let seat = self.current_player().ok_or_else(over)?;
-        let mut digest = Digest(0);
+    /// The seat that decides, and the deal that its random stream comes from.
+    ///
+    /// Outside a run there is no deal, so one is made from the seed and from what the seat knows.
+    /// One seed can then serve a whole game, and gives nothing away.
+    fn decider(&self, seed: u64) -> Result<(Seat, Deal), Error> {
+        let Some(seat) = self.current_player() else {
+            return Err(Error::Input("there is nothing to choose: the game is over".to_owned()));
+        };
+        let mut digest = ObservationDigest(0);
         self.game.rules.observe(&self.state, seat, &mut digest);
         Ok((seat, Deal { seed, index: digest.0 }))
     }
 
     #[cold]
     fn illegal(&self, action: Action) -> Error {
-        const LISTED: usize = 12;
+        const MOST_LISTED: usize = 12;
         let names = &self.game.info.action_names;
         let Some(name) = names.get(usize::from(action)) else {
             return self.game.info.no_such_id(action);
         };
         let legal = self.legal_actions();
+        if legal.is_empty() {
+            return Error::IllegalAction(format!(
+                "`{name}` ({action}) is not legal: the game is over"
+            ));
+        }
         let mut listed: Vec<&str> =
-            legal.iter().take(LISTED).map(|&id| names[usize::from(id)].as_str()).collect();
-        listed.extend((legal.len() > LISTED).then_some("..."));
-        Error::IllegalAction(if legal.is_empty() {
-            format!("`{name}` ({action}) is not legal: the game is over")
-        } else {
-            format!("`{name}` ({action}) is not legal now; legal steps: {}", listed.join(", "))
-        })
+            legal.iter().take(MOST_LISTED).map(|&id| names[usize::from(id)].as_str()).collect();
+        if legal.len() > MOST_LISTED {
+            listed.push("...");
+        }
+        let listed = listed.join(", ");
+        Error::IllegalAction(format!("`{name}` ({action}) is not legal now; legal steps: {listed}"))
     }
 }
 
-struct OneChoice<'a, G: Learnable>(Player<'a, G>, Sight<'a, G>, Proceed<'a>);
+/// One decision of a built-in agent, to run on the CPU's fastest path.
+struct OneChoice<'a, G: Learnable> {
+    player: Player<'a, G>,
+    sight: Sight<'a, G>,
+    proceed: Proceed<'a>,
+}
 
 impl<G: Learnable> CpuTask for OneChoice<'_, G> {
     type Output = Result<G::Move, Error>;
 
     fn run(mut self, cpu: impl Cpu) -> Self::Output {
-        self.0.choose(&self.1, cpu, self.2)
+        self.player.choose(&self.sight, cpu, self.proceed)
     }
 }
 
-struct Digest(u64);
+/// Hashes the values of an observation.
+struct ObservationDigest(u64);
 
-impl ObservationWriter for Digest {
-    fn put(&mut self, _: Arguments<'_>, value: i32) {
+impl ObservationWriter for ObservationDigest {
+    fn put(&mut self, _name: Arguments<'_>, value: i32) {
         self.0 = absorb(self.0, value as u64);
     }
 }
 
-struct Bytes(Vec<u8>);
+/// Keeps all that a state gives to be hashed, so that two different states never share a key.
+struct KeyBytes(Vec<u8>);
 
-impl Hasher for Bytes {
+impl Hasher for KeyBytes {
     fn write(&mut self, bytes: &[u8]) {
         self.0.extend_from_slice(bytes);
     }
 
+    /// Only the bytes are used.
     fn finish(&self) -> u64 {
         self.0.len() as u64
     }
@@ -138,6 +252,10 @@ impl<G: Learnable> AnyState for Played<G> {
         self.game.rules.legal_actions(&self.state)
     }
 
+    fn describe_steps(&self) -> Vec<Json> {
+        self.map_moves(|step| self.game.rules.describe(&self.state, step))
+    }
+
     fn check(&self, action: Action) -> Result<(), Error> {
         self.legal_move(action).map(|_| ())
     }
@@ -149,13 +267,13 @@ impl<G: Learnable> AnyState for Played<G> {
         Ok(())
     }
 
-    /// Replays the history: that takes microseconds, and keeps clones cheap.
+    /// This replays the history, which takes microseconds. Keeping old states would slow clones.
     fn undo(&mut self) -> Result<(), Error> {
         let Some((_, kept)) = self.history.split_last() else {
             return Err(Error::Input("there is no step to undo".to_owned()));
         };
         let mut earlier = self.at_its_start();
-        kept.iter().try_for_each(|&action| earlier.apply(action))?;
+        earlier.apply_all(kept)?;
         *self = earlier;
         Ok(())
     }
@@ -173,12 +291,16 @@ impl<G: Learnable> AnyState for Played<G> {
         &self.history
     }
 
+    fn turns_played(&self) -> u32 {
+        self.game.rules.turns_played(&self.state)
+    }
+
     fn perft(&self, depth: usize, poll: Poll) -> Result<u64, Error> {
         crate::measure::perft(&self.game.rules, &self.state, depth, poll)
     }
 
     fn key(&self) -> Vec<u8> {
-        let mut bytes = Bytes(Vec::with_capacity(2 * size_of::<G::State>()));
+        let mut bytes = KeyBytes(Vec::with_capacity(2 * size_of::<G::State>()));
         self.state.hash(&mut bytes);
         bytes.0
     }
@@ -210,55 +332,64 @@ impl<G: Learnable> AnyState for Played<G> {
 
     fn sample_world(&self, viewer: Seat, seed: u64) -> Box<dyn AnyState> {
         let worlds = Worlds::new(&self.game.rules, &self.state, viewer);
-        Box::new(Self::at(&self.game, worlds.sample(&mut Deal { seed, index: 0 }.world())))
+        let mut stream = Deal { seed, index: 0 }.world();
+        Box::new(Self::at(&self.game, worlds.sample(&mut stream)))
     }
 
     fn choose(&self, agent: &AgentArg, seed: u64, poll: Poll) -> Result<Action, Error> {
-        let ((seat, deal), rules) = (self.lone_decision(seed)?, &self.game.rules);
-        let (ensemble, mut poll) = (self.game.ensemble(agent)?, throttled(poll));
-        let player = Player::new(rules, &agent.spec, ensemble.as_deref(), seed, deal.agent(seat));
-        let sight = Sight::of(rules, &self.state).ok_or(Error::Stopped)?;
-        Ok(rules.action(Path::chosen().run(OneChoice(player, sight, &mut || poll(0)))?))
+        let rules = &self.game.rules;
+        let (seat, deal) = self.decider(seed)?;
+        let ensemble = self.game.ensemble_of(agent)?;
+        let mut poll = throttled(poll);
+        let choice = OneChoice {
+            // The seed also picks the member.
+            player: Player::new(rules, agent.spec, ensemble.as_deref(), seed, deal.agent(seat)),
+            sight: Sight::of(rules, &self.state).ok_or(Error::Stopped)?,
+            proceed: &mut || poll(0),
+        };
+        Ok(rules.action(Path::chosen().run(choice)?))
     }
 
     fn decision(&self, seed: u64) -> Result<Decision<Box<dyn AnyState>>, Error> {
-        let (seat, deal) = self.lone_decision(seed)?;
+        let (seat, deal) = self.decider(seed)?;
         let Decision { world, key } =
             Decision::new(&self.game.rules, &self.state, seat, deal, &mut deal.agent(seat));
         Ok(Decision { world: Box::new(Self::at(&self.game, world)), key })
     }
 
+    fn outlooks(&self, agent: &AgentArg) -> Result<Vec<Outlook>, Error> {
+        let rules = &self.game.rules;
+        let ensemble = match self.game.ensemble_of(agent)? {
+            Some(own) => own,
+            None => self.game.shipped_ensemble()?,
+        };
+        let Some(sight) = Sight::of(rules, &self.state) else {
+            return Ok(Vec::new());
+        };
+        let members = agent.spec.members_among(&ensemble.members);
+        let mut judges: Vec<_> = members.iter().map(|net| Greedy::new(rules, net)).collect();
+        let mean_points = |sum: i64| sum as f64 / (POINT * members.len() as i64) as f64;
+        Ok(self.map_moves(|step| {
+            let mut score_sum = 0;
+            let mut lead_sum = 0;
+            for judge in &mut judges {
+                let [score, lead] = judge.outlook(&sight, step, Portable);
+                score_sum += score;
+                lead_sum += lead;
+            }
+            Outlook { score: mean_points(score_sum), lead: mean_points(lead_sum) }
+        }))
+    }
+
     fn job(
         &self,
-        order: &JobSpec,
+        spec: &JobSpec,
         viewer: Seat,
-        first: Option<Action>,
+        first_action: Option<Action>,
     ) -> Result<Box<dyn AnyJob>, Error> {
         let worlds = Worlds::new(&self.game.rules, &self.state, viewer);
-        let first = first.map(|action| self.legal_move(action)).transpose()?;
-        Ok(Box::new(BoundJob::new(&self.game, order, Some(worlds), first)?))
-    }
-
-    fn turns_played(&self) -> u32 {
-        self.game.rules.turns_played(&self.state)
-    }
-
-    fn describe(&self) -> Vec<Json> {
-        self.each_move(|step| self.game.rules.describe(&self.state, step))
-    }
-
-    fn outlooks(&self, agent: &AgentArg) -> Result<Vec<[f64; 2]>, Error> {
-        let (rules, member) = (&self.game.rules, agent.spec.member);
-        let ensemble = self.game.ensemble(agent)?.map_or_else(|| self.game.shipped(), Ok)?;
-        let members =
-            member.map_or(&ensemble.members[..], |member| &ensemble.members[member..=member]);
-        let Some(sight) = Sight::of(rules, &self.state) else { return Ok(Vec::new()) };
-        let mut judges: Vec<_> = members.iter().map(|net| Greedy::new(rules, net)).collect();
-        Ok(self.each_move(|step| {
-            let opinions = judges.iter_mut().map(|judge| judge.outlook(&sight, step, Portable));
-            let sums = opinions.fold([0, 0], |[a, b], [c, d]| [a + c, b + d]);
-            sums.map(|sum| sum as f64 / (POINT * members.len() as i64) as f64)
-        }))
+        let first_step = first_action.map(|action| self.legal_move(action)).transpose()?;
+        Ok(Box::new(BoundJob::new(&self.game, spec, Some(worlds), first_step)?))
     }
 
     fn dealt_face_up(&self) -> Vec<Dealt> {
@@ -266,11 +397,13 @@ impl<G: Learnable> AnyState for Played<G> {
     }
 
     fn unseen_step(&self) -> Option<Action> {
-        self.game.rules.unseen_step(&self.state).map(|step| self.game.rules.action(step))
+        let rules = &self.game.rules;
+        rules.unseen_step(&self.state).map(|step| rules.action(step))
     }
 
     fn questions(&self, action: Action, viewer: Seat) -> Result<Vec<Question>, Error> {
-        Ok(questions(&self.game.rules, &self.state, self.legal_move(action)?, viewer))
+        let step = self.legal_move(action)?;
+        Ok(questions(&self.game.rules, &self.state, step, viewer))
     }
 
     fn followed(
@@ -280,11 +413,15 @@ impl<G: Learnable> AnyState for Played<G> {
         names: &[String],
     ) -> Result<Box<dyn AnyState>, Error> {
         self.check(action)?;
-        let (start, history) = (self.at_its_start().state, [&self.history[..], &[action]].concat());
-        let mut seen = Sighting { game: &self.game.rules, viewer, start, history };
+        let mut seen = Sighting {
+            game: &self.game.rules,
+            viewer,
+            start: self.at_its_start().state,
+            history: [&self.history[..], &[action]].concat(),
+        };
         seen.turn_up(names)?;
         let mut followed = Self::at(&self.game, seen.start);
-        seen.history.into_iter().try_for_each(|action| followed.apply(action))?;
+        followed.apply_all(&seen.history)?;
         Ok(Box::new(followed))
     }
 }

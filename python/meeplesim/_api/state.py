@@ -1,0 +1,229 @@
+"""``State``: a game in progress."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from meeplesim import _core
+from meeplesim._api.agents import AgentLike, Agents, ExternalSeats, by_seat, choose_step, seating_of
+from meeplesim._api.results import Results
+from meeplesim._api.shells import as_state, rules_of
+from meeplesim._base.checks import check_int, seed_or_new
+from meeplesim._model.agents import Seating
+from meeplesim._model.record import Record
+from meeplesim._sim import positions
+from meeplesim._sim.job import Job, Progress, check_deals
+from meeplesim._sim.played import Played
+
+if TYPE_CHECKING:
+    from meeplesim._api.game import Game
+
+DEFAULT_HINTER = "search:2000"
+MAX_PERFT_DEPTH = 64
+
+
+# The methods of a hot loop, such as `apply`, are inherited from the engine and so cost no Python.
+# Pictures and analysis are imported on first use, so that such a loop also starts quickly.
+class State(_core.State):
+    """A position, and the steps that led to it. Get one from ``game.new_state()``.
+
+    A turn is a few small steps. Each step has a name, and an integer id that is called its action.
+
+    A state knows where every hidden thing lies. Views, observations, pictures, sampled worlds and
+    analysis use only what one player knows. ``scores``, ``points``, ``to_dict``, ``key``,
+    ``record`` and copies include hidden things, so do not show them to a player.
+
+    >>> game = ms.load("cave-vs-cave")
+    >>> state = game.new_state(seed=1)
+    >>> state.apply("take excavation")
+    >>> [game.action_name(action) for action in state.history]
+    ['take excavation']
+    >>> while not state.is_terminal:
+    ...     state.apply(state.legal_actions()[-1])
+    >>> sum(state.win_shares())
+    1.0
+    """
+
+    __slots__ = ("_game",)
+
+    def __init__(self, source: _core.State, game: Game) -> None:
+        # The engine's own constructor has copied the source.
+        self._game = game
+
+    @property
+    def game(self) -> Game:
+        """The game that this is a state of."""
+        return self._game
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that dealt this game, or None if it began from a position."""
+        seed: int | None = positions.start_of(self).get("seed")
+        return seed
+
+    def clone(self) -> State:
+        """An independent copy, with the same history and the same hidden things."""
+        return State(self, self._game)
+
+    def legal_steps(self) -> list[dict[str, Any]]:
+        """Each legal step, with its ``action`` id, ``name`` and ``verb``, and what it acts on."""
+        return positions.legal_steps(rules_of(self._game), self)
+
+    def view(self, player: SupportsIndex) -> dict[str, Any]:
+        """What a player knows, ready for JSON: the position, with None for what they cannot see."""
+        return positions.view_of(self, player)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole position, ready for JSON. ``game.state_from_dict()`` takes it back."""
+        return positions.position_of(self)
+
+    def points(self) -> dict[str, list[int]]:
+        """For each of ``game.point_sources``, the victory points that each seat holds now.
+
+        They sum to ``scores()``.
+        """
+        return positions.points_of(rules_of(self._game), self)
+
+    def record(self) -> Record:
+        """The game so far with its whole pack, to save and to ``replay()`` later."""
+        return positions.record_of(rules_of(self._game), self)
+
+    def sample_world(self, player: SupportsIndex, seed: int | None = None) -> State:
+        """A random state that the player cannot tell from this one, for a fair look ahead.
+
+        All that the player cannot see is shuffled. The new state has no history.
+
+        >>> state = ms.load("carpe-diem").new_state(seed=1)
+        >>> world = state.sample_world(0, seed=2)
+        >>> world.view(0) == state.view(0), world.to_dict() == state.to_dict()
+        (True, False)
+        """
+        return State(_core.sample_world(self, player, seed_or_new(seed)), self._game)
+
+    def simulate(
+        self,
+        games: int = 10_000,
+        agents: Agents = "random",
+        seed: int | None = None,
+        *,
+        player: int | None = None,
+        threads: int | None = None,
+        first_deal: int = 0,
+        progress: Progress | None = None,
+    ) -> Results:
+        """Play on from here to the end, many times. This state does not change.
+
+        Each game starts in its own world, sampled for ``player``, who is by default the one to
+        move. The other arguments are those of ``game.simulate()``.
+        """
+        view = self.view(positions.mover_or_first(self) if player is None else player)
+        seated = by_seat(agents, self._game.players)
+        job = job_for(self._game, seated, seed_or_new(seed), view=view)
+        columns = job.run(check_deals(games, first_deal), threads, progress)
+        return Results(self._game, Played(job, columns))
+
+    def analyse(
+        self,
+        games: int = 0,
+        agent: AgentLike = "greedy",
+        seed: int | None = None,
+        *,
+        threads: int | None = None,
+    ) -> list[dict[str, Any]]:
+        """Rate each legal step by what the player to move knows, and list the best first.
+
+        Each row is one of ``legal_steps()`` with three more keys:
+
+        - ``score`` is the final score that the trained networks expect for the mover.
+        - ``lead`` is that score less the mean of the opponents' scores. Solo, it is None.
+        - ``win_chance`` is None, unless you give ``games``. Then ``agent`` plays each step out
+          that many times, in the same sampled worlds, and this ranks the steps. It has a ``mean``,
+          and the ``low`` and ``high`` ends of a 95% interval.
+
+        Once the game is over, it raises InputError.
+        """
+        from meeplesim._sim import analysis
+
+        seated = (seating_of(agent),) * self._game.players
+        job = job_for(self._game, seated, seed_or_new(seed))
+        return analysis.analyse(job, self, games, threads)
+
+    def hint(self, agent: AgentLike = DEFAULT_HINTER, seed: int | None = None) -> list[str]:
+        """The names of the steps that an agent would play from here to the end of the turn.
+
+        The list stops early at a step that turns up something hidden. Once the game is over, it
+        raises InputError.
+        """
+        from meeplesim._sim import analysis
+
+        choose = partial(choose_step, self._game, seating_of(agent), seed_or_new(seed))
+        return analysis.hint(rules_of(self._game), self, choose)
+
+    def perft(self, depth: int) -> int:
+        """Count the sequences of exactly ``depth`` steps from here, to test or time the rules."""
+        return _core.perft(self, check_int(depth, "depth", 0, MAX_PERFT_DEPTH))
+
+    def text(self, player: SupportsIndex | None = None) -> str:
+        """What a player knows, for a terminal. ``print(state)`` shows it for the one to move."""
+        from meeplesim._sim import show
+
+        return show.position_text(rules_of(self._game), self, player)
+
+    def svg(self, player: SupportsIndex | None = None) -> str:
+        """What a player knows, as an SVG picture. A notebook shows it for the one to move."""
+        from meeplesim._sim import show
+
+        return show.position_svg(rules_of(self._game), self, player)
+
+    def replay_text(self, player: int | None = None) -> str:
+        """The steps so far and the last position, as one player saw them.
+
+        Without a player, every step is shown.
+        """
+        from meeplesim._sim import show
+
+        return show.game_text(rules_of(self._game), self, player)
+
+    def replay_page(self, player: int | None = None) -> str:
+        """One HTML page for stepping through the game so far, as one player saw it.
+
+        Without a player, each position is shown as the player to move saw it.
+        """
+        from meeplesim._sim import show
+
+        return show.game_page(rules_of(self._game), self, player)
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __repr__(self) -> str:
+        status = "over" if self.is_terminal else f"seat {self.current_player} to move"
+        return f"<State of {self._game.id} after {len(self.history)} steps, {status}>"
+
+    def __copy__(self) -> State:
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> State:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self._game, positions.start_of(self), self.history)
+
+
+as_state.register(_core.State, State)
+
+
+def _restore(game: Game, start: dict[str, Any], history: list[int]) -> State:
+    state = State(positions.from_start(rules_of(game), start), game)
+    for action in history:
+        state.apply(action)
+    return state
+
+
+def job_for(game: Game, agents: tuple[Seating, ...], seed: int, **options: Any) -> Job:
+    """A job whose external seats get decisions of this game. The options are fields of ``Job``."""
+    return Job(rules_of(game), agents, seed, external=partial(ExternalSeats, game), **options)

@@ -1,0 +1,59 @@
+"""The table of the JSON formats that Python writes. The engine has those of packs, positions and
+weights.
+
+Each file names its kind and its format's number. A change to a format raises that number, and every
+later release goes on reading the earlier ones.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from meeplesim._base.checks import check_int
+from meeplesim._base.files import PathLike, read_json_object
+from meeplesim._core import InputError
+
+T = TypeVar("T")
+
+
+class Format:
+    """One kind of JSON file, and the newest number of its format."""
+
+    def __init__(self, kind: str, number: int) -> None:
+        self.kind = kind
+        self.number = number
+
+    def header(self) -> dict[str, Any]:
+        """The keys that such a file begins with."""
+        return {"kind": self.kind, "format": self.number}
+
+    def check(self, stored: dict[str, Any]) -> dict[str, Any]:
+        """Refuse an object of another kind, or one that a later release has written."""
+        if stored.get("kind") != self.kind:
+            raise InputError(f'not a {self.kind}: it lacks "kind": "{self.kind}"')
+        number = check_int(stored.get("format"), "format", 1)
+        if number > self.number:
+            raise InputError(
+                f"format {number} needs a newer meeplesim; this one reads up to {self.number}"
+            )
+        return stored
+
+    def read(self, path: PathLike, parse: Callable[[dict[str, Any]], T]) -> T:
+        """Read, check and parse such a file. Every error names the file."""
+        stored = read_json_object(path, self.kind)
+        try:
+            return parse(self.check(stored))
+        except InputError as cause:
+            raise InputError(f"{path}: {cause}") from None
+
+
+BENCHMARK = Format("meeplesim benchmark", 1)
+RECORD = Format("meeplesim record", 1)
+RESULTS = Format("meeplesim results", 1)
+RUN = Format("meeplesim run", 1)
+SUMMARY = Format("meeplesim summary", 1)
+TABLE = Format("meeplesim table", 1)
+
+# The number in what a command prints with --json. Such output names no kind.
+OUTPUT_FORMAT = 1

@@ -1,0 +1,58 @@
+"""Plain text for people."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+
+def plain(text: str) -> str:
+    """Blank the control characters, by which a name could command a terminal or break XML."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]", " ", text)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]], *, left: int = 1) -> str:
+    """Columns that are never wrapped or cut. The first ``left`` ones are aligned left."""
+    # Some letters are two cells wide in a terminal.
+    from rich.cells import cell_len
+
+    lines = [[plain(cell) for cell in line] for line in (header, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+
+    def pad(column: int, cell: str) -> str:
+        gap = " " * (widths[column] - cell_len(cell))
+        return cell + gap if column < left else gap + cell
+
+    padded = ([pad(column, cell) for column, cell in enumerate(line)] for line in lines)
+    return "\n".join("  ".join(line).rstrip() for line in padded)
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Break text into lines, and keep each number with the word after it."""
+    glue = "\0"
+    lines = textwrap.wrap(re.sub(r"(?<=\d) (?=\w)", glue, text), width)
+    return [line.replace(glue, " ") for line in lines]
+
+
+def ordinal(seat: int) -> str:
+    """A seat as people count it: seat 0 is the "1st"."""
+    return ("1st", "2nd", "3rd", "4th")[seat]
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun, such as "1 game" or "2,000 games"."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def listed(items: Iterable[str]) -> str:
+    """One item or more as in a sentence, such as "a, b and c"."""
+    *most, last = items
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def pack_line(pack: dict[str, Any]) -> str:
+    """The line that names a pack in an output, from what ``Pack.describe()`` gives."""
+    edited = ", edited" if pack["sources"]["custom"] else ""
+    return f"Pack: {plain(pack['name'])} ({pack['hash']}{edited})"

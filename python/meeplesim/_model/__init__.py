@@ -1,0 +1,1 @@
+"""What a game is played with: a pack, its rules, its components and the agents."""

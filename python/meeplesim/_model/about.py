@@ -1,0 +1,52 @@
+"""What every report says of its game and its agents."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from meeplesim import _core
+from meeplesim._model.agents import Seating
+from meeplesim._model.rules import Rules
+
+RANDOM_PLAY = "Random play is no evidence of balance: it scores far below people. Try greedy."
+
+
+def describe(rules: Rules, agents: Sequence[Seating]) -> dict[str, Any]:
+    """The version, game, pack, agents and weights, and the ``notes`` that limit any result."""
+    return {
+        "version": _core.VERSION,
+        "game": rules.id,
+        "rules_revision": rules.engine.rules_revision,
+        "players": rules.players,
+        "pack": rules.pack.describe(),
+        "agents": [agent.name for agent in agents],
+        "weights": [agent.weights_hash(rules) for agent in agents],
+        "notes": _notes(rules, agents),
+    }
+
+
+def describe_evidence(rules: Rules, agents: Sequence[Seating]) -> dict[str, Any]:
+    """As ``describe``, for games that a reader may take as evidence of a pack's balance."""
+    about = describe(rules, agents)
+    if "random" in about["agents"]:
+        about["notes"].append(RANDOM_PLAY)
+    return about
+
+
+def _notes(rules: Rules, agents: Sequence[Seating]) -> list[str]:
+    notes = [rules.pack.notice] if rules.pack.notice else []
+    notes += [f"Warning: {warning}" for warning in rules.engine.warnings()]
+    untrained = dict.fromkeys(agent.name for agent in agents if _is_untrained(rules, agent))
+    if untrained:
+        notes.append(
+            f"Not trained on this pack and number of players: {', '.join(untrained)}. "
+            "They may misjudge what has changed. To adapt them, give a study --training 8000, or "
+            "use meeplesim train --from greedy."
+        )
+    return notes
+
+
+def _is_untrained(rules: Rules, agent: Seating) -> bool:
+    weights = agent.weights_in(rules)
+    return weights is not None and not weights.trained_here

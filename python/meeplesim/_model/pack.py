@@ -1,0 +1,222 @@
+"""A loaded game's pack, read-only."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from meeplesim import _core
+from meeplesim._base.formats import OUTPUT_FORMAT
+
+if TYPE_CHECKING:
+    from meeplesim._render.scene import PackScene
+
+PROVENANCES = ("printed", "reported", "reconstructed", "custom")
+
+
+def _refuse(*_: object, **__: object) -> NoReturn:
+    raise TypeError("a pack is read-only; load the game again with changes={KEY: VALUE}")
+
+
+# These two are subclasses, so that they still compare equal to plain ones and pass through json.
+class _FrozenDict(dict[str, Any]):
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+
+class _FrozenList(list[Any]):
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+    append = clear = extend = insert = pop = remove = reverse = sort = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, dict):
+        return _FrozenDict({key: _frozen(item) for key, item in value.items()})
+    if isinstance(value, list):
+        return _FrozenList(map(_frozen, value))
+    return value
+
+
+class Pack(Mapping[str, Any]):
+    """Every component and rule constant of a game, with all changes merged in.
+
+    Get one from ``game.pack``. It is a read-only mapping with the shape of the TOML file, and it
+    also takes the dotted keys that ``changes`` takes.
+
+    >>> pack = ms.load("cave-vs-cave").pack
+    >>> pack["rooms"]["state_room"]["points"]
+    12
+    >>> pack["rules.start_points.2p[0]"]
+    0
+    """
+
+    def __init__(self, engine: _core.Engine) -> None:
+        self._engine = engine
+
+    @cached_property
+    def _tree(self) -> dict[str, Any]:
+        tree: dict[str, Any] = _frozen(self.to_dict())
+        return tree
+
+    @cached_property
+    def _text(self) -> str:
+        return self._engine.pack_text()
+
+    @cached_property
+    def _scene(self) -> PackScene:
+        from meeplesim._render.scene import PackScene
+
+        facts = json.loads(self._engine.pack_facts())
+        return PackScene(self._engine.id, self.name, self.notice, values=self, facts=facts)
+
+    def __getitem__(self, key: str) -> Any:
+        """The value at a key, or at a dotted key. It raises KeyError if there is none."""
+        value: Any = self._tree
+        try:
+            for part in key.replace("[", ".[").split("."):
+                value = value[int(part[1:-1]) if part.startswith("[") else part]
+        except (AttributeError, LookupError, TypeError, ValueError):
+            raise KeyError(key) from None
+        return value
+
+    def __iter__(self) -> Iterator[str]:
+        """The keys at the top of the file, such as ``rules`` and ``rooms``."""
+        return iter(self._tree)
+
+    def __len__(self) -> int:
+        """The number of keys at the top of the file."""
+        return len(self._tree)
+
+    def __repr__(self) -> str:
+        return f"<Pack {self.name!r} {self.hash}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self._engine.id, self._engine.players, self._text)
+
+    @property
+    def name(self) -> str:
+        """The name that the pack gives itself."""
+        return str(self["name"])
+
+    @cached_property
+    def hash(self) -> str:
+        """Sixteen hex digits that change with any value, but not with comments or spacing."""
+        return self._engine.pack_hash()
+
+    @property
+    def sources(self) -> dict[str, float]:
+        """Where the components' values come from, as shares that sum to 1.
+
+        The keys are ``printed``, ``reported``, ``reconstructed`` and ``custom``. Each component
+        counts under its least certain value.
+        """
+        copies: Counter[str] = Counter()
+        for entry in self._engine.pack_provenance():
+            copies[entry.name] += entry.copies
+        return {name: copies[name] / copies.total() for name in PROVENANCES}
+
+    @cached_property
+    def notice(self) -> str | None:
+        """The warning that results must carry if any component is reconstructed, or else None."""
+        share = self.sources["reconstructed"]
+        if not share:
+            return None
+        percent = f"{share:.0%}" if share >= 0.01 else "Under 1%"
+        return (
+            f"{percent} of this pack's components are reconstructed, not the publisher's: "
+            "results describe the reconstruction."
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """A copy in plain dicts and lists. Editing it does not change the pack."""
+        tree: dict[str, Any] = json.loads(self._engine.pack_json())
+        return tree
+
+    def export(self) -> str:
+        """The whole pack as TOML. Save it, edit it, and load it with ``pack=``."""
+        return self._engine.pack_export()
+
+    def text(self) -> str:
+        """Every component in words, for a terminal."""
+        from meeplesim._render import pictures
+
+        return pictures.pack_text(self._scene)
+
+    def svg(self) -> str:
+        """Every component drawn, as the contents of an SVG file."""
+        from meeplesim._render import pictures
+
+        return pictures.pack_svg(self._scene)
+
+    def dotted_keys(self) -> list[dict[str, Any]]:
+        """Every value that ``changes`` can set, as rows of ``key``, ``value`` and ``source``."""
+        rows: list[dict[str, Any]] = json.loads(self._engine.pack_keys())
+        return rows
+
+    def describe(self) -> dict[str, Any]:
+        """What identifies the pack in a report: ``name``, ``hash``, ``sources`` and ``notice``."""
+        return {
+            "name": self.name,
+            "hash": self.hash,
+            "sources": self.sources,
+            "notice": self.notice,
+        }
+
+    def check(self) -> dict[str, Any]:
+        """Load the pack for every number of players, and report on it.
+
+        In the report, ``components`` counts each kind against the box, and ``warnings`` lists what
+        the pack allows but no game can reach. It is what ``meeplesim pack check --json`` prints.
+
+        It raises PackError if the pack cannot be played by some number of players.
+        """
+        game = self._engine.id
+        counts = self._engine.player_counts
+        engines = [_core.Engine(game, players, stored=self._text) for players in counts]
+        return {
+            "format": OUTPUT_FORMAT,
+            "game": game,
+            "player_counts": counts,
+            "pack": self.describe(),
+            # The most players use the most components.
+            "components": [
+                {"kind": stock.kind, "in_pack": stock.in_pack, "in_box": stock.in_box}
+                for stock in engines[-1].inventory()
+            ],
+            "warnings": _all_warnings(engines),
+        }
+
+
+def _all_warnings(engines: list[_core.Engine]) -> list[str]:
+    """Each warning once. One that holds only for some numbers of players names them."""
+    holds_for: dict[str, list[str]] = {}
+    for engine in engines:
+        for warning in engine.warnings():
+            holds_for.setdefault(warning, []).append(f"{engine.players}p")
+    every_count = [f"{engine.players}p" for engine in engines]
+    return [
+        warning if counts == every_count else f"{warning} ({', '.join(counts)})"
+        for warning, counts in holds_for.items()
+    ]
+
+
+def _restore(game: str, players: int, text: str) -> Pack:
+    return Pack(_core.Engine(game, players, stored=text))
+
+
+def text_of(pack: Pack) -> str:
+    """The pack as TOML that stands alone, in the one layout that files store."""
+    return pack._text  # noqa: SLF001
+
+
+def scene_of_pack(pack: Pack) -> PackScene:
+    return pack._scene  # noqa: SLF001

@@ -1,0 +1,119 @@
+"""A loaded game, as the layers below the public classes know it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from types import MappingProxyType
+from typing import Any
+
+from meeplesim import _core
+from meeplesim._base.checks import check_int, check_text, short_repr, to_json
+from meeplesim._base.files import PathLike, as_path
+from meeplesim._core import InputError, PackError
+from meeplesim._model.pack import Pack, text_of
+
+
+class Rules:
+    """The engine for one pack and one number of players, and what is read from it once.
+
+    It is the private half of ``Game``. It never changes, and equal rules play equal games.
+    """
+
+    def __init__(self, engine: _core.Engine) -> None:
+        self.engine = engine
+        self.id = engine.id
+        self.players = engine.players
+        self.pack = Pack(engine)
+
+    @property
+    def pack_text(self) -> str:
+        return text_of(self.pack)
+
+    @cached_property
+    def point_sources(self) -> tuple[str, ...]:
+        return tuple(self.engine.point_sources)
+
+    @cached_property
+    def action_names(self) -> list[str]:
+        """The name of each step, by action id."""
+        return self.engine.action_names()
+
+    @cached_property
+    def observation_names(self) -> tuple[str, ...]:
+        return tuple(self.engine.observation_names())
+
+    @cached_property
+    def component_keys(self) -> list[str]:
+        """The dotted key of every component, in play or not, by the engine's number for it."""
+        return [component.key for component in self.engine.components()]
+
+    @cached_property
+    def components(self) -> Mapping[str, str]:
+        """The role of each component in play, by its dotted key."""
+        roles = {each.key: each.role for each in self.engine.components() if each.role}
+        return MappingProxyType(roles)
+
+    def settings(self) -> dict[str, Any]:
+        """What a file stores so that it stands alone."""
+        return {
+            "game": self.id,
+            "players": self.players,
+            "rules_revision": self.engine.rules_revision,
+            "pack": self.pack_text,
+        }
+
+    def _identity(self) -> tuple[str, int, str]:
+        return self.id, self.players, self.pack_text
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return restore_rules, self._identity()
+
+
+def load_rules(
+    game: str,
+    players: int | None,
+    pack: PathLike | Pack | None,
+    changes: Mapping[str, Any] | None,
+) -> Rules:
+    """Check the arguments of ``load()``, and compile the rules."""
+    if not isinstance(game, str):
+        raise InputError(f"game must be one of {', '.join(_core.games())}, not {short_repr(game)}")
+    if game.lower().endswith(".toml"):
+        raise InputError(f"name the game, and give its file as pack={game!r}")
+    check_text(game, "a game's id")
+    if players is not None:
+        # The engine knows each game's own limits. This only keeps the number within its type.
+        players = check_int(players, "players", -(2**31), 2**31)
+    encoded = _encode_changes({} if changes is None else changes)
+    if isinstance(pack, Pack):
+        return Rules(_core.Engine(game, players, stored=text_of(pack), changes=encoded))
+    path = None if pack is None else as_path(pack)
+    return Rules(_core.Engine(game, players, path=path, changes=encoded))
+
+
+def _encode_changes(changes: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """Each dotted key, with its value in JSON."""
+    if not isinstance(changes, Mapping) or not all(isinstance(key, str) for key in changes):
+        raise PackError(f"changes: expected a dict of dotted keys, found {short_repr(changes)}")
+    return [
+        (check_text(key, "a key"), to_json(value, f"changes: {key}", PackError))
+        for key, value in changes.items()
+    ]
+
+
+@lru_cache(maxsize=16)
+def restore_rules(game: str, players: int, pack_text: str) -> Rules:
+    """The rules for a stored pack. They are cached, since many stored states share one pack."""
+    return Rules(_core.Engine(game, players, stored=pack_text))
+
+
+def stored_players(stored: Mapping[str, Any]) -> int:
+    """The number of players in a file. The engine then checks it against the game's limits."""
+    return check_int(stored.get("players"), "players", 1, 99)

@@ -1,0 +1,1 @@
+"""The picture of each game, in a module that is named for its id."""

@@ -1,0 +1,59 @@
+"""Finds each game's picture, and adds the notice that every picture of its pack must carry."""
+
+from __future__ import annotations
+
+import importlib
+from typing import Protocol, cast
+
+from meeplesim._render.canvas import Canvas
+from meeplesim._render.scene import PackScene, Scene
+
+
+class Picture(Protocol):
+    """The functions of a game's module in ``games``."""
+
+    def text(self, scene: Scene) -> list[str]: ...
+    def draw(self, scene: Scene, canvas: Canvas) -> None: ...
+    def list_components(self, pack: PackScene) -> list[str]: ...
+    def draw_components(self, pack: PackScene, canvas: Canvas) -> None: ...
+
+
+def position_text(scene: Scene) -> str:
+    lines = _picture_of(scene.pack).text(scene)
+    return _text_with_notice(lines, scene.pack)
+
+
+def position_canvas(scene: Scene) -> Canvas:
+    canvas = Canvas()
+    _picture_of(scene.pack).draw(scene, canvas)
+    _draw_notice(canvas, scene.pack)
+    return canvas
+
+
+def pack_text(pack: PackScene) -> str:
+    lines = [pack.name, *_picture_of(pack).list_components(pack)]
+    return _text_with_notice(lines, pack)
+
+
+def pack_svg(pack: PackScene) -> str:
+    canvas = Canvas()
+    canvas.heading(pack.name, 18)
+    _picture_of(pack).draw_components(pack, canvas)
+    _draw_notice(canvas, pack)
+    return canvas.svg()
+
+
+def _picture_of(pack: PackScene) -> Picture:
+    module = pack.game.replace("-", "_")
+    return cast(Picture, importlib.import_module(f"meeplesim._render.games.{module}"))
+
+
+def _text_with_notice(lines: list[str], pack: PackScene) -> str:
+    if pack.notice:
+        lines = [*lines, "", pack.notice]
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _draw_notice(canvas: Canvas, pack: PackScene) -> None:
+    if pack.notice:
+        canvas.paragraph(pack.notice, 11)

@@ -1,0 +1,97 @@
+"""A run folder's manifest, which says what the run is and how far it has come.
+
+Its keys are ``version``, the ``settings`` that decide its games, the ``games`` that were last asked
+for, the size that it has ``reached``, and the number of games that it held when it ``finished``.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from meeplesim import _core
+from meeplesim._base import formats
+from meeplesim._base.checks import check_int, short_repr
+from meeplesim._base.files import PathLike, as_path, write_text
+from meeplesim._core import InputError
+from meeplesim._model.agents import Seating
+from meeplesim._model.rules import Rules
+
+MANIFEST = "manifest.json"
+# These settings hold a whole pack, which is too long to quote in a message.
+_PACK_SETTINGS = ("pack", "variant")
+
+
+def agent_settings(rules: Rules, agents: Sequence[Seating]) -> dict[str, Any]:
+    """Each agent's spec, and the hash that names its weights wherever their file lay."""
+    specs = []
+    for agent in agents:
+        if agent.built_in is None:
+            raise InputError(
+                "a run folder takes only built-in agents, whose games follow from the seed"
+            )
+        specs.append(str(agent.built_in.spec.without_path()))
+    return {"agents": specs, "weights": [agent.weights_hash(rules) for agent in agents]}
+
+
+def run_settings(
+    rules: Rules, agents: Sequence[Seating], own: Mapping[str, object]
+) -> dict[str, Any]:
+    """A command's own settings, with its game and agents, as they read back from JSON."""
+    settings = {**own, **rules.settings(), **agent_settings(rules, agents)}
+    as_stored: dict[str, Any] = json.loads(json.dumps(settings))
+    return as_stored
+
+
+def new_manifest(settings: dict[str, Any], games: int) -> dict[str, Any]:
+    progress = {"games": games, "reached": 0}
+    return {**formats.RUN.header(), "version": _core.VERSION, **progress, "settings": settings}
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    return formats.RUN.read(folder / MANIFEST, _checked)
+
+
+def _checked(stored: dict[str, Any]) -> dict[str, Any]:
+    if not isinstance(stored.get("settings"), dict):
+        raise InputError("it has no settings")
+    check_int(stored.get("games"), "games", 0)
+    check_int(stored.get("reached"), "reached", 0)
+    check_int(stored["settings"].get("seed"), "seed", 0)
+    check_int(stored["settings"].get("first_deal", 0), "first_deal", 0)
+    return stored
+
+
+def write_manifest(folder: Path, manifest: dict[str, Any]) -> None:
+    write_text(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n")
+
+
+def stored_seed(path: PathLike) -> int | None:
+    """The seed of the run in a folder, or None if no run has begun there."""
+    folder = as_path(path)
+    if not (folder / MANIFEST).exists():
+        return None
+    return int(read_manifest(folder)["settings"]["seed"])
+
+
+def check_resumable(folder: Path, stored: dict[str, Any], asked: dict[str, Any]) -> None:
+    """Refuse to go on with a run if that would mix games of two kinds, or drop finished ones."""
+    plays_alike_in_every_version = set(asked["settings"]["agents"]) == {"random"}
+    if stored.get("version") != _core.VERSION and not plays_alike_in_every_version:
+        raise InputError(
+            f"the run in {folder} was begun by meeplesim {short_repr(stored.get('version'))}, "
+            "whose agents may play otherwise; go on with that version, or name another folder. "
+            "open_run() still reads its games and its summary"
+        )
+    for key in asked["settings"] | stored["settings"]:
+        theirs = stored["settings"].get(key)
+        ours = asked["settings"].get(key)
+        if theirs != ours:
+            difference = f"the run in {folder} differs in its {key}"
+            if key not in _PACK_SETTINGS:
+                difference += f": {short_repr(theirs)}, not {short_repr(ours)}"
+            raise InputError(f"{difference}; name another folder")
+    if stored["reached"] > asked["games"]:
+        raise InputError(f"{folder} holds a run of {stored['reached']:,} games; it can only grow")

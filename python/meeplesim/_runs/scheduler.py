@@ -1,0 +1,258 @@
+"""Plays ranges of deals: here or through an executor, and into a folder or not.
+
+The games are the same either way.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from meeplesim import _core
+from meeplesim._base.checks import check_progress, seed_or_new, short_repr, thread_count
+from meeplesim._base.files import PathLike
+from meeplesim._core import Error, InputError
+from meeplesim._model.agents import Seating
+from meeplesim._model.rules import Rules
+from meeplesim._runs import manifest, runner
+from meeplesim._sim.columns import Columns, joined
+from meeplesim._sim.job import Job, Progress
+
+if TYPE_CHECKING:
+    from meeplesim._runs.folder import Folder
+    from meeplesim._runs.parts import Part
+
+# So many tasks, with about so many bytes, may be sent out before the oldest result is taken.
+MAX_TASKS_AHEAD = 256
+MAX_BYTES_AHEAD = 128 << 20
+# So many are sent out however large they are.
+MIN_TASKS_AHEAD = 4
+
+
+def run_seed(seed: int | None, run: PathLike | None) -> int:
+    """The given seed, or else that of the run which is resumed, or else a fresh one."""
+    if seed is None and run is not None:
+        seed = manifest.stored_seed(run)
+    return seed_or_new(seed)
+
+
+def ignore_progress(_finished: int) -> None:
+    """Stands in where the caller wants no reports of progress."""
+
+
+def _deals_a_piece(job: Job) -> int:
+    """A few seconds of work at most, unless an agent thinks for very long."""
+    kinds = {agent.kind for agent in job.agents}
+    if not kinds <= {"random", "greedy"}:
+        return 128
+    if "greedy" in kinds or job.events:
+        return 4096
+    return 16_384 if job.keep_actions else 131_072
+
+
+@dataclass
+class _Piece:
+    """Some deals of one task, which are played, sent or stored together."""
+
+    job: Job
+    deals: range
+    ends_task: bool
+    key: str = ""
+    """The job's key in the folder."""
+    stored: Part | None = None
+    """The part of the folder that holds these games already."""
+    sent: Future[Columns] | None = None
+    sent_bytes: int = 0
+
+
+class Scheduler:
+    """Decides where each game is played, and keeps it in a run folder if one is open."""
+
+    def __init__(self, threads: int | None, executor: Executor | None = None) -> None:
+        if executor is not None and not callable(getattr(executor, "submit", None)):
+            raise InputError(
+                f"executor must be a concurrent.futures.Executor, not {short_repr(executor)}"
+            )
+        self.threads = thread_count(threads)
+        self.folder: Folder | None = None
+        self._executor = executor
+        # An executor runs several tasks on each machine, so a task takes one thread unless told.
+        self._threads_a_task = 1 if threads is None else self.threads
+        self._writer: ThreadPoolExecutor | None = None
+        self._writing: Future[None] | None = None
+
+    @contextmanager
+    def into(
+        self,
+        run: PathLike | None,
+        rules: Rules,
+        agents: Sequence[Seating],
+        games: int,
+        **settings: object,
+    ) -> Iterator[None]:
+        """Within this block, each game is kept in the folder ``run``, and is not played again.
+
+        A folder that was begun with other settings is refused. Without ``run``, nothing is kept.
+        """
+        if run is None:
+            yield
+            return
+        # A folder needs polars, which is slow to import.
+        from meeplesim._runs.folder import Folder
+
+        self.folder = Folder(run, manifest.run_settings(rules, agents, settings), games)
+        try:
+            # A part is written while the next is played. Ctrl-C waits for it.
+            with ThreadPoolExecutor(1) as self._writer:
+                yield
+                self._wait_for_the_disk()
+            self.folder.finish()
+        finally:
+            self.folder.close()
+            self.folder = None
+
+    def keep(self, summary: Callable[[], dict[str, Any]]) -> None:
+        """Store what a command found, since a later version may not play the same games."""
+        if self.folder is not None:
+            self.folder.keep(summary())
+
+    def stream(
+        self, tasks: Iterable[tuple[Job, range]], progress: Progress, *, read: bool = True
+    ) -> Iterator[Columns]:
+        """The columns of each task in turn. Without ``read``, the games only go to the folder."""
+        finished = 0
+        gathered = []
+
+        def report_within_piece(games: int) -> None:
+            progress(finished + games)
+
+        pieces = (piece for job, deals in tasks for piece in self._cut(job, deals))
+        for piece in self._send_ahead(pieces):
+            columns = self._finish(piece, report_within_piece, read=read)
+            finished += len(piece.deals)
+            progress(finished)
+            if read and columns is not None:
+                gathered.append(columns)
+                if piece.ends_task:
+                    yield joined(gathered)
+                    gathered = []
+
+    def _cut(self, job: Job, deals: range) -> Iterator[_Piece]:
+        """Cut a task into the parts that the folder holds, and new pieces for the gaps."""
+        if self.folder is None and self._executor is None:
+            yield _Piece(job, deals, ends_task=True)
+            return
+        key = "" if self.folder is None else self.folder.key(job)
+        stored = [] if self.folder is None else self.folder.parts_within(key, deals)
+        size = _deals_a_piece(job)
+
+        def piece(some: range, part: Part | None = None) -> _Piece:
+            return _Piece(job, some, ends_task=some.stop == deals.stop, key=key, stored=part)
+
+        def new_pieces(first: int, stop: int) -> Iterator[_Piece]:
+            for start in range(first, stop, size):
+                yield piece(range(start, min(start + size, stop)))
+
+        first = deals.start
+        for part in stored:
+            yield from new_pieces(first, part.deals.start)
+            yield piece(part.deals, part)
+            first = part.deals.stop
+        yield from new_pieces(first, deals.stop)
+
+    def _send_ahead(self, pieces: Iterable[_Piece]) -> Iterator[_Piece]:
+        """Give the pieces in order, while the executor works on those that follow."""
+        if self._executor is None:
+            yield from pieces
+            return
+        waiting: deque[_Piece] = deque()
+        try:
+            for piece in pieces:
+                if piece.stored is None:
+                    self._send(self._executor, piece)
+                waiting.append(piece)
+                while _is_too_far_ahead(waiting):
+                    yield waiting.popleft()
+            while waiting:
+                yield waiting.popleft()
+        finally:
+            for piece in waiting:
+                if piece.sent is not None:
+                    piece.sent.cancel()
+
+    def _send(self, executor: Executor, piece: _Piece) -> None:
+        pickled = runner.pickle_job(piece.job)
+        piece.sent_bytes = len(pickled) + len(piece.deals) * piece.job.bytes_a_game
+        piece.sent = executor.submit(
+            runner.work, _core.VERSION, pickled, piece.deals, self._threads_a_task
+        )
+
+    def _finish(self, piece: _Piece, progress: Progress, *, read: bool) -> Columns | None:
+        """The piece's games: from the folder, from a worker, or played here."""
+        rules = piece.job.rules
+        if self.folder is not None and piece.stored is not None:
+            with self.folder.setting_aside_if_damaged(piece.stored):
+                if read:
+                    return piece.stored.read(rules)
+                piece.stored.check()
+                return None
+        if piece.sent is None:
+            columns = piece.job.run(piece.deals, self.threads, progress)
+        else:
+            columns = _result_of(piece.sent)
+        if self.folder is not None and self._writer is not None:
+            self._wait_for_the_disk()
+            self._writing = self._writer.submit(self.folder.write, piece.key, rules, columns)
+        return columns
+
+    def _wait_for_the_disk(self) -> None:
+        if self._writing is not None:
+            self._writing.result()
+
+
+def _is_too_far_ahead(waiting: deque[_Piece]) -> bool:
+    if len(waiting) <= MIN_TASKS_AHEAD:
+        return False
+    sent_bytes = sum(piece.sent_bytes for piece in waiting)
+    return len(waiting) > MAX_TASKS_AHEAD or sent_bytes > MAX_BYTES_AHEAD
+
+
+def _result_of(sent: Future[Columns]) -> Columns:
+    try:
+        return sent.result()
+    except Error:
+        raise
+    except (Exception, CancelledError) as cause:
+        raise Error(f"a worker failed: {cause!r}") from cause
+
+
+def simulate(job: Job, deals: range, scheduler: Scheduler, progress: Progress | None) -> Columns:
+    """Play one job's deals, and hold their results in memory."""
+    check_progress(progress)
+    job.check_memory(len(deals))
+    return next(scheduler.stream([(job, deals)], progress or ignore_progress))
+
+
+def simulate_into(
+    run: PathLike, job: Job, deals: range, scheduler: Scheduler, progress: Progress | None
+) -> None:
+    """Play those of one job's deals that a run folder lacks, into that folder."""
+    check_progress(progress)
+    with scheduler.into(
+        run,
+        job.rules,
+        job.agents,
+        len(deals),
+        command="simulate",
+        seed=job.seed,
+        first_deal=deals.start,
+        bans=job.bans,
+        events=job.events,
+        keep_games=job.keep_actions,
+    ):
+        # This plays every piece, and yields nothing.
+        next(scheduler.stream([(job, deals)], progress or ignore_progress, read=False), None)

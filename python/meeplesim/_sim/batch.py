@@ -1,0 +1,162 @@
+"""The rows of a batch: the checks of its arrays, and the lock around the engine."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from meeplesim import _core
+from meeplesim._base.checks import MAX_UINT64, check_int, check_memory, short_repr, thread_count
+from meeplesim._core import IllegalActionError, InputError
+from meeplesim._model.agents import Seating
+from meeplesim._model.rules import Rules
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+MAX_ROWS = 10_000_000
+# One row takes about so much memory.
+ROW_BYTES = 4096
+
+
+class StepResult(NamedTuple):
+    """What one step of a batch gives. Scores and shares are 0 in the rows that are not done."""
+
+    done: NDArray[np.bool_]
+    """For each row, whether its game is over."""
+    scores: NDArray[np.int32]
+    """The final scores, as (rows, players)."""
+    win_shares: NDArray[np.float64]
+    """Each seat's share of the win, as (rows, players)."""
+
+
+def check_size(size: int) -> int:
+    size = check_int(size, "size", 1, MAX_ROWS)
+    check_memory(size * ROW_BYTES, f"a batch of {size:,} games", "use fewer rows")
+    return size
+
+
+class Rows:
+    """The private half of ``Batch``, which documents these methods."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        size: int,
+        *,
+        seed: int,
+        agents: Sequence[Seating | None],
+        starts: Sequence[_core.State],
+        auto_reset: bool,
+        first_deal: int,
+        threads: int | None,
+    ) -> None:
+        """``size`` has passed ``check_size``. An agent of None is a seat that the caller plays."""
+        if any(agent is not None and agent.is_external for agent in agents):
+            raise InputError(
+                "a batch takes only built-in agents; give None for a seat that you play"
+            )
+        self.size = size
+        self._rules = rules
+        self._engine = rules.engine.batch(
+            agents=[None if agent is None else agent.built_in for agent in agents],
+            seed=seed,
+            starts=[_core.position(handle) for handle in starts],
+            first_deal=check_int(first_deal, "first_deal", 0, MAX_UINT64 - size),
+            size=size,
+            auto_reset=bool(auto_reset),
+            threads=thread_count(threads),
+        )
+        # The engine works without the GIL, so threads that share a batch must take turns.
+        self._lock = threading.Lock()
+
+    def _array(self, out: Any, dtype: type[np.generic], *width: int) -> Any:
+        """The caller's array if it fits, or a new one if there is none. Each game has a row."""
+        shape = (self.size, *width)
+        if out is None:
+            return np.empty(shape, dtype)
+        fits = isinstance(out, np.ndarray) and out.shape == shape and out.dtype == dtype
+        if not (fits and out.flags.carray):
+            wanted = f"a writeable, C-contiguous {np.dtype(dtype)} array of shape {shape}"
+            raise InputError(f"out must be {wanted}, not {short_repr(out)}")
+        return out
+
+    def current_players(self, out: NDArray[np.int32] | None) -> NDArray[np.int32]:
+        seats: NDArray[np.int32] = self._array(out, np.int32)
+        with self._lock:
+            self._engine.current_players(seats)
+        return seats
+
+    def action_masks(self, out: NDArray[np.int8] | None) -> NDArray[np.int8]:
+        masks: NDArray[np.int8] = self._array(out, np.int8, len(self._rules.action_names))
+        with self._lock:
+            self._engine.masks(masks)
+        return masks
+
+    def observations(
+        self, out: NDArray[np.float32] | None, player: int | None
+    ) -> NDArray[np.float32]:
+        if player is not None:
+            player = check_int(player, "player", 0, self._rules.players - 1)
+        entries = len(self._rules.observation_names)
+        values: NDArray[np.float32] = self._array(out, np.float32, entries)
+        with self._lock:
+            self._engine.observations(player, values)
+        return values
+
+    def scores(self, out: NDArray[np.int32] | None) -> NDArray[np.int32]:
+        scores: NDArray[np.int32] = self._array(out, np.int32, self._rules.players)
+        with self._lock:
+            self._engine.scores(scores)
+        return scores
+
+    def deals(self) -> NDArray[np.uint64]:
+        with self._lock:
+            return self._engine.deals()
+
+    def state(self, row: int) -> _core.State:
+        row = check_int(row, "row", 0, self.size - 1)
+        with self._lock:
+            return self._engine.state(row)
+
+    def step(self, actions: ArrayLike, out: StepResult | None) -> StepResult:
+        if out is not None and not (isinstance(out, tuple) and len(out) == 3):
+            raise InputError(f"out must be what an earlier step returned, not {short_repr(out)}")
+        ids = action_ids(actions, self.size)
+        done, scores, win_shares = out or (None, None, None)
+        result = StepResult(
+            done=self._array(done, np.bool_),
+            scores=self._array(scores, np.int32, self._rules.players),
+            win_shares=self._array(win_shares, np.float64, self._rules.players),
+        )
+        with self._lock:
+            self._engine.step(ids, result.done, result.scores, result.win_shares)
+        return result
+
+    def reset(self, rows: ArrayLike | None) -> None:
+        which = np.zeros(self.size, np.bool_)
+        try:
+            which[slice(None) if rows is None else rows] = True  # type: ignore[index]
+        except (IndexError, ValueError) as cause:
+            raise InputError(f"rows must be indices or a mask for this batch: {cause}") from None
+        with self._lock:
+            self._engine.reset(which)
+
+
+def action_ids(actions: ArrayLike, rows: int) -> NDArray[np.int64]:
+    """A whole number for each row, as the engine takes them. The engine checks the rest."""
+    try:
+        ids = np.asarray(actions)
+    except (TypeError, ValueError):
+        ids = None
+    if ids is None or ids.shape != (rows,):
+        raise InputError(f"give an action for each of {rows} rows, not {short_repr(actions)}")
+    if ids.dtype.kind not in "iu":
+        for row, value in enumerate(ids.tolist()):
+            fits_int64 = type(value) is int and value.bit_length() < 63
+            if not fits_int64:
+                raise IllegalActionError(f"row {row}: {short_repr(value)} is no action's id")
+    return np.require(ids, np.int64, ["C_CONTIGUOUS", "ALIGNED"])

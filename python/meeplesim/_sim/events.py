@@ -1,0 +1,69 @@
+"""What the recorder notes of each game, as the engine's columns and as a table."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from meeplesim import _core
+from meeplesim._core import EVENT_KINDS
+from meeplesim._model.rules import Rules
+
+if TYPE_CHECKING:
+    import polars as pl
+    from numpy.typing import NDArray
+
+
+class Events(NamedTuple):
+    """The events of consecutive games, end to end. Run folders store the fields by these names."""
+
+    per_game: NDArray[np.int64]
+    """How many events each game has. The other arrays have an entry for each event."""
+    seat: NDArray[np.int8]
+    """It is -1 for the table."""
+    round: NDArray[np.uint8]
+    """It counts from 1. Set-up is 0."""
+    kind: NDArray[np.uint8]
+    """A place in ``EVENT_KINDS``."""
+    subject: NDArray[np.int16]
+    """The number of a component, or for points that of a point source. It is -1 for none."""
+    amount: NDArray[np.float32]
+
+    @classmethod
+    def from_engine(cls, arrays: _core.EventArrays) -> Events:
+        return cls(**{name: getattr(arrays, name) for name in cls._fields})
+
+    def of_kind(self, kind: str) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The places of the events of one kind, and the game that each of them is in."""
+        places = np.flatnonzero(self.kind == EVENT_KINDS.index(kind))
+        found_by_end_of_game = np.searchsorted(places, np.cumsum(self.per_game))
+        found_in_game = np.diff(found_by_end_of_game, prepend=0)
+        return places, np.arange(len(self.per_game)).repeat(found_in_game)
+
+    def table(self, rules: Rules) -> pl.DataFrame:
+        """A row for each event, with names in place of numbers."""
+        import polars as pl
+
+        # One list names every subject: first none, then the components, then the point sources.
+        subjects = pl.Series([None, *rules.component_keys, *rules.point_sources], dtype=pl.String)
+        is_points = self.kind == EVENT_KINDS.index("points")
+        first_subject = np.where(is_points, 1 + len(rules.component_keys), 1)
+        return pl.DataFrame(
+            {
+                "game": np.arange(len(self.per_game)).repeat(self.per_game),
+                "seat": pl.Series(self.seat.astype(np.int32)).replace(-1, None),
+                "round": self.round.astype(np.int32),
+                "kind": pl.Series(EVENT_KINDS).gather(self.kind),
+                "component": subjects.gather(first_subject + self.subject),
+                "amount": self._exact_amounts(),
+            }
+        )
+
+    def _exact_amounts(self) -> NDArray[np.float64]:
+        """The amounts, with a third of a win as exact as it is in ``win_shares``."""
+        amounts = self.amount.astype(np.float64)
+        wins, _ = self.of_kind("win")
+        won = wins[amounts[wins] > 0]
+        amounts[won] = 1 / np.round(1 / amounts[won])
+        return amounts

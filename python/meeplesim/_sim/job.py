@@ -1,0 +1,170 @@
+"""The one runner: a job and a range of deals give columns. Every command is made of such calls."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from meeplesim import _core
+from meeplesim._base.checks import (
+    MAX_UINT64,
+    check_int,
+    check_memory,
+    check_progress,
+    thread_count,
+    too_large,
+)
+from meeplesim._model.agents import Seating
+from meeplesim._model.components import Ban
+from meeplesim._model.rules import Rules
+from meeplesim._sim import positions
+from meeplesim._sim.columns import Columns
+from meeplesim._sim.events import Events
+
+# It is called now and then with the number of games that are finished.
+Progress: TypeAlias = Callable[[int], object]
+# It answers for the external seats, from a sampled world and the seed of that seat's generator.
+External: TypeAlias = Callable[[_core.State, int], int]
+
+MAX_GAMES = 10**15
+# One seat's part of one game takes about so many bytes: its events as a table, and its steps.
+EVENT_BYTES = 30_000
+ACTION_BYTES = 600
+
+_USE_A_FOLDER = "stream them to a run folder (--run DIR)"
+
+
+@dataclass(frozen=True)
+class Job:
+    """Everything that decides a run's games, but for the range of deals. It can be pickled."""
+
+    rules: Rules
+    agents: tuple[Seating, ...]
+    seed: int
+    external: Callable[[Sequence[Seating]], External] | None = None
+    """It makes the callback for these agents. A job with an external seat needs one."""
+    view: dict[str, Any] | None = None
+    """If this is set, each game starts in a world that is sampled from it, instead of a deal."""
+    first_action: int | None = None
+    """It is played in each of those worlds before the agents take over."""
+    repeat: int = 0
+    """Each repeat of a deal has other streams for the agents, and an ensemble's next member."""
+    bans: tuple[Ban, ...] = ()
+    events: bool = False
+    keep_actions: bool = False
+
+    @property
+    def has_external_seats(self) -> bool:
+        return any(agent.is_external for agent in self.agents)
+
+    @property
+    def bytes_a_game(self) -> int:
+        """About how much memory the results of one game take."""
+        int32 = 4
+        float64 = 8
+        # A seat has a score, a win share, and the points from each source.
+        per_seat = int32 + float64 + int32 * len(self.rules.point_sources)
+        if self.events:
+            per_seat += EVENT_BYTES
+        if self.keep_actions:
+            per_seat += ACTION_BYTES
+        # A game also has its number of steps.
+        return self.rules.players * per_seat + int32
+
+    def check_memory(self, games: int) -> None:
+        """Refuse more games than the machine can hold the results of."""
+        check_memory(games * self.bytes_a_game, _results_of(games), _USE_A_FOLDER)
+
+    def run(self, deals: range, threads: int | None, progress: Progress | None = None) -> Columns:
+        """Play each deal to its end. With an external seat, that is done on the calling thread."""
+        check_progress(progress)
+        threads = thread_count(threads)
+        bound = self._bind()
+        arrays = self._allocate(len(deals))
+        started = time.perf_counter()
+        if self.has_external_seats:
+            output = self._run_with_external(bound, deals.start, arrays, progress)
+        else:
+            output = bound.run(deals.start, arrays, threads, progress)
+        seconds = time.perf_counter() - started
+        if progress is not None:
+            progress(len(deals))
+        return Columns(
+            first_deal=deals.start,
+            scores=arrays.scores,
+            win_shares=arrays.win_shares,
+            points=arrays.points,
+            steps=arrays.steps,
+            checksum=output.checksum,
+            seconds=seconds,
+            actions=output.actions if self._keeps_actions else None,
+            events=Events.from_engine(output.events) if self.events else None,
+            lifted=output.lifted,
+        )
+
+    def replay(self, deal: int, actions: list[int] | None) -> _core.State:
+        """One game at its end, from its kept steps or else played again."""
+        return self._bind().replay(deal, actions)
+
+    @property
+    def _keeps_actions(self) -> bool:
+        """An external agent's games do not follow from the seed, so their steps are always kept."""
+        return self.keep_actions or self.has_external_seats
+
+    def _bind(self) -> _core.Job:
+        spec = SimpleNamespace(
+            agents=[agent.built_in for agent in self.agents],
+            seed=self.seed,
+            repeat=self.repeat,
+            bans=[(seat, self.rules.component_keys.index(key)) for seat, key in self.bans],
+            events=self.events,
+            keep_actions=self._keeps_actions,
+        )
+        if self.view is None:
+            return self.rules.engine.job(spec)
+        # Any world that fits the view will do, since each game samples its own from it.
+        world = positions.from_view(self.rules, self.view, seed=0)
+        return _core.job_from(world, spec, self.view["viewer"], self.first_action)
+
+    def _allocate(self, games: int) -> SimpleNamespace:
+        """The arrays for the engine to fill."""
+        self.check_memory(games)
+        by_seat = (games, self.rules.players)
+        try:
+            return SimpleNamespace(
+                scores=np.empty(by_seat, np.int32),
+                win_shares=np.empty(by_seat, np.float64),
+                points=[np.empty(by_seat, np.int32) for _ in self.rules.point_sources],
+                steps=np.empty(games, np.int32),
+            )
+        except MemoryError:
+            raise too_large(games * self.bytes_a_game, _results_of(games), _USE_A_FOLDER) from None
+
+    def _run_with_external(
+        self, bound: _core.Job, first_deal: int, arrays: SimpleNamespace, progress: Progress | None
+    ) -> _core.JobOutput:
+        assert self.external is not None, "a job with an external seat needs a callback"
+        # Games are played in order, so the first row that keeps this mark is the one that failed.
+        arrays.steps.fill(-1)
+        try:
+            return bound.run_with_external(first_deal, arrays, self.external(self.agents), progress)
+        except Exception as error:
+            deal = first_deal + int(np.argmin(arrays.steps))
+            error.add_note(f"To repeat this game: games=1, seed={self.seed}, first_deal={deal}")
+            raise
+
+
+def check_deals(games: int, first_deal: int) -> range:
+    """The deals that a user asks for."""
+    games = check_int(games, "games", 1, MAX_GAMES)
+    first_deal = check_int(first_deal, "first_deal", 0, MAX_UINT64 - games)
+    return range(first_deal, first_deal + games)
+
+
+def _results_of(games: int) -> str:
+    return f"the results of {games:,} games"

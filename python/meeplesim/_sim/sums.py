@@ -1,0 +1,101 @@
+"""Sums over a run's games. Those of its ranges add up, so a summary needs no memory for games."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from meeplesim._sim.columns import CHECKSUM_MODULUS, Columns
+from meeplesim._stats import intervals
+from meeplesim._stats.histogram import histogram
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+# Every share of a win among up to four seats is a whole number of twelfths, which sum exactly.
+TWELFTHS = 12
+
+
+@dataclass(frozen=True)
+class Sums:
+    """All that a summary needs. Each part of a run folder stores these fields by name."""
+
+    games: int
+    steps: int
+    checksum: int
+    lifted: int
+    seconds: float
+    scores: list[Counter[int]]
+    """For each seat, how often each score came."""
+    wins: list[int]
+    """For each seat, its wins in twelfths."""
+    points: list[list[int]]
+    """For each seat, its points from each point source."""
+
+    @classmethod
+    def of(cls, columns: Columns) -> Sums:
+        seats = range(columns.scores.shape[1])
+        return cls(
+            games=columns.games,
+            steps=_exact_sum(columns.steps),
+            checksum=columns.checksum,
+            lifted=columns.lifted,
+            seconds=columns.seconds,
+            scores=[_count_values(columns.scores[:, seat]) for seat in seats],
+            wins=[round(float(columns.win_shares[:, seat].sum()) * TWELFTHS) for seat in seats],
+            points=[[_exact_sum(each[:, seat]) for each in columns.points] for seat in seats],
+        )
+
+    def __add__(self, other: Sums) -> Sums:
+        return Sums(
+            games=self.games + other.games,
+            steps=self.steps + other.steps,
+            checksum=(self.checksum + other.checksum) % CHECKSUM_MODULUS,
+            lifted=self.lifted + other.lifted,
+            seconds=self.seconds + other.seconds,
+            scores=[ours + theirs for ours, theirs in zip(self.scores, other.scores, strict=True)],
+            wins=np.add(self.wins, other.wins).tolist(),
+            points=np.add(self.points, other.points).tolist(),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        # A key in JSON is text, so the counts are stored as pairs.
+        return vars(self) | {"scores": [sorted(counts.items()) for counts in self.scores]}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Sums:
+        scores = [Counter(dict(pairs)) for pairs in stored.pop("scores")]
+        return cls(**stored, scores=scores)
+
+    def summary(self, point_sources: tuple[str, ...]) -> dict[str, Any]:
+        """The figures that ``meeplesim simulate --json`` prints."""
+        return {
+            "seats": [self._seat_summary(seat, point_sources) for seat in range(len(self.scores))],
+            "histogram": histogram(sum(self.scores, Counter())),
+            "mean_steps": self.steps / self.games,
+            "seconds": self.seconds,
+            "games_per_second": self.games / self.seconds,
+        }
+
+    def _seat_summary(self, seat: int, point_sources: tuple[str, ...]) -> dict[str, Any]:
+        totals = zip(point_sources, self.points[seat], strict=True)
+        return {
+            "seat": seat,
+            "score": intervals.mean_of_counts(self.scores[seat]),
+            "win_share": intervals.share_of(self.wins[seat] / TWELFTHS, self.games),
+            "points": {name: total / self.games for name, total in totals},
+        }
+
+
+def _exact_sum(values: NDArray[np.int32]) -> int:
+    return int(values.sum(dtype=np.int64))
+
+
+def _count_values(values: NDArray[np.int32]) -> Counter[int]:
+    # bincount takes no negative value, and is far quicker than sorting.
+    least = int(values.min())
+    counts = np.bincount(values - least)
+    return Counter({least + int(above): int(counts[above]) for above in np.flatnonzero(counts)})

@@ -1,0 +1,1 @@
+"""Statistics on plain numbers. Nothing here plays a game."""

@@ -1,0 +1,1 @@
+"""What the commands do, as functions: the arena, training, the benchmark and terminal play."""

@@ -1,0 +1,100 @@
+//! The plain facts of a loaded game, and the names of its steps.
+
+use std::collections::HashMap;
+use std::fmt::{Arguments, Display};
+use std::ops::RangeInclusive;
+
+use crate::doc::{normalize, suggestion};
+use crate::random::Deal;
+use crate::{Action, Error, Game, ObservationWriter};
+
+/// What stays the same in every game with one pack and one number of players.
+pub struct Info {
+    pub id: &'static str,
+    pub rules_revision: u32,
+    pub players: usize,
+    /// Every number of players that the game can be loaded for.
+    pub player_counts: RangeInclusive<usize>,
+    pub point_sources: &'static [&'static str],
+    pub max_steps: usize,
+    pub observation_size: usize,
+    /// The name of each step, by action id.
+    pub action_names: Vec<String>,
+    action_ids: HashMap<String, Action>,
+}
+
+impl Info {
+    pub(super) fn of<G: Game>(rules: &G) -> Self {
+        let mut entries = EntryCount(0);
+        rules.observe(&rules.deal(ANY_DEAL), 0, &mut entries);
+        let action_names = rules.action_names().to_vec();
+        Self {
+            id: G::SCHEMA.game,
+            rules_revision: G::RULES_REVISION,
+            players: rules.players(),
+            player_counts: G::PLAYERS,
+            point_sources: G::POINT_SOURCES,
+            max_steps: rules.max_steps(),
+            observation_size: entries.0,
+            action_ids: action_names.iter().cloned().zip(0..).collect(),
+            action_names,
+        }
+    }
+
+    /// Checks that a number is the id of some step, whether or not that step is legal now.
+    pub fn action(&self, id: i64) -> Result<Action, Error> {
+        match Action::try_from(id) {
+            Ok(action) if usize::from(action) < self.action_names.len() => Ok(action),
+            _ => Err(self.no_such_id(id)),
+        }
+    }
+
+    /// The error for a number that is the id of no step.
+    pub fn no_such_id(&self, id: impl Display) -> Error {
+        let last = self.action_names.len() - 1;
+        Error::IllegalAction(format!("there is no action {id}; ids run from 0 to {last}"))
+    }
+
+    /// The id of the step with this name. The error suggests the nearest name.
+    pub fn action_named(&self, name: &str) -> Result<Action, Error> {
+        let exact = self.action_ids.get(name).copied();
+        exact.or_else(|| self.action_spelled_like(name)).ok_or_else(|| {
+            let hint = suggestion(name, &self.action_names);
+            Error::IllegalAction(format!("there is no action `{name}`; {hint}"))
+        })
+    }
+
+    /// Finds a step whatever its capitals, spaces and hyphens, unless that leaves two.
+    fn action_spelled_like(&self, name: &str) -> Option<Action> {
+        let name = normalize(name);
+        let mut alike = self.action_ids.iter().filter(|(known, _)| normalize(known) == name);
+        let (_, &action) = alike.next()?;
+        alike.next().is_none().then_some(action)
+    }
+}
+
+/// The name of each entry of an observation.
+pub(super) fn observation_names<G: Game>(rules: &G) -> Vec<String> {
+    let mut names = EntryNames(Vec::new());
+    rules.observe(&rules.deal(ANY_DEAL), 0, &mut names);
+    names.0
+}
+
+/// An observation has the same entries in every state, so any deal shows them.
+const ANY_DEAL: Deal = Deal { seed: 0, index: 0 };
+
+struct EntryCount(usize);
+
+impl ObservationWriter for EntryCount {
+    fn put(&mut self, _name: Arguments<'_>, _value: i32) {
+        self.0 += 1;
+    }
+}
+
+struct EntryNames(Vec<String>);
+
+impl ObservationWriter for EntryNames {
+    fn put(&mut self, name: Arguments<'_>, _value: i32) {
+        self.0.push(name.to_string());
+    }
+}
