@@ -1,28 +1,49 @@
 //! Caverna: Cave vs Cave (Uwe Rosenberg, 2017), base game, for two players or solo.
 //!
-//! `docs/cave-vs-cave.md` has the sources, the numbered rulings that comments here cite, and the
-//! steps of a turn. A part or a room is an *effect*: one step pays for it and takes its goods, and
-//! further steps carry out its *task*, such as a dig. A task begins only if it can be finished.
+//! Each player digs out a cave and furnishes it with rooms. **To find a rule, open
+//! `rules/mod.rs`**: its index leads from each rule and ruling to its function and its test.
+//!
+//! # Sources
+//!
+//! The rules follow the rulebook. The rooms, the action tiles and the cave board in `pack.toml` are
+//! read from photos of the Italian edition. Their English names, the tiles' stages, the lengths of
+//! the solo rounds and the additional cavern's shape come from other players' descriptions. We
+//! found no official FAQ, so the twelve *rulings* that settle unclear cases are ours.
+//! `docs/cave-vs-cave.md` states them, and explains the steps and the formats.
+//!
+//! # Modelling choices
+//!
+//! - **Components are data.** The code knows no room or tile by name. It knows a small vocabulary,
+//!   and the pack says with it what each component does.
+//! - **A turn is several small steps:** taking a tile, beginning each part, each decision within a
+//!   part, and ending the turn. Converting a good to food is a step too.
+//! - **Tiles and rooms both have *effects*.** A tile has *parts*, each with one or more
+//!   *alternatives*, and an orange room has one or more *choices*. Each alternative and each choice
+//!   is an effect: one step pays for it and takes its goods, and further steps do its *task*, such
+//!   as a dig.
+//! - **There are no dead ends.** An effect is offered only if it can be finished.
+//! - **All chance is in the deal.** Face-down rooms and tiles lie in the state from the start, and
+//!   are hidden from both players alike.
+//! - **Legal steps are found as sets.** Cells, edges, rooms, tiles and effects are bits of a word,
+//!   and what a pack alone decides is worked out once, when it is read.
+//!
+//! # Folders
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `model/` | What the game is made of: goods, the grid, components, steps, the compiled pack |
+//! | `rules/` | The state and every rule, with a file for each topic of the rulebook |
+//! | `pack/` | Reading a pack into the model, and auditing it |
+//! | `formats/` | What users see: action names, observations, positions, events, pictures |
+//! | `agent/` | What the learned agents see, and which steps they try |
+//! | `fast/` | The order of steps for the tuned loop, which holds no rule |
 
-mod actions;
-mod audit;
-mod cave;
-mod follow;
-mod goods;
-mod grid;
-mod inputs;
-mod moves;
-mod observation;
+mod agent;
+mod fast;
+mod formats;
+mod model;
 mod pack;
-mod play;
-mod playout;
-mod position;
-mod promising;
 mod rules;
-mod scoring;
-mod setup;
-mod state;
-mod study;
 
 use std::ops::RangeInclusive;
 
@@ -34,9 +55,14 @@ use meeplesim_core::random::Deal;
 use meeplesim_core::{Action, Chooser, Game, ObservationWriter, Points, Seat, Stock};
 use serde_json::Value as Json;
 
-pub use moves::{Move, MoveSet};
-pub use rules::CaveVsCave;
-pub use state::State;
+use formats::{observation, position};
+use model::tables::SEATS;
+use rules::digging::reachable_cells;
+use rules::state::Due;
+
+pub use model::steps::{Move, MoveSet};
+pub use model::tables::CaveVsCave;
+pub use rules::state::State;
 
 impl Game for CaveVsCave {
     type State = State;
@@ -45,9 +71,9 @@ impl Game for CaveVsCave {
 
     const SCHEMA: Schema = pack::SCHEMA;
     const RULES_REVISION: u32 = 1;
-    const PLAYERS: RangeInclusive<usize> = 1..=2;
+    const PLAYERS: RangeInclusive<usize> = 1..=SEATS;
     const DEFAULT_PLAYERS: usize = 2;
-    const POINT_SOURCES: &'static [&'static str] = &["start", "rooms", "gold"];
+    const POINT_SOURCES: &'static [&'static str] = &rules::scoring::POINT_SOURCES;
     const POSITION_KEYS: &'static [&'static str] = position::KEYS;
     const BENCH_KERNELS: &'static [&'static str] = &["reachability"];
 
@@ -56,11 +82,11 @@ impl Game for CaveVsCave {
     }
 
     fn warnings(&self) -> Vec<String> {
-        audit::warnings(self)
+        pack::audit::warnings(self)
     }
 
     fn inventory(&self) -> Vec<Stock> {
-        audit::inventory(self)
+        pack::audit::inventory(self)
     }
 
     #[inline(always)]
@@ -69,11 +95,11 @@ impl Game for CaveVsCave {
     }
 
     fn action_names(&self) -> &[String] {
-        &self.actions.names
+        &self.action_names
     }
 
     fn max_steps(&self) -> usize {
-        actions::max_steps(self)
+        self.longest_game()
     }
 
     #[inline(always)]
@@ -83,7 +109,7 @@ impl Game for CaveVsCave {
 
     #[inline(always)]
     fn current_player(&self, state: &State) -> Option<Seat> {
-        (state.phase != state::Phase::Over).then_some(state.seat())
+        (state.due != Due::Over).then_some(state.seat())
     }
 
     #[inline(always)]
@@ -92,23 +118,23 @@ impl Game for CaveVsCave {
     }
 
     #[inline(always)]
-    fn action(&self, step: Move) -> Action {
-        self.actions.id(step)
+    fn action(&self, packed: Move) -> Action {
+        self.action_ids.get(packed)
     }
 
     #[inline(always)]
-    fn play(&self, state: &mut State, step: Move) {
-        self.play_unchecked(state, step);
+    fn play(&self, state: &mut State, packed: Move) {
+        self.play_step(state, packed.step());
     }
 
     #[inline(always)]
     fn play_out(&self, lanes: &mut [(State, impl Chooser)]) {
-        playout::play_out(self, lanes);
+        fast::play_out(self, lanes);
     }
 
     #[inline(always)]
     fn points(&self, state: &State, seat: Seat) -> Points {
-        self.points_of(state, seat)
+        self.points_by_source(state, seat)
     }
 
     #[inline(always)]
@@ -135,21 +161,11 @@ impl Game for CaveVsCave {
     #[inline(always)]
     fn bench_kernel(&self, _: usize, state: &State, _: impl Cpu) -> u32 {
         let cave = state.cave();
-        cave.walls.reach(self.board.entrance, cave.covered).count_ones()
+        reachable_cells(self.board.entrance, cave.walls, cave.face_down).len()
     }
 
     #[inline(always)]
     fn observe(&self, state: &State, viewer: Seat, writer: &mut impl ObservationWriter) {
         observation::observe(self, state, viewer, writer);
-    }
-}
-
-impl meeplesim_core::picture::Pictured for CaveVsCave {
-    fn pack_facts(&self, _pack: &Pack) -> Json {
-        Json::Null
-    }
-
-    fn position_facts(&self, _state: &State, _viewer: Seat) -> Json {
-        Json::Null
     }
 }

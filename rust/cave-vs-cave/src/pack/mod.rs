@@ -1,19 +1,25 @@
-//! Reading a pack: checking it against the limits, and compiling it to tables.
+//! Reading a pack: checking it against the limits, and compiling it to the model's tables.
+//!
+//! `docs/cave-vs-cave.md` explains every key and lists the limits.
 
+pub mod audit;
+mod blue_rooms;
 mod board;
-mod components;
+pub mod components;
 mod effects;
-mod tables;
+mod lookup;
 
 use meeplesim_core::Game;
 use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::pack::{POINTS, Pack, Schema, Section, for_players};
 
-use crate::actions::Actions;
-use crate::goods::{self, FOOD};
-use crate::rules::{CaveVsCave, Round};
-
-pub use effects::read_goods;
+use crate::formats::actions;
+use crate::model::components::{Rooms, Tiles};
+use crate::model::goods::{self, FOOD, GoodSet, Goods};
+use crate::model::steps::ActionIds;
+use crate::model::tables::{CaveVsCave, Decks, MAX_ROUNDS, MAX_TURNS, Round, SEATS, Solo};
+use components::MAX_PACK_ROOMS;
+use effects::read_goods;
 
 pub const SCHEMA: Schema = Schema {
     game: "cave-vs-cave",
@@ -46,71 +52,97 @@ const RULES_KEYS: &[&str] = &[
     "walls",
     "solo",
 ];
-const MAX_ROUNDS: usize = 16;
-/// The most turns in a round, and the most of any count in an effect.
-pub const MAX_COUNT: u8 = 9;
+const MAX_WALLS: u8 = 99;
 
+/// Compiles a pack for one number of players. It fails with the first fault that it finds.
 pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
     let rules = pack.entry("rules", RULES_KEYS)?;
-    let caps = rules.get("caps")?;
-    goods::NAMES.iter().try_for_each(|good| caps.get(good).map(|_| ()))?;
-    let caps = read_goods(&caps)?;
-    let start = rules.get("start_goods")?;
-    let start_goods = read_goods(&start)?;
-    start.ensure(
-        caps.covers(start_goods),
-        "a player cannot start with more than rules.caps allows",
-    )?;
-
+    let caps = read_caps(&rules.get("caps")?)?;
+    let start_goods = read_start_goods(&rules.get("start_goods")?, caps)?;
     let solo = rules.get("solo")?;
     solo.only(&["start_rooms", "goal"])?;
-    let starters = rules.get("start_players")?.ints(1..=MAX_ROUNDS, 0..=1)?;
+    let rounds = read_rounds(&rules, players)?;
+    let start_points = read_start_points(&rules.get("start_points")?, players)?;
+    let board = board::read(pack, caps)?;
+    let components = components::read(pack, caps, players)?;
+    let walls = rules.get("walls")?.int(0..=MAX_WALLS)?;
+    let solo = Solo {
+        start_rooms: solo.get("start_rooms")?.int(0..=MAX_PACK_ROOMS)?,
+        goal: solo.get("goal")?.int(POINTS)?,
+    };
+    let cavern_faces = board::read_cavern_faces(pack)?;
+    let convertible = read_convertible(&rules.get("convert_to_food")?)?;
+
+    let face_down_cells = board.face_down.len() as usize * players;
+    let steps = actions::all_steps(&components);
+    Ok(CaveVsCave {
+        players,
+        rounds,
+        start_points,
+        start_goods,
+        caps,
+        walls,
+        solo,
+        board,
+        cavern_faces,
+        lookup: lookup::build(&components, players, convertible, caps),
+        decks: Decks::new(&components.rooms, &components.tiles, face_down_cells),
+        action_names: steps.iter().map(|&step| actions::name(&components, step)).collect(),
+        action_ids: ActionIds::new(&steps),
+        rooms: components.rooms,
+        tiles: components.tiles,
+        parts: components.parts,
+        choices: components.choices,
+        pack_order: components.pack_order,
+        allowed_rooms: [!Rooms::EMPTY; SEATS],
+        allowed_tiles: [!Tiles::EMPTY; SEATS],
+    })
+}
+
+/// Unlike other tables of goods, the caps must name all six.
+fn read_caps(field: &Field) -> Result<Goods, Fault> {
+    for good in goods::NAMES {
+        field.get(good)?;
+    }
+    read_goods(field)
+}
+
+fn read_start_goods(field: &Field, caps: Goods) -> Result<Goods, Fault> {
+    let goods = read_goods(field)?;
+    field.ensure(caps.covers(goods), "a player cannot start with more than rules.caps allows")?;
+    Ok(goods)
+}
+
+fn read_rounds(rules: &Field, players: usize) -> Result<Vec<Round>, Fault> {
+    let start_players = rules.get("start_players")?.ints(1..=MAX_ROUNDS, 0..=SEATS as u8 - 1)?;
     let turns = for_players(&rules.get("turns")?, CaveVsCave::PLAYERS, players, |turns, _| {
-        turns.ints(1..=MAX_ROUNDS, 1..=MAX_COUNT)
+        turns.ints(1..=MAX_ROUNDS, 1..=MAX_TURNS)
     })?;
+    // The list of start players repeats, and a solo player starts every round.
+    let start_player = |round: usize| start_players[round % start_players.len()] % players as u8;
     let round = |round: usize| Round {
         turns: turns[round],
-        start_player: starters[round % starters.len()] % players as u8,
+        start_player: start_player(round),
         turns_before: turns[..round].iter().sum(),
         turns_after: turns[round + 1..].iter().sum(),
     };
-    let points =
-        for_players(&rules.get("start_points")?, CaveVsCave::PLAYERS, players, |points, n| {
-            points.ints(n..=n, POINTS)
-        })?;
-
-    let board = board::read(pack, caps)?;
-    let parts = components::read(pack, caps, players)?;
-    let mut game = CaveVsCave {
-        players,
-        rounds: (0..turns.len()).map(round).collect(),
-        start_points: std::array::from_fn(|seat| points.get(seat).copied().unwrap_or(0)),
-        start_goods,
-        caps,
-        walls: rules.get("walls")?.int(0..=99)?,
-        solo_start_rooms: solo.get("start_rooms")?.int(0..=63)?,
-        solo_goal: solo.get("goal")?.int(POINTS)?,
-        faces: board::faces(pack)?,
-        index: tables::index(&parts, players, convertible(&rules.get("convert_to_food")?)?, caps),
-        decks: tables::decks(&parts, board.covered.count_ones() as usize * players),
-        board,
-        rooms: parts.rooms,
-        tiles: parts.tiles,
-        parts: parts.parts,
-        choices: parts.choices,
-        order: parts.order,
-        actions: Actions::default(),
-        allowed_rooms: [!0; 2],
-        allowed_tiles: [!0; 2],
-    };
-    game.actions = Actions::new(&game);
-    Ok(game)
+    Ok((0..turns.len()).map(round).collect())
 }
 
-fn convertible(field: &Field) -> Result<u8, Fault> {
-    field.list(0..=5)?.iter().try_fold(0, |set, item| {
+fn read_start_points(field: &Field, players: usize) -> Result<[i32; SEATS], Fault> {
+    let by_seat = for_players(field, CaveVsCave::PLAYERS, players, |points, seats| {
+        points.ints(seats..=seats, POINTS)
+    })?;
+    Ok(std::array::from_fn(|seat| by_seat.get(seat).copied().unwrap_or(0)))
+}
+
+/// The goods that can be converted to food.
+fn read_convertible(field: &Field) -> Result<GoodSet, Fault> {
+    let mut convertible = GoodSet::EMPTY;
+    for item in field.list(0..=goods::KINDS - 1)? {
         let good = item.one_of(&goods::NAMES)?;
         item.ensure(good != FOOD, "food cannot be converted to food")?;
-        Ok(set | 1 << good)
-    })
+        convertible.insert(good);
+    }
+    Ok(convertible)
 }

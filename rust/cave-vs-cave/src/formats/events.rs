@@ -1,0 +1,75 @@
+//! What studies record and ban. They number the components in one row: the rooms, then the tiles.
+
+use meeplesim_core::Seat;
+use meeplesim_core::study::{self, Role, Studied};
+
+use crate::model::components::Component;
+use crate::model::steps::{Move, Step};
+use crate::model::tables::CaveVsCave;
+use crate::rules::state::{Due, State};
+
+impl CaveVsCave {
+    #[inline(always)]
+    fn study_number(&self, component: Component) -> usize {
+        match component {
+            Component::Room(room) => room,
+            Component::Tile(tile) => self.rooms.len() + tile,
+        }
+    }
+
+    fn studied_component(&self, number: usize) -> Component {
+        match number.checked_sub(self.rooms.len()) {
+            Some(tile) => Component::Tile(tile),
+            None => Component::Room(number),
+        }
+    }
+}
+
+impl Studied for CaveVsCave {
+    fn components(&self) -> Vec<study::Component> {
+        let in_play = self.rooms_in_play();
+        let rooms = self.rooms.iter().enumerate().map(|(number, room)| {
+            study::Component::new("rooms", &room.id, in_play.contains(number), Role::Chosen)
+        });
+        let tiles = self.tiles.iter();
+        let tiles =
+            tiles.map(|tile| study::Component::new("tiles", &tile.id, tile.in_play, Role::Chosen));
+        rooms.chain(tiles).collect()
+    }
+
+    #[inline(always)]
+    fn round(&self, state: &State) -> u8 {
+        state.round
+    }
+
+    /// Players choose every component of this game, so none counts as dealt.
+    fn dealt(&self, _: &State, _: impl FnMut(Option<Seat>, usize)) {}
+
+    /// A room is on offer while it lies in the display, even if the player cannot pay for it.
+    #[inline(always)]
+    fn offers(&self, state: &State, mut visit: impl FnMut(usize)) {
+        if state.due == Due::Take {
+            for tile in self.takeable_tiles(state).iter() {
+                visit(self.study_number(Component::Tile(tile)));
+            }
+        }
+        if matches!(state.due, Due::Take | Due::Furnish) {
+            for room in self.display_for(state, state.seat()).iter() {
+                visit(self.study_number(Component::Room(room)));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn picks(&self, _: &State, packed: Move, mut visit: impl FnMut(usize)) {
+        match packed.step() {
+            Step::Take { tile } => visit(self.study_number(Component::Tile(tile))),
+            Step::Furnish { room } => visit(self.study_number(Component::Room(room))),
+            _ => {}
+        }
+    }
+
+    fn ban(&mut self, seat: Seat, component: usize) {
+        self.ban_component(seat, self.studied_component(component));
+    }
+}

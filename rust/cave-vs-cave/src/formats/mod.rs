@@ -1,0 +1,19 @@
+//! What the outside sees of the game. Names, ids and keys here are promised, and must not change.
+//! Only the facts for pictures are private to the package.
+
+pub mod actions;
+mod events;
+mod follow;
+pub mod observation;
+mod picture;
+pub mod position;
+
+use crate::model::components::{ROCK, ROCK_ID};
+use crate::model::tables::CaveVsCave;
+
+impl CaveVsCave {
+    /// The id of what lies on a cell or in the pile, which can be plain rock.
+    fn room_id(&self, room: u8) -> &str {
+        if room == ROCK { ROCK_ID } else { &self.rooms[usize::from(room)].id }
+    }
+}

@@ -1,0 +1,64 @@
+//! The additional cavern.
+
+use meeplesim_core::Seat;
+
+use super::cave::Cave;
+use super::state::{Due, State};
+use crate::model::grid::{CAVERN, CAVERN_EDGES};
+use crate::model::tables::CaveVsCave;
+
+impl CaveVsCave {
+    /// The first player whose cells all hold face-up rooms gets the one additional cavern.
+    #[inline(always)]
+    pub(crate) fn has_earned_cavern(&self, state: &State, seat: Seat) -> bool {
+        let cave = &state.caves[seat];
+        let is_full = (cave.face_down | cave.empty).is_empty();
+        is_full && !self.cavern_faces.is_empty() && !state.cavern_is_taken()
+    }
+
+    /// Ruling 9: the cavern comes as soon as the last room is placed, in the middle of the turn.
+    /// So Housework's other part can furnish it.
+    #[inline(always)]
+    pub(super) fn award_cavern_or_go_on(&self, state: &mut State) {
+        if self.has_earned_cavern(state, state.seat()) {
+            state.due = Due::Cavern;
+        } else {
+            state.end_effect();
+        }
+    }
+
+    /// The player picks a face of the cavern, and goes on with their turn.
+    #[inline(always)]
+    pub(super) fn take_cavern(&self, state: &mut State, face: u8) {
+        let cave = state.cave_mut();
+        cave.add_cavern(face);
+        cave.refresh(self);
+        state.end_effect();
+    }
+}
+
+impl Cave {
+    /// The cavern is one empty cell that touches no other. Its face is its number of natural walls,
+    /// which run clockwise from the north and do not come from the supply (ruling 9). Walls can be
+    /// built on its other sides.
+    ///
+    /// The cave then needs [`Self::refresh`].
+    pub fn add_cavern(&mut self, face: u8) {
+        let (natural, free) = CAVERN_EDGES.split_at(face.into());
+        for &edge in natural {
+            self.walls.toggle(edge);
+        }
+        for &edge in free {
+            self.free_edges.insert(edge);
+        }
+        self.empty.insert(CAVERN);
+        self.cavern = Some(face);
+    }
+}
+
+impl State {
+    #[inline(always)]
+    pub(crate) fn cavern_is_taken(&self) -> bool {
+        self.caves.iter().any(|cave| cave.cavern.is_some())
+    }
+}

@@ -1,0 +1,113 @@
+//! Digging out face-down rooms.
+
+use super::cave::Cave;
+use super::state::{Digs, Due, State};
+use crate::model::components::{Deed, ROCK};
+use crate::model::grid::{Cells, Walls};
+use crate::model::tables::CaveVsCave;
+
+/// A cell is reachable if an orthogonal path leads to it from the entrance, and crosses no wall and
+/// no face-down room. Empty cells and furnished rooms let the path through.
+///
+/// This is a flood fill that moves all its cells at once. Natural walls keep it within the cave.
+#[inline(always)]
+pub fn reachable_cells(entrance: Cells, walls: Walls, face_down: Cells) -> Cells {
+    let Walls([north_wall, east_wall, south_wall, west_wall]) = walls;
+    let mut reached = entrance;
+    loop {
+        // A path can enter a face-down cell, but cannot leave it.
+        let passable = reached.without(face_down);
+        let further = reached
+            | passable.without(north_wall).step_north()
+            | passable.without(east_wall).step_east()
+            | passable.without(south_wall).step_south()
+            | passable.without(west_wall).step_west();
+        if further == reached {
+            return reached;
+        }
+        reached = further;
+    }
+}
+
+impl Cave {
+    /// A face-down room can be dug if it is reachable. The cave keeps the answer as `diggable`.
+    #[inline(always)]
+    pub(super) fn diggable_cells(&self, game: &CaveVsCave) -> Cells {
+        reachable_cells(game.board.entrance, self.walls, self.face_down) & self.face_down
+    }
+
+    /// Undermining digs through walls: it ignores the built ones, but face-down rooms still block.
+    #[inline(always)]
+    fn diggable_through_walls(&self, game: &CaveVsCave) -> Cells {
+        let board = &game.board;
+        reachable_cells(board.entrance, board.natural_walls, self.face_down) & self.face_down
+    }
+}
+
+impl CaveVsCave {
+    /// The cells that the effect under way can dig next.
+    #[inline(always)]
+    pub(super) fn cells_to_dig(&self, state: &State) -> Cells {
+        let cave = state.cave();
+        if state.turn.digs.through_walls {
+            cave.diggable_through_walls(self)
+        } else {
+            cave.diggable
+        }
+    }
+
+    /// Digging empties a cell, and puts its room face up in the display for either player. A cell
+    /// with a bonus gives it, which in the printed cave is 1 food.
+    ///
+    /// Ruling 1: the paths are found anew after each dig, so one may open the way for the next.
+    #[inline(always)]
+    pub(super) fn dig(&self, state: &mut State, cell: usize) {
+        let cave = state.cave_mut();
+        let room = std::mem::take(cave.contents_mut(cell));
+        cave.face_down.remove(cell);
+        cave.empty.insert(cell);
+        cave.refresh(self);
+        state.turn_up(room);
+        self.turn_up_room_from_pile(state);
+
+        state.turn.digs.left -= 1;
+        state.turn.digs.done += 1;
+        if self.board.bonus_cells.contains(cell) {
+            self.gain(state, self.board.bonus);
+        }
+        self.reward_deed(state, Deed::Dig, state.cave().rooms);
+        if state.turn.digs.left == 0 || self.cells_to_dig(state).is_empty() {
+            state.end_digging();
+        }
+    }
+}
+
+impl State {
+    /// Ruling 6: whether a dig goes through walls depends on its own effect, and not on the tile.
+    /// Digging Cave's dig is an ordinary one even when Undermining uses the room.
+    #[inline(always)]
+    pub(super) fn begin_digging(&mut self, times: u8, through_walls: bool) {
+        self.turn.digs = Digs { left: times, done: 0, through_walls };
+        self.due = Due::Dig;
+    }
+
+    /// Ruling 1: the first dig of an effect must be made, and the others may be left out.
+    #[inline(always)]
+    pub(super) fn may_stop_digging(&self) -> bool {
+        self.turn.digs.done > 0
+    }
+
+    #[inline(always)]
+    pub(super) fn end_digging(&mut self) {
+        self.turn.digs = Digs::default();
+        self.end_effect();
+    }
+
+    /// Puts a face-down room into the display. Plain rock yields none (ruling 12).
+    #[inline(always)]
+    pub(super) fn turn_up(&mut self, room: u8) {
+        if room != ROCK {
+            self.display.insert(room.into());
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Building and razing walls.
+
+use super::cave::Cave;
+use super::state::State;
+use crate::model::components::Deed;
+use crate::model::grid::Edges;
+use crate::model::tables::CaveVsCave;
+
+impl State {
+    /// A wall can go on any free inner edge of the player's cave, whatever lies on its two cells.
+    /// It needs a wall in the supply, which both players share.
+    #[inline(always)]
+    pub(super) fn edges_to_build_on(&self) -> Edges {
+        self.cave().free_edges.when(self.wall_supply > 0)
+    }
+
+    /// A player can raze any wall that is built in their cave, and no natural one.
+    #[inline(always)]
+    pub(super) fn walls_to_raze(&self) -> Edges {
+        self.cave().built
+    }
+}
+
+impl CaveVsCave {
+    /// Ruling 7: Dungeon pays here, so only for a wall that is really built. It pays if it is in
+    /// the cave by now, even if the same Renovation has only just furnished it.
+    #[inline(always)]
+    pub(super) fn build_wall(&self, state: &mut State, edge: usize) {
+        state.wall_supply -= 1;
+        let cave = state.cave_mut();
+        cave.add_wall(edge);
+        cave.refresh(self);
+        self.reward_deed(state, Deed::Build, state.cave().rooms);
+        state.end_effect();
+    }
+
+    /// A razed wall returns to the supply.
+    #[inline(always)]
+    pub(super) fn raze_wall(&self, state: &mut State, edge: usize) {
+        state.wall_supply += 1;
+        let cave = state.cave_mut();
+        cave.remove_wall(edge);
+        cave.refresh(self);
+        self.reward_deed(state, Deed::Raze, state.cave().rooms);
+        state.end_effect();
+    }
+}
+
+impl Cave {
+    /// Puts a wall on a free edge. The cave then needs [`Self::refresh`].
+    #[inline(always)]
+    pub fn add_wall(&mut self, edge: usize) {
+        self.built.insert(edge);
+        self.free_edges.remove(edge);
+        self.walls.toggle(edge);
+    }
+
+    /// Takes a built wall away. The cave then needs [`Self::refresh`].
+    #[inline(always)]
+    fn remove_wall(&mut self, edge: usize) {
+        self.built.remove(edge);
+        self.free_edges.insert(edge);
+        self.walls.toggle(edge);
+    }
+}
