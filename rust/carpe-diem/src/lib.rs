@@ -1,36 +1,50 @@
 //! Carpe Diem (Stefan Feld, 2018), for two to four players.
 //!
-//! `docs/carpe-diem.md` has the sources, the numbered rulings that comments here cite, and the
-//! steps of a turn. Moving and taking a tile are one step, and placing it is another.
+//! Each player drafts tiles from a ring of spaces into a district, completes features there, and
+//! scores the district against cards after each of four phases.
+//!
+//! # Sources
+//!
+//! The rules follow the 2018 English rulebook. No list of the real tiles, cards, frame parts or
+//! boards is public, so the built-in `pack.toml` is a reconstruction, and marks each value as
+//! printed, reported or reconstructed. Where the rulebook is silent, `docs/carpe-diem.md` gives a
+//! numbered ruling, and the comments here cite it by that number.
+//!
+//! # Modelling choices
+//!
+//! - A turn is a few small steps. Moving the meeple and taking a tile are one step, and placing or
+//!   storing the tile is another. A fountain or a craftsman adds further steps.
+//! - The printed star links each space to two others, so the spaces are numbered along a ring.
+//! - A player's scoring is one step to take a spot, and then one step to pay for each of its cards.
+//! - A choice that can never help is not offered. The engine spends wares before coins, and fixes
+//!   the order of rewards.
+//! - Choices that look the same are one move, such as two rotations of a symmetric tile.
+//! - All shuffling happens at set-up. What a player cannot see lies in the state, and their view
+//!   leaves it out.
+//! - Components and constants are data. A pack is compiled to the tables of [`CarpeDiem`], so an
+//!   edited pack runs the same code as the built-in one.
+//!
+//! # Folders
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `model/` | The game's vocabulary as types, and the tables that a pack is compiled to. |
+//! | `rules/` | The state and the rules. **Start at `rules/mod.rs`**, the index of all rules. |
+//! | `pack/` | Reading a pack, and auditing it. |
+//! | `formats/` | What leaves the engine: action ids, observations, positions, events, pictures. |
+//! | `agent/` | What the learned agents see, and which moves they try. |
+//! | `fast/` | The tuned order of steps for whole random games. It holds no rule. |
 
-mod actions;
-mod audit;
-mod cards;
-mod district;
-mod entries;
-mod follow;
-mod grid;
-mod inputs;
-mod kinds;
-mod moves;
-mod observation;
-mod offers;
-mod outlook;
+mod agent;
+mod fast;
+mod formats;
+mod model;
 mod pack;
-mod play;
-mod playout;
-mod position;
-mod promising;
 mod rules;
-mod scoring;
-mod setup;
-mod spaces;
-mod state;
-mod study;
 
 use std::ops::RangeInclusive;
 
-use meeplesim_core::cpu::Cpu;
+use meeplesim_core::cpu::{Cpu, Portable};
 use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::hidden::Slot;
 use meeplesim_core::pack::{Pack, Schema};
@@ -38,9 +52,11 @@ use meeplesim_core::random::Deal;
 use meeplesim_core::{Action, Chooser, Game, ObservationWriter, Points, Seat, Stock};
 use serde_json::Value as Json;
 
-pub use moves::{Move, MoveSet};
-pub use rules::CarpeDiem;
-pub use state::State;
+use formats::{actions, observation, position};
+pub use model::steps::{Move, MoveSet};
+pub use model::tables::CarpeDiem;
+use rules::state::Due;
+pub use rules::state::State;
 
 impl Game for CarpeDiem {
     type State = State;
@@ -51,10 +67,9 @@ impl Game for CarpeDiem {
     const RULES_REVISION: u32 = 1;
     const PLAYERS: RangeInclusive<usize> = 2..=4;
     const DEFAULT_PLAYERS: usize = 2;
-    const POINT_SOURCES: &'static [&'static str] =
-        &["start", "cards", "villas", "leftovers", "track", "fountains", "frames"];
+    const POINT_SOURCES: &'static [&'static str] = rules::scoring::POINT_SOURCES;
     const POSITION_KEYS: &'static [&'static str] = position::KEYS;
-    const LANES: usize = playout::LANES;
+    const LANES: usize = fast::LANES;
     const BENCH_KERNELS: &'static [&'static str] = &["edge matching"];
 
     fn compile(pack: &Pack, players: usize) -> Result<Self, Fault> {
@@ -62,11 +77,11 @@ impl Game for CarpeDiem {
     }
 
     fn warnings(&self) -> Vec<String> {
-        audit::warnings(self)
+        pack::audit::warnings(self)
     }
 
     fn inventory(&self) -> Vec<Stock> {
-        audit::inventory(self)
+        pack::audit::inventory(self)
     }
 
     #[inline(always)]
@@ -79,7 +94,7 @@ impl Game for CarpeDiem {
     }
 
     fn max_steps(&self) -> usize {
-        actions::max_steps(self)
+        self.most_steps_in_a_game()
     }
 
     #[inline(always)]
@@ -89,12 +104,12 @@ impl Game for CarpeDiem {
 
     #[inline(always)]
     fn current_player(&self, state: &State) -> Option<Seat> {
-        (state.step != state::Step::Over).then_some(state.seat())
+        (state.due != Due::Over).then_some(state.seat())
     }
 
     #[inline(always)]
     fn moves(&self, state: &State) -> MoveSet {
-        self.legal_moves(state)
+        self.legal_moves(state, Portable)
     }
 
     #[inline(always)]
@@ -109,7 +124,7 @@ impl Game for CarpeDiem {
 
     #[inline(always)]
     fn play_out(&self, lanes: &mut [(State, impl Chooser)]) {
-        playout::play_out(self, lanes);
+        fast::play_out(self, lanes);
     }
 
     #[inline(always)]
@@ -119,7 +134,7 @@ impl Game for CarpeDiem {
 
     #[inline(always)]
     fn winners(&self, state: &State, scores: &[i32]) -> u8 {
-        self.winning_seat(state, scores)
+        self.winner(state, scores).map_or(0, |seat| 1 << seat)
     }
 
     fn unseen(&self, state: &State, viewer: Seat) -> Vec<Vec<Slot>> {
@@ -138,29 +153,15 @@ impl Game for CarpeDiem {
         position::read(self, position, viewer.is_some())
     }
 
+    /// Counts the ways to place the tile in hand.
     #[inline(always)]
     fn bench_kernel(&self, _: usize, state: &State, cpu: impl Cpu) -> u32 {
-        state
-            .player()
-            .district
-            .placements(self, state.held, cpu)
-            .iter()
-            .map(|cells| cells.count_ones())
-            .sum()
+        let placements = state.player().district.matching_placements(self, state.held, cpu);
+        placements.iter().map(|cells| cells.len()).sum()
     }
 
     #[inline(always)]
     fn observe(&self, state: &State, viewer: Seat, writer: &mut impl ObservationWriter) {
         observation::observe(self, state, viewer, writer);
-    }
-}
-
-impl meeplesim_core::picture::Pictured for CarpeDiem {
-    fn pack_facts(&self, _pack: &Pack) -> Json {
-        Json::Null
-    }
-
-    fn position_facts(&self, _state: &State, _viewer: Seat) -> Json {
-        Json::Null
     }
 }

@@ -1,58 +1,101 @@
-//! Run-time CPU dispatch. A whole loop is compiled once for each path, and one is picked at its top.
+//! Run-time CPU dispatch.
+//!
+//! A wheel must run on any CPU, and yet use vector instructions where there are some. So a whole hot
+//! loop, a [`CpuTask`], is compiled once for each [`Path`], and the path is picked at the loop's top.
+//! Inside the loop, a [`Cpu`] value gives the few operations that differ between the paths.
 
 use std::sync::LazyLock;
 
 use crate::bits::all_if;
 
-/// The instructions that differ between paths. Every path gives the same answers.
+/// The operations that differ between paths. Every path gives the same answers.
+///
+/// The bodies here are the plain versions, which say what each operation means.
 pub trait Cpu: Copy {
     /// Runs work with this path's instructions, for code that cannot be inlined into a [`CpuTask`].
     fn enabled<R>(self, work: impl FnOnce() -> R) -> R;
 
-    /// The place of the `k`-th lowest one of `mask`, which has more than `k` ones.
+    /// The position of the set bit of `mask` that has `k` set bits below it.
+    /// `mask` must have more than `k` bits set.
     fn select(self, mask: u64, k: u32) -> u32;
 
-    /// Starts to bring a value into the cache.
+    /// [`Cpu::select`] for a mask of two words.
+    #[inline(always)]
+    fn select_wide(self, mask: u128, k: u32) -> u32 {
+        let low = mask as u64;
+        let high = (mask >> u64::BITS) as u64;
+        let in_low = low.count_ones();
+        // A random `k` would mispredict a branch, so a mask picks the word.
+        let is_high = all_if(k >= in_low);
+        let word = low & !is_high | high & is_high;
+        let skipped_members = in_low & is_high as u32;
+        let skipped_bits = u64::BITS & is_high as u32;
+        skipped_bits + self.select(word, k - skipped_members)
+    }
+
+    /// Starts to bring a value into the cache. It is only a hint, which a path may ignore.
     #[inline(always)]
     fn prefetch<T>(self, _value: &T) {}
 
+    /// Adds two vectors, item by item.
     #[inline(always)]
     fn add_floats(self, a: [f32; 8], b: [f32; 8]) -> [f32; 8] {
         std::array::from_fn(|i| a[i] + b[i])
     }
 
-    /// `a + b * sign`, wrapping, for signs of 1 or -1.
+    /// Gives `a + b * sign` item by item, wrapping on overflow. Each sign must be 1 or -1.
     #[inline(always)]
     fn add_signed(self, a: [i16; 16], b: [i16; 16], sign: [i16; 16]) -> [i16; 16] {
         std::array::from_fn(|i| a[i].wrapping_add(b[i].wrapping_mul(sign[i])))
     }
 
-    /// The wrapping sum of `max(a, 0) * b`.
+    /// Sums `max(a, 0) * b` over all items, wrapping on overflow.
     #[inline(always)]
     fn rectified_dot<const N: usize>(self, a: &[[i16; 16]; N], b: &[[i16; 16]; N]) -> i32 {
         let pairs = a.as_flattened().iter().zip(b.as_flattened());
         pairs.fold(0, |sum, (&a, &b)| sum.wrapping_add(i32::from(a.max(0)) * i32::from(b)))
     }
 
-    /// Word `i` is `start[i]` ANDed, for each `r`, with word `(r + i) % 4` of `rows[r] | always`.
+    /// Finds where a square piece fits, in each of its four rotations.
+    ///
+    /// Every word is a set of positions. The piece's sides, the directions and the rotations are all
+    /// numbered from 0 to 3, so after `rotation` quarter turns `side` points in the direction
+    /// `(side + rotation) % 4`.
+    ///
+    /// - `candidates[rotation]` holds the positions to try in that rotation.
+    /// - `fits[side][direction]` holds those where that side fits if it points in that direction.
+    /// - `any_fits[direction]` holds those where any side fits in that direction.
+    ///
+    /// For each rotation, the result holds the candidates where all four sides fit.
+    ///
+    /// ```
+    /// use meeplesim_core::cpu::{Cpu, Portable};
+    ///
+    /// // There is one position. It takes only side 0 in direction 2, and any side elsewhere.
+    /// let fits = [[0, 0, 1, 0], [0; 4], [0; 4], [0; 4]];
+    /// let any_fits = [1, 1, 0, 1];
+    /// // So the piece fits after two quarter turns.
+    /// assert_eq!(Portable.and_rotated([1; 4], fits, any_fits), [0, 0, 1, 0]);
+    /// ```
     #[inline(always)]
-    fn and_rotated(self, start: [u64; 4], rows: [&[u64; 4]; 4], always: &[u64; 4]) -> [u64; 4] {
-        let word = |i: usize| {
-            (0..4).fold(start[i], |all, r| all & (rows[r][(r + i) % 4] | always[(r + i) % 4]))
-        };
-        [word(0), word(1), word(2), word(3)]
-    }
-
-    #[inline(always)]
-    fn select_wide(self, mask: u128, k: u32) -> u32 {
-        let (low, high) = (mask as u64, (mask >> 64) as u64);
-        let below = low.count_ones();
-        let upper = all_if(k >= below);
-        (64 & upper as u32) + self.select(low & !upper | high & upper, k - (below & upper as u32))
+    fn and_rotated(
+        self,
+        candidates: [u64; 4],
+        fits: [[u64; 4]; 4],
+        any_fits: [u64; 4],
+    ) -> [u64; 4] {
+        let mut fitting = candidates;
+        for (rotation, positions) in fitting.iter_mut().enumerate() {
+            for (side, fits) in fits.iter().enumerate() {
+                let direction = (side + rotation) % 4;
+                *positions &= fits[direction] | any_fits[direction];
+            }
+        }
+        fitting
     }
 }
 
-/// Runs on every CPU.
+/// The path that runs on every CPU.
 #[derive(Clone, Copy)]
 pub struct Portable;
 
@@ -64,10 +107,12 @@ impl Cpu for Portable {
 
     #[inline(always)]
     fn select(self, mask: u64, k: u32) -> u32 {
+        // `rest & (rest - 1)` clears the lowest set bit.
         (0..k).fold(mask, |rest, _| rest & (rest - 1)).trailing_zeros()
     }
 }
 
+/// The path for x86-64 CPUs that have AVX2 and BMI2.
 #[cfg(target_arch = "x86_64")]
 impl Cpu for pulp::x86::V3 {
     #[inline(always)]
@@ -77,10 +122,11 @@ impl Cpu for pulp::x86::V3 {
 
     #[inline(always)]
     fn prefetch<T>(self, value: &T) {
+        const CACHE_LINE: usize = 64;
         let start = std::ptr::from_ref(value).cast::<i8>();
-        for line in 0..=size_of::<T>() / 64 {
-            self.sse
-                ._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(start.wrapping_add(line * 64));
+        for line in 0..=size_of::<T>() / CACHE_LINE {
+            let address = start.wrapping_add(line * CACHE_LINE);
+            self.sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
         }
     }
 
@@ -97,7 +143,8 @@ impl Cpu for pulp::x86::V3 {
 
     #[inline(always)]
     fn rectified_dot<const N: usize>(self, a: &[[i16; 16]; N], b: &[[i16; 16]; N]) -> i32 {
-        let (avx2, zero) = (self.avx2, pulp::cast([0; 8]));
+        let avx2 = self.avx2;
+        let zero = pulp::cast([0; 8]);
         let mut sums = zero;
         for (&a, &b) in a.iter().zip(b) {
             let rectified = avx2._mm256_max_epi16(pulp::cast(a), zero);
@@ -109,29 +156,44 @@ impl Cpu for pulp::x86::V3 {
     #[inline(always)]
     #[allow(unsafe_code)]
     fn select(self, mask: u64, k: u32) -> u32 {
+        // `pdep` moves bit `k` to where the mask has its set bit number `k`.
         // SAFETY: a `V3` exists only on a CPU with BMI2.
         unsafe { std::arch::x86_64::_pdep_u64(1 << k, mask) }.trailing_zeros()
     }
 
+    /// One vector holds a side's four directions. Rotating it by the number of the side puts the
+    /// direction `side + rotation` in the lane of `rotation`, so the four sides line up to be ANDed.
     #[inline(always)]
-    fn and_rotated(self, start: [u64; 4], rows: [&[u64; 4]; 4], always: &[u64; 4]) -> [u64; 4] {
+    fn and_rotated(
+        self,
+        candidates: [u64; 4],
+        fits: [[u64; 4]; 4],
+        any_fits: [u64; 4],
+    ) -> [u64; 4] {
+        // Each pair of bits, from the right, names the lane from which the next lane is taken.
+        const BY_ONE: i32 = 0b00_11_10_01;
+        const BY_TWO: i32 = 0b01_00_11_10;
+        const BY_THREE: i32 = 0b10_01_00_11;
         let avx2 = self.avx2;
-        let row = |r: usize| avx2._mm256_or_si256(pulp::cast(*rows[r]), pulp::cast(*always));
-        let near = avx2._mm256_and_si256(row(0), avx2._mm256_permute4x64_epi64::<0x39>(row(1)));
-        let far = avx2._mm256_and_si256(
-            avx2._mm256_permute4x64_epi64::<0x4e>(row(2)),
-            avx2._mm256_permute4x64_epi64::<0x93>(row(3)),
-        );
-        pulp::cast(avx2._mm256_and_si256(avx2._mm256_and_si256(pulp::cast(start), near), far))
+        let side = |side: usize| avx2._mm256_or_si256(pulp::cast(fits[side]), pulp::cast(any_fits));
+        let first = side(0);
+        let second = avx2._mm256_permute4x64_epi64::<BY_ONE>(side(1));
+        let third = avx2._mm256_permute4x64_epi64::<BY_TWO>(side(2));
+        let fourth = avx2._mm256_permute4x64_epi64::<BY_THREE>(side(3));
+        let first_half = avx2._mm256_and_si256(first, second);
+        let second_half = avx2._mm256_and_si256(third, fourth);
+        let fitting = avx2._mm256_and_si256(pulp::cast(candidates), first_half);
+        pulp::cast(avx2._mm256_and_si256(fitting, second_half))
     }
 }
 
-/// Work to compile for each path. Only code that is inlined into `run` gains from it.
+/// Work that is compiled once for each path. Only code that is inlined into `run` gains from it.
 pub trait CpuTask {
     type Output;
     fn run(self, cpu: impl Cpu) -> Self::Output;
 }
 
+/// A set of instructions that a [`CpuTask`] can run with.
 #[derive(Clone, Copy, Debug)]
 pub enum Path {
     Portable,
@@ -153,6 +215,7 @@ impl Path {
         *CHOSEN
     }
 
+    /// The fastest path that this CPU can run.
     pub fn fastest() -> Self {
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = pulp::x86::V3::try_new() {
@@ -169,13 +232,14 @@ impl Path {
         }
     }
 
-    pub fn run<K: CpuTask>(self, kernel: K) -> K::Output {
+    /// Runs the copy of the task that was compiled for this path.
+    pub fn run<T: CpuTask>(self, task: T) -> T::Output {
         match self {
-            Self::Portable => kernel.run(Portable),
+            Self::Portable => task.run(Portable),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(cpu) => cpu.vectorize(
                 #[inline(always)]
-                || kernel.run(cpu),
+                || task.run(cpu),
             ),
         }
     }
@@ -200,8 +264,8 @@ mod tests {
     impl CpuTask for Rotated {
         type Output = [u64; 4];
         fn run(self, cpu: impl Cpu) -> [u64; 4] {
-            let [start, a, b, c, d, always] = &self.0;
-            cpu.and_rotated(*start, [a, b, c, d], always)
+            let [candidates, fits @ .., any_fits] = self.0;
+            cpu.and_rotated(candidates, fits, any_fits)
         }
     }
 
@@ -211,7 +275,8 @@ mod tests {
         type Output = ([i16; 16], i32);
         fn run(self, cpu: impl Cpu) -> Self::Output {
             let [a, b] = self.0;
-            (cpu.add_signed(a[0], b[0], a[1].map(|n| n >> 15 | 1)), cpu.rectified_dot(&a, &b))
+            let signs = a[1].map(|n| if n < 0 { -1 } else { 1 });
+            (cpu.add_signed(a[0], b[0], signs), cpu.rectified_dot(&a, &b))
         }
     }
 

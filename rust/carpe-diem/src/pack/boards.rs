@@ -1,110 +1,119 @@
 //! District boards, and the frame parts around them.
 
+use std::ops::RangeInclusive;
+
 use meeplesim_core::deck::Deck;
 use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::pack::{POINTS, Pack};
 
-use super::{counted, entry, feature};
-use crate::grid::{LARGEST, cell_at, frame_line, sides_on};
-use crate::rules::{Board, Entry, Goal, MAX_BOARDS, MAX_FRAMES, MAX_GOALS};
+use super::copies;
+use super::features::read_kind;
+use crate::model::boards::{Board, FramePart, Goal, MAX_BOARDS, MAX_FRAME_PARTS, MAX_GOALS, Mark};
+use crate::model::grid::{Cell, Cells, MAX_BOARD_LENGTH, Side, Size};
+use crate::model::kinds::ByKind;
+use crate::model::tables::Listed;
 
-/// Rows and columns.
-type Size = (usize, usize);
+/// How many rows a board can have, and how many columns.
+const LENGTHS: RangeInclusive<usize> = 2..=MAX_BOARD_LENGTH;
 
-pub fn boards(
+/// The boards, and the size that all those in play must share.
+pub fn read_boards(
     pack: &Pack,
     players: usize,
     deck: &mut Deck,
-) -> Result<(Vec<Entry<Board>>, Size), Fault> {
-    let (mut boards, mut common) = (Vec::new(), None);
-    for component in counted(pack, "boards", &["rows"], MAX_BOARDS)? {
-        let rows = component.field.get("rows")?;
-        let (board, size) = board(&rows)?;
-        let board = entry(&component, board, boards.len(), deck, MAX_BOARDS)?;
-        if board.copies > 0 {
-            let (height, width) = *common.get_or_insert(size);
-            rows.ensure(
-                size == (height, width),
-                format_args!("the other boards have {height} rows of {width} cells"),
+) -> Result<(Vec<Listed<Board>>, Size), Fault> {
+    let mut boards = Vec::new();
+    let mut shared_size = None;
+    for component in copies::components(pack, "boards", &["rows"], MAX_BOARDS)? {
+        let field = component.field.get("rows")?;
+        let board = read_board(&field)?;
+        let size = board.size;
+        copies::add(&component, board, &mut boards, deck, MAX_BOARDS)?;
+        if boards.last().is_some_and(Listed::is_in_play) {
+            let shared = *shared_size.get_or_insert(size);
+            let Size { rows, columns } = shared;
+            field.ensure(
+                size == shared,
+                format_args!("the other boards have {rows} rows of {columns} cells"),
             )?;
         }
-        boards.push(board);
     }
-    enough(pack, "boards", deck, players, players)?;
-    Ok((boards, common.unwrap_or((LARGEST, LARGEST))))
+    ensure_enough(&pack.section("boards")?, deck, players, 1)?;
+    Ok((boards, shared_size.unwrap_or(Size::LARGEST)))
 }
 
-fn enough(
-    pack: &Pack,
-    section: &str,
-    deck: &Deck,
-    needed: usize,
-    players: usize,
-) -> Result<(), Fault> {
-    let found = deck.in_play();
-    pack.section(section)?.ensure(
-        found >= needed,
-        format_args!("{players} players need {needed}, and the pack has {found}"),
-    )
-}
-
-fn board(rows: &Field) -> Result<(Board, Size), Fault> {
-    let (mut board, mut width) = (Board { shovel: 0, banderoles: 0 }, None);
-    let lines = rows.list(2..=LARGEST)?;
-    for (row, field) in lines.iter().enumerate() {
-        let signs: Vec<char> = field.text()?.chars().filter(|sign| !sign.is_whitespace()).collect();
-        if !(2..=LARGEST).contains(&signs.len()) || signs.len() != *width.get_or_insert(signs.len())
-        {
-            return field
-                .expected(format_args!("2 to {LARGEST} cells, as many as in the first row"));
+/// A board is a list of rows, with a sign for each cell. Spaces between the signs are ignored.
+fn read_board(field: &Field) -> Result<Board, Fault> {
+    let rows = field.list(LENGTHS)?;
+    let mut shovel = Cells::EMPTY;
+    let mut banderoles = Cells::EMPTY;
+    let mut columns = 0;
+    for (row, text) in rows.iter().enumerate() {
+        let signs: Vec<char> = text.text()?.chars().filter(|sign| !sign.is_whitespace()).collect();
+        if row == 0 {
+            columns = signs.len();
+        }
+        if !LENGTHS.contains(&signs.len()) || signs.len() != columns {
+            return text.expected(format_args!(
+                "2 to {MAX_BOARD_LENGTH} cells, as many as in the first row"
+            ));
         }
         for (column, sign) in signs.into_iter().enumerate() {
+            let cell = Cell::at(row, column);
             match sign {
-                'S' | 's' => board.shovel |= 1 << cell_at(row, column),
-                '*' => board.banderoles |= 1 << cell_at(row, column),
+                'S' | 's' => shovel |= cell.alone(),
+                '*' => banderoles |= cell.alone(),
                 '.' => {}
-                _ => return field.expected("only the signs S (the shovel), * (a banderole) and ."),
+                _ => return text.expected("only the signs S (the shovel), * (a banderole) and ."),
             }
         }
     }
-    rows.ensure(board.shovel.count_ones() == 1, "a board has exactly one shovel, S")?;
-    Ok((board, (lines.len(), width.unwrap_or(0))))
+    field.ensure(shovel.len() == 1, "a board has exactly one shovel, S")?;
+    Ok(Board { size: Size { rows: rows.len(), columns }, shovel, banderoles })
 }
 
-pub fn frames(
+pub fn read_frame_parts(
     pack: &Pack,
     players: usize,
     size: Size,
-    goal_points: &[i32],
+    goal_points: &ByKind<i32>,
     deck: &mut Deck,
-) -> Result<Vec<Entry<Vec<Goal>>>, Fault> {
-    let mut frames = Vec::new();
-    for component in counted(pack, "frames", &["goals"], MAX_FRAMES)? {
-        let goals = component.field.get("goals")?.list(0..=MAX_GOALS)?;
-        let goals =
-            goals.iter().map(|field| goal(field, size, goal_points)).collect::<Result<_, _>>()?;
-        frames.push(entry(&component, goals, frames.len(), deck, MAX_FRAMES)?);
+) -> Result<Vec<Listed<FramePart>>, Fault> {
+    let mut parts = Vec::new();
+    for component in copies::components(pack, "frames", &["goals"], MAX_FRAME_PARTS)? {
+        let mut goals = Vec::new();
+        for field in component.field.get("goals")?.list(0..=MAX_GOALS)? {
+            goals.push(read_goal(&field, size, goal_points)?);
+        }
+        copies::add(&component, FramePart { goals }, &mut parts, deck, MAX_FRAME_PARTS)?;
     }
-    enough(pack, "frames", deck, 4 * players, players)?;
-    Ok(frames)
+    ensure_enough(&pack.section("frames")?, deck, players, Side::ALL.len())?;
+    Ok(parts)
 }
 
-fn goal(field: &Field, size: Size, goal_points: &[i32]) -> Result<Goal, Fault> {
-    let kind = feature(&field.only(&["feature", "after", "through", "points"])?.get("feature")?)?;
-    let (number, through) = match (field.opt("after"), field.opt("through")) {
-        (Some(after), None) => (after.int(1..=LARGEST - 1)?, false),
-        (None, Some(through)) => (through.int(1..=LARGEST)?, true),
+fn read_goal(field: &Field, size: Size, goal_points: &ByKind<i32>) -> Result<Goal, Fault> {
+    field.only(&["feature", "after", "through", "points"])?;
+    let kind = read_kind(&field.get("feature")?)?;
+    let mark = match (field.opt("after"), field.opt("through")) {
+        (Some(after), None) => Mark::After(after.int(1..=MAX_BOARD_LENGTH - 1)?),
+        (None, Some(through)) => Mark::Through(through.int(1..=MAX_BOARD_LENGTH)?),
         _ => return field.fail("a goal has either `after` or `through`"),
     };
-    let line = std::array::from_fn(|side| frame_line(side, number, through, size));
-    let crossing = line.map(|line| sides_on(line, size));
-    Ok(Goal {
-        kind,
-        points: field.int_or("points", POINTS, goal_points[kind])?,
-        line,
-        crossing,
-        beside: crossing.map(|[a, b, c, d]| a | b | c | d),
-        number,
-        through,
-    })
+    let points = field.int_or("points", POINTS, goal_points[kind])?;
+    Ok(Goal::new(kind, points, mark, size))
+}
+
+/// Fails unless the deck can deal so many to each player.
+fn ensure_enough(
+    section: &Field,
+    deck: &Deck,
+    players: usize,
+    per_player: usize,
+) -> Result<(), Fault> {
+    let needed = players * per_player;
+    let found = deck.in_play();
+    section.ensure(
+        found >= needed,
+        format_args!("{players} players need {needed}, and the pack has {found}"),
+    )
 }

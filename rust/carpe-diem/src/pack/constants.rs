@@ -1,11 +1,13 @@
 //! The `[rules]` table.
 
-use meeplesim_core::Game;
-use meeplesim_core::doc::{Fault, Value};
+use meeplesim_core::doc::{Fault, Field, Value};
 use meeplesim_core::pack::{POINTS, Pack, for_players};
+use meeplesim_core::{Game, MAX_PLAYERS};
 
-use super::MOST;
-use crate::rules::{BACKS, CarpeDiem, Constants, MAX_SIDE_ROW, MAX_SPACES, PLACES};
+use super::MAX_AMOUNT;
+use crate::model::places::{MAX_SIDE_ROW, MAX_SPACES, PLACES_PER_SPACE};
+use crate::model::tables::{CarpeDiem, Constants};
+use crate::model::tiles::{BACKS, Back};
 
 const KEYS: &[&str] = &[
     "start_points",
@@ -24,48 +26,66 @@ const KEYS: &[&str] = &[
     "fountain_draw",
 ];
 
+/// Each meeple starts on a space of its own.
+const MIN_SPACES: usize = MAX_PLAYERS;
+const MAX_PHASES: usize = 6;
+const MAX_ROUNDS: usize = 16;
+const MAX_FOUNTAIN_DRAW: u8 = 9;
+
+/// It fails if a value is out of range, or if a phase deals too few tiles for its turns.
 pub fn read(pack: &Pack, players: usize) -> Result<Constants, Fault> {
     let rules = pack.entry("rules", KEYS)?;
-    let counts = CarpeDiem::PLAYERS;
-    let points = for_players(&rules.get("start_points")?, counts.clone(), players, |points, n| {
-        points.ints(n..=n, POINTS)
-    })?;
-    let spaces = rules.get("spaces")?.int(4..=MAX_SPACES)?;
-    let tiles_per_space = rules.get("tiles_per_space")?.int(1..=PLACES)?;
-    let takes = for_players(&rules.get("takes_per_space")?, counts, players, |takes, _| {
-        takes.int(1..=PLACES)
-    })?;
-    let rounds = rules.get("rounds")?.int(1..=16)?;
-    let (turns, takes) = (rounds * players, takes.min(tiles_per_space));
+    let start_points = read_start_points(&rules.get("start_points")?, players)?;
+    let spaces = rules.get("spaces")?.int(MIN_SPACES..=MAX_SPACES)?;
+    let tiles_per_space = rules.get("tiles_per_space")?.int(1..=PLACES_PER_SPACE)?;
+    let takes = read_takes(&rules.get("takes_per_space")?, players)?.min(tiles_per_space);
+    let rounds = rules.get("rounds")?.int(1..=MAX_ROUNDS)?;
+    let turns = rounds * players;
     rules.ensure(
         turns <= spaces * takes,
-        format_args!("with {players} players, {rounds} rounds take {turns} tiles, and {spaces} spaces give only {takes} each"),
+        format_args!(
+            "with {players} players, {rounds} rounds take {turns} tiles, \
+             and {spaces} spaces give only {takes} each"
+        ),
     )?;
-    let movement = rules.get("movement")?;
-    let may_turn_back = match movement.value() {
-        // A year is easily typed without its quotes.
-        Value::Int(_) => movement.int(2018..=2019)? == 2018,
-        _ => movement.one_of(&["2018", "2019"])? == 0,
-    };
     Ok(Constants {
-        start_points: std::array::from_fn(|seat| points.get(seat).copied().unwrap_or(0)),
-        may_turn_back,
-        phases: rules
-            .get("phases")?
-            .list(1..=6)?
-            .iter()
-            .map(|back| back.one_of(&BACKS))
-            .collect::<Result<_, _>>()?,
-        turns: turns as u8,
+        start_points,
+        may_turn_back: is_first_printing(&rules.get("movement")?)?,
+        phases: read_phases(&rules.get("phases")?)?,
+        turns_per_phase: turns as u8,
         spaces,
         tiles_per_space,
         cleared_at: (tiles_per_space - takes) as u32,
         side_row: rules.get("side_row")?.int(0..=MAX_SIDE_ROW)?,
-        track: rules.get("track")?.int(0..=MOST)?,
-        bread_per_move: rules.get("bread_per_move")?.int(0..=MOST)?,
-        bread_per_set: rules.get("bread_per_set")?.int(1..=MOST)?,
-        penalty: rules.get("penalty")?.int(0..=999)?,
-        leftovers_per_point: rules.get("leftovers_per_point")?.int(1..=99)?,
-        fountain_draw: rules.get("fountain_draw")?.int(1..=9)?,
+        track_end: rules.get("track")?.int(0..=MAX_AMOUNT)?,
+        bread_per_move: rules.get("bread_per_move")?.int(0..=MAX_AMOUNT)?,
+        bread_per_set: rules.get("bread_per_set")?.int(1..=MAX_AMOUNT)?,
+        penalty: rules.get("penalty")?.int(0..=*POINTS.end())?,
+        leftovers_per_point: rules.get("leftovers_per_point")?.int(1..=MAX_AMOUNT.into())?,
+        fountain_draw: rules.get("fountain_draw")?.int(1..=MAX_FOUNTAIN_DRAW)?,
     })
+}
+
+fn read_start_points(field: &Field, players: usize) -> Result<[i32; MAX_PLAYERS], Fault> {
+    let points = for_players(field, CarpeDiem::PLAYERS, players, |points, seats| {
+        points.ints(seats..=seats, POINTS)
+    })?;
+    Ok(std::array::from_fn(|seat| points.get(seat).copied().unwrap_or(0)))
+}
+
+/// How many tiles are taken from a space before it is cleared.
+fn read_takes(field: &Field, players: usize) -> Result<usize, Fault> {
+    for_players(field, CarpeDiem::PLAYERS, players, |takes, _| takes.int(1..=PLACES_PER_SPACE))
+}
+
+fn is_first_printing(movement: &Field) -> Result<bool, Fault> {
+    match movement.value() {
+        // A year is easily typed without its quotes.
+        Value::Int(_) => Ok(movement.int(2018..=2019)? == 2018),
+        _ => Ok(movement.one_of(&["2018", "2019"])? == 0),
+    }
+}
+
+fn read_phases(field: &Field) -> Result<Vec<Back>, Fault> {
+    field.list(1..=MAX_PHASES)?.iter().map(|back| back.one_of(&BACKS)).collect()
 }

@@ -1,113 +1,138 @@
-//! Tiles.
+//! Tiles, and the grammar of their sides.
 
-use meeplesim_core::bits::{members, ones};
 use meeplesim_core::deck::{DROPPED, Deck};
 use meeplesim_core::doc::{Fault, Field, Value};
 use meeplesim_core::pack::Pack;
 
-use super::{counted, entry};
-use crate::kinds::{BUILDINGS, KINDS, SIDE_KINDS, VILLA};
-use crate::rules::{BACKS, Constants, DARK, Entry, Face, MAX_TILES, Tile};
+use super::copies;
+use crate::model::grid::{BySide, Rotation, Side, Sides};
+use crate::model::kinds::{BUILDINGS, GRASS, KINDS, Kind, SIDE_KINDS, VILLA};
+use crate::model::tables::{Constants, Listed};
+use crate::model::tiles::{
+    BACKS, Back, ByBack, ByTile, DARK, Face, Faces, LIGHT, MAX_TILES, NO_TILE, TILE_SECTIONS, Tile,
+    TileNumber, TurnedTile,
+};
 
-const SECTIONS: [&str; 2] = ["light_tiles", "dark_tiles"];
+const KEYS: &[&str] = &["sides", "chimneys", "building"];
+/// The most chimneys on one tile.
 const MAX_CHIMNEYS: u8 = 6;
+/// Tiles are numbered from 1, and stop short of the number that a deck keeps for itself.
+const MAX_IDS: usize = DROPPED as usize - 1;
 
-/// All tiles in pack order, after one that stands for no tile.
+/// Light and dark tiles together in pack order, after a blank that stands for no tile.
 pub fn read(
     pack: &Pack,
     constants: &Constants,
-    decks: &mut [Deck; 2],
-) -> Result<Vec<Entry<Tile>>, Fault> {
-    let section = |back: usize| {
-        counted(pack, SECTIONS[back], &["sides", "chimneys", "building"], MAX_TILES[back])
-    };
-    let components = [section(0)?, section(1)?];
-    let mut tiles = vec![Entry::<Tile>::default()];
-    for (section, place) in pack.order() {
-        let Some(back) = SECTIONS.iter().position(|&name| name == section) else { continue };
-        let component = &components[back][place];
+    decks: &mut ByBack<Deck>,
+) -> Result<Vec<Listed<Tile>>, Fault> {
+    let section = |back: Back| copies::components(pack, TILE_SECTIONS[back], KEYS, MAX_TILES[back]);
+    let components = [section(LIGHT)?, section(DARK)?];
+    let mut tiles = vec![Listed::<Tile>::default()];
+    for (section, index) in pack.order() {
+        let Some(back) = TILE_SECTIONS.iter().position(|&name| name == section) else { continue };
+        let component = &components[back][index];
         let field = &component.field;
-        field.ensure(tiles.len() < DROPPED.into(), "a pack has at most 253 ids of tiles")?;
+        field.ensure(
+            tiles.len() <= MAX_IDS,
+            format_args!("a pack has at most {MAX_IDS} ids of tiles"),
+        )?;
         field.ensure(
             tiles.iter().all(|tile| tile.id != component.id),
             "a light and a dark tile cannot share an id",
         )?;
-        let tile = Tile { back, face: face(field)? };
-        tiles.push(entry(component, tile, tiles.len(), &mut decks[back], MAX_TILES[back])?);
+        let tile = Tile { back, face: read_face(field)? };
+        copies::add(component, tile, &mut tiles, &mut decks[back], MAX_TILES[back])?;
     }
     for (back, deck) in decks.iter().enumerate() {
-        let phases = constants.phases.iter().filter(|&&dealt| dealt == back).count();
-        let needed = phases * constants.spaces * constants.tiles_per_space
-            + if back == DARK { constants.side_row } else { 0 };
-        let (name, found) = (BACKS[back], deck.in_play());
-        let message = format_args!("a game deals {needed} {name} tiles, and the pack has {found}");
-        pack.section(SECTIONS[back])?.ensure(found >= needed, message)?;
+        let for_side_row = if back == DARK { constants.side_row } else { 0 };
+        let needed = constants.tiles_dealt_from_phase(0, back) + for_side_row;
+        let found = deck.in_play();
+        pack.section(TILE_SECTIONS[back])?.ensure(
+            found >= needed,
+            format_args!("a game deals {needed} {} tiles, and the pack has {found}", BACKS[back]),
+        )?;
     }
     Ok(tiles)
 }
 
-fn face(tile: &Field) -> Result<Face, Fault> {
+fn read_face(tile: &Field) -> Result<Face, Fault> {
     let mut face = Face::default();
     if let Some(building) = tile.opt("building") {
         tile.ensure(tile.opt("sides").is_none(), "a tile has `building` or `sides`, not both")?;
-        face.building = (BUILDINGS.start + building.one_of(&KINDS[BUILDINGS])?) as u8;
+        face.building_kind = (BUILDINGS.start + building.one_of(&KINDS[BUILDINGS])?) as u8;
     } else {
         read_sides(&tile.get("sides")?, &mut face)?;
     }
     if let Some(chimneys) = tile.opt("chimneys") {
         read_chimneys(&chimneys, &mut face)?;
     }
-    let half_turn = face.turned().turned();
-    face.rotations = if face.turned() == face {
-        1
-    } else if half_turn == face {
-        2
-    } else {
-        4
-    };
+    face.distinct_rotations = distinct_rotations(face);
     Ok(face)
 }
 
+/// How many quarter turns it takes until a face looks the same again.
+fn distinct_rotations(face: Face) -> u8 {
+    if face.turned() == face {
+        1
+    } else if face.turned().turned() == face {
+        2
+    } else {
+        4
+    }
+}
+
+/// One word of a tile's `sides`, such as `villa2`. Sides with equal words are one feature.
+#[derive(PartialEq)]
+struct Word<'a> {
+    kind: Kind,
+    /// The digits that keep two features of one kind apart.
+    digits: &'a str,
+}
+
+/// Sides are four words, clockwise, with spaces or commas between them.
 fn read_sides(sides: &Field, face: &mut Face) -> Result<(), Fault> {
-    let words: Vec<&str> = sides
-        .text()?
-        .split(|c: char| c.is_whitespace() || c == ',')
-        .filter(|w| !w.is_empty())
-        .collect();
-    if words.len() != 4 {
+    let is_separator = |sign: char| sign.is_whitespace() || sign == ',';
+    let texts = sides.text()?.split(is_separator).filter(|text| !text.is_empty());
+    let Ok(texts) = BySide::try_from(texts.collect::<Vec<_>>()) else {
         return sides.expected("four sides, clockwise, such as \"villa . pond .\"");
-    }
-    let mut features = Vec::new();
-    for word in words {
-        let name = word.trim_end_matches(|c: char| c.is_ascii_digit());
-        if KINDS[BUILDINGS].contains(&name.to_lowercase().as_str()) {
-            return sides
-                .fail(format!("a {name} has grass all round; write building = \"{name}\""));
+    };
+    let words = texts.iter().map(|text| read_word(sides, text)).collect::<Result<Vec<_>, _>>()?;
+    for (side, word) in Side::ALL.into_iter().zip(&words) {
+        if word.kind != GRASS {
+            face.kinds[side] = word.kind as u8;
+            face.links[side] = Sides::matching(&words, |other| other == word);
+            face.feature_sides |= side.alone();
         }
-        let kind = if name == "." { 0 } else { sides.name_in(name, &KINDS[..SIDE_KINDS])? };
-        features.push((kind as u8, &word[name.len()..]));
-    }
-    for (side, own) in features.iter().enumerate().filter(|(_, (kind, _))| *kind != 0) {
-        face.kinds[side] = own.0;
-        face.links[side] = members::<_, u32>(&features, |other| other == own) as u8;
-        face.feature_sides |= 1 << side;
     }
     Ok(())
 }
 
+fn read_word<'a>(sides: &Field, text: &'a str) -> Result<Word<'a>, Fault> {
+    let name = text.trim_end_matches(|sign: char| sign.is_ascii_digit());
+    if KINDS[BUILDINGS].contains(&name.to_lowercase().as_str()) {
+        return sides.fail(format!("a {name} has grass all round; write building = \"{name}\""));
+    }
+    let kind = if name == "." { GRASS } else { sides.name_in(name, &KINDS[..SIDE_KINDS])? };
+    Ok(Word { kind, digits: &text[name.len()..] })
+}
+
+/// Chimneys are a list with a number for each villa on the tile. One villa may have a bare number.
 fn read_chimneys(chimneys: &Field, face: &mut Face) -> Result<(), Fault> {
-    let villas: Vec<usize> =
-        face.features().filter(|&side| usize::from(face.kinds[side]) == VILLA).collect();
-    let counts = match (chimneys.value(), villas.len()) {
-        (Value::Int(0), _) => Vec::new(),
-        (_, 0) => return chimneys.fail("only a villa has chimneys"),
-        (Value::List(_), count) | (_, count @ 2..) => {
-            chimneys.ints(count..=count, 0..=MAX_CHIMNEYS)?
-        }
-        _ => vec![chimneys.int(0..=MAX_CHIMNEYS)?],
+    if matches!(chimneys.value(), Value::Int(0)) {
+        return Ok(());
+    }
+    let villas: Vec<Side> = face.features().filter(|&side| face.kind(side) == VILLA).collect();
+    chimneys.ensure(!villas.is_empty(), "only a villa has chimneys")?;
+    let is_list = matches!(chimneys.value(), Value::List(_));
+    let counts = if is_list || villas.len() > 1 {
+        chimneys.ints(villas.len()..=villas.len(), 0..=MAX_CHIMNEYS)?
+    } else {
+        vec![chimneys.int(0..=MAX_CHIMNEYS)?]
     };
     for (&villa, &count) in villas.iter().zip(&counts) {
-        ones(face.links[villa]).for_each(|side| face.chimneys[side] = count);
+        for side in face.links[villa].members() {
+            face.chimneys[side] = count;
+        }
     }
     face.all_chimneys = counts.iter().sum();
     chimneys.ensure(
@@ -116,16 +141,25 @@ fn read_chimneys(chimneys: &Field, face: &mut Face) -> Result<(), Fault> {
     )
 }
 
-/// Each tile in each rotation, and the first tile that looks like it.
-pub fn tables(tiles: &[Entry<Tile>]) -> (Box<[Face; 1024]>, [u8; 256]) {
-    let (mut faces, mut looks) = (Box::new([Face::default(); 1024]), [0; 256]);
-    for (number, tile) in tiles.iter().enumerate().skip(1) {
-        let mut face = tile.facts.face;
-        for place in &mut faces[number * 4..][..4] {
-            (*place, face) = (face, face.turned());
+/// Each tile's face in each rotation.
+pub fn faces(tiles: &[Listed<Tile>]) -> Box<Faces> {
+    let mut faces: Box<Faces> = Box::new([Face::default(); _]);
+    for (number, tile) in (0..).zip(tiles) {
+        let mut face = tile.data.face;
+        for rotation in Rotation::ALL {
+            faces[TurnedTile::new(number, rotation).number()] = face;
+            face = face.turned();
         }
-        looks[number] =
-            faces.iter().position(|other| *other == face).map_or(0, |first| (first / 4) as u8);
     }
-    (faces, looks)
+    faces
+}
+
+/// For each tile: the first tile that has the same face in some rotation.
+pub fn looks(tiles: &[Listed<Tile>], faces: &Faces) -> ByTile<TileNumber> {
+    let mut looks: ByTile<TileNumber> = [NO_TILE; _];
+    for (look, tile) in looks.iter_mut().zip(tiles) {
+        let first = faces.iter().position(|face| *face == tile.data.face);
+        *look = first.map_or(NO_TILE, |turned| (turned / Rotation::COUNT) as TileNumber);
+    }
+    looks
 }

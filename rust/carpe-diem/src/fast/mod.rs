@@ -1,0 +1,116 @@
+//! The order of steps, spelt out for the tuned loop. It holds no rule.
+//!
+//! Two things make this quicker than asking each game what is due. Each call names its decision, so
+//! it compiles to the code for that decision alone. And all games have the same turns and scorings,
+//! so several advance together, one in each *lane*. One game is a long chain of results that wait
+//! for each other, whereas the same step of different games overlaps in the CPU.
+
+use meeplesim_core::index::below;
+use meeplesim_core::{Chooser, Game};
+
+use crate::model::steps::{Move, Placement};
+use crate::model::tables::CarpeDiem;
+use crate::rules::state::{Due, State};
+
+/// How many games advance together.
+pub const LANES: usize = 16;
+
+/// Plays up to [`LANES`] games to their ends. They must all stand in the same turn or scoring.
+#[inline(always)]
+pub fn play_out(game: &CarpeDiem, lanes: &mut [(State, impl Chooser)]) {
+    if game.bans.is_some() {
+        for (state, chooser) in lanes {
+            play_out_with_bans(game, state, chooser);
+        }
+        return;
+    }
+    for (state, chooser) in lanes.iter_mut() {
+        catch_up(game, state, chooser);
+    }
+    let mut placements = [Placement::STORE; LANES];
+    loop {
+        match lanes.first().map_or(Due::Over, |(state, _)| state.due) {
+            Due::Take => play_turn(game, lanes, &mut placements),
+            Due::Score => play_scoring_turn(game, lanes),
+            _ => return,
+        }
+    }
+}
+
+/// Plays one turn in every lane. `placements` is room to work in.
+#[inline(always)]
+fn play_turn(
+    game: &CarpeDiem,
+    lanes: &mut [(State, impl Chooser)],
+    placements: &mut [Placement; LANES],
+) {
+    for (state, chooser) in lanes.iter_mut() {
+        play_step(game, state, Due::Take, chooser);
+    }
+    // Choosing a placement takes no branch, and playing one takes many. In a loop of their own, the
+    // choices are not held up by those branches.
+    for (lane, (state, chooser)) in lanes.iter_mut().enumerate() {
+        if let Move::Place(placement) = choose(game, state, Due::Place, chooser) {
+            placements[below(LANES, lane)] = placement;
+        }
+    }
+    for (lane, (state, chooser)) in lanes.iter_mut().enumerate() {
+        game.play_unchecked(state, Move::Place(placements[below(LANES, lane)]));
+        // Most turns are over by here, and pass this one test.
+        if matches!(state.due, Due::Return | Due::TakeSide) {
+            if state.due == Due::Return {
+                play_step(game, state, Due::Return, chooser);
+            }
+            if state.due == Due::TakeSide {
+                catch_up(game, state, chooser);
+            }
+        }
+    }
+}
+
+/// Plays one player's scoring in every lane: the spot, and then its two cards.
+#[inline(always)]
+fn play_scoring_turn(game: &CarpeDiem, lanes: &mut [(State, impl Chooser)]) {
+    for (state, chooser) in lanes.iter_mut() {
+        play_step(game, state, Due::Score, chooser);
+    }
+    for is_second_payment in [false, true] {
+        for (state, chooser) in lanes.iter_mut() {
+            play_step(game, state, Due::Pay, chooser);
+            // A lane that has prepaid needs more than two steps.
+            if is_second_payment && state.due == Due::Pay {
+                catch_up(game, state, chooser);
+            }
+        }
+    }
+}
+
+/// Finishes one lane's turn or scoring, with the steps that only some games have: those for
+/// fountain cards, craftsmen's tiles and long payments.
+#[inline(never)]
+fn catch_up(game: &CarpeDiem, state: &mut State, chooser: &mut impl Chooser) {
+    while !matches!(state.due, Due::Take | Due::Score | Due::Over) {
+        play_step(game, state, state.due, chooser);
+    }
+}
+
+/// The tuned loop knows no bans, so a restricted game is played step by step.
+#[inline(never)]
+fn play_out_with_bans(game: &CarpeDiem, state: &mut State, chooser: &mut impl Chooser) {
+    while state.due != Due::Over {
+        let step = chooser.choose(state.seat(), &game.moves(state));
+        game.play_unchecked(state, step);
+    }
+}
+
+#[inline(always)]
+fn choose(game: &CarpeDiem, state: &State, due: Due, chooser: &mut impl Chooser) -> Move {
+    let moves = game.moves_by_the_rules(state, due, chooser.cpu());
+    chooser.choose(state.seat(), &moves)
+}
+
+#[inline(always)]
+fn play_step(game: &CarpeDiem, state: &mut State, due: Due, chooser: &mut impl Chooser) {
+    let step = choose(game, state, due, chooser);
+    game.play_unchecked(state, step);
+}

@@ -1,0 +1,11 @@
+//! What leaves the engine, and what it reads back. No rule is decided here.
+//!
+//! Users store action ids, observations and positions, so their layouts are promised not to change.
+
+pub mod actions;
+pub mod entries;
+mod events;
+mod follow;
+pub mod observation;
+mod picture;
+pub mod position;

@@ -1,0 +1,230 @@
+//! A view as numbers: first the entries that every pack has, and then each component's in pack order.
+//!
+//! Players are counted from the viewer in turn order, so `p0` is the viewer. A kind is written as its
+//! index in [`KINDS`]. The same code gives the names and the values, and the names cost nothing
+//! when only values are wanted.
+
+use meeplesim_core::{ObservationWriter, Seat};
+
+use super::entries::{CARD_KEYS, GOAL_KEYS, Run, TILE_KEYS};
+use crate::model::cards::{FountainCards, GRID_PLACES, GridPlace, Spot};
+use crate::model::goods::GOODS;
+use crate::model::grid::{Cell, FRAME_SIDE_NAMES, MAX_BOARD_LENGTH, Side};
+use crate::model::kinds::{KINDS, OWNABLE, SIDE_KINDS, VILLA};
+use crate::model::places::{MAX_SPACES, RingPlace};
+use crate::model::tables::CarpeDiem;
+use crate::model::tiles::{TILE_NUMBERS, TileNumber, TurnedTile};
+use crate::rules::rewards::Waiting;
+use crate::rules::state::{Due, Player, State};
+
+const DECISIONS: [(Due, &str); 7] = [
+    (Due::Take, "take"),
+    (Due::TakeSide, "take_side"),
+    (Due::Place, "place"),
+    (Due::Return, "return"),
+    (Due::Score, "score"),
+    (Due::Pay, "pay"),
+    (Due::Over, "over"),
+];
+
+/// Writes all that `viewer` knows.
+#[inline(always)]
+pub fn observe(game: &CarpeDiem, state: &State, viewer: Seat, writer: &mut impl ObservationWriter) {
+    writer.put(format_args!("seat"), viewer as i32);
+    observe_clock(state, writer);
+    writer.put(format_args!("fountain_deck"), state.fountain_deck.len() as i32);
+    observe_tiles_on_offer(game, state, writer);
+    observe_grid(game, state, writer);
+    for p in 0..game.players {
+        // The sum wraps round the table.
+        let seat = (viewer + p) % game.players;
+        let player = &state.players[seat];
+        observe_standing(game, state, seat, viewer, p, writer);
+        observe_holdings(game, player, p, writer);
+        observe_goals(game, player, p, writer);
+        observe_district(game, player, p, writer);
+    }
+    observe_components(game, state, viewer, writer);
+}
+
+#[inline(always)]
+fn observe_clock(state: &State, writer: &mut impl ObservationWriter) {
+    writer.put(format_args!("phase"), i32::from(state.phase) + 1);
+    writer.put(format_args!("turns_taken"), state.turns_taken.into());
+    for (due, name) in DECISIONS {
+        writer.flag(format_args!("step.{name}"), state.due == due);
+    }
+    for (dwelling, name) in [(Waiting::Merchant, "merchants"), (Waiting::Craftsman, "craftsmen")] {
+        let count = state.pending.iter().filter(|&waiting| waiting == dwelling).count();
+        writer.put(format_args!("pending.{name}"), count as i32);
+    }
+    writer.put(format_args!("prepaid"), state.scoring.sets_paid.into());
+}
+
+#[inline(always)]
+fn observe_tiles_on_offer(game: &CarpeDiem, state: &State, writer: &mut impl ObservationWriter) {
+    let unturned = |tile: TileNumber| game.entries.tile(TurnedTile::unturned(tile));
+    writer.put_all(format_args!("held"), &TILE_KEYS, unturned(state.held));
+    for (number, &tile) in state.ring.tiles.as_flattened().iter().enumerate() {
+        let place = RingPlace::new(number);
+        writer.put_all(format_args!("spaces.{place}"), &TILE_KEYS, unturned(tile));
+    }
+    for (place, &tile) in (1..).zip(&state.side_row) {
+        writer.put_all(format_args!("side_row.{place}"), &TILE_KEYS, unturned(tile));
+    }
+}
+
+#[inline(always)]
+fn observe_grid(game: &CarpeDiem, state: &State, writer: &mut impl ObservationWriter) {
+    for place in (0..GRID_PLACES).map(GridPlace::new) {
+        let card = if place.is_in(game.grid.places) {
+            &game.entries.cards[usize::from(state.grid[place])]
+        } else {
+            &[0.0; _]
+        };
+        let due = rank_in(state.scoring.places_to_settle(), place);
+        writer.put(format_args!("grid.{place}.due"), due);
+        writer.put_all(format_args!("grid.{place}"), &CARD_KEYS, card);
+    }
+    // Each spot is observed once, under its even number.
+    for spot in (0..Spot::COUNT).step_by(2).map(Spot::new) {
+        let [first, second] = spot.places();
+        writer.flag(format_args!("spots.{first}-{second}.free"), spot.is_in(state.free_spots));
+    }
+}
+
+/// Where `wanted` stands in a list, counted from 1, or 0 if it is not there.
+#[inline(always)]
+fn rank_in<T: PartialEq>(mut list: impl Iterator<Item = T>, wanted: T) -> i32 {
+    list.position(|item| item == wanted).map_or(0, |index| index as i32 + 1)
+}
+
+#[inline(always)]
+fn observe_standing(
+    game: &CarpeDiem,
+    state: &State,
+    seat: Seat,
+    viewer: Seat,
+    p: usize,
+    writer: &mut impl ObservationWriter,
+) {
+    const ENTRIES: usize = 6;
+    let player = &state.players[seat];
+    let is_to_move = state.due != Due::Over && state.seat() == seat;
+    let track_rank = state.track_order.rank_of(seat) as i32 + 1;
+    let scoring_rank = rank_in(state.scoring.waiting.top_first(), seat as u8);
+    writer.expect(ENTRIES);
+    writer.flag(format_args!("p{p}.to_move"), is_to_move);
+    writer.put(format_args!("p{p}.visible_score"), game.visible_score(state, seat, viewer));
+    writer.put(format_args!("p{p}.card_points"), player.card_points);
+    writer.put(format_args!("p{p}.track"), player.track.into());
+    writer.put(format_args!("p{p}.track_rank"), track_rank);
+    writer.put(format_args!("p{p}.scoring_rank"), scoring_rank);
+}
+
+#[inline(always)]
+fn observe_holdings(
+    game: &CarpeDiem,
+    player: &Player,
+    p: usize,
+    writer: &mut impl ObservationWriter,
+) {
+    const ENTRIES: usize = 2 + MAX_SPACES + GOODS.len() + OWNABLE.len() + (SIDE_KINDS - VILLA);
+    writer.expect(ENTRIES);
+    writer.put(format_args!("p{p}.stored"), player.stored.into());
+    writer.put(format_args!("p{p}.fountain_cards"), player.fountain_cards.len() as i32);
+    for space in 0..MAX_SPACES {
+        writer.flag(format_args!("p{p}.space.{}", space + 1), usize::from(player.space) == space);
+    }
+    for (good, amount) in GOODS.iter().zip(player.goods) {
+        writer.put(format_args!("p{p}.{good}"), amount.into());
+    }
+    for (thing, amount) in OWNABLE.iter().zip(player.district.owned) {
+        writer.put(format_args!("p{p}.owns.{thing}"), amount.into());
+    }
+    for (kind, name) in (VILLA..).zip(&KINDS[VILLA..SIDE_KINDS]) {
+        let open_sides = player.district.open_sides(game, kind);
+        writer.put(format_args!("p{p}.open.{name}"), open_sides as i32);
+    }
+}
+
+#[inline(always)]
+fn observe_goals(game: &CarpeDiem, player: &Player, p: usize, writer: &mut impl ObservationWriter) {
+    for frame_side in Side::ALL {
+        let name = FRAME_SIDE_NAMES[frame_side];
+        let goals = &game.entries.goals[usize::from(player.frame_parts[frame_side])];
+        writer.expect(goals.len() * (GOAL_KEYS.len() + 1));
+        for (number, goal) in goals.iter().enumerate() {
+            let is_met = player.district.is_cut(goal.kind, goal.line[frame_side]);
+            writer.put_all(format_args!("p{p}.goals.{name}[{number}]"), &GOAL_KEYS, &goal.values);
+            writer.flag(format_args!("p{p}.goals.{name}[{number}].met"), is_met);
+        }
+    }
+}
+
+/// Every cell of the largest board is observed. Those off a smaller board are all zero.
+#[inline(always)]
+fn observe_district(
+    game: &CarpeDiem,
+    player: &Player,
+    p: usize,
+    writer: &mut impl ObservationWriter,
+) {
+    const FLAG_KEYS: [&str; 2] = ["banderole", "frontier"];
+    // Copying a pair from this table is quicker than converting two flags.
+    const FLAGS: [[f32; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]];
+    let district = &player.district;
+    let banderoles = game.uncovered_banderoles(player);
+    let frontier = district.frontier;
+    for row in 0..MAX_BOARD_LENGTH {
+        writer.expect(MAX_BOARD_LENGTH * (TILE_KEYS.len() + FLAG_KEYS.len()));
+        for column in 0..MAX_BOARD_LENGTH {
+            let cell = Cell::at(row, column);
+            let tile = game.entries.tile(district.tiles[cell]);
+            writer.put_all(format_args!("p{p}.{cell}"), &TILE_KEYS, tile);
+            let flags = usize::from(cell.is_in(banderoles)) + 2 * usize::from(cell.is_in(frontier));
+            writer.put_all(format_args!("p{p}.{cell}"), &FLAG_KEYS, &FLAGS[flags]);
+        }
+    }
+}
+
+/// For each tile: its undealt copies. For each fountain card: the copies that the viewer holds, and
+/// those that they have put under the deck.
+#[inline(always)]
+fn observe_components(
+    game: &CarpeDiem,
+    state: &State,
+    viewer: Seat,
+    writer: &mut impl ObservationWriter,
+) {
+    let mut undealt = [0_u16; TILE_NUMBERS];
+    for stack in &state.stacks {
+        for &tile in stack.items() {
+            undealt[usize::from(tile)] += 1;
+        }
+    }
+    let mut held = [0; FountainCards::CAPACITY];
+    for &card in state.players[viewer].fountain_cards.items() {
+        held[usize::from(card)] += 1;
+    }
+    let mut put_under = [0; FountainCards::CAPACITY];
+    for (index, &card) in state.fountain_deck.items().iter().enumerate() {
+        put_under[usize::from(card)] += i32::from(state.knows(viewer, index));
+    }
+    for run in &game.entries.runs {
+        match run {
+            Run::Tiles { section, numbers } => writer.put_each(
+                |index| format!("{section}.{}.undealt", game.tiles[numbers.start + index].id),
+                &undealt[numbers.clone()],
+            ),
+            Run::FountainCards { numbers } => {
+                for card in numbers.clone() {
+                    let id = &game.fountain_cards[card].id;
+                    let values = [held[card] as f32, put_under[card] as f32];
+                    let keys = &["held", "put_under"];
+                    writer.put_all(format_args!("fountain_cards.{id}"), keys, &values);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! Placing a tile in a district, by matching its edges, or storing it.
+//!
+//! A district never compares a tile with one neighbour after another. It keeps, for each kind and
+//! side, the set of cells whose neighbour on that side shows that kind. Edge matching is then an
+//! intersection of four sets, which tests every cell at once.
+
+use meeplesim_core::cpu::Cpu;
+use meeplesim_core::index::below;
+
+use super::features::Feature;
+use super::state::{Due, Player, State};
+use crate::model::boards::Lines;
+use crate::model::grid::{ByCell, ByRotation, BySide, Cell, Cells, Side, by_side};
+use crate::model::kinds::{ByKind, CHIMNEYS, FOUNTAIN, GRASS, Owned, SIDE_KINDS};
+use crate::model::steps::{Placement, Placements};
+use crate::model::tables::CarpeDiem;
+use crate::model::tiles::{Face, NO_TILE, TileNumber, TurnedTile};
+
+/// One player's board, and the tiles on it. The alignment lets four sets load as one vector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(32))]
+pub struct District {
+    pub tiles: ByCell<TurnedTile>,
+
+    // All the rest follows from the tiles. These fields make the legal placements quick to find.
+    /// By kind and side: the cells whose neighbour on that side shows them that kind.
+    pub facing: [BySide<Cells>; SIDE_KINDS],
+    /// By side: the cells with neither a tile nor the frame on that side, so that any kind matches.
+    facing_nothing: BySide<Cells>,
+    pub occupied: Cells,
+    /// The cells on which the next tile may go, if its edges match.
+    pub frontier: Cells,
+
+    // These fields sum up the completed features, which `features.rs` finds.
+    /// By side: the cells on which that side belongs to a completed feature.
+    pub sealed: BySide<Cells>,
+    /// The completed features, and the chimneys of all villas.
+    pub owned: Owned,
+    /// The lines that cut a completed feature of each kind.
+    pub lines_cut: ByKind<Lines>,
+    pub villa_points: i32,
+    /// The chimneys of the completed villas.
+    pub closed_chimneys: u8,
+}
+
+impl CarpeDiem {
+    /// What the player to move can do with the tile in hand. Storing it is always allowed.
+    #[inline(always)]
+    pub(super) fn placements_or_storing(&self, state: &State, cpu: impl Cpu) -> Placements {
+        let mut placements = state.player().district.matching_placements(self, state.held, cpu);
+        let Placement { rotation, cell } = Placement::STORE;
+        placements[rotation.quarter_turns()] |= cell.alone();
+        placements
+    }
+
+    /// A stored tile is out of the game for good, and counts among the leftovers.
+    #[inline(always)]
+    pub(super) fn store(&self, state: &mut State) {
+        state.held = NO_TILE;
+        state.player_mut().stored += 1;
+        self.continue_turn(state);
+    }
+
+    /// Places the tile in hand, and gives the player all that it earns.
+    #[inline(always)]
+    pub(super) fn place(&self, state: &mut State, Placement { rotation, cell }: Placement) {
+        let tile = TurnedTile::new(state.held, rotation);
+        let face = self.face(tile);
+        state.held = NO_TILE;
+        state.player_mut().district.put(self, cell, tile);
+        self.cover_banderole(state, cell);
+        if let Some(kind) = face.building() {
+            // A building is complete as soon as it is placed.
+            self.complete(state, &Feature::building(kind, cell));
+            if kind == FOUNTAIN && self.draw_fountain_cards(state) {
+                state.due = Due::Return;
+                return;
+            }
+        } else {
+            self.complete_features_at(state, face, cell);
+        }
+        self.continue_turn(state);
+    }
+
+    /// Covering a banderole moves the player's disc one space along the track.
+    #[inline(always)]
+    fn cover_banderole(&self, state: &mut State, cell: Cell) {
+        if cell.is_in(self.board(state.player().board).banderoles) {
+            self.advance_disc(state, 1);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn uncovered_banderoles(&self, player: &Player) -> Cells {
+        self.board(player.board).banderoles.without(player.district.occupied)
+    }
+}
+
+impl District {
+    /// A district without a board.
+    pub const EMPTY: Self = Self {
+        tiles: [TurnedTile::NONE; _],
+        facing: [[Cells::EMPTY; _]; _],
+        facing_nothing: [Cells::EMPTY; _],
+        occupied: Cells::EMPTY,
+        frontier: Cells::EMPTY,
+        sealed: [Cells::EMPTY; _],
+        owned: [0; _],
+        lines_cut: [Lines::EMPTY; _],
+        villa_points: 0,
+        closed_chimneys: 0,
+    };
+
+    /// Begins a district on this board. The frame counts as grass.
+    ///
+    /// Ruling 8: the shovel is the whole frontier until a tile lies on it, however many tiles the
+    /// player stores first.
+    #[inline(always)]
+    pub fn lay_out_board(&mut self, game: &CarpeDiem, board: u8) {
+        let frame = !game.board_cells;
+        self.facing[GRASS] = by_side(|side| frame.seen_from(side));
+        self.facing_nothing = by_side(|side| !frame.seen_from(side));
+        self.frontier = game.board(board).shovel;
+    }
+
+    /// Edge matching: for each rotation, the cells of the frontier on which this tile fits.
+    ///
+    /// Every side of the tile must match the side that it touches. A side that shows `kind` and
+    /// points in `direction` matches on the cells `facing[kind][direction]`, and also on
+    /// `facing_nothing[direction]`. So the whole rule is:
+    ///
+    /// ```text
+    /// for each rotation:
+    ///     cells = frontier
+    ///     for each side of the tile:
+    ///         direction = side.turned(rotation)
+    ///         cells &= facing[kind of that side][direction] | facing_nothing[direction]
+    /// ```
+    ///
+    /// [`Cpu::and_rotated`] is exactly that double loop, with the four rotations in one vector.
+    #[inline(always)]
+    pub fn matching_placements(
+        &self,
+        game: &CarpeDiem,
+        tile: TileNumber,
+        cpu: impl Cpu,
+    ) -> Placements {
+        let face = game.face(TurnedTile::unturned(tile));
+        let candidates = in_distinct_rotations(face, self.frontier);
+        let matches = by_side(|side| words(self.facing[face.kind(side)]));
+        let matching = cpu.and_rotated(words(candidates), matches, words(self.facing_nothing));
+        matching.map(Cells::from_bits)
+    }
+
+    /// Puts a tile on a cell where it matches, and updates what the neighbouring cells face.
+    /// The caller then looks for completed features.
+    #[inline(always)]
+    pub fn put(&mut self, game: &CarpeDiem, cell: Cell, tile: TurnedTile) {
+        let face = game.face(tile);
+        let onlookers = &ONLOOKERS[cell];
+        self.tiles[cell] = tile;
+        for side in Side::ALL {
+            // The neighbour to the north has this tile on its south side, and so on.
+            let back = side.opposite();
+            self.facing[face.kind(side)][back] |= onlookers[back];
+        }
+        self.facing_nothing = by_side(|side| self.facing_nothing[side].without(onlookers[side]));
+        self.occupied |= cell.alone();
+        self.extend_frontier(game, cell);
+        // Chimneys count for scoring cards whether or not their villa is ever completed.
+        self.owned[CHIMNEYS] += face.all_chimneys;
+    }
+
+    /// Every tile after the first goes on an empty cell that shares a side with a placed tile.
+    #[inline(always)]
+    fn extend_frontier(&mut self, game: &CarpeDiem, placed: Cell) {
+        let reached = (self.frontier | placed.neighbours()) & game.board_cells;
+        self.frontier = reached.without(self.occupied);
+    }
+}
+
+/// These cells in each rotation that a player is offered, and no cell in the others.
+///
+/// Ruling 11: any rotation is allowed, but those that look the same are one move. A tile that looks
+/// the same after a half turn is offered in its first two rotations, and a building in its first.
+#[inline(always)]
+fn in_distinct_rotations(face: &Face, cells: Cells) -> Placements {
+    // The index is the number of distinct rotations. Eight rows spare the bounds check.
+    const MASKS: [ByRotation<Cells>; 8] = {
+        let mut masks = [[Cells::ALL; _]; _];
+        masks[1] = [Cells::ALL, Cells::EMPTY, Cells::EMPTY, Cells::EMPTY];
+        masks[2] = [Cells::ALL, Cells::ALL, Cells::EMPTY, Cells::EMPTY];
+        masks
+    };
+    MASKS[below(MASKS.len(), face.distinct_rotations.into())].map(|mask| mask & cells)
+}
+
+/// Four sets as the bare words that a vector holds.
+#[inline(always)]
+fn words(sets: [Cells; 4]) -> [u64; 4] {
+    sets.map(Cells::bits)
+}
+
+/// By cell and side: the one neighbour that has this cell on that side.
+/// A table lets [`District::put`] load all four as a vector.
+static ONLOOKERS: ByCell<BySide<Cells>> = {
+    let mut table: ByCell<BySide<Cells>> = [[Cells::EMPTY; _]; _];
+    let mut cell = 0;
+    while cell < table.len() {
+        let mut side = 0;
+        while side < Side::ALL.len() {
+            table[cell][side] = Cells::only(cell).seen_from(Side::new(side));
+            side += 1;
+        }
+        cell += 1;
+    }
+    table
+};

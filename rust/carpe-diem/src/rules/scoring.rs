@@ -1,0 +1,59 @@
+//! The final score, and the winner. In mid-game, points are those of a game that ended there.
+
+use meeplesim_core::{Points, Seat};
+
+use super::state::{Player, State};
+use crate::model::tables::CarpeDiem;
+
+/// The point sources, in the order of [`CarpeDiem::points_of`].
+pub const POINT_SOURCES: &[&str] =
+    &["start", "cards", "villas", "leftovers", "track", "fountains", "frames"];
+
+impl CarpeDiem {
+    /// A player's points by point source. Their score is the sum.
+    #[inline(always)]
+    pub(crate) fn points_of(&self, state: &State, seat: Seat) -> Points {
+        let player = &state.players[seat];
+        // Later seats start with more points.
+        let start = self.constants.start_points[seat];
+        let cards = player.card_points;
+        // This is the sum of `points_for_villa`, kept up as each villa is completed.
+        let villas = player.district.villa_points;
+        let leftovers = self.leftover_points(player);
+        // A disc is worth the number of its space.
+        let track = player.track.into();
+        let fountains = self.fountain_points(player);
+        let frames = self.frame_points(player);
+        let unused = 0;
+        [start, cards, villas, leftovers, track, fountains, frames, unused]
+    }
+
+    /// A completed villa scores by its chimneys. The table's last value is for any more of them.
+    #[inline(always)]
+    pub(super) fn points_for_villa(&self, chimneys: usize) -> i32 {
+        self.villa_points[chimneys.min(self.villa_points.len() - 1)]
+    }
+
+    /// Every two leftovers are one point, rounded down.
+    #[inline(always)]
+    pub(crate) fn leftover_points(&self, player: &Player) -> i32 {
+        player.leftovers() / self.constants.leftovers_per_point
+    }
+
+    /// The highest score wins. A tie goes to the tied player who is last in track order.
+    #[inline(always)]
+    pub(crate) fn winner(&self, state: &State, scores: &[i32]) -> Option<u8> {
+        let seats = state.track_order.seats(self.players).iter().copied();
+        // Of several equal maxima, `max_by_key` keeps the last.
+        seats.max_by_key(|&seat| scores[usize::from(seat)])
+    }
+}
+
+impl Player {
+    /// Wares, coins, bread and stored tiles are all leftovers.
+    #[inline(always)]
+    pub fn leftovers(&self) -> i32 {
+        let goods: i32 = self.goods.iter().map(|&held| i32::from(held)).sum();
+        goods + i32::from(self.stored)
+    }
+}

@@ -1,0 +1,118 @@
+//! Setting up a game.
+//!
+//! Stored games are replayed from their seeds, so the same deal must give the same table for good.
+//! The golden games check that.
+
+use meeplesim_core::random::Deal;
+
+use super::hidden::KNOWN_TO_NOBODY;
+use super::state::{Player, State};
+use super::track::TrackOrder;
+use crate::model::cards::{ByDeck, GRID_PLACES};
+use crate::model::places::{MAX_SIDE_ROW, MAX_SPACES};
+use crate::model::tables::CarpeDiem;
+use crate::model::tiles::{ByBack, DARK};
+
+// Each shuffle has a random stream of its own, so an edit to one deck leaves the others as they were.
+const TILE_STREAMS: ByBack<u8> = [0, 1];
+const CARD_STREAMS: ByDeck<u8> = [2, 3, 4, 5];
+const GRID_STREAM: u8 = 6;
+const FOUNTAIN_CARD_STREAM: u8 = 7;
+const FRAME_PART_STREAM: u8 = 8;
+const BOARD_STREAM: u8 = 9;
+const MEEPLE_STREAM: u8 = 10;
+
+/// The room in which each deck in turn is shuffled.
+type Buffer = [u8; 256];
+
+impl CarpeDiem {
+    /// The position in which the first player is to take the first tile.
+    #[inline(always)]
+    pub(crate) fn set_up(&self, deal: Deal) -> State {
+        let mut state = State::EMPTY;
+        let buffer = &mut [0; _];
+        self.shuffle_tiles(&mut state, deal, buffer);
+        self.lay_out_side_row(&mut state);
+        self.shuffle_fountain_cards(&mut state, deal, buffer);
+        self.lay_out_scoring_cards(&mut state, deal, buffer);
+        let players = &mut state.players[..self.players];
+        self.deal_frame_parts(players, deal, buffer);
+        self.place_meeples(players, deal, buffer);
+        self.deal_boards(players, deal, buffer);
+        state.track_order = TrackOrder::at_the_start(self.players);
+        self.begin_phase(&mut state, 0);
+        state
+    }
+
+    #[inline(always)]
+    fn shuffle_tiles(&self, state: &mut State, deal: Deal, buffer: &mut Buffer) {
+        for (back, deck) in self.decks.tiles.iter().enumerate() {
+            state.stacks[back].fill(deck.shuffled(deal.stream(TILE_STREAMS[back]), buffer));
+        }
+    }
+
+    /// Dark tiles form the side row, face up. It is never refilled.
+    #[inline(always)]
+    fn lay_out_side_row(&self, state: &mut State) {
+        let length = self.constants.side_row;
+        let drawn = state.stacks[DARK].draw::<MAX_SIDE_ROW>(length);
+        state.side_row[..length].copy_from_slice(&drawn[..length]);
+    }
+
+    #[inline(always)]
+    fn shuffle_fountain_cards(&self, state: &mut State, deal: Deal, buffer: &mut Buffer) {
+        let cards = self.decks.fountain_cards.shuffled(deal.stream(FOUNTAIN_CARD_STREAM), buffer);
+        state.fountain_deck.fill(cards);
+        // The buffer is reused for a list of the same length.
+        cards.fill(KNOWN_TO_NOBODY);
+        state.known_to.fill(cards);
+    }
+
+    /// Some cards are drawn from each deck, and are shuffled together into the grid.
+    #[inline(always)]
+    fn lay_out_scoring_cards(&self, state: &mut State, deal: Deal, buffer: &mut Buffer) {
+        let mut drawn = [0; GRID_PLACES];
+        let mut count = 0;
+        for (number, deck) in self.decks.cards.iter().enumerate() {
+            let cards = deck.shuffled(deal.stream(CARD_STREAMS[number]), buffer);
+            let draw = self.grid.draw[number];
+            drawn[count..count + draw].copy_from_slice(&cards[..draw]);
+            count += draw;
+        }
+        deal.stream(GRID_STREAM).shuffle_into(&drawn[..count], buffer);
+        for (place, &card) in self.grid.places.members().zip(&*buffer) {
+            state.grid[place] = card;
+        }
+        state.free_spots = self.grid.spots;
+    }
+
+    /// Each player gets a random frame part for each side.
+    #[inline(always)]
+    fn deal_frame_parts(&self, players: &mut [Player], deal: Deal, buffer: &mut Buffer) {
+        let parts = self.decks.frame_parts.shuffled(deal.stream(FRAME_PART_STREAM), buffer);
+        let (frames, _spare) = parts.as_chunks();
+        for (player, frame) in players.iter_mut().zip(frames) {
+            player.frame_parts = *frame;
+        }
+    }
+
+    /// Each meeple starts on a different space. No tile is dealt yet, so the choice is random.
+    #[inline(always)]
+    fn place_meeples(&self, players: &mut [Player], deal: Deal, buffer: &mut Buffer) {
+        const SPACES: [u8; MAX_SPACES] = [0, 1, 2, 3, 4, 5, 6, 7];
+        deal.stream(MEEPLE_STREAM).shuffle_into(&SPACES[..self.constants.spaces], buffer);
+        for (player, &space) in players.iter_mut().zip(&*buffer) {
+            player.space = space;
+        }
+    }
+
+    /// Each player gets a random district board.
+    #[inline(always)]
+    fn deal_boards(&self, players: &mut [Player], deal: Deal, buffer: &mut Buffer) {
+        let boards = self.decks.boards.shuffled(deal.stream(BOARD_STREAM), buffer);
+        for (player, &board) in players.iter_mut().zip(&*boards) {
+            player.board = board;
+            player.district.lay_out_board(self, board);
+        }
+    }
+}
