@@ -187,9 +187,12 @@ impl District {
 fn in_distinct_rotations(face: &Face, cells: Cells) -> Placements {
     // The index is the number of distinct rotations. Eight rows spare the bounds check.
     const MASKS: [ByRotation<Cells>; 8] = {
-        let mut masks = [[Cells::ALL; _]; _];
+        let mut masks = [[Cells::EMPTY; _]; _];
         masks[1] = [Cells::ALL, Cells::EMPTY, Cells::EMPTY, Cells::EMPTY];
         masks[2] = [Cells::ALL, Cells::ALL, Cells::EMPTY, Cells::EMPTY];
+        masks[4] = [Cells::ALL; _];
+        // Only the benchmark matches "no tile", whose blank face says 0.
+        masks[0] = masks[4];
         masks
     };
     MASKS[below(MASKS.len(), face.distinct_rotations.into())].map(|mask| mask & cells)

@@ -111,7 +111,8 @@ impl Ring {
             let twins = Looks::of(&self.tiles[space], looks).twins().moved_to(space);
             self.twins = self.twins.without(whole_space) | twins;
         }
-        self.stocked = self.stocked.without(Spaces::only(space).when(is_cleared));
+        let cleared_spaces = Spaces::from_bits(u8::from(is_cleared) << space);
+        self.stocked = self.stocked.without(cleared_spaces);
         (tiles >> shift) as TileNumber
     }
 }
