@@ -6,8 +6,13 @@ RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f -not -path '*/te
 # PyO3 builds against this interpreter, so cargo and maturin share their work.
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
+# All tests of a file go to one worker, so that the file's fixtures are made only once.
+# The tests start many interpreters, which may keep their bytecode whatever the environment says.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q --numprocesses 2 --dist loadfile
+RULE_TESTS := tests/games tests/conformance
+
 .PHONY: test test-rust test-python lint lint-rust lint-python
-.PHONY: demo bench ladder weights golden promises dist installs referee fuzz fuzz-generated checked build
+.PHONY: demo bench ladder weights golden promises dist installs referee fuzz full-counts fuzz-generated checked build
 
 demo: build
 	mkdir -p demo
@@ -19,7 +24,7 @@ test-rust: .venv/.created
 	cargo test --locked --workspace --exclude meeplesim-bindings
 
 test-python: build .venv/.test
-	$(BIN)/pytest -q --numprocesses 2
+	$(PYTEST)
 
 lint: lint-python lint-rust
 
@@ -57,15 +62,21 @@ golden: build .venv/.test
 promises: build .venv/.test
 	$(BIN)/python -m tests.promises
 
+# The long run of each game's referee, and the tests of the rules with their full counts.
+REFEREES := $(subst /,.,$(wildcard tests/games/*/referee))
 referee: build .venv/.test
-	$(BIN)/python -m tests.games.cave_vs_cave.referee --turns 100000
-	$(BIN)/python -m tests.games.carpe_diem.referee --games 2000
-	$(BIN)/python -m tests.support.greedy --games 500
+	for referee in $(REFEREES); do $(BIN)/python -m $$referee || exit; done
+	$(BIN)/python -m tests.support.greedy
+	MEEPLESIM_FULL_COUNTS=1 $(PYTEST) $(RULE_TESTS)
 
 # Against a copy of the package whose engine checks for overflows.
 FUZZ := PYTHONPATH=target/fuzz $(BIN)/python -m tests.fuzz
 PARSERS := pack position record weights protocol flags run
-fuzz: fuzz-generated $(PARSERS:%=fuzz-%)
+fuzz: full-counts fuzz-generated $(PARSERS:%=fuzz-%)
+
+# The tests that `make referee` leaves, with their full counts.
+full-counts: build .venv/.test
+	MEEPLESIM_FULL_COUNTS=1 $(PYTEST) $(RULE_TESTS:%=--ignore %)
 
 fuzz-generated: checked
 	$(FUZZ) generated_packs --taken 10000

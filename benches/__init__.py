@@ -1,0 +1,1 @@
+"""Benchmarks. `make bench` runs the tests here, and `make ladder` the two scripts."""

@@ -3,23 +3,26 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import meeplesim as ms
-from benches.ladder import SEED, shown
+from benches.games import all_benchmarks
+from benches.ladder import SEED, first_agents_share
 
-VILLAS = ms.load("carpe-diem").pack["villas.points"]
-# The games are about a minute's worth for one core.
-CASES = [
-    ("cave-vs-cave", {"rooms.state_room.cost.gold": 0}, 150_000, 10_000),
-    ("carpe-diem", {"villas.points": [2 * points for points in VILLAS]}, 90_000, 10_000),
-]
+TEST_GAMES = 10_000
 
-for name, changes, games, test_games in CASES:
-    edited = ms.load(name, changes=changes)
+
+def compare(game_id, adapting):
+    def train(game):
+        return ms.train(game, adapting.training_games, start="greedy:member=0", seed=2)
+
+    edited = ms.load(game_id, changes=adapting.changes)
     with ThreadPoolExecutor() as pool:
-        futures = [
-            pool.submit(ms.train, game, games, start="greedy:member=0", seed=2)
-            for game in (edited, ms.load(name))
-        ]
-    adapted, control = (future.result() for future in futures)
-    report = ms.arena(edited, [adapted.agent(), control.agent()], test_games, seed=SEED)
-    share = shown(report["rows"][0]["win_share"], ".1%")
-    print(f"{name}: {games:,} games in {adapted.seconds:.0f} s; the adapted agent wins {share}")
+        adapted, control = pool.map(train, [edited, ms.load(game_id)])
+    report = ms.arena(edited, [adapted.agent(), control.agent()], TEST_GAMES, seed=SEED)
+    print(
+        f"{game_id}: {adapting.training_games:,} games in {adapted.seconds:.0f} s; "
+        f"the adapted agent wins {first_agents_share(report)}"
+    )
+
+
+if __name__ == "__main__":
+    for game_id, benchmarks in all_benchmarks().items():
+        compare(game_id, benchmarks.adapting)

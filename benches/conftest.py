@@ -1,5 +1,7 @@
 """Shared set-up, and the table of ratios that ends a run."""
 
+import math
+
 import pytest
 
 from meeplesim import _core
@@ -14,13 +16,19 @@ def pytest_configure():
 
 @pytest.fixture
 def report():
-    """Add a ratio and its target to the closing table. A miss is shown, not failed."""
+    """Add a ratio and its target to the closing table. A miss is shown, and fails no test."""
 
     def add(name, ratio, *, least=None, most=None, detail=""):
-        met = (least is None or ratio >= least) and (most is None or ratio <= most)
-        target = " and ".join(f"{sign} {n}" for sign, n in ((">=", least), ("<=", most)) if n)
-        verdict = "" if not target else "met" if met else "MISSED"
-        ROWS.append(f"{name:58} {ratio:6.2f}  {target:19} {verdict:6}  {detail}")
+        bounds = []
+        if least is not None:
+            bounds.append(f">= {least}")
+        if most is not None:
+            bounds.append(f"<= {most}")
+        verdict = ""
+        if bounds:
+            is_met = (least or -math.inf) <= ratio <= (most or math.inf)
+            verdict = "met" if is_met else "MISSED"
+        ROWS.append(f"{name:58} {ratio:6.2f}  {' and '.join(bounds):19} {verdict:6}  {detail}")
 
     return add
 

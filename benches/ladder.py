@@ -1,43 +1,67 @@
-"""The ladder of strength in docs/agents.md: `python -m benches.ladder [SCALE]`."""
+"""The manual's ladder of strength: `python -m benches.ladder [SCALE]`."""
 
+import math
 import sys
 import time
+from typing import NamedTuple
 
 import meeplesim as ms
+from benches.games import all_benchmarks
 
-# Used for nothing else: training hashes its own seeds, and the agents were tuned on other deals.
+# Nothing else uses this seed, so no agent was trained or tuned on these deals.
 SEED = 20_261_225
-SCORES = [
-    ("cave-vs-cave", 1, "random", 100_000),
-    ("cave-vs-cave", 1, "mcts:1000", 40),
-    ("cave-vs-cave", 1, "greedy", 20_000),
-    ("cave-vs-cave", 1, "search:200", 2000),
-    ("cave-vs-cave", 1, "search:20000", 60),
-    ("cave-vs-cave", 2, "greedy", 5000),
-    ("carpe-diem", 3, "greedy", 20_000),
-    ("carpe-diem", 3, "search:200", 400),
+# A 95% interval reaches this many standard errors to either side.
+Z_95 = 1.96
+
+
+class Match(NamedTuple):
+    agent: str
+    rival: str
+    games: int
+
+
+MATCHES = [
+    Match("greedy", "random", 1000),
+    Match("greedy", "mcts:1000", 60),
+    Match("search:200", "greedy", 1500),
 ]
-MATCHES = [("greedy", "random", 1000), ("greedy", "mcts:1000", 60), ("search:200", "greedy", 1500)]
 
 
-def shown(estimate, style):
-    return "{mean:{0}} ({low:{0}} to {high:{0}})".format(style, **estimate)
+def first_agents_share(report):
+    """The first agent's win share in an arena's report, as text with its interval."""
+    return "{mean:.1%} ({low:.1%} to {high:.1%})".format(**report["rows"][0]["win_share"])
 
 
-def main(scale):
-    for name, players, spec, games in SCORES:
-        games, started = round(games * scale), time.process_time()
-        results = ms.load(name, players).simulate(games, spec, SEED)
-        rate = games / (time.process_time() - started)
-        means = results.scores.mean(axis=1)
-        score = f"{means.mean():.1f} ± {1.96 * means.std(ddof=1) / games**0.5:.1f}"
-        print(f"{name} {players}p, {spec}: {score} in {games:,} games, {rate:,.1f} a core-second")
-    for name in ms.games():
-        for first, second, games in MATCHES:
-            report = ms.arena(ms.load(name), [first, second], round(games * scale), seed=SEED)
-            share = shown(report["rows"][0]["win_share"], ".1%")
-            print(f"{name}, {first} against {second}: {share} in {report['games']:,} games")
+def print_score(game_id, run, scale):
+    games = round(run.games * scale)
+    started = time.process_time()
+    results = ms.load(game_id, run.players).simulate(games, run.agent, SEED)
+    rate = games / (time.process_time() - started)
+    scores = results.scores.mean(axis=1)
+    error = Z_95 * scores.std(ddof=1) / math.sqrt(games)
+    print(
+        f"{game_id} {run.players}p, {run.agent}: {scores.mean():.1f} ± {error:.1f} "
+        f"in {games:,} games, {rate:,.1f} a core-second"
+    )
+
+
+def print_match(game_id, match, scale):
+    games = round(match.games * scale)
+    report = ms.arena(ms.load(game_id), [match.agent, match.rival], games, seed=SEED)
+    print(
+        f"{game_id}, {match.agent} against {match.rival}: "
+        f"{first_agents_share(report)} in {report['games']:,} games"
+    )
+
+
+def main(scale=1.0):
+    for game_id, benchmarks in all_benchmarks().items():
+        for run in benchmarks.ladder:
+            print_score(game_id, run, scale)
+    for game_id in ms.games():
+        for match in MATCHES:
+            print_match(game_id, match, scale)
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]) if sys.argv[1:] else 1)
+    main(*map(float, sys.argv[1:]))

@@ -1,4 +1,7 @@
-"""Whole random games, against OpenSpiel's hearts and against each other."""
+"""Whole random games, against OpenSpiel's hearts and against each other.
+
+Both sides of a ratio take about as long, so that the same noise falls on both.
+"""
 
 import tracemalloc
 from statistics import harmonic_mean
@@ -6,67 +9,63 @@ from statistics import harmonic_mean
 import pytest
 
 import meeplesim as ms
-from benches.timing import games_rate, ratio
-from meeplesim._tools.bench import hearts_timer
+from benches import hearts
+from benches.games import benchmarks_of
+from benches.timing import games_timer, ratio
 from tests.support.helpers import SETUPS
 
-HEARTS = {("cave-vs-cave", 2): 3, ("carpe-diem", 2): 3, ("carpe-diem", 4): 2}
-EDITS = {
-    "cave-vs-cave": {
-        "rooms.state_room.cost.gold": 5,
-        "rooms.stall.enabled": False,
-        "rooms.sauna": {
-            "cost": {"wood": 1},
-            "points": 4,
-            "walls": "ROOO",
-            "effect": {"gain": {"food": 2}},
-        },
-    },
-    "carpe-diem": {
-        "cards.pond.reward.points": 5,
-        "cards.farm.enabled": False,
-        "light_tiles.twins": {"sides": "villa . villa2 .", "chimneys": [1, 1], "count": 2},
-    },
-}
 
-
-@pytest.mark.parametrize("setup", SETUPS, ids=str)
-def test_random_games(benchmark, report, setup):
-    game, hearts = ms.load(*setup), hearts_timer()
-    results = benchmark.pedantic(game.simulate, (20_000, "random", 1), {"threads": 1}, rounds=5)
-    assert results.replay(-1).is_terminal
-    name = f"{game.id} {game.players}p"
-    detail = f"{results.steps.mean():.0f} decisions a game, checksum {results.checksum}"
-    in_hearts = ratio(games_rate(game, 30_000), lambda: hearts(10_000))
-    report(f"{name}: hearts", in_hearts, least=HEARTS.get(setup), detail=detail)
-
-
-@pytest.mark.parametrize("name", ms.games())
-def test_an_edited_pack_two_threads_and_ten_times_the_games(report, name):
-    game, edited = ms.load(name), ms.load(name, changes=EDITS[name])
-    assert edited.simulate(1000, seed=1).checksum != game.simulate(1000, seed=1).checksum
-    # Both sides of a ratio take about as long, so that the same noise falls on both.
-    single = games_rate(game, 40_000)
-    report(f"{name}: edited pack to built-in", ratio(games_rate(edited, 40_000), single), least=0.9)
-    doubled = ratio(games_rate(game, 80_000, threads=2), single, rounds=31)
-    report(f"{name}: two threads to one", doubled, least=1.9)
-    short = games_rate(game, 10_000)
-    longer = 10 * ratio(
-        lambda: harmonic_mean([short() for _ in range(10)]), games_rate(game, 100_000)
+@pytest.mark.parametrize(("game_id", "players"), SETUPS)
+def test_random_games_against_hearts(benchmark, report, game_id, players):
+    game = ms.load(game_id, players)
+    results = benchmark.pedantic(
+        game.simulate, args=(20_000, "random"), kwargs={"seed": 1, "threads": 1}, rounds=5
     )
-    report(f"{name}: time for ten times the games", longer, least=9, most=11)
+    assert results.replay(-1).scores() == results.scores[-1].tolist()
+    report(
+        f"{game_id} {players}p: hearts",
+        ratio(games_timer(game, 30_000), hearts.playouts_timer()),
+        least=benchmarks_of(game_id).least_hearts.get(players),
+        detail=f"{results.steps.mean():.0f} decisions a game, checksum {results.checksum}",
+    )
 
 
-@pytest.mark.parametrize("setup", SETUPS, ids=str)
-def test_memory_of_results(report, setup):
-    game = ms.load(*setup)
+@pytest.mark.parametrize("game_id", ms.games())
+def test_an_edited_pack_against_the_built_in_one(report, game_id):
+    game = ms.load(game_id)
+    edited = ms.load(game_id, changes=benchmarks_of(game_id).edit)
+    assert edited.simulate(1000, seed=1).checksum != game.simulate(1000, seed=1).checksum
+    speed = ratio(games_timer(edited, 40_000), games_timer(game, 40_000))
+    report(f"{game_id}: edited pack to built-in", speed, least=0.9)
+
+
+@pytest.mark.parametrize("game_id", ms.games())
+def test_two_threads_against_one(report, game_id):
+    game = ms.load(game_id)
+    speed = ratio(games_timer(game, 80_000, threads=2), games_timer(game, 40_000), rounds=31)
+    report(f"{game_id}: two threads to one", speed, least=1.9)
+
+
+@pytest.mark.parametrize("game_id", ms.games())
+def test_one_long_run_against_ten_short_ones(report, game_id):
+    game = ms.load(game_id)
+    short_run = games_timer(game, 10_000)
+
+    def ten_short_runs():
+        return harmonic_mean([short_run() for _ in range(10)])
+
+    time_of_a_long_run = 10 * ratio(ten_short_runs, games_timer(game, 100_000))
+    report(f"{game_id}: time for ten times the games", time_of_a_long_run, least=9, most=11)
+
+
+@pytest.mark.parametrize(("game_id", "players"), SETUPS)
+def test_the_memory_of_results(report, game_id, players):
+    game = ms.load(game_id, players)
     tracemalloc.start()
     results = game.simulate(200_000, seed=1)
-    peak = tracemalloc.get_traced_memory()[1]
+    _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert peak >= results.scores.nbytes
+    assert peak >= results.scores.nbytes, "the arrays must be among what was traced"
     report(
-        f"{game.id} {game.players}p: bytes for a player of a game",
-        peak / results.scores.size,
-        most=64,
+        f"{game_id} {players}p: bytes for a player of a game", peak / results.scores.size, most=64
     )

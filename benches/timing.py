@@ -1,5 +1,9 @@
-"""Ratios from interleaved rounds, which cancel most of a machine's noise."""
+"""Ratios from interleaved rounds, which cancel most of a machine's noise.
 
+A *timer* is a function that does some work once, and returns how many things it did a second.
+"""
+
+import random
 import statistics
 import time
 
@@ -7,15 +11,39 @@ ROUNDS = 15
 
 
 def rate(work):
-    """`work` returns how many things it did."""
+    """Things a second. `work` returns how many things it did."""
     started = time.perf_counter()
-    return work() / (time.perf_counter() - started)
+    things = work()
+    return things / (time.perf_counter() - started)
 
 
 def ratio(ours, theirs, rounds=ROUNDS):
-    """The median, over rounds, of one rate over another. Each argument measures its rate once."""
+    """The median, over rounds, of one timer's rate divided by another's."""
     return statistics.median(ours() / theirs() for _ in range(rounds))
 
 
-def games_rate(game, games, agents="random", threads=1):
-    return lambda: rate(lambda: len(game.simulate(games, agents, seed=1, threads=threads)))
+def games_timer(game, games, agents="random", threads=1, events=False):
+    def play():
+        return len(game.simulate(games, agents, seed=1, threads=threads, events=events))
+
+    return lambda: rate(play)
+
+
+def loop_timer(starts, apply_method):
+    """Times the same Python loop of random steps in either library. Dealing is left out."""
+
+    def play(states):
+        steps = 0
+        for state in states:
+            legal_actions = state.legal_actions
+            apply = getattr(state, apply_method)
+            while legal := legal_actions():
+                apply(random.choice(legal))
+                steps += 1
+        return steps
+
+    def timer():
+        states = [state.clone() for state in starts]
+        return rate(lambda: play(states))
+
+    return timer

@@ -10,7 +10,8 @@ import json
 import random
 import sys
 
-IDS = itertools.count()
+CHANCE_OF_SECOND_BEST = 0.02
+REQUEST_IDS = itertools.count()
 
 
 def send(**message):
@@ -18,13 +19,17 @@ def send(**message):
 
 
 def call(method, **params):
-    send(id=next(IDS), method=method, params=params)
+    """Ask the arena something, and wait for its answer."""
+    send(id=next(REQUEST_IDS), method=method, params=params)
     return json.loads(sys.stdin.readline())["result"]
 
 
 def choose(id, seat, view, steps, seed):
+    """Answer the one request that the arena sends: which of these steps to take."""
     ranked = call("analyse", id=id, seat=seat)
-    return ranked[random.Random(seed).random() < 0.02]["action"]
+    if len(ranked) > 1 and random.Random(seed).random() < CHANCE_OF_SECOND_BEST:
+        return ranked[1]["action"]
+    return ranked[0]["action"]
 
 
 while line := sys.stdin.readline():

@@ -14,7 +14,10 @@ from stable_baselines3.common.vec_env import VecNormalize
 import meeplesim as ms
 from meeplesim.adapters.gymnasium import Env
 
-steps = int(sys.argv[1]) if sys.argv[1:] else 300_000
+TEST_GAMES = 1000
+TEST_SEED = 1000
+
+steps = int(sys.argv[1]) if len(sys.argv) > 1 else 300_000
 game = ms.load("cave-vs-cave", players=1)
 
 # Observations are plain counts, so they are scaled here.
@@ -24,11 +27,15 @@ model = MaskablePPO(
 )
 model.learn(steps)
 
-batch = game.batch(1000, seed=1000, auto_reset=False)
-done = np.zeros(1)
+# The trained model plays deals that it has not seen, all in one batch.
+batch = game.batch(TEST_GAMES, seed=TEST_SEED, auto_reset=False)
+done = np.zeros(TEST_GAMES, bool)
 while not done.all():
     observations = envs.normalize_obs(batch.observations())
     actions, _ = model.predict(observations, action_masks=batch.action_masks())
     done, scores, _ = batch.step(actions)
-print(f"After {steps:,} steps: {scores.mean():.1f} ± {1.96 * scores.std() / 1000**0.5:.1f} points")
-print(f"random: {game.simulate(1000, 'random', seed=1000).scores.mean():.1f}")
+
+error = 1.96 * scores.std() / np.sqrt(TEST_GAMES)  # half of the 95% interval
+random_scores = game.simulate(TEST_GAMES, "random", seed=TEST_SEED).scores
+print(f"After {steps:,} steps: {scores.mean():.1f} ± {error:.1f} points")
+print(f"random: {random_scores.mean():.1f}")

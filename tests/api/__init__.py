@@ -1,0 +1,1 @@
+"""The Python API, the command and the protocol. One game often serves as the example."""

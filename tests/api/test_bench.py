@@ -6,9 +6,12 @@ import pytest
 
 import meeplesim as ms
 from meeplesim import _core
-from tests.support.helpers import SETUPS, command
+from tests.support.helpers import SETUPS
+from tests.support.processes import command, fresh_command
 
-QUICK = ["--games", 600, "--rounds", 1]
+GAME = ms.load("cave-vs-cave")
+GAMES = 600
+QUICK = ["--games", GAMES, "--rounds", 1]
 
 
 def test_every_setup_gets_a_row_with_the_checksum_of_its_games():
@@ -16,37 +19,57 @@ def test_every_setup_gets_a_row_with_the_checksum_of_its_games():
     assert [(row["game"], row["players"]) for row in report["rows"]] == SETUPS
     assert report["cpu_path"] == _core.cpu_path()
     for row in report["rows"]:
-        results = ms.load(row["game"], row["players"]).simulate(600, seed=1)
-        assert (row["checksum"], row["decisions_per_game"]) == (
-            results.checksum,
-            results.steps.mean(),
-        )
-        per_second = row["games_per_second"] * row["decisions_per_game"]
-        assert row["ns_per_decision"] == pytest.approx(1e9 / per_second)
+        results = ms.load(row["game"], row["players"]).simulate(GAMES, seed=1)
+        assert row["checksum"] == results.checksum
+        assert row["decisions_per_game"] == results.steps.mean()
+        decisions_per_second = row["games_per_second"] * row["decisions_per_game"]
+        assert row["ns_per_decision"] == pytest.approx(1e9 / decisions_per_second)
         assert list(row["scaling"]) == ["1", "2", "3"]
 
 
-def test_compare_gives_ratios_and_notices_other_games(tmp_path):
-    path, game = tmp_path / "before.json", ms.load("cave-vs-cave")
-    done = command(
-        "bench", "cave-vs-cave", *QUICK, "--out", path, env={"MEEPLESIM_CPU": "portable"}
-    )
+@pytest.fixture(scope="module")
+def earlier_text(tmp_path_factory):
+    """A stored benchmark of the game with one player and with two, from the portable CPU path."""
+    path = tmp_path_factory.mktemp("bench") / "before.json"
+    done = fresh_command("bench", GAME.id, *QUICK, "--out", path, env={"MEEPLESIM_CPU": "portable"})
     assert "portable path" in done.stdout
-    before = json.loads(path.read_text())
-    row = ms.bench(game, games=600, rounds=1, compare=path)["rows"][0]
-    expected = row["games_per_second"] / before["rows"][1]["games_per_second"]
-    assert row["earlier"]["speed_ratio"] == pytest.approx(expected)
+    return path.read_text()
+
+
+@pytest.fixture
+def earlier(earlier_text):
+    return json.loads(earlier_text)
+
+
+def saved(report, folder):
+    path = folder / "before.json"
+    path.write_text(json.dumps(report))
+    return path
+
+
+def test_compare_gives_the_ratio_to_the_same_setup(earlier, tmp_path):
+    (row,) = ms.bench(GAME, games=GAMES, rounds=1, compare=saved(earlier, tmp_path))["rows"]
+    _, two_players = earlier["rows"]
+    ratio = row["games_per_second"] / two_players["games_per_second"]
+    assert row["earlier"]["speed_ratio"] == pytest.approx(ratio)
     assert row["earlier"]["same_games"] is True
-    assert (
-        ms.bench(game, games=500, rounds=1, compare=path)["rows"][0]["earlier"]["same_games"]
-        is None
-    )
-    before["rows"][1]["checksum"] = "0" * 16
-    path.write_text(json.dumps(before))
-    assert " NO" in command("bench", "--players", 2, *QUICK, "--compare", path).stdout
-    path.write_text(json.dumps(before | {"rows": [{}]}))
+
+
+def test_compare_cannot_judge_the_checksum_of_another_number_of_games(earlier, tmp_path):
+    (row,) = ms.bench(GAME, games=500, rounds=1, compare=saved(earlier, tmp_path))["rows"]
+    assert row["earlier"]["same_games"] is None
+
+
+def test_compare_notices_other_games(earlier, tmp_path):
+    _, two_players = earlier["rows"]
+    two_players["checksum"] = "0" * 16
+    done = command("bench", "--players", 2, *QUICK, "--compare", saved(earlier, tmp_path))
+    assert " NO" in done.stdout
+
+
+def test_compare_names_a_damaged_file(earlier, tmp_path):
     with pytest.raises(ms.InputError, match=r"before\.json: this benchmark is damaged"):
-        ms.bench(game, compare=path)
+        ms.bench(GAME, compare=saved(earlier | {"rows": [{}]}, tmp_path))
 
 
 def test_a_debug_build_is_refused(monkeypatch):

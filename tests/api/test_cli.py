@@ -1,69 +1,101 @@
+"""The commands `simulate` and `pack`, and what all commands share."""
+
 import json
+import stat
 
 import polars as pl
 import pytest
 
 import meeplesim as ms
 from meeplesim._cli.options import whole_number
-from tests.support.helpers import command
+from tests.support.helpers import without_timings
+from tests.support.processes import command, fresh_command
 
-RUN = ["simulate", "cave-vs-cave", "--games", "2e3", "--seed", "1"]
+SIMULATE = ["simulate", "cave-vs-cave", "--games", "2e3", "--seed", "1"]
 RESULTS = ms.load("cave-vs-cave").simulate(2000, seed=1)
 
 
 def test_simulate_reports_the_run_and_its_limit():
-    done = command(*RUN)
-    assert (done.returncode, done.stderr) == (0, "")
-    first = f"{RESULTS.scores[:, 0].mean():.3f}"
-    for text in [first, "95% interval", "█", "rooms", "games a second", RESULTS.checksum]:
+    done = fresh_command(*SIMULATE)
+    assert done.returncode == 0
+    assert done.stderr == ""
+    mean_score = f"{RESULTS.scores[:, 0].mean():.3f}"
+    for text in [mean_score, "95% interval", "█", "rooms", "games a second", RESULTS.checksum]:
         assert text in done.stdout
     assert done.stdout.count("no evidence of balance") == 1
 
 
 def test_json_is_the_summary_of_the_same_run_in_python():
-    printed, summary = json.loads(command(*RUN, "--json").stdout), RESULTS.summary()
-    for timing in ("seconds", "games_per_second"):
-        assert printed.pop(timing) > 0
-        del summary[timing]
-    assert printed == summary
+    printed = json.loads(command(*SIMULATE, "--json").stdout)
+    assert printed.pop("seconds") > 0
+    assert printed.pop("games_per_second") > 0
+    assert printed == without_timings(RESULTS.summary())
 
 
 def test_one_game_has_no_interval_and_an_ascii_terminal_works():
-    done = command("simulate", "cave-vs-cave", "--games", 1, env={"PYTHONIOENCODING": "ascii"})
-    assert (done.returncode, done.stderr) == (0, "")
+    ascii_only = {"PYTHONIOENCODING": "ascii"}
+    done = fresh_command("simulate", "cave-vs-cave", "--games", 1, env=ascii_only)
+    assert done.returncode == 0
+    assert done.stderr == ""
     assert "1 game," in done.stdout
     assert "###" in done.stdout
 
 
-@pytest.mark.parametrize("name", ["run[1].parquet", "run.csv"])
-def test_out_holds_every_game_and_what_repeats_it(tmp_path, name):
-    path = tmp_path / name
-    assert command(*RUN, "--out", path).returncode == 0
-    if path.suffix == ".csv":
-        table, about = pl.read_csv(path), (tmp_path / "run.csv.json").read_text()
-    else:
-        table = pl.read_parquet(path.read_bytes())
-        with path.open("rb") as file:
-            about = pl.read_parquet_metadata(file)["meeplesim"]
-    assert table.row(35, named=True) == {
-        "deal": 17,
-        "seat": 1,
-        "score": RESULTS.scores[17, 1],
-        "win_share": RESULTS.win_shares[17, 1],
-        **{f"points_{source}": column[17, 1] for source, column in RESULTS.points.items()},
-        "steps": RESULTS.steps[17],
+def read_csv(path):
+    return pl.read_csv(path), json.loads(path.with_suffix(".csv.json").read_text())
+
+
+def read_parquet(path):
+    # Given a path, polars would read its brackets as a pattern.
+    with path.open("rb") as file:
+        settings = json.loads(pl.read_parquet_metadata(file)["meeplesim"])
+    return pl.read_parquet(path.read_bytes()), settings
+
+
+@pytest.mark.parametrize(
+    ("name", "read"), [("run[1].parquet", read_parquet), ("run.csv", read_csv)]
+)
+def test_out_holds_every_game_and_what_repeats_it(tmp_path, name, read):
+    assert command(*SIMULATE, "--out", tmp_path / name).returncode == 0
+    table, settings = read(tmp_path / name)
+    deal = 17
+    seat = 1
+    assert table.row(2 * deal + seat, named=True) == {
+        "deal": deal,
+        "seat": seat,
+        "score": RESULTS.scores[deal, seat],
+        "win_share": RESULTS.win_shares[deal, seat],
+        **{f"points_{key}": column[deal, seat] for key, column in RESULTS.points.items()},
+        "steps": RESULTS.steps[deal],
     }
     assert table["score"].to_list() == RESULTS.scores.ravel().tolist()
-    assert json.loads(about)["checksum"] == RESULTS.checksum
+    assert settings["checksum"] == RESULTS.checksum
+
+
+def test_out_overwrites_only_by_force_and_keeps_the_files_permissions(tmp_path):
+    path = tmp_path / "run.csv"
+    path.write_text("mine")
+    path.chmod(0o600)
+    assert "--force" in command(*SIMULATE, "--out", path).stderr
+    assert path.read_text() == "mine"
+    assert command(*SIMULATE, "--out", path, "--force").returncode == 0
+    assert path.read_text().startswith("deal")
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+def test_a_run_shows_its_packs_warnings():
+    done = command(*SIMULATE, "--set", "rooms.stall.cost.gold=25")
+    assert "Warning: rooms.stall costs more than a cap allows" in done.stdout
 
 
 def test_a_pack_is_exported_edited_checked_and_played(tmp_path):
     path = tmp_path / "mine.toml"
-    changes = ["--set", "rooms.state_room.enabled=False", "--set", "name=[red]x[/]"]
-    assert "not valid TOML" in command("pack", "export", "cave-vs-cave", *changes).stderr
-    changes[-1] = 'name="[red]x[/]"'
-    assert command("pack", "export", "cave-vs-cave", *changes, "--out", path).returncode == 0
-    assert "--force" in command("pack", "export", "cave-vs-cave", "--out", path).stderr
+    export = ["pack", "export", "cave-vs-cave"]
+    # The name looks like the terminal library's markup, and must stay as it is.
+    changes = ["--set", "rooms.state_room.enabled=False", "--set", 'name="[red]x[/]"']
+    assert command(*export, *changes, "--out", path).returncode == 0
+    assert "--force" in command(*export, "--out", path).stderr
+
     checked = command("pack", "check", path).stdout
     assert "[red]x[/]" in checked
     assert "plain rock" in checked
@@ -78,24 +110,32 @@ def test_a_pack_is_exported_edited_checked_and_played(tmp_path):
     [
         (["simulate"], "name a game"),
         (["simulate", "cave"], "did you mean `cave-vs-cave`?"),
-        ([*RUN, "--games", "many"], "expected a whole number"),
-        ([*RUN, "--games", "1.000"], "ambiguous"),
-        ([*RUN, "--games", "-5"], "games must be"),
-        ([*RUN, "--players", "5"], "for 1 to 2 players"),
-        ([*RUN, "--agents", "random,randum"], "unknown agent"),
-        ([*RUN, "--set", "rules.walls"], "KEY=VALUE"),
-        ([*RUN, "--set", "rules.wall=3"], "did you mean `walls`?"),
-        ([*RUN, "--set", "rules.walls=+2"], "not an increase"),
-        ([*RUN, "--out", "run.xlsx"], ".parquet or .csv"),
-        ([*RUN, "--out", "absent/run.csv"], "no folder"),
+        ([*SIMULATE, "--games", "many"], "expected a whole number"),
+        ([*SIMULATE, "--games", "1.000"], "ambiguous"),
+        ([*SIMULATE, "--games", "-5"], "games must be"),
+        ([*SIMULATE, "--players", "5"], "for 1 to 2 players"),
+        ([*SIMULATE, "--agents", "random,randum"], "unknown agent"),
+        ([*SIMULATE, "--set", "rules.walls"], "KEY=VALUE"),
+        ([*SIMULATE, "--set", "rules.wall=3"], "did you mean `walls`?"),
+        ([*SIMULATE, "--set", "rules.walls=+2"], "not an increase"),
+        ([*SIMULATE, "--out", "run.xlsx"], ".parquet or .csv"),
+        ([*SIMULATE, "--out", "absent/run.csv"], "no folder"),
         (["pack", "check", "absent.toml"], "cannot read"),
+        (["pack", "export", "cave-vs-cave", "--set", "name=[red]x[/]"], "not valid TOML"),
     ],
 )
 def test_a_mistake_is_a_short_message_and_status_2(args, message, tmp_path):
     done = command(*args, cwd=tmp_path)
-    assert (done.returncode, done.stdout) == (2, "")
+    assert done.returncode == 2
+    assert done.stdout == ""
     assert message in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_mistakes_message_and_status_reach_the_shell():
+    done = fresh_command("simulate", "cave")
+    assert done.returncode == 2
+    assert done.stderr == command("simulate", "cave").stderr
 
 
 @pytest.mark.parametrize("text", ["1000000", "1e6", "1E+6", "1_000_000", "1,000,000", "1000000.0"])
@@ -105,17 +145,6 @@ def test_a_count_is_read_as_people_type_it(text):
 
 def test_a_repeated_key_applies_where_it_stands_last():
     key = "rules.start_points.2p"
-    sets = ["--set", f"{key}[1]=5", "--set", f"{key}=[0,0]", "--set", f"{key}[1]=7"]
-    rows = json.loads(command("pack", "keys", "cave-vs-cave", key, *sets, "--json").stdout)
-    assert rows["keys"][0]["value"] == [0, 7]
-
-
-def test_a_run_shows_its_packs_warnings_and_overwrites_only_by_force(tmp_path):
-    path = tmp_path / "run.csv"
-    path.write_text("mine")
-    path.chmod(0o600)
-    assert "--force" in command(*RUN, "--out", path).stderr
-    assert path.read_text() == "mine"
-    done = command(*RUN, "--out", path, "--force", "--set", "rooms.stall.cost.gold=25")
-    assert "Warning: rooms.stall costs more than a cap allows" in done.stdout
-    assert (path.read_text()[:4], path.stat().st_mode & 0o777) == ("deal", 0o600)
+    changes = ["--set", f"{key}[1]=5", "--set", f"{key}=[0,0]", "--set", f"{key}[1]=7"]
+    printed = json.loads(command("pack", "keys", "cave-vs-cave", key, *changes, "--json").stdout)
+    assert printed["keys"][0]["value"] == [0, 7]

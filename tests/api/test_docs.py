@@ -1,41 +1,114 @@
-"""The docs' examples run as they stand, and their links lead somewhere."""
+"""The manual's examples run, in the order of their page and in one folder.
 
+| Block | What is done with it |
+|---|---|
+| python | It is run, with the names that the page's earlier blocks defined. |
+| toml | It is saved under the name that the last "Save this as `name`" before it gives. |
+| sh | Each line is run, and must succeed. |
+| console, with output | Its one command is run, and must print that output. |
+| console, without | It is long or interactive, so only its commands and flags are checked. |
+
+Studies take minutes, so with quick counts they play only a few games. What an example asserts
+about a study's findings is therefore checked only with full counts.
+"""
+
+import inspect
 import re
 import shlex
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
-from tests.support.helpers import command
+from meeplesim import studies
+from tests.support import manual
+from tests.support.counts import FULL_COUNTS
+from tests.support.processes import command
 
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+STUDY_COMMANDS = ("study", "compare", "tune")
+FEW_GAMES = 32
+
+PAGES_WITH_EXAMPLES = [page for page in manual.PAGES if any(manual.code_blocks(page))]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_a_page_is_true_to_the_product(page, tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", PAGES_WITH_EXAMPLES, ids=manual.page_id)
+def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text, names = page.read_text(encoding="utf-8"), {}
-    for target in re.findall(r"\]\(([^)#]+)", text):
-        assert (page.parent / target).exists()
-    for block in BLOCK.finditer(text):
-        language, code = block.groups()
-        if language == "python":
-            exec(code, names)
-        elif language == "toml":
-            name = re.findall(r"Save this as `(.+?)`", text[: block.start()])[-1]
-            Path(name).write_text(code, encoding="utf-8")
-        elif language == "sh":
-            for line in code.splitlines():
-                done = command(*shlex.split(line, comments=True)[1:])
-                assert done.returncode == 0, done.stderr
-        elif all(line.startswith("$ ") for line in code.splitlines()):
-            # Interactive or long, so only their commands and flags are checked.
-            for line in re.findall(r"^\$ meeplesim (.*)", code, re.MULTILINE):
-                done = command(*shlex.split(line, comments=True), "--help")
-                assert done.returncode == 0, done.stderr
-        elif code.startswith("$ meeplesim"):
-            line, printed = code.split("\n", 1)
-            done = command(*shlex.split(line)[2:])
-            assert printed in done.stdout + done.stderr
+    names = {}
+    for block in manual.code_blocks(page):
+        match block.language:
+            case "python":
+                run_python(block.code, names)
+            case "toml":
+                file_name = re.findall(r"Save this as `(.+?)`", block.text_before)[-1]
+                Path(file_name).write_text(block.code, encoding="utf-8")
+            case "sh":
+                run_script(block.code)
+            case "console":
+                check_console(block.code)
+
+
+def run_python(code, names):
+    called = {name: getattr(studies, name) for name in re.findall(r"studies\.(\w+)\(", code)}
+    shortened = {name: with_few_games(study) for name, study in called.items() if plays(study)}
+    if FULL_COUNTS or not shortened:
+        exec(code, names)
+        return
+    without_asserts = compile(code, "<example>", "exec", optimize=1)
+    with mock.patch.multiple(studies, **shortened):
+        exec(without_asserts, names)
+
+
+def plays(function):
+    return "games" in inspect.signature(function).parameters
+
+
+def with_few_games(study):
+    def shortened(*args, **options):
+        call = inspect.signature(study).bind(*args, **options)
+        call.arguments["games"] = FEW_GAMES
+        return study(*call.args, **call.kwargs)
+
+    return shortened
+
+
+def arguments_of(line):
+    program, *args = shlex.split(line.removeprefix("$ "), comments=True)
+    assert program == "meeplesim", f"only meeplesim can be run here: {line}"
+    return args
+
+
+def run_script(code):
+    for line in code.splitlines():
+        args = arguments_of(line)
+        if args[0] in STUDY_COMMANDS and not FULL_COUNTS:
+            run_with_few_games(args)
+        else:
+            succeed(*args)
+
+
+def run_with_few_games(args):
+    # Of two equal flags the last one counts.
+    succeed(*args, "--games", FEW_GAMES)
+    if args[0] == "tune" and "--out" in args:
+        # So few games may show no gain, and then no pack is written. Later lines need one.
+        pack = args[args.index("--out") + 1]
+        if not Path(pack).exists():
+            succeed("pack", "export", args[1], "--out", pack)
+
+
+def succeed(*args):
+    done = command(*args)
+    assert done.returncode == 0, f"{args}\n{done.stderr}"
+
+
+def check_console(code):
+    lines = code.splitlines()
+    if all(line.startswith("$ ") for line in lines):
+        for line in lines:
+            if line.startswith("$ meeplesim"):
+                succeed(*arguments_of(line), "--help")
+    else:
+        line, printed = code.split("\n", 1)
+        done = command(*arguments_of(line))
+        assert printed in done.stdout + done.stderr

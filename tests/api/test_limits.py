@@ -1,65 +1,85 @@
-"""Each limit that docs/python.md states ends in a refusal that names it."""
+"""Each limit that the manual states ends in a short refusal that names it."""
 
-import io
 import json
 
 import pytest
 
 import meeplesim as ms
-from meeplesim._model.record import record_to_json
+from tests.support import rpc
 from tests.support.helpers import midgame
 
 GAME = ms.load("cave-vs-cave")
-HEAD = 'extends = "cave-vs-cave"\n'
-RECORD = record_to_json(midgame(GAME).record())
-TABLE = GAME.follow(0).to_dict()
+EXTENDS = 'extends = "cave-vs-cave"\n'
 MIB = 1 << 20
+LONGEST_MESSAGE = 500
 
 
-def nested(depth):
-    return json.loads("[" * depth + "]" * depth)
+@pytest.fixture
+def file_with(tmp_path):
+    def write(text):
+        (tmp_path / "file").write_text(text)
+        return tmp_path / "file"
+
+    return write
 
 
-def pack(path):
-    return ms.load(GAME.id, pack=path)
+@pytest.fixture
+def record(tmp_path):
+    """The JSON of a sound record."""
+    midgame(GAME).record().save(tmp_path / "game.json")
+    return json.loads((tmp_path / "game.json").read_text(encoding="utf-8"))
 
 
-def weights(path):
-    return GAME.simulate(1, f"greedy:weights={path}")
+def refusal_of(read, *args, **options):
+    """The message with which this call is refused. It must be short, however long the input."""
+    with pytest.raises(ms.Error) as raised:
+        read(*args, **options)
+    assert len(str(raised.value)) < LONGEST_MESSAGE
+    return str(raised.value)
 
 
-def position(path):
-    return GAME.state_from_dict(json.loads(path.read_text()))
+def test_the_limits_of_a_pack(file_with):
+    def refusal(text):
+        return refusal_of(ms.load, GAME.id, pack=file_with(EXTENDS + text))
+
+    assert "1 MiB" in refusal("#" * MIB)
+    assert "recurs" in refusal("x = " + "[" * 99_999)
+    assert "recurs" in refusal("x." * 99_999 + "x = 1")
+    rooms = [f'rooms.r{n} = {{ walls = "R---", points = 1 }}' for n in range(9000)]
+    assert "at most 63" in refusal("\n".join(rooms))
 
 
-def served(path):
-    ms.serve(io.BytesIO(path.read_bytes()), sink := io.BytesIO())
-    raise ms.InputError(json.loads(sink.getvalue())["error"]["message"])
+def test_the_limits_of_a_position():
+    deep_list = json.loads("[" * 200 + "]" * 200)
+    assert "16 MiB" in refusal_of(GAME.state_from_dict, {"x": " " * 16 * MIB})
+    assert "recursion limit" in refusal_of(GAME.state_from_dict, {"x": deep_list})
 
 
-ROOMS = "".join(f'rooms.r{n} = {{ walls = "R---", points = 1 }}\n' for n in range(9000))
-CASES = {
-    "pack size": (pack, lambda: HEAD + "#" * MIB, "1 MiB"),
-    "pack depth": (pack, lambda: HEAD + "x = " + "[" * 99_999, "recurs"),
-    "key depth": (pack, lambda: HEAD + "x." * 99_999 + "x = 1", "recurs"),
-    "rooms": (pack, lambda: HEAD + ROOMS, "at most 63"),
-    "position size": (position, lambda: json.dumps({"x": " " * 16 * MIB}), "16 MiB"),
-    "position depth": (position, lambda: json.dumps({"x": nested(200)}), "recursion limit"),
-    "record size": (ms.replay, lambda: json.dumps(RECORD) + " " * 16 * MIB, "16 MiB"),
-    "record depth": (ms.replay, lambda: "[" * MIB, "recursion"),
-    "record steps": (ms.replay, lambda: json.dumps(RECORD | {"steps": ["x"] * MIB}), "step 1 "),
-    "table log": (ms.Table.load, lambda: json.dumps(TABLE | {"log": [1] * 100_001}), "100,000"),
-    "weights size": (weights, lambda: " " * (32 * MIB + 1), "32 MiB"),
-    "message size": (served, lambda: "1" * 17 * MIB, "16 MiB"),
-    "message depth": (served, lambda: "[" * MIB, "recursion"),
-    "batch": (served, lambda: json.dumps([{}] * 1001), "1000"),
-}
+def test_the_limits_of_a_record(file_with, record):
+    def refusal(text):
+        return refusal_of(ms.replay, file_with(text))
+
+    assert "16 MiB" in refusal(json.dumps(record) + " " * 16 * MIB)
+    assert "recursion" in refusal("[" * MIB)
+    assert "step 1 " in refusal(json.dumps(record | {"steps": ["x"] * MIB}))
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_past_a_limit_comes_a_short_refusal(name, tmp_path):
-    read, text, message = CASES[name]
-    (tmp_path / "file").write_text(text())
-    with pytest.raises(ms.Error, match=message) as raised:
-        read(tmp_path / "file")
-    assert len(str(raised.value)) < 500
+def test_the_limit_of_a_tables_log(file_with):
+    table = GAME.follow(0).to_dict() | {"log": [1] * 100_001}
+    assert "100,000" in refusal_of(ms.Table.load, file_with(json.dumps(table)))
+
+
+def test_the_limit_of_a_weights_file(file_with):
+    path = file_with(" " * (32 * MIB + 1))
+    assert "32 MiB" in refusal_of(GAME.simulate, 1, f"greedy:weights={path}")
+
+
+def test_the_limits_of_a_message_to_the_server():
+    def refusal(line):
+        (reply,) = rpc.replies_to([line])
+        assert len(reply["error"]["message"]) < LONGEST_MESSAGE
+        return reply["error"]["message"]
+
+    assert "16 MiB" in refusal(b"1" * 17 * MIB)
+    assert "recursion" in refusal(b"[" * MIB)
+    assert "1000" in refusal(rpc.encoded([{}] * 1001))

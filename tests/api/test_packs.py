@@ -1,3 +1,5 @@
+"""Reading, extending, changing and exporting packs, as every game does it."""
+
 import copy
 import pickle
 
@@ -11,6 +13,8 @@ EXTENDS = 'extends = "cave-vs-cave"\n'
 
 @pytest.fixture
 def load(tmp_path):
+    """Save a pack's text or bytes as a file, and load the game with it."""
+
     def load(text, name="mine.toml", **options):
         data = text if isinstance(text, bytes) else text.encode()
         (tmp_path / name).write_bytes(data)
@@ -19,22 +23,30 @@ def load(tmp_path):
     return load
 
 
-@pytest.mark.parametrize("game", ms.games())
-def test_an_exported_pack_loads_as_the_same_pack(game, tmp_path):
+@pytest.mark.parametrize("game_id", ms.games())
+def test_an_exported_pack_loads_as_the_same_pack(game_id, tmp_path):
     for changes in ({}, {"rules.start_points.2p[1]": 3}):
-        original = ms.load(game, changes=changes)
+        original = ms.load(game_id, changes=changes)
         (tmp_path / "pack.toml").write_text(original.pack.export(), encoding="utf-8")
-        assert ms.load(game, pack=tmp_path / "pack.toml") == original
-    assert ms.load(game).pack.check()["warnings"] == []
-    assert all(row["in_pack"] == row["in_box"] for row in ms.load(game).pack.check()["components"])
+        assert ms.load(game_id, pack=tmp_path / "pack.toml") == original
 
 
-@pytest.mark.parametrize("game", ms.games())
-def test_every_listed_key_can_be_read_and_set(game):
-    pack = ms.load(game).pack
+@pytest.mark.parametrize("game_id", ms.games())
+def test_a_built_in_pack_has_no_warning_and_as_many_components_as_the_box(game_id):
+    check = ms.load(game_id).pack.check()
+    assert check["warnings"] == []
+    assert check["components"]
+    assert [row for row in check["components"] if row["in_pack"] != row["in_box"]] == []
+
+
+@pytest.mark.parametrize("game_id", ms.games())
+def test_every_listed_key_can_be_read_and_set(game_id):
+    pack = ms.load(game_id).pack
     rows = pack.dotted_keys()
     assert all(pack[row["key"]] == row["value"] for row in rows)
-    assert ms.load(game, changes={row["key"]: row["value"] for row in rows}).pack.hash == pack.hash
+    assert (
+        ms.load(game_id, changes={row["key"]: row["value"] for row in rows}).pack.hash == pack.hash
+    )
 
 
 def test_changes_extends_and_an_edited_export_are_one_pack(load):
@@ -47,11 +59,13 @@ def test_changes_extends_and_an_edited_export_are_one_pack(load):
 
 
 def test_a_value_replaces_and_a_header_merges(load):
-    assert load(EXTENDS + "[rooms.stall]\ncost = {stone = 1}").pack["rooms.stall.cost"] == {
-        "stone": 1
-    }
+    replaced = load(EXTENDS + "[rooms.stall]\ncost = {stone = 1}").pack["rooms.stall.cost"]
+    assert replaced == {"stone": 1}
     merged = load(EXTENDS + "[rooms.stall.cost]\nstone = 1").pack["rooms.stall.cost"]
     assert merged == {"wood": 1, "gold": 1, "stone": 1}
+
+
+def test_replace_and_none_remove_a_key(load):
     swap = 'replace = ["rooms.stall.choices"]\nrooms.stall.effect = {gain = {gold = 1}}'
     assert "choices" not in load(EXTENDS + swap).pack["rooms.stall"]
     removed = ms.load("cave-vs-cave", changes={"rooms.stall.cost.gold": None})
@@ -61,20 +75,23 @@ def test_a_value_replaces_and_a_header_merges(load):
 def test_packs_extend_files_and_changes_come_last(load):
     load(EXTENDS + "rules.walls = 3\nrooms.stall.points = 1", name="base.toml")
     game = load('extends = "base.toml"\nrules.walls = 4', changes={"rooms.shelf.points": 9})
-    values = [game.pack[key] for key in ("rules.walls", "rooms.stall.points", "rooms.shelf.points")]
-    assert values == [4, 1, 9]
+    assert game.pack["rooms.stall.points"] == 1
+    assert game.pack["rules.walls"] == 4
+    assert game.pack["rooms.shelf.points"] == 9
+
+
+def test_a_pack_cannot_extend_itself(load):
     with pytest.raises(ms.PackError, match="in a circle"):
         load('extends = "mine.toml"')
 
 
-def test_a_source_holds_only_for_the_values_it_was_given_for(load):
+def test_a_provenance_holds_only_for_the_values_it_was_given_for(load):
     owned = EXTENDS + '[cavern]\nfaces = [1]\nsource = "printed"'
     assert load(owned).pack["cavern.source"] == "printed"
     assert load(owned, changes={"cavern.faces": [2]}).pack["cavern.source"] == "custom"
     moved = ms.load("cave-vs-cave", changes={"tiles.masonry.stage": 3}).pack
-    assert [
-        row["source"] for row in moved.dotted_keys() if row["key"] == "tiles.masonry.stage"
-    ] == ["custom"]
+    provenance = {row["key"]: row["source"] for row in moved.dotted_keys()}
+    assert provenance["tiles.masonry.stage"] == "custom"
 
 
 CLEAN = EXTENDS + 'name = "Höhle"\n[rooms.state_room]\npoints = 2\n'
@@ -120,18 +137,11 @@ def test_a_pack_as_editors_save_it_is_the_clean_pack(load, saved):
         ),
         ("rooms.stall.cost.gold = 100", "expected a whole number from 0 to 99, found 100"),
         ("rooms.stall.points = 1.5", "found 1.5"),
-        ("rooms.stall.walls = 'RRR'", "rooms.stall.walls: expected four of R"),
-        ("rooms.prospecting_site.when.take = 'undergroth'", "did you mean `undergrowth`?"),
-        ("rooms.tunnel.effect.use = 1", "only an action tile can use rooms"),
         (
             "rules.turns.1p = [\n2,\n0]",
             "line 4: rules.turns.1p[1]: expected a whole number from 1 to 9",
         ),
         ("rules.start_points.2p = [1]", "expected a list of 2, found a list of 1"),
-        ("rules.start_goods.wood = 10", "more than rules.caps allows"),
-        ("cave.rows = ['E#?']", "connected to the entrance"),
-        ("cave.rows = ['E?????']", "at most 5 columns"),
-        ("tiles.breach.parts = [{gain = {gold = 2}}]", "needs a name of its own"),
         ("name = “x”", "curly quote"),
         ("rules.walls = ", "line 2: not valid TOML"),
         ("format = 2", "needs a newer meeplesim"),
@@ -139,7 +149,6 @@ def test_a_pack_as_editors_save_it_is_the_clean_pack(load, saved):
         ("rooms.stall.source = 'printd'", "did you mean `printed`?"),
         ("rules.x = " + "[" * 500 + "]" * 500, "not valid TOML"),
         ("#" * 2**20, "at most 1 MiB"),
-        ("".join(f"rooms.r{n} = {{}}\n" for n in range(40)), "at most 63 rooms"),
     ],
     ids=lambda text: text[:30],
 )
@@ -191,11 +200,3 @@ def test_a_pack_is_read_only_and_its_copies_are_not():
     room["cost"]["gold"] = 5
     assert GAME.pack["rooms.stall.cost.gold"] == 1
     assert pickle.loads(pickle.dumps(GAME.pack)) == GAME.pack
-
-
-def test_check_warns_of_what_can_never_happen():
-    changes = {"rooms.stall.cost.gold": 20, "rooms.treasury.enabled": False}
-    assert ms.load("cave-vs-cave", changes=changes).pack.check()["warnings"] == [
-        "rooms.stall costs more than a cap allows, so it is never furnished",
-        "17 rooms are too few for 18 cells, so some cells are plain rock (2p)",
-    ]

@@ -1,74 +1,67 @@
-"""Playing and replaying from the command line."""
+"""Playing, following and replaying from the command line."""
 
 import pytest
 
 import meeplesim as ms
 from tests.support.browser import opened
-from tests.support.helpers import command, finish
+from tests.support.helpers import finish
 from tests.support.onlooker import follow
+from tests.support.processes import command, fresh_command
 
 
-@pytest.mark.parametrize("name", ms.games())
-def test_a_game_is_played_left_resumed_and_replayed(name, tmp_path):
-    typed = "hint\nanalyse\n999\nnonsense\nundo\n1\n1\n1\nundo\n"
-    first = command("play", name, "--seed", 1, input=typed, cwd=tmp_path).stdout
-    for words in (
-        "Try: take",
-        "Expected score",
-        "numbered 1 to",
-        "no choice to undo",
-        "Saved game.json",
-    ):
-        assert words in first
-    begun = ms.replay(tmp_path / "game.json").history
-    second = command("play", "--resume", "game.json", input="1\n" * 400, cwd=tmp_path).stdout
-    last = ms.replay(tmp_path / "game.json")
-    assert last.is_terminal
-    assert last.history[: len(begun)] == begun
-    assert "The 2nd seat wins." in second
-    assert "2nd seat: return" not in second
+def typed(*lines):
+    return "".join(f"{line}\n" for line in lines)
+
+
+@pytest.mark.parametrize("game_id", ms.games())
+def test_a_game_is_played_left_resumed_and_replayed(game_id, tmp_path):
+    keys = typed("hint", "analyse", 999, "nonsense", "undo", 1, 1, 1, "undo")
+    first = fresh_command("play", game_id, "--seed", 1, input=keys, cwd=tmp_path).stdout
+    begun = ms.replay(tmp_path / "game.json")
+    verb = begun.game.new_state(1).hint(seed=1)[0].split()[0]
+    assert f"Try: {verb}" in first
+    assert "Expected score" in first
+    assert "numbered 1 to" in first
+    assert "no choice to undo" in first
+    assert "Saved game.json" in first
+
+    always_the_first_step = typed(1) * begun.game.max_steps
+    second = command("play", "--resume", "game.json", input=always_the_first_step, cwd=tmp_path)
+    finished = ms.replay(tmp_path / "game.json")
+    assert finished.is_terminal
+    assert finished.history[: len(begun.history)] == begun.history
+    assert "The 2nd seat wins." in second.stdout
     assert "The 2nd seat wins." in command("replay", "game.json", cwd=tmp_path).stdout
 
 
-@pytest.mark.parametrize("name", ms.games())
-def test_a_table_is_followed_in_the_terminal(name, tmp_path):
-    played = ms.load(name).simulate(1, "greedy", seed=1).replay(0)
-    log = follow(played, 1).log
+@pytest.mark.parametrize("game_id", ms.games())
+def test_a_table_is_followed_in_the_terminal(game_id, tmp_path):
+    played = ms.load(game_id).simulate(1, "greedy", seed=1).replay(0)
+    log = follow(played, seat=1).log
     lines = [entry if isinstance(entry, str) else ", ".join(entry) for entry in log]
-    typed = "\n".join([*lines[:30], "log", f"correct 1 {lines[0]}", "hint", "quit"])
-    assert "Saved" in command("play", name, "--follow", "2nd", input=typed, cwd=tmp_path).stdout
-    command("play", "--resume", "game.json", input="\n".join(lines[30:]), cwd=tmp_path)
+
+    keys = typed(*lines[:30], "log", f"correct 1 {lines[0]}", "hint", "quit")
+    assert "Saved" in command("play", game_id, "--follow", "2nd", input=keys, cwd=tmp_path).stdout
+    command("play", "--resume", "game.json", input=typed(*lines[30:]), cwd=tmp_path)
     assert ms.Table.load(tmp_path / "game.json").state.scores() == played.scores()
-
-
-def test_a_correction_reaches_the_position():
-    table = ms.load("cave-vs-cave").follow(0)
-    table.tell("Masonry")
-    for step in ("take excavation", "do excavation dig", "dig a2"):
-        table.apply(step)
-    with pytest.raises(ms.InputError, match="first tell the room dug out of a2"):
-        table.apply("end turn")
-    table.tell("stall")
-    table.apply("end turn")
-    table.correct(-2, "State Room")
-    assert {"stall", "state_room"} & set(table.state.view(0)["display"]) == {"state_room"}
 
 
 @pytest.mark.parametrize("width", [1000, 360])
 def test_a_replay_page_steps_through_a_game_with_names_as_text(tmp_path, width):
-    name = "</script><img src=x>"
-    last = finish(
-        ms.load("cave-vs-cave", changes={"name": name, "rooms.shelf.name": name}).new_state(1)
-    )
-    last.record().save(tmp_path / "game.json")
+    markup = "</script><img src=x>"
+    game = ms.load("cave-vs-cave", changes={"name": markup, "rooms.shelf.name": markup})
+    finished = finish(game.new_state(1))
+    steps = len(finished.history)
+    finished.record().save(tmp_path / "game.json")
     assert command("replay", "game.json", "--out", "game.html", cwd=tmp_path).returncode == 0
+
     with opened(tmp_path / "game.html", width) as page:
-        start = page.inner_html("#picture")
+        first_picture = page.inner_html("#picture")
         assert "</script>" in page.text_content("#picture")
         page.click("#next")
         page.keyboard.press("ArrowRight")
-        assert page.text_content("#told").startswith(f"2 of {len(last.history)}. 1st seat: ")
-        assert page.inner_html("#picture") != start
-        page.fill("#step", str(len(last.history)))
+        assert page.text_content("#told").startswith(f"2 of {steps}. 1st seat: ")
+        assert page.inner_html("#picture") != first_picture
+        page.fill("#step", str(steps))
         assert page.is_visible("#outcome")
         assert page.locator("img").count() == 0

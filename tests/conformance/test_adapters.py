@@ -1,4 +1,4 @@
-"""Each library's own checks, as they come."""
+"""The adapters, mostly under each library's own checks."""
 
 import gymnasium
 import numpy as np
@@ -12,69 +12,98 @@ import meeplesim as ms
 import meeplesim.adapters.gymnasium
 import meeplesim.adapters.openspiel
 from meeplesim.adapters import pettingzoo
+from tests.support.counts import scaled
+from tests.support.helpers import first_legal
+
+# The adapter draws a game's seed one byte at a time.
+CHANCE_OUTCOMES = 256
 
 
-def gym_id(game):
+def gymnasium_id(game):
     return f"meeplesim/{game.id.title().replace('-', '')}-v0"
 
 
-def spiel(game):
+def openspiel_game(game):
     return pyspiel.load_game(f"meeplesim_{game.id.replace('-', '_')}", {"players": game.players})
 
 
 # PettingZoo warns of any dict observation outside its own games.
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
-def test_pettingzoo(game):
+def test_pettingzoos_own_checks_pass(game):
     api_test(pettingzoo.env(game), num_cycles=1000)
     seed_test(lambda: pettingzoo.env(game.id, game.players))
 
 
 @pytest.mark.filterwarnings("ignore:an illegal action")
-def test_gymnasium(game):
-    check_env(gymnasium.make(gym_id(game), players=game.players).unwrapped)
+def test_gymnasiums_own_checks_pass(game):
+    check_env(gymnasium.make(gymnasium_id(game), players=game.players).unwrapped)
+
+
+def test_openspiels_own_checks_pass(game):
+    games = scaled(quick=1, full=2)
+    pyspiel.random_sim_test(openspiel_game(game), num_sims=games, serialize=True, verbose=False)
 
 
 def test_a_vector_env_plays_the_games_of_a_run_and_pays_their_points(game):
-    seat, policy = game.players - 1, lambda decision: decision.legal_actions[0]
-    run = game.simulate(6, [*["greedy"] * seat, policy], seed=5)
-    envs = gymnasium.make_vec(gym_id(game), 3, players=game.players, seat=seat, reward="score")
-    (_, info), scores, paid = envs.reset(seed=5), [[], [], []], np.zeros(3)
-    while min(map(len, scores)) < 2:
+    rows = 3
+    games_a_row = 2
+    seat = game.players - 1
+    start_points = game.new_state(5).scores()[seat]
+    envs = gymnasium.make_vec(
+        gymnasium_id(game), rows, players=game.players, seat=seat, reward="score"
+    )
+
+    _, info = envs.reset(seed=5)
+    scores = [[] for _ in range(rows)]
+    paid = np.zeros(rows)
+    while min(map(len, scores)) < games_a_row:
         observations, rewards, ended, _, info = envs.step(info["action_mask"].argmax(1))
         assert observations in envs.observation_space
         paid += rewards
         for row in np.flatnonzero(ended):
-            assert info["score"][row] - paid[row] == game.new_state(5).scores()[seat]
+            assert start_points + paid[row] == info["score"][row]
             scores[row].append(info["score"][row])
             paid[row] = 0
-    assert [scores[deal % 3][deal // 3] for deal in range(6)] == run.scores[:, seat].tolist()
+
+    by_deal = [scores[row][number] for number in range(games_a_row) for row in range(rows)]
+    run = game.simulate(len(by_deal), ["greedy"] * seat + [first_legal], seed=5)
+    assert by_deal == run.scores[:, seat].tolist()
 
 
 def test_an_illegal_action_is_never_silent(game):
-    env = meeplesim.adapters.gymnasium.Env(game)
-    action = env.reset(seed=1)[1]["action_mask"].argmin()
+    lenient = meeplesim.adapters.gymnasium.Env(game)
+    _, info = lenient.reset(seed=1)
+    illegal = info["action_mask"].argmin()
     with pytest.warns(UserWarning, match="illegal"):
-        _, reward, over, _, info = env.step(action)
-    assert (reward, over, info["illegal"]) == (0, True, True)
+        _, reward, over, _, info = lenient.step(illegal)
+    assert reward == 0
+    assert over
+    assert info["illegal"]
+
     for strict in (meeplesim.adapters.gymnasium.Env(game, illegal="raise"), pettingzoo.env(game)):
         strict.reset(seed=1)
         with pytest.raises(ms.IllegalActionError):
-            strict.step(action)
+            strict.step(illegal)
 
 
-def test_openspiel(game):
-    pyspiel.random_sim_test(spiel(game), num_sims=2, serialize=True, verbose=False)
+def test_openspiels_ismcts_bot_plays_in_a_whole_game(game):
+    rng = np.random.RandomState(1)
+    adapted = openspiel_game(game)
+    evaluator = mcts.RandomRolloutEvaluator(1, rng)
+    bot = ismcts.ISMCTSBot(adapted, evaluator, uct_c=2.0, max_simulations=3, random_state=rng)
+    steps_to_a_search = scaled(quick=8, full=1)
 
-
-def test_openspiels_ismcts_bot_plays_a_whole_game(game):
-    rng, state = np.random.RandomState(1), spiel(game).new_initial_state()
-    bot = ismcts.ISMCTSBot(
-        spiel(game), mcts.RandomRolloutEvaluator(1, rng), 2.0, 3, random_state=rng
-    )
+    state = adapted.new_initial_state()
     while not state.is_terminal():
-        state.apply_action(rng.randint(256) if state.is_chance_node() else bot.step(state))
-    assert sum(state.returns()) == pytest.approx(1) or game.players == 1
+        if state.is_chance_node():
+            state.apply_action(rng.randint(CHANCE_OUTCOMES))
+        elif len(state.history()) % steps_to_a_search == 0:
+            state.apply_action(bot.step(state))
+        else:
+            state.apply_action(rng.choice(state.legal_actions()))
     assert len(state.history()) > 40
+    if game.players > 1:
+        assert sum(state.returns()) == pytest.approx(1)
 
 
 def test_openspiel_has_no_public_observer_that_could_show_a_hand(game):
@@ -82,4 +111,4 @@ def test_openspiel_has_no_public_observer_that_could_show_a_hand(game):
         perfect_recall=False, public_info=True, private_info=pyspiel.PrivateInfoType.NONE
     )
     with pytest.raises(ms.InputError, match="the only observer"):
-        spiel(game).make_py_observer(public)
+        openspiel_game(game).make_py_observer(public)

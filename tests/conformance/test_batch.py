@@ -1,118 +1,133 @@
-import signal
-import threading
+"""Many games, stepped together."""
+
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
 import meeplesim as ms
-from tests.support.helpers import midgame
+from tests.support.helpers import first_legal, midgame
+
+# `current_players` gives this for a row whose game is over.
+NOBODY = -1
 
 
-def pick(masks, rng):
+def random_actions(masks, rng):
     return (masks * rng.random(masks.shape)).argmax(1)
 
 
+def first_actions(batch):
+    return batch.action_masks().argmax(1)
+
+
 def test_a_batch_equals_the_same_games_played_singly_across_resets(game):
-    size, rng = 5, np.random.default_rng(1)
-    batch, states = game.batch(size, seed=3), [game.new_state(3, row) for row in range(size)]
+    size = 5
+    rng = np.random.default_rng(1)
+    batch = game.batch(size, seed=3)
+    states = [game.new_state(3, row) for row in range(size)]
+    # Every row plays at least two whole games.
     while batch.deals().min() < 2 * size:
-        masks, observations = batch.action_masks(), batch.observations()
+        masks = batch.action_masks()
+        observations = batch.observations()
+        deals = batch.deals().tolist()
         assert batch.current_players().tolist() == [state.current_player for state in states]
         assert batch.scores().tolist() == [state.scores() for state in states]
-        actions, deals = pick(masks, rng), batch.deals().tolist()
+
+        actions = random_actions(masks, rng)
         done, scores, shares = batch.step(actions)
+        assert not scores[~done].any()
         for row, state in enumerate(states):
             assert (masks[row] == state.action_mask()).all()
             assert (observations[row] == state.observation(state.current_player)).all()
             state.apply(actions[row])
             assert done[row] == state.is_terminal
             if done[row]:
-                assert (scores[row].tolist(), shares[row].tolist()) == (
-                    state.scores(),
-                    state.win_shares(),
-                )
+                assert scores[row].tolist() == state.scores()
+                assert shares[row].tolist() == state.win_shares()
                 states[row] = game.new_state(3, deals[row] + size)
-        assert not scores[~done].any()
 
 
 @pytest.mark.parametrize(
     ("rival", "size"), [("random", 2100), ("greedy:explore=0.1", 24), ("search:30", 3)]
 )
 def test_built_in_seats_play_as_in_a_run_on_any_threads(game, rival, size):
-    rivals, checked = [rival] * (game.players - 1), min(size, 24)
-    run = game.simulate(
-        checked, [*rivals, lambda decision: decision.legal_actions[0]], seed=2, first_deal=7
-    )
-    ends = []
-    for threads in (1, 3):
+    rivals = [rival] * (game.players - 1)
+    external_seat = game.players - 1
+
+    def finished_batch(threads):
         batch = game.batch(
             size, 2, agents=[*rivals, None], auto_reset=False, first_deal=7, threads=threads
         )
-        while not (step := batch.step(batch.action_masks().argmax(1))).done.all():
-            assert set(batch.current_players()) <= {game.players - 1, -1}
-        ends.append((step.scores.tolist(), batch.observations().tobytes()))
-    assert ends[0] == ends[1]
-    assert ends[0][0][:checked] == run.scores.tolist()
+        while not (step := batch.step(first_actions(batch))).done.all():
+            assert set(batch.current_players()) <= {external_seat, NOBODY}
+        return {"scores": step.scores.tolist(), "observations": batch.observations().tobytes()}
+
+    on_one_thread = finished_batch(threads=1)
+    assert on_one_thread == finished_batch(threads=3)
+    run = game.simulate(min(size, 24), [*rivals, first_legal], seed=2, first_deal=7)
+    assert on_one_thread["scores"][: len(run)] == run.scores.tolist()
 
 
 @pytest.mark.parametrize("action", [-1, 2**70, 10**6, 1.5, None, "masked"])
 def test_an_illegal_action_names_its_row_and_no_row_advances(game, action):
     batch = game.batch(4, seed=1)
-    masks, before = batch.action_masks(), batch.observations()
-    actions = np.array(masks.argmax(1).tolist(), object)
-    actions[2] = int(masks[2].argmin()) if action == "masked" else action
+    before = batch.observations()
+    if action == "masked":
+        action = int(batch.action_masks()[2].argmin())
+    actions = np.array(first_actions(batch).tolist(), object)
+    actions[2] = action
     with pytest.raises(ms.IllegalActionError, match="row 2: "):
         batch.step(actions)
+    # Resetting no row changes nothing either.
     batch.reset([])
     assert (batch.observations() == before).all()
 
 
 def test_arrays_are_reused_only_through_out(game):
     batch = game.batch(3, seed=1)
-    masks, kept = batch.action_masks(), batch.action_masks()
+    masks = batch.action_masks()
+    before = masks.copy()
     step = batch.step(masks.argmax(1))
-    assert (masks == kept).all()
+    batch.action_masks()
+    assert (masks == before).all()
+
     assert batch.action_masks(out=masks) is masks
-    assert (masks != kept).any()
+    assert (masks != before).any()
     assert batch.step(masks.argmax(1), out=step).scores is step.scores
+
+
+def test_out_must_have_the_right_type_shape_and_order(game):
+    batch = game.batch(3, seed=1)
+    masks = batch.action_masks()
     for wrong in (masks.astype(int), masks[:2], np.asfortranarray(masks), []):
         with pytest.raises(ms.InputError, match="out must be"):
             batch.action_masks(out=wrong)
 
 
 def test_rows_start_and_restart_from_given_states(game):
-    starts = [midgame(game, seed) for seed in (1, 2)]
-    batch = game.batch(3, states=starts)
-    batch.step(batch.action_masks().argmax(1))
+    first = midgame(game, seed=1)
+    second = midgame(game, seed=2)
+    batch = game.batch(3, states=[first, second])
+    assert batch.state(1).key() == second.key()
+
+    batch.step(first_actions(batch))
     batch.reset([True, False, True])
-    assert [batch.state(row).key() == starts[row % 2].key() for row in range(3)] == [
-        True,
-        False,
-        True,
-    ]
+    assert batch.state(0).key() == first.key()
+    assert batch.state(1).key() != second.key()
+    assert batch.state(2).key() == first.key()
 
 
 def test_threads_can_share_a_batch(game):
-    batch, sizes = game.batch(3000, seed=1), []
+    size = 3000
+    calls = 20
+    batch = game.batch(size, seed=1)
 
-    def use(call):
-        sizes.extend(call() is None for _ in range(20))
+    def repeat(call):
+        for _ in range(calls):
+            call()
 
-    threads = [threading.Thread(target=use, args=(c,)) for c in (batch.reset, batch.observations)]
-    [thread.start() for thread in threads]
-    [thread.join() for thread in threads]
-    assert len(sizes) == 40
-
-
-def test_an_interrupted_step_changes_nothing():
-    batch = ms.load("carpe-diem").batch(4, seed=1, agents=[None, "mcts:10000000"])
-    batch.step(batch.action_masks().argmax(1))
-    before, handler = (
-        batch.observations(),
-        signal.signal(signal.SIGALRM, signal.default_int_handler),
-    )
-    signal.setitimer(signal.ITIMER_REAL, 0.2)
-    with pytest.raises(KeyboardInterrupt):
-        batch.step(batch.action_masks().argmax(1))
-    signal.signal(signal.SIGALRM, handler)
-    assert (batch.observations() == before).all()
+    with ThreadPoolExecutor(2) as pool:
+        futures = [pool.submit(repeat, call) for call in (batch.reset, batch.observations)]
+    assert [future.exception() for future in futures] == [None, None]
+    # No reset was lost: each moved every row on to its next deal.
+    assert batch.deals().tolist() == [calls * size + row for row in range(size)]

@@ -1,23 +1,24 @@
+"""Perft counts the sequences of steps of a given length, as a check on move generation."""
+
 import json
 
-from tests.support.helpers import folder_of, midgame
+from tests.support import golden
+from tests.support.helpers import midgame, play
 
 
 def counted_one_by_one(state, depth):
     if depth == 0:
         return 1
-    children = [(state.clone(), action) for action in state.legal_actions()]
-    return sum(
-        child.apply(action) or counted_one_by_one(child, depth - 1) for child, action in children
-    )
+    children = [play(state.clone(), action) for action in state.legal_actions()]
+    return sum(counted_one_by_one(child, depth - 1) for child in children)
 
 
 def test_perft_has_its_stored_counts(game):
-    cases = folder_of(game.id) / "perft" / f"{game.id}-{game.players}p.jsonl"
-    for case in map(json.loads, cases.read_text().splitlines()):
+    cases = [json.loads(line) for line in golden.perft_path(game).read_text().splitlines()]
+    assert len(cases[-1]["counts"]) > golden.PERFT_DEPTH
+    for case in cases:
         state = game.state_from_dict(case["position"])
         assert [state.perft(depth) for depth in range(len(case["counts"]))] == case["counts"]
-    assert len(case["counts"]) > 4
 
 
 def test_perft_counts_what_stepping_reaches(edited):

@@ -1,1 +1,1 @@
-"""Seeded fuzzing. A case fails unless it ends well or in one of our errors."""
+"""Seeded fuzzing. An input must be refused with one of our errors, or else work throughout."""

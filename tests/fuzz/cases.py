@@ -1,8 +1,12 @@
-"""A case for each parser, and one for generated packs. Each says whether its input was taken."""
+"""A case for each parser, and one for generated packs.
+
+A case is given a `random.Random` and a scratch folder. It spoils a sound input, hands it to the
+product, and checks whatever comes of it.
+"""
 
 import hashlib
-import io
 import json
+import random
 import shutil
 from functools import cache
 
@@ -10,239 +14,237 @@ import typer
 
 import meeplesim as ms
 from meeplesim._cli import options, studies
-from meeplesim._model.record import record_to_json
 from meeplesim.studies import _lab, _targets
-from tests.fuzz import mutate, packs
-from tests.support.helpers import SETUPS
+from tests.fuzz import mutate
+from tests.fuzz.invariants import check_game, check_state, no_refusal
+from tests.support import rpc
+from tests.support.fixtures import fixtures_of
+from tests.support.helpers import SETUPS, play
 from tests.support.onlooker import follow
+
+REFUSALS = (ms.InputError, ms.PackError, ms.IllegalActionError, typer.BadParameter)
+# A weights file ends in the SHA-256 of all that comes before.
+CHECKSUM_BYTES = 32
 
 load = cache(ms.load)
 
 
-def refusing(case):
-    def run(rng, folder):
-        try:
-            case(rng, folder)
-        except (ms.InputError, ms.PackError, ms.IllegalActionError, typer.BadParameter):
-            return False
-        return True
-
-    return run
-
-
-def check(state, rng):
-    """Whatever was taken must play to its end, and keep the invariants."""
-    game, seat = state.game, rng.randrange(state.game.players)
+def is_taken(case, seed, folder):
+    """Run one input of the case with this name. Returns False if the input was refused."""
     try:
-        for _ in range(game.max_steps):
-            if state.is_terminal or rng.random() < 0.01:
-                assert game.state_from_dict(state.to_dict()).key() == state.key()
-                assert game.sample_world(state.view(seat), 1).view(seat) == state.view(seat)
-                assert abs(state.observation(seat)).max() <= 2**24
-                assert state.text(seat) + state.svg(seat)
-                assert (
-                    len(state.analyse()) == len(state.legal_steps()) if not state.is_terminal else 1
-                )
-            if state.is_terminal:
-                break
-            state.apply(rng.choice(state.legal_actions()))
-        assert game.players == 1 or abs(sum(state.win_shares()) - 1) < 1e-9
-    except ms.Error as error:
-        raise AssertionError(error) from error
+        CASES[case](random.Random(seed), folder)
+    except REFUSALS:
+        return False
+    return True
 
 
-def check_game(game, rng):
-    check(game.new_state(rng.randrange(99)), rng)
-    for agents, games in (("random", 20), ("greedy:explore=0.1", 1)):
-        results = game.simulate(games, agents, rng.randrange(99), threads=1, events=games == 1)
-        assert results.steps.max() <= game.max_steps
-        assert (sum(results.points.values()) == results.scores).all()
-        assert results.replay(0).scores() == results.scores[0].tolist()
-    assert game.pack.text() + game.pack.svg()
-
-
-@refusing
-def generated_packs(rng, folder):
-    base = load(*rng.choice(SETUPS))
-    game = ms.load(base.id, base.players, changes=packs.changes(rng, base))
-    assert ms.load(game.id, game.players, pack=game.pack) == game
-    check_game(game, rng)
-
-
-@refusing
-def pack(rng, folder):
-    game = load(*rng.choice(SETUPS))
-    if rng.random() < 0.5:
-        (folder / "pack.toml").write_bytes(mutate.bytes_of(game.pack.export().encode(), rng))
-        edited = ms.load(game.id, game.players, pack=folder / "pack.toml")
-    else:
-        key = rng.choice(game.pack.dotted_keys())["key"]
-        key = ".".join(key.split(".")[: rng.randint(1, 4)])
-        changes = mutate.tree_of({key: json.loads(json.dumps(game.pack[key]))}, rng)
-        edited = ms.load(game.id, game.players, changes=changes)
-    check_game(edited, rng)
+# Sound inputs
 
 
 @cache
-def played(setup, seed):
+def finished_game(setup, seed):
     return load(*setup).simulate(1, "greedy:explore=0.1", seed).replay(0)
 
 
 def some_state(rng):
-    last = played(rng.choice(SETUPS), rng.randrange(50))
-    state = last.game.new_state(last.seed)
-    for action in last.history[: rng.randint(0, len(last.history))]:
-        state.apply(action)
-    return state
+    end = finished_game(rng.choice(SETUPS), rng.randrange(50))
+    steps = rng.randint(0, len(end.history))
+    return play(end.game.new_state(end.seed), *end.history[:steps])
 
 
-@refusing
+@cache
+def stored_table(setup):
+    return follow(finished_game(setup, 1), 0).to_dict()
+
+
+@cache
+def weights_without_checksum(setup):
+    return ms.train(load(*setup), 2, seed=1).weights[:-CHECKSUM_BYTES]
+
+
+def sound_requests(state, rng):
+    """A request for most methods. Game 1 is at this state, and game 2 is a followed one."""
+    game_id = state.game.id
+    players = state.game.players
+    mover = {"id": 1, "seat": state.current_player or 0}
+    step = 0 if state.is_terminal else state.legal_actions()[0]
+    handicap = {"rules.start_points.2p": [1, 2]}
+    requests = [
+        rpc.request("new", game=game_id, players=2, seed=1, deal=2, changes=handicap),
+        rpc.request("new", game=game_id, players=players, position=state.to_dict()),
+        rpc.request("follow", game=game_id, seat=0, players=players, view=state.view(0)),
+        rpc.request("apply", step=step, **mover),
+        rpc.request("tell", id=2, names=["masonry"]),
+        rpc.request("correct", id=2, index=0, entry=["furnishing"]),
+        rpc.request("picture", format="svg", **mover),
+    ]
+    for method in ("choose", "hint", "analyse"):
+        requests.append(rpc.request(method, agent="greedy", seed=1, **mover))
+    for method in ("view", "steps", "observation", "sample_world"):
+        requests.append(rpc.request(method, **mover))
+    for method in ("undo", "save", "log", "rules", "status"):
+        requests.append(rpc.request(method, id=rng.randint(1, 2)))
+    return requests
+
+
+# The cases
+
+
+def generated_packs(rng, folder):
+    base = load(*rng.choice(SETUPS))
+    share_of_edits = rng.random()
+    changes = {}
+    for edit in fixtures_of(base.id).random_edits(rng, base.pack):
+        if rng.random() < share_of_edits:
+            changes |= edit
+    game = ms.load(base.id, base.players, changes=changes)
+    with no_refusal():
+        assert ms.load(game.id, game.players, pack=game.pack) == game
+    check_game(game, rng)
+
+
+def pack(rng, folder):
+    """Spoil either a pack's file, or the changes that are given with it."""
+    game = load(*rng.choice(SETUPS))
+    if rng.random() < 0.5:
+        path = folder / "pack.toml"
+        path.write_bytes(mutate.bytes_of(game.pack.export().encode(), rng))
+        edited = ms.load(game.id, game.players, pack=path)
+    else:
+        words = rng.choice(game.pack.dotted_keys())["key"].split(".")
+        key = ".".join(words[: rng.randint(1, 4)])
+        plain_value = json.loads(json.dumps(game.pack[key]))
+        edited = ms.load(game.id, game.players, changes=mutate.tree_of({key: plain_value}, rng))
+    check_game(edited, rng)
+
+
 def position(rng, folder):
+    """Spoil either a position or a view."""
     state = some_state(rng)
     if rng.random() < 0.5:
-        check(state.game.state_from_dict(mutate.tree_of(state.to_dict(), rng)), rng)
+        read = state.game.state_from_dict(mutate.tree_of(state.to_dict(), rng))
     else:
-        check(state.game.sample_world(mutate.tree_of(state.view(0), rng), 1), rng)
+        read = state.game.sample_world(mutate.tree_of(state.view(0), rng), 1)
+    check_state(read, rng)
 
 
-@cache
-def table(setup):
-    return follow(played(setup, 1), 0).to_dict()
-
-
-def spoilt(tree, rng):
-    if rng.random() < 0.3:
-        return mutate.bytes_of(json.dumps(tree).encode(), rng)
-    return json.dumps(mutate.tree_of(tree, rng)).encode()
-
-
-@refusing
 def record(rng, folder):
+    """Spoil either the file of a followed table, or a record."""
     path = folder / "game.json"
     if rng.random() < 0.2:
-        stored = table(rng.choice(SETUPS))
-        path.write_bytes(spoilt(stored | {"log": stored["log"][: rng.randrange(120)]}, rng))
-        check(ms.Table.load(path).state, rng)
+        table = stored_table(rng.choice(SETUPS))
+        unfinished = table | {"log": table["log"][: rng.randrange(120)]}
+        path.write_bytes(mutate.json_of(unfinished, rng))
+        check_state(ms.Table.load(path).state, rng)
     else:
         state = some_state(rng)
+        # The record of a sampled world starts from a position, and not from a seed.
         state = rng.choice([state, state.sample_world(0, 1)])
-        path.write_bytes(spoilt(record_to_json(state.record()), rng))
-        check(ms.replay(path), rng)
+        path.write_bytes(mutate.json_of(stored_record(state, folder), rng))
+        check_state(ms.replay(path), rng)
 
 
-@cache
-def trained(setup):
-    return ms.train(load(*setup), 2, seed=1).weights[:-32]
+def stored_record(state, folder):
+    path = folder / "sound.json"
+    state.record().save(path)
+    return json.loads(path.read_text(encoding="utf-8"))
 
 
-@refusing
 def weights(rng, folder):
+    """Spoil a weights file, and give it a right checksum, so that the parser reads on."""
     setup = rng.choice(SETUPS)
-    header, body = trained(setup).split(b"\n", 1)
+    header, body = weights_without_checksum(setup).split(b"\n", 1)
     if rng.random() < 0.4:
-        header = spoilt(json.loads(header), rng)
+        header = mutate.json_of(json.loads(header), rng)
     else:
-        noise = rng.choice([rng.randbytes(90), b"\x00\x80" * 50, b"\xff\x7f" * 50])
+        lowest_weights = b"\x00\x80" * 50
+        highest_weights = b"\xff\x7f" * 50
+        noise = rng.choice([rng.randbytes(90), lowest_weights, highest_weights])
         body = rng.choice([mutate.bytes_of(body, rng), noise + body[len(noise) :]])
     data = header + b"\n" + body
-    (folder / "x.weights").write_bytes(data + hashlib.sha256(data).digest())
-    agent = f"{rng.choice(['greedy', 'search:9'])}:weights={folder / 'x.weights'}"
+    path = folder / "x.weights"
+    path.write_bytes(data + hashlib.sha256(data).digest())
+
+    agent = f"{rng.choice(['greedy', 'search:9'])}:weights={path}"
     load(*setup).simulate(1, agent, 1, threads=1, events=True)
     ms.train(load(*setup), 1, start=agent, seed=1, threads=1)
 
 
 def protocol(rng, folder):
+    """Send twenty requests, most of them spoilt. The server must still answer afterwards."""
     state = some_state(rng)
-    name, asks = state.game.id, {"id": 1, "seat": state.current_player or 0}
-    calls = [
-        (
-            "new",
-            {
-                "game": name,
-                "players": 2,
-                "seed": 1,
-                "deal": 2,
-                "changes": {"rules.start_points.2p": [1, 2]},
-            },
-        ),
-        ("new", {"game": name, "players": state.game.players, "position": state.to_dict()}),
-        ("follow", {"game": name, "seat": 0, "players": state.game.players, "view": state.view(0)}),
-        ("apply", asks | {"step": [*state.legal_actions(), 0][0]}),
-        ("tell", {"id": 2, "names": ["masonry"]}),
-        ("correct", {"id": 2, "index": 0, "entry": ["furnishing"]}),
-        ("picture", asks | {"format": "svg"}),
-        *(
-            (method, asks | {"agent": "greedy", "seed": 1})
-            for method in ("choose", "hint", "analyse")
-        ),
-        *((method, asks) for method in ("view", "steps", "observation", "sample_world")),
-        *(
-            (method, {"id": rng.randint(1, 2)})
-            for method in ("undo", "save", "log", "rules", "status")
-        ),
-    ]
-    opening = [
-        ("load", {"saved": record_to_json(state.record())}),
-        ("follow", {"game": "cave-vs-cave", "seat": 0}),
-    ]
-    requests = [
-        {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
-        for method, params in [*opening, *rng.choices(calls, k=20), ("status", {"id": 1})]
-    ]
     lines = [
-        spoilt(each, rng) if 1 < n < 22 and rng.random() < 0.8 else json.dumps(each).encode()
-        for n, each in enumerate(requests)
+        rpc.encoded(rpc.request("load", saved=stored_record(state, folder))),
+        rpc.encoded(rpc.request("follow", game="cave-vs-cave", seat=0)),
     ]
-    ms.serve(io.BytesIO(b"\n".join(lines)), sink := io.BytesIO())
-    replies = [json.loads(line) for line in sink.getvalue().splitlines()]
-    assert b"a bug in meeplesim" not in sink.getvalue(), [r for r in replies if "a bug" in str(r)]
+    for request in rng.choices(sound_requests(state, rng), k=20):
+        spoil = rng.random() < 0.8
+        lines.append(mutate.json_of(request, rng) if spoil else rpc.encoded(request))
+    lines.append(rpc.encoded(rpc.request("status", id=1)))
+    with no_refusal():
+        replies = rpc.replies_to(lines)
+    assert [reply for reply in replies if "a bug in meeplesim" in str(reply)] == []
     assert "result" in replies[-1]
-    return True
 
 
-@refusing
 def flags(rng, folder):
+    """Spoil the text of one argument."""
     game = load("cave-vs-cave")
     lab = _lab.Lab.open("tune", game, "random", 1, 1, None)
-    text, read = rng.choice(
-        [
-            ("search:200:explore=0.1:member=3", ms.agent),
-            ("1_000e3", options.whole_number),
-            ("rooms.shelf.cost={wood=2}", lambda text: options.load_game(game.id, 2, None, [text])),
-            ("rules.turns.2p[1]=3", lambda text: options.load_game(game.id, 2, None, [text])),
-            ("rules.walls=3..9", studies._range),
-            ("0.5%", studies._points),
-            ("rooms.shelf.win_share_lost=3%", lambda text: _targets.read_target(lab, text, 1)),
-            ("take masonry", game.action_id),
-            ("rooms.s*", lambda text: game.simulate(1, bans={0: text})),
-        ]
-    )
-    # As the system hands an argument over.
-    read(mutate.bytes_of(text.encode(), rng).decode(errors="surrogateescape"))
+
+    def read_change(text):
+        options.load_game(game.id, 2, None, [text])
+
+    readers = {
+        "search:200:explore=0.1:member=3": ms.agent,
+        "1_000e3": options.whole_number,
+        "rooms.shelf.cost={wood=2}": read_change,
+        "rules.turns.2p[1]=3": read_change,
+        "rules.walls=3..9": studies._range,
+        "0.5%": studies._points,
+        "rooms.shelf.win_share_lost=3%": lambda text: _targets.read_target(lab, text, 1),
+        "take masonry": game.action_id,
+        "rooms.s*": lambda text: game.simulate(1, bans={0: text}),
+    }
+    sound = rng.choice(list(readers))
+    # The system hands over an argument's invalid bytes as surrogates.
+    spoilt = mutate.bytes_of(sound.encode(), rng).decode(errors="surrogateescape")
+    readers[sound](spoilt)
 
 
-@refusing
 def run(rng, folder):
-    game, sound, path = load("cave-vs-cave"), folder / "sound", folder / "run"
-    options = {"seed": 1, "bans": {0: "rooms.shelf"}, "keep_games": True}
+    """Spoil one file of a run folder, perhaps resume the run, and read it."""
+    game = load("cave-vs-cave")
+    settings = {"seed": 1, "bans": {0: "rooms.shelf"}, "keep_games": True}
+    sound = folder / "sound"
     if not sound.exists():
-        for games in (5, 9):
-            game.simulate(games, run=sound, **options)
-    shutil.rmtree(path, ignore_errors=True)
-    shutil.copytree(sound, path)
-    manifest = rng.choice([path / "manifest.json"] * 4 + list(path.glob("jobs/*")))
-    part = rng.choice(sorted(path.glob("parts/*")))
-    if (way := rng.random()) < 0.8:
-        manifest.write_bytes(spoilt(json.loads(manifest.read_text()), rng))
-    elif way < 0.9:
-        part.write_bytes(mutate.bytes_of(part.read_bytes(), rng))
-    else:
-        part.rename(part.with_name(part.name.replace(rng.choice("0459"), rng.choice("0123456789"))))
+        # Extending the run gives it a second part.
+        game.simulate(5, run=sound, **settings)
+        game.simulate(9, run=sound, **settings)
+    spoilt = folder / "run"
+    shutil.rmtree(spoilt, ignore_errors=True)
+    shutil.copytree(sound, spoilt)
+    spoil_run_folder(spoilt, rng)
+
     if rng.random() < 0.3:
-        game.simulate(9, run=path, **options)
-    opened = ms.open_run(path)
+        game.simulate(9, run=spoilt, **settings)
+    opened = ms.open_run(spoilt)
     assert opened.summary()["games"] == len(opened) == len(opened.scan().collect())
     assert opened.replay(rng.randrange(len(opened))).is_terminal
+
+
+def spoil_run_folder(folder, rng):
+    part = rng.choice(sorted(folder.glob("parts/*")))
+    (target,) = rng.choices(["JSON file", "part", "name of a part"], weights=[8, 1, 1])
+    if target == "JSON file":
+        path = rng.choice([folder / "manifest.json"] * 4 + sorted(folder.glob("jobs/*")))
+        path.write_bytes(mutate.json_of(json.loads(path.read_text()), rng))
+    elif target == "part":
+        part.write_bytes(mutate.bytes_of(part.read_bytes(), rng))
+    else:
+        # A part's name holds its first deal and its number of games, which have these digits.
+        renamed = part.name.replace(rng.choice("0459"), rng.choice("0123456789"))
+        part.rename(part.with_name(renamed))
 
 
 CASES = {

@@ -1,13 +1,12 @@
 """A quick share of `make fuzz`."""
 
-import random
-
 import pytest
 
-from tests.fuzz.cases import CASES
+from tests.fuzz.cases import CASES, is_taken
+from tests.support.counts import scaled
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_no_input_panics_or_breaks_an_invariant(name, tmp_path):
-    taken = [CASES[name](random.Random(seed), tmp_path) for seed in range(150)]
-    assert sum(taken) >= 5
+@pytest.mark.parametrize("case", CASES)
+def test_no_input_panics_or_breaks_an_invariant(case, tmp_path):
+    taken = [is_taken(case, seed, tmp_path) for seed in range(scaled(quick=80, full=150))]
+    assert sum(taken) >= 5, "a case whose inputs are all refused checks nothing behind the parser"

@@ -5,6 +5,7 @@ from tests.promises import interface, samples
 
 lines = sorted(interface.stored() | interface.lines())
 interface.SNAPSHOT.write_text("\n".join(lines) + "\n", encoding="utf-8")
-for name in ms.games():
-    if not (folder := samples.STORED / ms.__version__ / name).exists():
-        samples.write(folder, name)
+for game_id in ms.games():
+    folder = samples.STORED / ms.__version__ / game_id
+    if not folder.exists():
+        samples.write(folder, game_id)

@@ -11,112 +11,161 @@ import typer
 
 import meeplesim as ms
 from meeplesim._cli import app
-from tests.support.helpers import command
+from tests.support.processes import command
 
 SNAPSHOT = Path(__file__).with_name("interface.txt")
-MODULES = ["", ".studies", ".adapters.gymnasium", ".adapters.openspiel", ".adapters.pettingzoo"]
-# Users get the other classes from functions.
+MODULES = [
+    "meeplesim",
+    "meeplesim.studies",
+    "meeplesim.adapters.gymnasium",
+    "meeplesim.adapters.openspiel",
+    "meeplesim.adapters.pettingzoo",
+]
+# Users call only these constructors. They get the other classes from functions.
 CONSTRUCTED = (".Env", ".VectorEnv")
-PROTOCOLS = {"__len__", "__iter__", "__getitem__", "__contains__"}
+PUBLIC_SPECIAL_METHODS = {"__len__", "__iter__", "__getitem__", "__contains__"}
+# Users may catch our errors as one of these.
+CATCHABLE = (Exception, ValueError)
 
 
-def function(name, called):
+def lines():
+    """The interface of this build."""
+    return {
+        *python_lines(),
+        *gymnasium_lines(),
+        *command_lines("meeplesim", typer.main.get_command(app)),
+        *protocol_lines(),
+        *json_lines(),
+    }
+
+
+def stored():
+    """The interface that has been promised."""
+    return set(SNAPSHOT.read_text(encoding="utf-8").splitlines())
+
+
+# Python
+
+
+def python_lines():
+    for module in map(import_module, MODULES):
+        for key in module.__all__:
+            name = f"{module.__name__}.{key}"
+            value = getattr(module, key)
+            yield name
+            if inspect.isclass(value):
+                yield from class_lines(name, value)
+            elif callable(value):
+                yield from function_lines(name, value)
+
+
+def function_lines(name, function):
+    """One line with the required arguments, and one for each optional argument."""
+    parameters = parameters_of(function)
+    required = [parameter.name for parameter in parameters if is_required(parameter)]
+    yield f"{name}({', '.join(required)})"
+    for place, parameter in enumerate(parameters):
+        if has_default(parameter):
+            where = "" if parameter.kind == parameter.KEYWORD_ONLY else f" at {place}"
+            yield f"{name}: {parameter.name}={parameter.default!r}{where}"
+
+
+def parameters_of(function):
     try:
-        parameters = [p for p in inspect.signature(called).parameters.values() if p.name != "self"]
+        signature = inspect.signature(function)
     except ValueError:
-        parameters = []
-    needed = [p.name for p in parameters if p.default is p.empty and "VAR" not in p.kind.name]
-    yield f"{name}({', '.join(needed)})"
-    for place, p in enumerate(parameters):
-        if p.default is not p.empty:
-            at = "" if p.kind == p.KEYWORD_ONLY else f" at {place}"
-            yield f"{name}: {p.name}={p.default!r}{at}"
+        # Some built-in methods have no signature.
+        return []
+    return [parameter for parameter in signature.parameters.values() if parameter.name != "self"]
 
 
-def members(name, cls):
-    yield from (
-        f"{name} is a {base.__name__}" for base in cls.__mro__[1:] if ours(base) is not None
-    )
+def has_default(parameter):
+    return parameter.default is not parameter.empty
+
+
+def is_required(parameter):
+    is_starred = parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+    return not has_default(parameter) and not is_starred
+
+
+def class_lines(name, cls):
+    for base in cls.__mro__[1:]:
+        if is_ours(base) or base in CATCHABLE:
+            yield f"{name} is a {base.__name__}"
     if name.endswith(CONSTRUCTED):
-        yield from function(name, cls.__init__)
-    for base in filter(ours, cls.__mro__):
-        fields = dataclasses.fields(base) if dataclasses.is_dataclass(base) else ()
-        for key in {*vars(base), *(field.name for field in fields), *assigned(base)}:
-            if key.startswith("_") and key not in PROTOCOLS:
-                continue
-            member = getattr(cls, key, None)
-            if callable(member):
-                yield from function(f"{name}.{key}", member)
+        yield from function_lines(name, cls.__init__)
+    for base in filter(is_ours, cls.__mro__):
+        for key in filter(is_public, attributes_of(base)):
+            attribute = getattr(cls, key, None)
+            if callable(attribute):
+                yield from function_lines(f"{name}.{key}", attribute)
             else:
                 yield f"{name}.{key}"
 
 
-def ours(cls):
-    """True for our classes, False for the built-in ones that users may catch, or else None."""
-    if cls.__module__.startswith("meeplesim"):
-        return True
-    return False if cls in (Exception, ValueError) else None
+def is_ours(cls):
+    return cls.__module__.startswith("meeplesim")
 
 
-def assigned(cls):
-    """The attributes that the constructor sets."""
-    code = getattr(vars(cls).get("__init__"), "__code__", None)
-    return (
-        [op.argval for op in dis.get_instructions(code) if op.opname == "STORE_ATTR"]
-        if code
-        else []
-    )
+def is_public(key):
+    return not key.startswith("_") or key in PUBLIC_SPECIAL_METHODS
 
 
-def python():
+def attributes_of(cls):
+    """The names that the class defines itself, and those that its constructor sets."""
+    names = set(vars(cls))
+    if dataclasses.is_dataclass(cls):
+        names.update(field.name for field in dataclasses.fields(cls))
+    constructor = vars(cls).get("__init__")
+    if inspect.isfunction(constructor):
+        instructions = dis.get_instructions(constructor)
+        names.update(each.argval for each in instructions if each.opname == "STORE_ATTR")
+    return names
+
+
+def gymnasium_lines():
+    """The options that both environments pass on as `**options`."""
     learner = import_module("meeplesim.adapters.gymnasium")._Learner
-    options = list(inspect.signature(learner).parameters.values())
-    yield from (
-        f"gymnasium option {p.name}={p.default!r}" for p in options if p.default is not p.empty
-    )
-    for module in (import_module(f"meeplesim{each}") for each in MODULES):
-        for key in module.__all__:
-            name, value = f"{module.__name__}.{key}", getattr(module, key)
-            yield name
-            if inspect.isclass(value):
-                yield from members(name, value)
-            elif callable(value):
-                yield from function(name, value)
+    for parameter in filter(has_default, parameters_of(learner)):
+        yield f"gymnasium option {parameter.name}={parameter.default!r}"
 
 
-def commands(name, group):
-    for key, each in getattr(group, "commands", {}).items():
-        yield from commands(f"{name} {key}", each)
-    arguments = [p for p in group.params if p.param_type_name == "argument"]
-    yield f"$ {name} needs: {' '.join(p.opts[0] for p in group.params if p.required)}".strip()
-    yield from (f"$ {name}: argument {place} is {p.name}" for place, p in enumerate(arguments))
-    for p in group.params:
-        if p not in arguments:
-            yield from (f"$ {name} {flag}={p.default!r}" for flag in p.opts + p.secondary_opts)
+# The command and the protocol
 
 
-def protocol():
+def command_lines(name, group):
+    for word, subcommand in getattr(group, "commands", {}).items():
+        yield from command_lines(f"{name} {word}", subcommand)
+    required = [parameter.opts[0] for parameter in group.params if parameter.required]
+    yield f"$ {name} needs: {' '.join(required)}".strip()
+
+    arguments = [each for each in group.params if each.param_type_name == "argument"]
+    options = [each for each in group.params if each not in arguments]
+    for place, argument in enumerate(arguments):
+        yield f"$ {name}: argument {place} is {argument.name}"
+    for option in options:
+        for flag in option.opts + option.secondary_opts:
+            yield f"$ {name} {flag}={option.default!r}"
+
+
+def protocol_lines():
     for method in json.loads(command("serve", "--schema").stdout)["methods"]:
-        name, params = f"rpc {method['name']}", method["params"]
-        yield f"{name}({', '.join(p['name'] for p in params if p.get('required'))})"
-        yield from (f"{name}: {p['name']}" for p in params if not p.get("required"))
+        name = f"rpc {method['name']}"
+        required = [param["name"] for param in method["params"] if param.get("required")]
+        yield f"{name}({', '.join(required)})"
+        for param in method["params"]:
+            if param["name"] not in required:
+                yield f"{name}: {param['name']}"
 
 
-def keys(name, value):
-    if isinstance(value, dict):
-        for key, item in value.items():
-            yield f"{name}.{key}"
-            yield from keys(f"{name}.{key}", item)
-    elif isinstance(value, list):
-        for item in value:
-            yield from keys(f"{name}[]", item)
+# What `--json` prints
 
 
-def outputs():
-    """The keys of what `--json` prints, which has the tables' columns too."""
+def json_lines():
+    """The keys of each kind of output, which include the columns of its tables."""
     game = ms.load("cave-vs-cave")
     variant = ms.load(game.id, changes={"rules.walls": 2})
-    found = {
+    outputs = {
         "simulate": game.simulate(2, seed=1).summary(),
         "arena": ms.arena(game, ["greedy", "random"], 40, seed=1, sprt=True),
         "train": ms.train(game, 20, seed=1).summary(),
@@ -128,13 +177,18 @@ def outputs():
         "bench": ms.bench(game, games=10, rounds=1),
         "analyse": game.new_state(1).analyse(games=2, seed=1),
     }
-    for name, value in found.items():
-        yield from (line for line in keys(f"json {name}", value) if "changes.rules" not in line)
+    for name, output in outputs.items():
+        for line in key_paths(f"json {name}", output):
+            # The keys under `changes` are the user's own.
+            if "changes.rules" not in line:
+                yield line
 
 
-def lines():
-    return {*python(), *commands("meeplesim", typer.main.get_command(app)), *protocol(), *outputs()}
-
-
-def stored():
-    return set(SNAPSHOT.read_text(encoding="utf-8").splitlines())
+def key_paths(path, value):
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield f"{path}.{key}"
+            yield from key_paths(f"{path}.{key}", item)
+    elif isinstance(value, list):
+        for item in value:
+            yield from key_paths(f"{path}[]", item)

@@ -7,34 +7,41 @@ import pytest
 import meeplesim as ms
 from tests.promises import interface, samples
 
-FOLDERS = sorted(samples.STORED.glob("*/*"))
-each_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda p: f"{p.parent.name}-{p.name}")
+# A folder of samples is named for its game, and lies in one that is named for its version.
+each_folder = pytest.mark.parametrize(
+    "folder",
+    sorted(samples.STORED.glob("*/*")),
+    ids=lambda folder: f"{folder.parent.name}-{folder.name}",
+)
 
 
-def within(old, new):
+def without_added_keys(old, new):
     """`new` without the keys that were added since `old`."""
     if isinstance(old, dict) and isinstance(new, dict):
-        return {key: within(old[key], new[key]) for key in old if key in new}
+        return {key: without_added_keys(old[key], new[key]) for key in old if key in new}
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return list(map(within, old, new))
+        return list(map(without_added_keys, old, new))
     return new
 
 
 def test_the_interface_only_grows_and_on_purpose():
-    now, stored = interface.lines(), interface.stored()
-    assert sorted(stored - now) == [], "programs that use these would break"
-    assert sorted(now - stored) == [], "if these should be public for good, run `make promises`"
+    current = interface.lines()
+    stored = interface.stored()
+    assert sorted(stored - current) == [], "programs that use these would break"
+    assert sorted(current - stored) == [], "if these should be public for good, run `make promises`"
 
 
 def test_this_version_has_its_samples():
-    assert sorted(path.name for path in (samples.STORED / ms.__version__).iterdir()) == ms.games()
+    folders = (samples.STORED / ms.__version__).iterdir()
+    assert sorted(folder.name for folder in folders) == ms.games()
 
 
 @each_folder
 def test_stored_files_open_whole(folder):
     expected = samples.read_json(folder / "expected.json")
     del expected["mean score"]
-    assert within(expected, json.loads(json.dumps(samples.read(folder, folder.name)))) == expected
+    found = json.loads(json.dumps(samples.read(folder, folder.name)))
+    assert without_added_keys(expected, found) == expected
 
 
 @each_folder

@@ -9,7 +9,8 @@ import pytest
 import meeplesim as ms
 from meeplesim import studies
 from tests.support.browser import opened
-from tests.support.helpers import SETUPS, command
+from tests.support.helpers import SETUPS
+from tests.support.processes import command
 
 NAMES = ["<script>alert(1)</script>", "=1+1", "$x^{$ 部屋"]
 QUESTIONS = ["seats", "strength", "levels", "usage", "points", "leads", "luck", "skill"]

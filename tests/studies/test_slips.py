@@ -7,7 +7,7 @@ import pytest
 import meeplesim as ms
 from meeplesim import studies
 from meeplesim.studies import _seats
-from tests.support.helpers import command
+from tests.support.processes import command
 
 CAVE, CARPE = ms.load("cave-vs-cave"), ms.load("carpe-diem")
 

@@ -8,18 +8,22 @@ import pytest
 
 @contextmanager
 def opened(path, width):
-    """Give the page, and fail if it asked the network for anything or logged an error."""
+    """Give the page. Fails if it uses the network, logs anything, or is wider than the window."""
     from playwright.sync_api import sync_playwright
 
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if program is None:
         pytest.skip("Chromium is not installed")
+    faults = []
+
+    def check_request(request):
+        if request.url != path.as_uri():
+            faults.append(request.url)
+
     with sync_playwright() as playwright:
-        browser, faults = playwright.chromium.launch(executable_path=program), []
+        browser = playwright.chromium.launch(executable_path=program)
         page = browser.new_page(viewport={"width": width, "height": 800})
-        page.on(
-            "request", lambda request: request.url == path.as_uri() or faults.append(request.url)
-        )
+        page.on("request", check_request)
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", faults.append)
         page.on("dialog", faults.append)

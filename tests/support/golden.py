@@ -1,32 +1,45 @@
-"""Golden games: a deal, a whole game and the action ids, as text. `make golden` rewrites them."""
+"""Golden games, which freeze deals, action ids and observations as text, and perft counts.
+
+`make golden` rewrites the golden games, and writes perft counts for a game that has none.
+"""
 
 import hashlib
 import json
 import textwrap
 
 import meeplesim as ms
-from tests.support.helpers import SETUPS, folder_of
+from tests.support.fixtures import folder_of
+from tests.support.helpers import SETUPS, midgame
 
 GAMES = 5000
+PERFT_DEPTH = 4
 
 
 def path(game):
     return folder_of(game.id) / "golden" / f"{game.id}-{game.players}p.txt"
 
 
+def perft_path(game):
+    return folder_of(game.id) / "perft" / f"{game.id}-{game.players}p.jsonl"
+
+
 def wrapped(text):
     return textwrap.wrap(text, 100, subsequent_indent="    ", break_on_hyphens=False)
 
 
-def position(state):
-    return [line for k, v in state.to_dict().items() for line in wrapped(f"{k}: {json.dumps(v)}")]
+def position_lines(state):
+    lines = []
+    for key, value in state.to_dict().items():
+        lines += wrapped(f"{key}: {json.dumps(value)}")
+    return lines
 
 
-def digest(names):
-    return hashlib.sha256("\n".join(names).encode()).hexdigest()[:16]
+def digest(lines):
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:16]
 
 
 def render(game):
+    """The text of the golden file, as this build would write it."""
     results = game.simulate(GAMES, seed=1)
     best = int(results.scores.sum(axis=1).argmax())
     state = game.new_state(1, best)
@@ -37,7 +50,7 @@ def render(game):
         f"{len(names)} action names: {digest(names)}",
         f"{len(game.observation_names)} observation names: {digest(game.observation_names)}",
         f"\n# Deal {best}, which has the most points",
-        *position(state),
+        *position_lines(state),
         "\n# Seat, id, step, and the number of legal steps",
     ]
     observations = []
@@ -48,7 +61,7 @@ def render(game):
         observations.append(str(state.observation(0).astype(int).tolist()))
     lines += [
         "\n# The end",
-        *position(state),
+        *position_lines(state),
         *wrapped(f"points: {json.dumps(state.points())}"),
         f"win shares: {state.win_shares()}",
         f"all observations of seat 0: {digest(observations)}",
@@ -56,7 +69,28 @@ def render(game):
     return "\n".join(lines) + "\n"
 
 
-if __name__ == "__main__":
+def render_perft(game):
+    """A line of JSON for each of three positions, with its counts by depth."""
+    lines = []
+    for steps in (0, 20, 40):
+        state = midgame(game, steps=steps)
+        counts = [state.perft(depth) for depth in range(PERFT_DEPTH + 1)]
+        lines.append(json.dumps({"position": state.to_dict(), "counts": counts}))
+    return "\n".join(lines) + "\n"
+
+
+def write(file, text):
+    file.parent.mkdir(exist_ok=True)
+    file.write_text(text, encoding="utf-8")
+
+
+def main():
     for setup in SETUPS:
         game = ms.load(*setup)
-        path(game).write_text(render(game), encoding="utf-8")
+        write(path(game), render(game))
+        if not perft_path(game).exists():
+            write(perft_path(game), render_perft(game))
+
+
+if __name__ == "__main__":
+    main()

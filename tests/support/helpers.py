@@ -1,73 +1,74 @@
-"""What several test files share."""
+"""Short ways to play a game, and to reach a state in it."""
 
-import os
 import random
-import subprocess
-import sys
 from pathlib import Path
 
 import meeplesim as ms
 
-# Every game with every number of players.
-SETUPS = [
-    (game, players)
-    for game in ms.games()
-    for players in ms.load(game).pack.check()["player_counts"]
-]
+ROOT = Path(__file__).parents[2]
 
 
-def folder_of(game_id):
-    """The folder that holds all that the tests know of one game."""
-    return Path(__file__).parents[1] / "games" / game_id.replace("-", "_")
+def player_counts(game_id):
+    return ms.load(game_id).pack.check()["player_counts"]
+
+
+# Every game with every number of players, as arguments of `ms.load`.
+SETUPS = [(game_id, players) for game_id in ms.games() for players in player_counts(game_id)]
 
 
 def walk(game, seed):
     """Yield the one state of a random game before each step, and at its end."""
-    state, dice = game.new_state(seed), random.Random(seed)
+    state = game.new_state(seed)
+    rng = random.Random(seed)
     yield state
     while not state.is_terminal:
-        state.apply(dice.choice(state.legal_actions()))
+        state.apply(rng.choice(state.legal_actions()))
         yield state
 
 
+def some_states(game, seed, every):
+    """Like `walk`, but only after every so many steps, and at the end."""
+    for state in walk(game, seed):
+        if len(state.history) % every == 0 or state.is_terminal:
+            yield state
+
+
 def midgame(game, seed=1, steps=40):
+    """The state of a random game after that many steps."""
     return next(state for state in walk(game, seed) if len(state.history) == steps)
 
 
 def finish(state, seed=0):
-    dice = random.Random(seed)
+    """Play the state to its end at random, and return it."""
+    rng = random.Random(seed)
     while not state.is_terminal:
-        state.apply(dice.choice(state.legal_actions()))
+        state.apply(rng.choice(state.legal_actions()))
     return state
 
 
 def play(state, *steps):
+    """Apply these steps to the state, and return it."""
     for step in steps:
         state.apply(step)
     return state
 
 
 def legal(state):
+    """The names of the legal steps."""
     return [state.game.action_name(action) for action in state.legal_actions()]
 
 
-def python(*args, env=None, timeout=120, **options):
-    """Run a fresh interpreter, and return its completed process."""
-    return subprocess.run(
-        [sys.executable, *map(str, args)],
-        capture_output=True,
-        encoding="utf-8",
-        timeout=timeout,
-        env=os.environ | (env or {}),
-        **options,
-    )
+def first_legal(decision):
+    """An agent that always takes the first legal step."""
+    return decision.legal_actions[0]
 
 
-def output_of(code, **options):
-    done = python("-c", code, **options)
-    assert done.returncode == 0, done.stderr
-    return done.stdout.strip()
+def with_start_points(game, seat, points):
+    """The same game, except that this seat starts with that many points."""
+    changes = {f"rules.start_points.{game.players}p[{seat}]": points}
+    return ms.load(game.id, game.players, pack=game.pack, changes=changes)
 
 
-def command(*args, **options):
-    return python("-m", "meeplesim", *args, **options)
+def without_timings(summary):
+    """The part of a summary that is the same whenever the same games are played."""
+    return {key: value for key, value in summary.items() if "second" not in key}

@@ -1,65 +1,82 @@
 """Someone at a table, who tells a followed game what they see and nothing else."""
 
-import re
+from dataclasses import dataclass
+
+import meeplesim as ms
+from tests.support.fixtures import fixtures_of
 
 
-def _cave(what, before, after, _):
-    def new(old, now):
-        return [id for id in now if id not in old]
+@dataclass(frozen=True)
+class Question:
+    """What a followed game asks, and what the onlooker has seen to answer it from."""
 
-    if "action tile" in what:
-        return new(before["tiles"]["face_up"], after["tiles"]["face_up"])
-    if "on display" in what:
-        return after["display"]
-    # A solo dig can turn up two rooms, and a view does not say which lay where.
-    shown = new(before["display"], after["display"]) + ["rock"] * 2
-    return [shown["pile" in what]]
-
-
-def _carpe(what, before, after, shown_hands):
-    seat = (
-        int(found[1]) - 1 if (found := re.search(r"(\d)(st|nd|rd|th)", what)) else after["viewer"]
-    )
-    player = after["players"][seat]
-    if found := re.search(r"on space (\d)", what):
-        return after["spaces"][int(found[1]) - 1]
-    if "drawn" in what:
-        return player["fountain_cards"][len(before["players"][seat]["fountain_cards"]) :]
-    answers = {
-        "side row": after["side_row"],
-        "scoring cards": list(after["grid"].values()),
-        "board": [player["board"]],
-        "frame parts": list(player["frames"].values()),
-        "meeple": [player["space"]],
-        "fountain cards": shown_hands and shown_hands[seat],
-    }
-    return next(answer for words, answer in answers.items() if words in what)
+    what: str
+    game: ms.Game
+    # The onlooker's views before and after the last step. There is none before the set-up.
+    before: dict | None
+    after: dict
+    # The whole position once the game is over, when everything is laid open.
+    laid_open: dict | None
 
 
-def entries(played, seat, question):
-    """Yield ("tell", ids) and ("apply", seat, step). `question()` gives the open one's text."""
-    game, cave = played.game, played.game.id == "cave-vs-cave"
+@dataclass(frozen=True)
+class Answer:
+    names: list[str]
+
+
+@dataclass(frozen=True)
+class Step:
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True)
+class View:
+    """What the followed game must show, now that all its questions are answered."""
+
+    view: dict
+
+
+def entries(played, seat, open_question):
+    """Yield each Answer, View and Step of a finished game, as one seat sees it.
+
+    `open_question()` returns the text of the followed game's question, or None if it has none.
+    """
+    game = played.game
+    fixtures = fixtures_of(game.id)
     state = game.new_state(**played.record().start)
-    tiles = game.pack.get("tiles", {})
-    before = {"tiles": {"face_up": [id for id, tile in tiles.items() if tile["stage"] == 1]}}
-    for action in [*played.history, None]:
+
+    def look(before):
         after = state.view(seat)
-        # At the end all hands are laid open.
-        hands = state.is_terminal and [p.get("fountain_cards") for p in state.to_dict()["players"]]
-        while what := question():
-            yield "tell", (_cave if cave else _carpe)(what, before, after, hands)
-        yield "view", after
-        if action is not None:
-            name, mover, before = game.action_name(action), state.current_player, after
-            yield "apply", mover, "unseen" if name.startswith("return") and mover != seat else name
-            state.apply(action)
+        laid_open = state.to_dict() if state.is_terminal else None
+        while what := open_question():
+            yield Answer(fixtures.answer(Question(what, game, before, after, laid_open)))
+        yield View(after)
+
+    yield from look(before=None)
+    for action in played.history:
+        name = game.action_name(action)
+        if state.current_player != seat and name.startswith(fixtures.secret_verbs):
+            name = "unseen"
+        yield Step(state.current_player, name)
+        before = state.view(seat)
+        state.apply(action)
+        yield from look(before)
 
 
 def follow(played, seat):
+    """Follow a finished game from one seat, and return the table. Every view is checked."""
     table = played.game.follow(seat)
-    for kind, *values in entries(played, seat, lambda: table.question and table.question.what):
-        if kind == "view":
-            assert table.state.view(seat) == values[0]
-        else:
-            getattr(table, kind)(values[-1])
+
+    def open_question():
+        return table.question.what if table.question else None
+
+    for entry in entries(played, seat, open_question):
+        match entry:
+            case Answer(names):
+                table.tell(names)
+            case Step(_, name):
+                table.apply(name)
+            case View(view):
+                assert table.state.view(seat) == view
     return table

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import meeplesim as ms
-from tests.support.helpers import command
+from tests.support.processes import command
 
 GAME = ms.load("carpe-diem")
 NOTICE = "reconstructed, not the publisher's"
@@ -20,14 +20,16 @@ def test_every_output_says_that_components_are_reconstructed(tmp_path):
     for name in ("game.json", "run.csv.json"):
         assert NOTICE in (tmp_path / name).read_text()
     assert "reconstructed" in repr(GAME.simulate(1))
-    assert ms.load("cave-vs-cave").pack.notice is None
 
 
 def inline(value):
+    """The value as one line of TOML, without its provenance."""
     if isinstance(value, dict):
-        kept = [f"{k} = {inline(v)}" for k, v in value.items() if not k.startswith("source")]
-        return "{ " + ", ".join(kept) + " }"
-    return f"[{', '.join(map(inline, value))}]" if isinstance(value, list) else json.dumps(value)
+        keys = [key for key in value if not key.startswith("source")]
+        return "{ " + ", ".join(f"{key} = {inline(value[key])}" for key in keys) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(inline, value)) + "]"
+    return json.dumps(value)
 
 
 def test_a_box_typed_by_the_guide_loses_the_notice(tmp_path):
@@ -37,6 +39,7 @@ def test_a_box_typed_by_the_guide_loses_the_notice(tmp_path):
     for section in [*sections, "features"]:
         lines += [f"[{section}]", 'source = "printed"']
         for number, (name, entry) in enumerate(GAME.pack[section].items()):
+            # An owner numbers their components, but the features keep their names.
             name = name if section == "features" else f"{section[0]}{number}"
             lines.append(f"{name} = {inline(entry)}")
     text = "\n".join(lines).replace("goal_points = 4", "goal_points = 5")
@@ -49,12 +52,13 @@ def test_a_box_typed_by_the_guide_loses_the_notice(tmp_path):
 
 
 def without(kind):
-    tiles = [(s, i, t) for s in ("light_tiles", "dark_tiles") for i, t in GAME.pack[s].items()]
-    return {
-        f"{section}.{name}.sides": tile["sides"].replace(kind, ".")
-        for section, name, tile in tiles
-        if kind in tile.get("sides", "")
-    }
+    """Changes that turn every side of this kind into grass."""
+    changes = {}
+    for section in ("light_tiles", "dark_tiles"):
+        for name, tile in GAME.pack[section].items():
+            if kind in tile.get("sides", ""):
+                changes[f"{section}.{name}.sides"] = tile["sides"].replace(kind, ".")
+    return changes
 
 
 @pytest.mark.parametrize(
@@ -107,6 +111,16 @@ def test_a_bad_value_names_its_cause(key, value, message):
     assert message in str(raised.value)
 
 
+def most_light_tiles_moved(variant):
+    """The most places in which the light stack differs from the built-in pack's, over 50 deals."""
+    moved = []
+    for deal in range(50):
+        usual = GAME.new_state(1, deal).to_dict()["stacks"]["light"]
+        changed = variant.new_state(1, deal).to_dict()["stacks"]["light"]
+        moved.append(sum(old != new for old, new in zip(usual, changed, strict=False)))
+    return max(moved)
+
+
 def test_added_components_append_ids_and_observation_entries():
     added = {
         "fountain_cards.grand": {"feature": "villa", "points": 5},
@@ -116,11 +130,7 @@ def test_added_components_append_ids_and_observation_entries():
     names = [variant.action_name(action) for action in range(variant.num_actions)]
     assert names == [*map(GAME.action_name, range(GAME.num_actions)), "return grand"]
     assert variant.observation_names[:-3] == GAME.observation_names
-    for deal in range(50):
-        old, new = (
-            game.new_state(1, deal).to_dict()["stacks"]["light"] for game in (GAME, variant)
-        )
-        assert sum(a != b for a, b in zip(old, new, strict=False)) <= 1
+    assert most_light_tiles_moved(variant) <= 1
 
 
 @pytest.mark.parametrize(
@@ -129,21 +139,17 @@ def test_added_components_append_ids_and_observation_entries():
 def test_changing_a_count_disturbs_a_deal_little_even_once_stored(counts):
     changes = {f"light_tiles.{tile}.count": count for tile, count in counts.items()}
     variant = ms.replay(ms.load("carpe-diem", changes=changes).new_state(1).record()).game
-    copies = sum(abs(count - 4) for count in counts.values())
-    for deal in range(50):
-        old, new = (
-            game.new_state(1, deal).to_dict()["stacks"]["light"] for game in (GAME, variant)
-        )
-        assert sum(a != b for a, b in zip(old, new, strict=False)) <= copies
-    undone = dict.fromkeys(changes, 4)
-    assert (
-        "original_count"
-        not in ms.load("carpe-diem", pack=variant.pack, changes=undone).pack.export()
-    )
+    usual_count = 4
+    copies_changed = sum(abs(count - usual_count) for count in counts.values())
+    assert most_light_tiles_moved(variant) <= copies_changed
+
+    restored = ms.load("carpe-diem", pack=variant.pack, changes=dict.fromkeys(changes, usual_count))
+    assert "original_count" not in restored.pack.export()
 
 
 def test_a_removed_copy_leaves_the_others_evenly_spread():
     changes = {"dark_tiles.dark_market.count": 1, "dark_tiles.dark_bakery.count": 5}
     game = ms.load("carpe-diem", changes=changes)
     rows = [game.new_state(1, deal).to_dict()["side_row"] for deal in range(3000)]
+    # The side row shows 11 of the 39 dark tiles.
     assert sum("dark_market" in row for row in rows) / 3000 == pytest.approx(11 / 39, abs=0.03)

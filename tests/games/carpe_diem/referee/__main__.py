@@ -1,41 +1,37 @@
 """Compare many whole games of Carpe Diem between the referee and the engine."""
 
-import argparse
+import math
 import sys
 import time
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 
-from tests.games.cave_vs_cave.referee.__main__ import positive
+from tests.support.referee import long_run_parser, map_in_processes, positive
 
 from .compare import DisagreementError
 from .run import PLAYERS, required_labels, run, schedule
 from .variants import VARIANTS
 
-CHUNK = 250  # games; each game has its own seed, so --jobs does not change the result
-EDITED_SHARE = 80  # each edited pack gets one game for this many on the built-in one
+# A process plays this many games at a time. Each has its own seed, so --jobs changes no result.
+CHUNK = 250
+# Each edited pack gets one game for this many on the built-in one.
+EDITED_SHARE = 80
 
 
 def compare(games, seed, jobs):
-    matches = schedule(games, -(-games // EDITED_SHARE), seed)
+    matches = schedule(games, math.ceil(games / EDITED_SHARE), seed)
     chunks = [matches[first : first + CHUNK] for first in range(0, len(matches), CHUNK)]
     counts = Counter()
-    with ProcessPoolExecutor(jobs) as pool:  # starts no process until it is given work
-        for chunk in (pool.map if jobs > 1 else map)(run, chunks):
-            counts += chunk
-            print(f"{counts['games']:,} of {len(matches):,} games", file=sys.stderr)
+    for chunk in map_in_processes(jobs, run, chunks):
+        counts += chunk
+        print(f"{counts['games']:,} of {len(matches):,} games", file=sys.stderr)
     return counts
 
 
 def main():
-    parser = argparse.ArgumentParser(
-        "python -m tests.games.carpe_diem.referee", description=__doc__
-    )
+    parser = long_run_parser(__package__, __doc__)
     parser.add_argument(
         "--games", type=positive, default=2000, help="on the built-in pack, for each player count"
     )
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--jobs", type=positive, default=1)
     args = parser.parse_args()
 
     began = time.perf_counter()

@@ -2,15 +2,18 @@
 
 import json
 
-from tests.games.cave_vs_cave.referee.compare import flatten
+from tests.support.referee import flatten
 
 from .deal import broken_set_up_rules, give_head_start
 from .players import seat_players
 from .rules import tidy
 
-HEAD_STARTS = 0.1  # of games
-VIEWS = 0.01  # of steps
-RELOADS = 0.003  # of steps, so that a loaded position must play on like one that was reached
+# This share of games begins with goods and track spaces handed out.
+HEAD_STARTS = 0.1
+# After this share of steps, a view is compared.
+VIEWS = 0.01
+# After this share of steps, the engine loads the position anew, and must play on just the same.
+RELOADS = 0.003
 
 
 class DisagreementError(AssertionError):
@@ -37,6 +40,7 @@ class Comparison:
         return self.follow(state, rules, seat_players(self.pack.players, rng), rng)
 
     def follow(self, state, rules, players, rng):
+        """Let the players choose each step, and play it on both sides."""
         points = self.check_all(state, rules)
         while steps := self.check_steps(state, rules):
             seat = rules.seat
@@ -45,8 +49,8 @@ class Comparison:
             rules.apply(steps[name])
             agree(state, "position", tidy(state.to_dict()), rules.position)
             # A step changes nobody else's points.
-            for source, value in rules.points(seat).items():
-                points[source][seat] = value
+            for point_source, value in rules.points(seat).items():
+                points[point_source][seat] = value
             agree(state, "points", state.points(), points)
 
             luck = rng.random()
@@ -69,9 +73,9 @@ class Comparison:
         return steps
 
     def check_all(self, state, rules):
-        """Returns the referee's points, by source and seat."""
+        """Returns the referee's points, by point source and seat."""
         seats = [rules.points(seat) for seat in range(self.pack.players)]
-        points = {source: [seat[source] for seat in seats] for source in seats[0]}
+        points = {key: [seat[key] for seat in seats] for key in seats[0]}
         agree(state, "position", tidy(state.to_dict()), rules.position)
         agree(state, "points", state.points(), points)
         agree(state, "scores", list(state.scores()), rules.scores())
@@ -98,7 +102,8 @@ def differences(engine, referee):
             f"only the engine {sorted(engine - referee)}",
             f"only the referee {sorted(referee - engine)}",
         ]
-    engine, referee = flatten(engine), flatten(referee)
+    engine = flatten(engine)
+    referee = flatten(referee)
     return [
         f"{key} engine {engine.get(key, 'absent')}, referee {referee.get(key, 'absent')}".strip()
         for key in sorted(engine.keys() | referee.keys())

@@ -107,12 +107,15 @@ class Observer(Rules):
 
     def apply(self, step):
         self.steps_made += 1
-        if step[0] == "prepay":
-            self.note("pack: prepay wares" if step[1] else "pack: prepay bread")
+        match step:
+            case ("prepay", wares, bread):
+                self.note("pack: prepay wares", wares)
+                self.note("pack: prepay bread", bread)
         super().apply(step)
 
     def take(self, space, slot, bread):
-        spaces, own = self.position["spaces"], self.player["space"] - 1
+        spaces = self.position["spaces"]
+        own = self.player["space"] - 1
         self.chain = 0
         self.note("ruling 9: bread is kept on a free move", self.goods["bread"] and not bread)
         self.note("ruling 11: equal tiles on a space", spaces[space].count(spaces[space][slot]) > 1)
@@ -165,7 +168,8 @@ class Observer(Rules):
         if "merchant" in kinds and set(kinds) & set(LANDSCAPES):
             self.note("ruling 5: a merchant converts the wares of the same tile")
         for feature in features:
-            kind, size = feature.kind, len(feature.cells)
+            kind = feature.kind
+            size = len(feature.cells)
             self.note(f"{kind} completed")
             self.note("pack: a feature passes through one tile twice", len(feature.pieces) > size)
             if kind in LANDSCAPES:
@@ -224,7 +228,8 @@ class Observer(Rules):
         super().end_turn()
 
     def take_spot(self, spot, first, second):
-        order, waiting = self.position["track_order"], self.position["scoring"]["waiting"]
+        order = self.position["track_order"]
+        waiting = self.position["scoring"]["waiting"]
         if len(waiting) == len(order):
             self.first_order = list(order)
         self.note("ruling 3: discs change places during a scoring", order != self.first_order)
@@ -239,8 +244,10 @@ class Observer(Rules):
         self.note("ruling 1: coins make up for wares", some_wares and self.goods["coins"] < coins)
 
     def pay(self, wares, bread):
-        card, scoring = self.card(), self.position["scoring"]
-        owned, paid = self.owned_sets(card), scoring["prepaid"] + wares + bread
+        card = self.card()
+        scoring = self.position["scoring"]
+        owned = self.owned_sets(card)
+        paid = scoring["prepaid"] + wares + bread
         spare = self.payable_sets(card) + self.bread_sets() - wares - bread
         self.note(f"card {self.card_name()} met", wares or owned)
         self.note("ruling 1: fewer sets are paid than could be", paid and spare)

@@ -6,7 +6,8 @@ from .pack import FRAME_SIDES, GOODS, copies
 
 
 def broken_set_up_rules(pack, position):
-    rules, players = pack.rules, position["players"]
+    rules = pack.rules
+    players = position["players"]
 
     def from_box(names, table):
         return Counter(names) <= Counter(copies(pack.tree[table]))
@@ -34,41 +35,42 @@ def broken_set_up_rules(pack, position):
         "scoring": None,
     }
 
+    frames = [frame for player in players for frame in player["frames"].values()]
+    tiles_on_spaces = [len(space) for space in position["spaces"]]
+    decks = Counter(pack.cards[card]["deck"] for card in cards)
+    fountain_deck = position["fountain_deck"]
+    fountain_cards = sorted(entry["card"] for entry in fountain_deck)
+    last_seat_first = list(reversed(range(pack.players)))
+
+    def is_whole(shade):
+        return Counter(tiles[shade]) == Counter(copies(pack.tree[f"{shade}_tiles"]))
+
     checks = {
         "phase 1 begins": all(position[key] == value for key, value in beginning.items()),
         "every seat is there": len(players) == pack.players,
         "nobody has anything": all(player | nothing == player for player in players),
-        "the last player's disc is on top": position["track_order"]
-        == list(reversed(range(pack.players))),
-        "meeples stand on different spaces": len(spaces) == pack.players
-        and spaces <= set(range(1, rules["spaces"] + 1)),
-        "the spaces are full": [len(space) for space in position["spaces"]]
-        == [rules["tiles_per_space"]] * rules["spaces"],
+        "the last player's disc is on top": position["track_order"] == last_seat_first,
+        "meeples stand on different spaces": len(spaces) == pack.players,
+        "meeples stand on spaces that exist": spaces <= set(range(1, rules["spaces"] + 1)),
+        "the spaces are full": tiles_on_spaces == [rules["tiles_per_space"]] * rules["spaces"],
         "the side row is full": len(position["side_row"]) == rules["side_row"],
-        "each tile is there once": all(
-            Counter(tiles[shade]) == Counter(copies(pack.tree[f"{shade}_tiles"]))
-            for shade in ("light", "dark")
-        ),
+        "each tile is there once": is_whole("light") and is_whole("dark"),
         "boards come from the box": from_box([player["board"] for player in players], "boards"),
         "each side has a frame part": all(p["frames"].keys() == {*FRAME_SIDES} for p in players),
-        "frame parts come from the box": from_box(
-            [frame for player in players for frame in player["frames"].values()], "frames"
-        ),
+        "frame parts come from the box": from_box(frames, "frames"),
         "the grid has its shape": sorted(position["grid"]) == sorted(pack.grid),
         "scoring cards come from the box": from_box(cards, "cards"),
-        "each deck gives its number": Counter(pack.cards[card]["deck"] for card in cards)
-        == Counter(pack.draw),
-        "the fountain deck is whole and unseen": sorted(
-            (entry["card"], entry["known_to"]) for entry in position["fountain_deck"]
-        )
-        == [(card, None) for card in copies(pack.tree["fountain_cards"])],
+        "each deck gives its number": decks == Counter(pack.draw),
+        "the fountain deck is whole": fountain_cards == copies(pack.tree["fountain_cards"]),
+        "the fountain deck is unseen": all(entry["known_to"] is None for entry in fountain_deck),
     }
     return [rule for rule, holds in checks.items() if not holds]
 
 
 def give_head_start(pack, position, rng):
     """Hand out goods and track spaces that play would seldom reach."""
-    most, end = rng.choice([3, 10, 40]), pack.rules["track"]
+    most = rng.choice([3, 10, 40])
+    end = pack.rules["track"]
     players = position["players"]
     for player in players:
         player["goods"] = {good: rng.randint(0, most) for good in GOODS}

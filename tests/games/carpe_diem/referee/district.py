@@ -69,6 +69,7 @@ class District:
     def complete_feature(self, cell, part):
         """The feature that this part belongs to, or None while it has an open side."""
         pieces = [(cell, part)]
+        # The list grows while it is read.
         for here, piece in pieces:
             for side in piece.sides:
                 there = self.board.neighbours[here][side]

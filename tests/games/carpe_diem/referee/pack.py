@@ -51,7 +51,8 @@ def marked(rows, marks):
 
 class Board:
     def __init__(self, rows):
-        self.height, self.width = len(rows), len(rows[0])
+        self.height = len(rows)
+        self.width = len(rows[0])
         self.names = {cell: cell_name(*cell) for cell in marked(rows, ".*S")}
         self.cells = {name: cell for cell, name in self.names.items()}
         self.banderoles = set(marked(rows, "*"))

@@ -28,6 +28,8 @@ class Builder(Aimless):
         self.taste = dict.fromkeys(FEATURES, 0.5)
         for kind in [*rng.sample(FEATURES, 2), rng.choice(["craftsman", "administrator", "villa"])]:
             self.taste[kind] += 2
+        # What this player thinks it is worth to cover a banderole, to leave a side open, to open
+        # a side towards another feature, and what they think a bread for moving costs.
         self.banderole = rng.choice([0.5, 2, 4])
         self.opening = rng.choice([-0.3, 0.3])
         self.crowding = rng.choice([-1.5, -1.5, 1])
@@ -36,52 +38,55 @@ class Builder(Aimless):
     def choose(self, rules, steps):
         if len(steps) == 1 or self.rng.random() < 0.03:
             return super().choose(rules, steps)
-        noise = self.rng.random
         self.open = {kind for around in rules.district.frontier.values() for kind in around}
-        return max(
-            steps, key=lambda name: getattr(self, steps[name][0])(rules, steps[name]) + noise()
-        )
+        return max(steps, key=lambda name: self.worth(rules, steps[name]) + self.rng.random())
+
+    def worth(self, rules, step):
+        """Each kind of step is rated by the method that has its name."""
+        method, *arguments = step
+        return getattr(self, method)(rules, *arguments)
 
     def wish(self, rules, name):
         parts = rules.pack.tiles[name]["north"].parts
         return sum([self.taste[part.kind] + 2 * (part.kind in self.open) for part in parts])
 
-    def take(self, rules, step):
-        _, space, slot, bread = step
+    def take(self, rules, space, slot, bread):
         return self.wish(rules, rules.position["spaces"][space][slot]) - self.fare * bread
 
-    def take_side(self, rules, step):
-        name = rules.position["side_row"][step[1]]
+    def take_side(self, rules, slot):
+        name = rules.position["side_row"][slot]
         chains = "craftsman" in self.open and "craftsman" in rules.pack.tiles[name]["north"].sides
         return self.wish(rules, name) + 5 * chains
 
-    def place(self, rules, step):
-        _, cell, facing = step
-        district, tile = rules.district, rules.pack.tiles[rules.position["turn"]["tile"]][facing]
+    def place(self, rules, cell, facing):
+        district = rules.district
+        tile = rules.pack.tiles[rules.position["turn"]["tile"]][facing]
         around = district.frontier[cell]
         worth = fit(tile.sides, around, self.opening)
         for side, other in enumerate(district.board.neighbours[cell]):
             # A cell that two features open into can complete both with one tile.
             if tile.sides[side] != GRASS and other in district.frontier:
-                worth += self.crowding * any(
-                    k not in (None, GRASS) for k in district.frontier[other]
-                )
-        return worth + self.banderole * (cell in district.board.banderoles)
+                is_crowded = any(kind not in (None, GRASS) for kind in district.frontier[other])
+                if is_crowded:
+                    worth += self.crowding
+        if cell in district.board.banderoles:
+            worth += self.banderole
+        return worth
 
-    def store(self, rules, step):
+    def store(self, rules):
         return -5
 
-    def return_card(self, rules, step):
-        return -rules.district.counts[rules.pack.fountain_cards[step[1]]["feature"]]
+    def return_card(self, rules, card):
+        return -rules.district.counts[rules.pack.fountain_cards[card]["feature"]]
 
-    def take_spot(self, rules, step):
-        cards = [rules.pack.cards[rules.position["grid"][cell]] for cell in step[2:]]
+    def take_spot(self, rules, spot, *cells):
+        cards = [rules.pack.cards[rules.position["grid"][cell]] for cell in cells]
         return sum(bool(rules.owned_sets(card) or rules.payable_sets(card)) for card in cards)
 
-    def pay(self, rules, step):
-        return step[1] + step[2]
+    def pay(self, rules, wares, bread):
+        return wares + bread
 
-    def prepay(self, rules, step):
+    def prepay(self, rules, wares, bread):
         return 20
 
 
@@ -92,10 +97,9 @@ class Schemer(Builder):
         super().__init__(rng)
         self.taste["craftsman"] = 8
 
-    def place(self, rules, step):
-        _, cell, _ = step
+    def place(self, rules, cell, facing):
         frontier = rules.district.frontier
-        worth = super().place(rules, step)
+        worth = super().place(rules, cell, facing)
         if "craftsman" in frontier[cell] and not rules.district.counts["craftsman"]:
             ready = sum("craftsman" in around for around in frontier.values()) >= 3
             worth += 5 if ready else -9
@@ -103,4 +107,5 @@ class Schemer(Builder):
 
 
 def seat_players(players, rng):
-    return [kind(rng) for kind in rng.choices([Aimless, Builder, Schemer], [1, 7, 2], k=players)]
+    kinds = rng.choices([Aimless, Builder, Schemer], weights=[1, 7, 2], k=players)
+    return [kind(rng) for kind in kinds]

@@ -5,8 +5,11 @@ from bisect import insort
 from .district import District
 from .pack import DWELLINGS, LANDSCAPES, WARES
 
+GROUPS = {"landscapes": LANDSCAPES, "dwellings": DWELLINGS}
 MOST_GOODS = 255
-PREPAY_WARES, PREPAY_BREAD = 16, 8  # sets; `pay` stops one short of each
+# A `prepay` step pays this many sets, and a `pay` step stops one short of that.
+PREPAY_WARES = 16
+PREPAY_BREAD = 8
 
 
 def tidy(position):
@@ -58,7 +61,8 @@ class Rules:
     def pass_to(self, seat):
         self.seat = self.position["current_player"] = seat
         if seat is not None:
-            self.player, self.district = self.players[seat], self.districts[seat]
+            self.player = self.players[seat]
+            self.district = self.districts[seat]
             self.goods = self.player["goods"]
 
     def phase_is_played(self):
@@ -66,7 +70,8 @@ class Rules:
 
     def steps(self):
         """Each legal step by name, as the method that makes it and that method's arguments."""
-        turn, scoring = self.position["turn"], self.position["scoring"]
+        turn = self.position["turn"]
+        scoring = self.position["scoring"]
         if self.seat is None:
             return {}
         if scoring:
@@ -85,16 +90,19 @@ class Rules:
         return {f"take side {slot + 1}": ("take_side", slot) for slot in self.choices(row)}
 
     def apply(self, step):
-        getattr(self, step[0])(*step[1:])
+        method, *arguments = step
+        getattr(self, method)(*arguments)
         self.pass_to(self.player_to_move())
 
     # Moving and taking. Spaces count from 0 here, and from 1 in positions and names.
 
     def free_spaces(self):
+        """The spaces with tiles that the meeple reaches without bread, passing empty ones."""
         spaces = self.position["spaces"]
         may_turn_back = self.may_turn_back()
         walks = [(self.player["space"] - 1, way) for way in (1, -1)]
         reached = set()
+        # The list grows while it is read, until every walk has ended at a tile.
         for space, way in walks:
             there = (space + way) % len(spaces)
             if any(spaces[there]):
@@ -109,10 +117,12 @@ class Rules:
         return self.rules["movement"] == "2018"
 
     def choices(self, tiles):
+        """The slots that can be taken. Of tiles that look the same, the first stands for all."""
         return firsts({slot: self.pack.looks[tile] for slot, tile in enumerate(tiles) if tile})
 
     def takes(self):
-        free, steps = self.free_spaces(), {}
+        free = self.free_spaces()
+        steps = {}
         for space, tiles in enumerate(self.position["spaces"]):
             bread = 0 if space in free else self.rules["bread_per_move"]
             if bread <= self.goods["bread"]:
@@ -143,10 +153,12 @@ class Rules:
     # Placing
 
     def facings(self, name):
+        """The rotations of a tile that look different."""
         return firsts({way: frozenset(tile.parts) for way, tile in self.pack.tiles[name].items()})
 
     def placements(self):
-        name, cells = self.position["turn"]["tile"], self.district.board.names
+        name = self.position["turn"]["tile"]
+        cells = self.district.board.names
         steps = {"store": ("store",)}
         for facing in self.facings(name):
             for cell in self.district.cells_for(self.pack.tiles[name][facing]):
@@ -159,8 +171,10 @@ class Rules:
         self.go_on()
 
     def place(self, cell, facing):
-        turn, board = self.position["turn"], self.district.board
-        name, turn["tile"] = turn["tile"], None
+        turn = self.position["turn"]
+        board = self.district.board
+        name = turn["tile"]
+        turn["tile"] = None
         self.player["district"][board.names[cell]] = {"tile": name, "facing": facing}
         if cell in board.banderoles:
             self.advance(1)
@@ -181,6 +195,7 @@ class Rules:
             self.draw_cards()
 
     def postpone(self, kinds):
+        """Put these rewards ahead of those that are already waiting."""
         self.position["turn"]["pending"][:0] = kinds
 
     def times_paid(self, feature):
@@ -211,7 +226,8 @@ class Rules:
         order.insert(ahead, self.seat)
 
     def draw_cards(self):
-        deck, hand = self.position["fountain_deck"], self.player["fountain_cards"]
+        deck = self.position["fountain_deck"]
+        hand = self.player["fountain_cards"]
         for _ in range(min(self.rules["fountain_draw"], len(deck))):
             insort(hand, deck.pop(0)["card"])
         if hand:
@@ -281,13 +297,18 @@ class Rules:
         return sets
 
     def owned_sets(self, card):
-        wanted, counts, sets = card.get("own", {}), self.district.counts, []
+        wanted = card.get("own", {})
+        counts = self.district.counts
+        sets = []
         for what, amount in wanted.items():
-            if group := {"landscapes": LANDSCAPES, "dwellings": DWELLINGS}.get(what):
+            if group := GROUPS.get(what):
+                # A feature that the card also names by its kind cannot count for the group too.
                 named = sum(wanted.get(kind, 0) for kind in group)
                 sets.append(sum(counts[kind] for kind in group) // (amount + named))
+            elif what == "chimneys":
+                sets.append(self.chimneys() // amount)
             else:
-                sets.append((self.chimneys() if what == "chimneys" else counts[what]) // amount)
+                sets.append(counts[what] // amount)
         return min(sets, default=0)
 
     def chimneys(self):
@@ -297,7 +318,8 @@ class Rules:
         return self.goods["bread"] // self.rules["bread_per_set"]
 
     def payments(self):
-        most_wares, most_bread = self.payable_sets(self.card()), self.bread_sets()
+        most_wares = self.payable_sets(self.card())
+        most_bread = self.bread_sets()
         steps = {
             f"pay wares x{wares} bread x{bread}": ("pay", wares, bread)
             for wares in range(min(most_wares + 1, PREPAY_WARES))
@@ -320,7 +342,8 @@ class Rules:
         self.position["scoring"]["prepaid"] += wares + bread
 
     def pay(self, wares, bread):
-        scoring, card = self.position["scoring"], self.card()
+        scoring = self.position["scoring"]
+        card = self.card()
         self.prepay(wares, bread)
         self.settle(card, scoring["prepaid"] + self.owned_sets(card))
         scoring["prepaid"] = 0
@@ -337,7 +360,8 @@ class Rules:
             self.player["card_points"] -= self.rules["penalty"]
 
     def end_phase(self):
-        position, phases = self.position, self.rules["phases"]
+        position = self.position
+        phases = self.rules["phases"]
         position["scoring"] = None
         if position["phase"] < len(phases):
             stack = position["stacks"][phases[position["phase"]]]
@@ -407,6 +431,7 @@ class Rules:
         return [seat for seat in self.position["track_order"] if scores[seat] == max(scores)]
 
     def win_shares(self):
+        # A tie goes to the seat that is last on the track.
         winner = self.leaders()[-1]
         return [float(seat == winner) for seat in range(self.pack.players)]
 

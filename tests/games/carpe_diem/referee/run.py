@@ -32,9 +32,14 @@ def load(variant, players):
 
 def schedule(built_in, edited, seed):
     """For each number of players: `built_in` games in all, and `edited` on each edited pack."""
+    # Every third game on the built-in components has the rules of the second printing.
     variants = ["second printing" if n % 3 == 2 else "built-in" for n in range(built_in)]
     variants += list(EDITED) * edited
-    return [Match(v, players, seed, n) for n, v in enumerate(variants) for players in PLAYERS]
+    return [
+        Match(variant, players, seed, number)
+        for number, variant in enumerate(variants)
+        for players in PLAYERS
+    ]
 
 
 def required_labels():
@@ -54,8 +59,9 @@ def run(matches):
     counts = Counter()
     for match in matches:
         observer = play(match, coverage.Observer)
-        groups = ["built-in"] if match.variant in BUILT_IN else ["edited", match.variant]
+        origin = "built-in" if match.variant in BUILT_IN else "edited"
+        groups = {origin} if origin == "built-in" else {origin, match.variant}
         counts.update((group, label) for label in observer.labels() for group in groups)
-        counts.update(["games", match.variant, (groups[0], f"{match.players}p")])
+        counts.update(["games", match.variant, (origin, f"{match.players}p")])
         counts["steps"] += observer.steps_made
     return counts

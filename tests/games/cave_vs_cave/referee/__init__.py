@@ -4,6 +4,7 @@ position, board, pack   the data
 rules, deal             what a turn may do, who wins, and what a set-up looks like
 built, variants         rich positions and edited packs to start from
 compare, run            referee against engine, for one turn and for many
+greedy                  the same for whole games of the `greedy` agent
 coverage, faults        evidence that the comparison meets every rule and notices mistakes
 
 The long run is `python -m tests.games.cave_vs_cave.referee --turns 100000`.

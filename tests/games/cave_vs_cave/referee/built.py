@@ -97,6 +97,7 @@ def tile_with(task, pack, rng):
 
 
 def build(rules, rng, scene):
+    """A random position that meets the scene's wishes as far as the pack allows."""
     pack = rules.pack
     round_, turns_taken, face_up, taken, face_down = build_round(pack, rng, scene)
     seat = rules.player_to_move(round_, turns_taken)
@@ -104,9 +105,12 @@ def build(rules, rng, scene):
     start = shuffled(rng, set(pack.start_rooms) - {*scene.rooms, *scene.display})
     hidden = shuffled(rng, set(pack.hidden_rooms) - {*scene.rooms, *scene.display})
     surplus = len(pack.hidden_rooms) - pack.players * len(pack.board.covered)
-    boxed = draw(start, len(pack.start_rooms) - pack.solo_start_rooms if pack.solo else 0)
-    pile = draw(hidden, rng.randint(0, surplus) if pack.solo and surplus > 0 else surplus)
-    hidden = shuffled(rng, hidden + [ROCK] * -surplus)
+    boxed = draw(start, len(pack.start_rooms) - pack.solo_start_rooms) if pack.solo else []
+    # Only a solo game uses up its pile.
+    pile_size = rng.randint(0, surplus) if pack.solo and surplus > 0 else surplus
+    pile = draw(hidden, pile_size)
+    missing_rooms = max(0, -surplus)
+    hidden = shuffled(rng, hidden + [ROCK] * missing_rooms)
 
     rival = Scene(empty=scene.rival_empty)
     scenes = [scene, rival][: pack.players]
@@ -125,8 +129,9 @@ def build(rules, rng, scene):
     for i, wishes in enumerate(scenes):
         edges = shuffled(rng, pack.board.edges(caves[i].cavern))
         if wishes.enclosed:
-            sides = [pack.board.sides.get(cell, []) for cell in pack.board.empty_cells(caves[i])]
-            edges.sort(key=lambda edge: any(edge in first for first in sides[:1]))
+            # Walls are drawn from the end of the list.
+            around = edges_of_first_empty_cell(pack.board, caves[i])
+            edges.sort(key=lambda edge: edge in around)
         wanted = rng.randint(0, supply) if wishes.walls is None else wishes.walls
         walls = draw(edges, min(wanted, supply))
         caves[i] = caves[i]._replace(walls=frozenset(walls))
@@ -136,24 +141,30 @@ def build(rules, rng, scene):
     if not pack.solo and rng.random() < 0.5:
         # Tiles with a condition turn on a difference of one gold.
         goods[1] = with_item(goods[1], GOLD, max(0, goods[0][GOLD] - rng.randint(0, 1)))
+    # So far the mover comes first in both lists.
     if seat == 1:
         goods.reverse()
         caves.reverse()
     position = Position(
-        round_,
-        turns_taken,
-        seat,
-        supply,
-        frozenset(face_up),
-        frozenset(taken),
-        tuple(face_down),
-        frozenset([*spare, *scene.display]),
-        tuple(pile),
-        frozenset(boxed),
-        tuple(goods),
-        tuple(caves),
+        round=round_,
+        turns_taken=turns_taken,
+        current_player=seat,
+        wall_supply=supply,
+        face_up=frozenset(face_up),
+        taken=frozenset(taken),
+        face_down=tuple(face_down),
+        display=frozenset([*spare, *scene.display]),
+        pile=tuple(pile),
+        boxed=frozenset(boxed),
+        goods=tuple(goods),
+        caves=tuple(caves),
     )
     return level_scores(rules, position) if scene.last_turn else position
+
+
+def edges_of_first_empty_cell(board, cave):
+    empty = board.empty_cells(cave)
+    return board.sides.get(empty[0], []) if empty else []
 
 
 def build_round(pack, rng, scene):
@@ -162,11 +173,13 @@ def build_round(pack, rng, scene):
     last = len(pack.turns)
     earliest = tiles.index(scene.tile) - open_at_start + 1 if scene.tile else 1
     if scene.last_turn:
-        round_, turns_taken = last, pack.turns[-1] * pack.players - 1
+        round_ = last
+        turns_taken = pack.turns[-1] * pack.players - 1
     else:
         round_ = rng.randint(min(max(earliest, 1), last), last)
         turns_taken = rng.randrange(pack.turns[round_ - 1] * pack.players)
-    face_up, face_down = tiles[: open_at_start + round_], tiles[open_at_start + round_ :]
+    face_up = tiles[: open_at_start + round_]
+    face_down = tiles[open_at_start + round_ :]
     taken = draw(shuffled(rng, set(face_up) - {scene.tile}), turns_taken)
     return round_, turns_taken, face_up, taken, face_down
 
@@ -216,10 +229,14 @@ def add_cavern(pack, rng, cave, spare):
 
 
 def may_join(pack, rooms, room):
-    return 2 * sum(other in pack.blue for other in [*rooms, room]) < len(rooms) + 1
+    """Whether orange rooms would still outnumber blue ones."""
+    blue = sum(other in pack.blue for other in [*rooms, room])
+    orange = len(rooms) + 1 - blue
+    return orange > blue
 
 
 def draw_room(pack, rooms, spare):
+    """Take a spare room that may join these, as a list that is empty if there is none."""
     for room in spare:
         if may_join(pack, rooms, room):
             spare.remove(room)

@@ -8,25 +8,35 @@ the end is searched for.
 import json
 from typing import NamedTuple
 
+from tests.support.referee import flatten
+
 from .position import read, write
 from .rules import PASS
 
-SEARCH_LIMIT = 200_000  # positions, when looking for one end without directions
+# A search for one end without directions gives up after this many positions.
+SEARCH_LIMIT = 200_000
 
 
 class DisagreementError(AssertionError):
     def __init__(self, what, position):
         super().__init__(f"{what}\nfrom {json.dumps(write(position))}")
 
-    def __reduce__(self):  # so that it can leave a worker process
+    def __reduce__(self):
+        # The error must be pickled to leave a worker process.
         return AssertionError, self.args
 
 
 class Compared(NamedTuple):
+    """What the comparison of one turn went through."""
+
+    # True if all ends were compared, and False if some were sampled.
     whole: bool
     ends: int
-    moves: list  # of the referee's (turn, steps, turn afterwards) that led to those ends
-    finals: list  # the ends in which the game is over
+    # The referee's moves that led to those ends, each as (turn, steps, turn afterwards).
+    moves: list
+    # The ends in which the game is over.
+    finals: list
+    # The engine's state at one of the ends, from which the game goes on.
     next_state: object
 
 
@@ -57,6 +67,7 @@ class Comparison:
                 raise DisagreementError(f"{what}: engine {engine}, referee {referee}", position)
 
     def check_turn(self, state, position, tile, rng, most_ends, samples):
+        """Compare all ends of a turn on this tile, or samples if there are over `most_ends`."""
         taken = state.clone()
         taken.apply(opening(tile))
         states = [taken] if tile is PASS else self.engine_ends(taken, most_ends)
@@ -77,10 +88,14 @@ class Comparison:
         finals = [end for end in engine if end.current_player is None]
         for end in finals:
             self.check_position(engine[end], end)
-        return Compared(True, len(engine), moves, finals, rng.choice(states))
+        return Compared(
+            whole=True, ends=len(engine), moves=moves, finals=finals, next_state=rng.choice(states)
+        )
 
     def check_samples(self, taken, position, tile, rng, samples):
-        moves, ends = [], {}
+        """Sample turns from each side, and have the other side reach the same ends."""
+        moves = []
+        ends = {}
         for _ in range(samples):
             steps, state = self.engine_sample(taken, rng)
             end = read(state.to_dict())
@@ -98,14 +113,16 @@ class Comparison:
         finals = [end for end in ends if end.current_player is None]
         for end in finals:
             self.check_position(ends[end], end)
-        return Compared(False, len(ends), moves, finals, state)
+        return Compared(whole=False, ends=len(ends), moves=moves, finals=finals, next_state=state)
 
     # The engine's side
 
     def engine_ends(self, taken, most):
         """A state for each end, or None if there are more than `most`."""
         end_turn = self.ids["end turn"]
-        seen, stack, ends = set(), [taken], []
+        seen = set()
+        stack = [taken]
+        ends = []
         while stack:
             state = stack.pop()
             actions = state.legal_actions()
@@ -114,15 +131,20 @@ class Comparison:
                 after = state.clone()
                 after.apply(action)
                 key = after.key()
-                if key not in seen:
-                    seen.add(key)
-                    (ends if action == end_turn else stack).append(after)
+                if key in seen:
+                    continue
+                seen.add(key)
+                if action == end_turn:
+                    ends.append(after)
+                else:
+                    stack.append(after)
             if len(ends) > most:
                 return None
         return ends
 
     def engine_sample(self, taken, rng):
-        state, steps = taken.clone(), []
+        state = taken.clone()
+        steps = []
         while "end turn" not in steps:
             names = [self.names[action] for action in state.legal_actions()]
             steps.append(rng.choices(names, [eagerness(name) for name in names])[0])
@@ -130,6 +152,7 @@ class Comparison:
         return steps, state
 
     def engine_reaches(self, taken, steps, end):
+        """The engine's state at this end, or None if it has no way there."""
         state = taken.clone()
         for step in [*steps, "end turn"]:
             # A dig or a use that is cut short needs closing, unless the next step belongs to it.
@@ -149,8 +172,11 @@ class Comparison:
     # The referee's side
 
     def referee_ends(self, position, tile):
+        """Every end of a turn on this tile, and every move on the way."""
         play, first = self.rules.begin(position, tile)
-        seen, stack, moves = {first}, [first], []
+        seen = {first}
+        stack = [first]
+        moves = []
         while stack and len(seen) < SEARCH_LIMIT:
             turn = stack.pop()
             for steps, after in self.rules.moves(play, turn):
@@ -189,7 +215,10 @@ class Comparison:
             )
 
         directions = tuple(step for step in steps if step not in ("stop", "end turn"))
-        return follow(first, directions) or end in self.referee_ends(position, tile)[0]
+        if follow(first, directions):
+            return True
+        ends, _ = self.referee_ends(position, tile)
+        return end in ends
 
 
 def opening(tile):
@@ -203,14 +232,7 @@ def eagerness(step):
 
 def changes(before, after):
     """What a turn changed, in words short enough for an error message."""
-    old, new = flatten(write(before)), flatten(write(after))
+    old = flatten(write(before))
+    new = flatten(write(after))
     keys = sorted(old.keys() | new.keys())
     return ", ".join(f"{key}={new.get(key)}" for key in keys if old.get(key) != new.get(key))
-
-
-def flatten(tree, path=""):
-    if path == ".players":
-        tree = dict(enumerate(tree))
-    if not isinstance(tree, dict):
-        return {path[1:]: tree}
-    return {k: v for key, item in tree.items() for k, v in flatten(item, f"{path}.{key}").items()}

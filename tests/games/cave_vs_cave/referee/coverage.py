@@ -109,7 +109,8 @@ def bonuses(rules, position, tile, compared, steps):
     """The blue rooms, owned from the start of the turn, whose condition came about."""
     pack = rules.pack
     for name in position.caves[position.current_player].room_ids() & pack.blue.keys():
-        when, effect = pack.blue[name].get("when", {}), pack.blue[name].get("effect", {})
+        when = pack.blue[name].get("when", {})
+        effect = pack.blue[name].get("effect", {})
         if "gain" in when:
             good = INDEX[when["gain"]]
             met = any(
@@ -136,8 +137,10 @@ def turn_cases(rules, position, tile, compared, steps):
     """Cases in which something must be refused. They count only if all ends were compared."""
     if not compared.whole:
         return
-    pack, seat = rules.pack, position.current_player
-    goods, cave = position.goods[seat], position.caves[seat]
+    pack = rules.pack
+    seat = position.current_player
+    goods = position.goods[seat]
+    cave = position.caves[seat]
     owned = cave.room_ids()
     convertible = goods[EMMER] + goods[FLAX] + goods[GOLD]
     if tile == "excavation" and (goods[FOOD], convertible) == (1, 0) and "dig b4" in steps:
@@ -162,14 +165,19 @@ def turn_cases(rules, position, tile, compared, steps):
 
 
 def move_cases(rules, position, tile, before, steps, after):
-    first, last = steps[0], steps[-1]
+    first = steps[0]
+    last = steps[-1]
     if first.startswith("convert"):
         if before.uses_left:
             yield "ruling 2: converting between rooms"
         return
-    pack, seat = rules.pack, position.current_player
-    start_goods, start_cave = position.goods[seat], position.caves[seat]
-    old, new, cave = before.goods, after.goods, before.table.cave
+    pack = rules.pack
+    seat = position.current_player
+    start_goods = position.goods[seat]
+    start_cave = position.caves[seat]
+    old = before.goods
+    new = after.goods
+    cave = before.table.cave
 
     if first == "do excavation dig_twice":
         if len(steps) == 2:

@@ -36,7 +36,7 @@ class Position(NamedTuple):
 
 
 def distinct(items):
-    """As a set, which must not hide an item that is listed twice."""
+    """The items as a set. Fails if one is listed twice, which a set would hide."""
     found = frozenset(items)
     assert len(found) == len(items), f"listed twice: {items}"
     return found
@@ -44,29 +44,34 @@ def distinct(items):
 
 def read(data):
     assert data["turn"] is None, f"the turn is not over: {data['turn']}"
-    tiles, players = data["tiles"], data["players"]
+    tiles = data["tiles"]
+    players = data["players"]
     return Position(
-        data["round"],
-        data["turns_taken"],
-        data["current_player"],
-        data["wall_supply"],
-        distinct(tiles["face_up"]),
-        distinct(tiles["taken"]),
-        tuple(tiles["face_down"]),
-        distinct(data["display"]),
-        tuple(data["pile"]),
-        distinct(data["boxed"]),
-        tuple([tuple([player["goods"][good] for good in GOODS]) for player in players]),
-        tuple([read_cave(player) for player in players]),
+        round=data["round"],
+        turns_taken=data["turns_taken"],
+        current_player=data["current_player"],
+        wall_supply=data["wall_supply"],
+        face_up=distinct(tiles["face_up"]),
+        taken=distinct(tiles["taken"]),
+        face_down=tuple(tiles["face_down"]),
+        display=distinct(data["display"]),
+        pile=tuple(data["pile"]),
+        boxed=distinct(data["boxed"]),
+        goods=tuple(map(read_goods, players)),
+        caves=tuple(map(read_cave, players)),
     )
+
+
+def read_goods(player):
+    return tuple([player["goods"][good] for good in GOODS])
 
 
 def read_cave(player):
     return Cave(
-        frozenset(player["face_down"].items()),
-        frozenset(player["rooms"].items()),
-        distinct(player["walls"]),
-        player["cavern"],
+        face_down=frozenset(player["face_down"].items()),
+        rooms=frozenset(player["rooms"].items()),
+        walls=distinct(player["walls"]),
+        cavern=player["cavern"],
     )
 
 
@@ -101,4 +106,5 @@ def write(position):
 
 
 def with_item(items, index, item):
+    """A copy of the tuple, with one item replaced."""
     return (*items[:index], item, *items[index + 1 :])

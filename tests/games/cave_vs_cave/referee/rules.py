@@ -11,7 +11,8 @@ from typing import NamedTuple
 from .pack import alternatives
 from .position import FOOD, GOLD, GOODS, INDEX, ROCK, Cave, with_item
 
-PASS = None  # in place of a tile
+# This stands in place of a tile when the player has none to take.
+PASS = None
 NO_ROOMS = frozenset()
 
 
@@ -25,9 +26,13 @@ class Table(NamedTuple):
 
 
 class Turn(NamedTuple):
+    """A turn in progress."""
+
     goods: tuple
     table: Table
-    open_parts: tuple  # of indices into Play.parts
+    # The parts that are still to be had, as indices into `Play.parts`.
+    open_parts: tuple
+    # While the player uses rooms: how many more they may use, and which they have used.
     uses_left: int = 0
     used: frozenset = NO_ROOMS
 
@@ -39,6 +44,15 @@ class Play(NamedTuple):
     parts: list
     turns: int
     opponent_has_cavern: bool
+
+
+def side_fits(mark, has_wall):
+    """A side marked R requires a wall, one marked - forbids it, and one marked O takes either."""
+    if mark == "R":
+        return has_wall
+    if mark == "-":
+        return not has_wall
+    return True
 
 
 class Rules:
@@ -70,7 +84,8 @@ class Rules:
         if self.pack.solo or condition == "none":
             return True
         seat = position.current_player
-        mine, theirs = position.goods[seat][GOLD], position.goods[1 - seat][GOLD]
+        mine = position.goods[seat][GOLD]
+        theirs = position.goods[1 - seat][GOLD]
         return {"more_gold": mine > theirs, "no_less_gold": mine >= theirs}[condition]
 
     def begin(self, position, tile):
@@ -79,22 +94,27 @@ class Rules:
         parts = [] if tile is PASS else self.pack.tile_parts[tile] + self.added_parts(tile, cave)
         rivals = [other for i, other in enumerate(position.caves) if i != seat]
         play = Play(
-            tile,
-            parts,
-            self.pack.turns[position.round - 1],
-            any(other.cavern is not None for other in rivals),
+            tile=tile,
+            parts=parts,
+            turns=self.pack.turns[position.round - 1],
+            opponent_has_cavern=any(other.cavern is not None for other in rivals),
         )
         table = Table(cave, position.display, position.pile, position.wall_supply)
         return play, Turn(position.goods[seat], table, tuple(range(len(parts))))
 
     def end(self, position, play, goods, table):
         seat = position.current_player
-        round_, turns_taken = position.round, position.turns_taken + 1
-        face_up, face_down = position.face_up, position.face_down
+        round_ = position.round
+        turns_taken = position.turns_taken + 1
+        face_up = position.face_up
+        face_down = position.face_down
         taken = position.taken if play.tile is PASS else position.taken | {play.tile}
         if turns_taken == play.turns * self.pack.players and round_ < len(self.pack.turns):
-            round_, turns_taken, taken = round_ + 1, 0, frozenset()
-            face_up, face_down = face_up.union(face_down[:1]), face_down[1:]
+            round_ = round_ + 1
+            turns_taken = 0
+            taken = frozenset()
+            face_up = face_up.union(face_down[:1])
+            face_down = face_down[1:]
         return position._replace(
             round=round_,
             turns_taken=turns_taken,
@@ -112,7 +132,7 @@ class Rules:
     # A turn
 
     def moves(self, play, turn):
-        """Every (steps, turn afterwards)."""
+        """Yield each move that the player can make next, as its steps and the turn afterwards."""
         if play.tile is PASS:
             return
         goods, table, open_parts, uses_left, used = turn
@@ -199,7 +219,8 @@ class Rules:
         return [good for good in GOODS if goods[INDEX[good]]]
 
     def raised(self, goods, effect):
-        after, caps = list(goods), self.pack.caps
+        after = list(goods)
+        caps = self.pack.caps
         for good, amount in effect.get("gain", {}).items():
             i = INDEX[good]
             limit = min(caps[i], effect.get("limit", {}).get(good, caps[i]))
@@ -236,6 +257,7 @@ class Rules:
         return goods
 
     def added_parts(self, tile, cave):
+        """The parts that the cave's blue rooms add to this tile."""
         sizes = self.use_sizes(tile)
         rooms = [name for name, room in self.on_take.items() if room["when"]["take"] == tile]
         rooms += [
@@ -262,15 +284,20 @@ class Rules:
 
     def reachable(self, cave, through_walls):
         """The face-down cells that a path from the entrance leads to."""
+        return self.cells_on_paths(cave, through_walls) & dict(cave.face_down).keys()
+
+    def cells_on_paths(self, cave, through_walls):
+        """The cells of every path from the entrance. A path ends at a face-down room."""
         covered = dict(cave.face_down)
-        seen, frontier = {self.board.entrance}, [self.board.entrance]
+        seen = {self.board.entrance}
+        frontier = [self.board.entrance]
         while frontier:
             for cell, edge in self.board.neighbours[frontier.pop()].items():
                 if cell not in seen and (through_walls or edge not in cave.walls):
                     seen.add(cell)
                     if cell not in covered:
                         frontier.append(cell)
-        return seen & covered.keys()
+        return seen
 
     def dig(self, play, effect, digs_left, goods, table):
         for cell in self.reachable(table.cave, effect.get("through_walls", False)):
@@ -287,7 +314,8 @@ class Rules:
         if room != ROCK:
             display = display | {room}
         if self.turns_up_pile(effect):
-            display, pile = display.union(pile[:1]), pile[1:]
+            display = display.union(pile[:1])
+            pile = pile[1:]
         if cell in self.board.bonus_cells:
             goods = self.receive(goods, self.pack.dig_bonus, cave)
         return self.after_task("dig", goods, cave), Table(cave, display, pile, wall_supply)
@@ -298,15 +326,12 @@ class Rules:
     # Furnishing
 
     def fits(self, pattern, walls):
-        return any(
-            all(
-                (mark != "R" or wall) and (mark != "-" or not wall)
-                for mark, wall in zip(pattern[turn:] + pattern[:turn], walls, strict=True)
-            )
-            for turn in range(4)
-        )
+        """Whether a room fits these four sides in any rotation."""
+        rotations = [pattern[turn:] + pattern[:turn] for turn in range(4)]
+        return any(all(map(side_fits, rotation, walls)) for rotation in rotations)
 
     def colour_allowed(self, cave, room):
+        """Orange rooms must outnumber blue ones."""
         rooms = cave.room_ids() | {room}
         blue = len(rooms & self.pack.blue.keys())
         return len(rooms) - blue > blue
@@ -385,4 +410,5 @@ class Rules:
         if self.pack.solo:
             return [float(scores[0] >= self.pack.goal)]
         ranks = [(scores[seat], self.tie_break(cave)) for seat, cave in enumerate(position.caves)]
-        return [(rank == max(ranks)) / ranks.count(max(ranks)) for rank in ranks]
+        best = max(ranks)
+        return [1 / ranks.count(best) if rank == best else 0.0 for rank in ranks]

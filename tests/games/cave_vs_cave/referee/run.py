@@ -15,11 +15,16 @@ from .position import read, write
 from .rules import Rules
 from .variants import VARIANTS
 
-WEIGHTS = {name: {"printed": 12, "invented": 4}.get(name, 1) for name in VARIANTS}
-DEALT_GAMES = 0.02  # of all starts; each lasts for up to 44 turns, a built position for one or two
-# Sets of more ends than this are sampled. The rare high limits take much of the time.
+# How often each pack is played, relative to the others.
+WEIGHTS = dict.fromkeys(VARIANTS, 1) | {"printed": 12, "invented": 4}
+# This share of all starts are dealt games. One lasts for up to 44 turns, and a built position
+# for one or two.
+DEALT_GAMES = 0.02
+# A turn with more ends than its limit is sampled. Each limit is drawn with the weight beside it,
+# since the high ones take much of the time.
 MOST_ENDS = {100: 90, 500: 9.5, 4000: 0.5}
-SAMPLES = 2  # from each side
+# So many turns are then sampled from each side.
+SAMPLES = 2
 
 
 @cache
@@ -29,7 +34,9 @@ def load(variant, players):
 
 
 def required_labels():
-    return coverage.required(load("printed", 2)[1], load("invented", 2)[1])
+    _, printed = load("printed", 2)
+    _, invented = load("invented", 2)
+    return coverage.required(printed, invented)
 
 
 def run(turns, seed, referee=Rules):
@@ -58,16 +65,22 @@ def compared_turns(seed, referee):
 
 
 def play(variant, comparison, rng):
-    game, rules = comparison.game, comparison.rules
+    """Compare the turns from one start, and yield the counts of each."""
+    game = comparison.game
+    rules = comparison.rules
     if rng.random() < DEALT_GAMES:
-        origin, wish, turns = "dealt games", None, count()
+        origin = "dealt games"
+        wish = None
+        turns = count()
         state = game.new_state(seed=rng.randrange(2**32))
         position = read(state.to_dict())
         if broken := broken_set_up_rules(rules, position):
             raise DisagreementError(f"set-up: {broken}", position)
     else:
         scene = built.random_scene(rules.pack, rng)
-        origin, wish, turns = "built positions", scene.tile, range(rng.choice([1, 1, 1, 2]))
+        origin = "built positions"
+        wish = scene.tile
+        turns = range(rng.choice([1, 1, 1, 2]))
         position = built.build(rules, rng, scene)
         state = game.state_from_dict(write(position))
         if read(state.to_dict()) != position:

@@ -1,15 +1,11 @@
-"""Arguments, errors, records and estimates."""
+"""What the Python API takes as arguments, and how it refuses the rest."""
 
-import json
 import pickle
-from collections import Counter
 
 import numpy as np
 import pytest
 
 import meeplesim as ms
-from meeplesim._stats import intervals
-from meeplesim._stats.histogram import histogram
 from tests.support.helpers import finish
 
 GAME = ms.load("cave-vs-cave")
@@ -20,7 +16,8 @@ def test_errors_are_value_errors_and_cross_processes(kind):
     error = pickle.loads(pickle.dumps(kind("why")))
     assert isinstance(error, ms.Error)
     assert isinstance(error, ValueError)
-    assert (type(error), str(error)) == (kind, "why")
+    assert type(error) is kind
+    assert str(error) == "why"
 
 
 @pytest.mark.parametrize(
@@ -67,65 +64,34 @@ def test_progress_rises_to_the_number_of_games():
     calls = []
     GAME.simulate(200_000, seed=1, threads=1, progress=calls.append)
     assert calls == sorted(calls)
-    assert calls[-1] == 200_000
+    assert calls[0] < calls[-1] == 200_000
 
 
 @pytest.mark.parametrize(
-    ("edit", "message"),
+    ("typed", "name"),
     [
-        ({"scores": [99, 0]}, r"not \[99, 0\]: the record has been edited"),
-        ({"steps": ["end turn"]}, "step 1 fails, as the record has been edited"),
-        ({"scores": [99, 0], "rules_revision": 7}, "played under rules revision 7"),
+        (" Greedy ", "greedy"),
+        ("search:1e3:member=2:explore=.25", "search:1000:explore=0.25:member=2"),
+        ("mcts: 1_000", "mcts:1000"),
     ],
 )
-def test_a_record_opens_even_if_its_replay_would_differ(tmp_path, edit, message):
-    path = tmp_path / "game.json"
-    finish(GAME.new_state(1)).record().save(path)
-    path.write_text(json.dumps(json.loads(path.read_text()) | edit), encoding="utf-16")
-    assert ms.Record.load(path).start == {"seed": 1, "deal": 0}
-    with pytest.raises(ms.InputError, match=message):
-        ms.replay(path)
+def test_an_agents_spec_has_one_standard_spelling(typed, name):
+    assert ms.agent(typed).name == name
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("spec", "message"),
     [
-        ("{", "not valid JSON"),
-        ("[" * 100_000, "not valid JSON"),
-        ("[]", "not a meeplesim record"),
-        ('{"kind": "meeplesim record", "format": 2}', "needs a newer meeplesim"),
-        ('{"kind": "meeplesim record", "format": 1, "start": 3}', "start must be an object"),
+        ("gready", "did you mean `greedy`?"),
+        ("search", "expected search:N"),
+        ("mcts:0", "N from 1 to"),
+        ("greedy:explore=2", "a chance from 0 to 1"),
+        ("greedy:membr=1", "did you mean `member=`?"),
+        ("mcts:5:member=1", "only greedy and search"),
+        ("greedy:weights=absent.weights", "cannot read absent.weights"),
     ],
-    ids=lambda text: text[:20],
 )
-def test_a_damaged_record_names_its_file_and_cause(tmp_path, text, message):
-    (tmp_path / "game.json").write_text(text)
-    with pytest.raises(ms.InputError, match=rf"game\.json: .*{message}"):
-        ms.replay(tmp_path / "game.json")
-
-
-def test_a_failed_save_keeps_the_old_file(tmp_path):
-    (tmp_path / "run.csv").write_text("old")
-    (tmp_path / "run.csv.json").mkdir()
-    with pytest.raises(ms.InputError, match="it is a folder"):
-        GAME.simulate(5).save(tmp_path / "run.csv")
-    assert (tmp_path / "run.csv").read_text() == "old"
-    assert len(list(tmp_path.iterdir())) == 2
-
-
-def test_intervals_cover_at_their_nominal_rate():
-    rng = np.random.default_rng(1)
-    means = [intervals.mean(rng.normal(3, 2, 5)) for _ in range(2000)]
-    shares = [intervals.share_of(rng.binomial(400, 0.3), 400) for _ in range(2000)]
-    for estimates, truth in [(means, 3), (shares, 0.3)]:
-        assert 0.93 < np.mean([each["low"] < truth < each["high"] for each in estimates]) < 0.97
-    assert intervals.share_of(0, 100)["high"] == pytest.approx(0.037, abs=1e-3)
-
-
-def test_a_histogram_counts_every_score_once():
-    bins = histogram(Counter([-7, 0, 4, 41]))
-    assert [(b["low"], b["high"], b["count"]) for b in bins if b["count"]] == [
-        (-10, -6, 1),
-        (0, 4, 2),
-        (40, 44, 1),
-    ]
+def test_a_bad_spec_names_its_cause(spec, message):
+    with pytest.raises(ms.InputError) as raised:
+        ms.agent(spec)
+    assert message in str(raised.value)

@@ -1,0 +1,111 @@
+"""Programs that play in the arena over the protocol."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+import meeplesim as ms
+from tests.support.helpers import ROOT
+from tests.support.processes import command, wait_for
+
+CAVE = ms.load("cave-vs-cave")
+
+# This bot starts a child, notes both process ids in a file, and takes the first step on offer.
+# Whenever it has the second seat, it first runs the line that a test gives it.
+BOT = """
+import json, os, subprocess, sys, time
+
+child = subprocess.Popen(["sleep", "60"], stdout=subprocess.DEVNULL)
+with open(sys.argv[1], "a") as pids:
+    print(os.getpid(), child.pid, file=pids)
+
+def send(**message):
+    print(json.dumps(dict(message, jsonrpc="2.0")), flush=True)
+
+for line in sys.stdin:
+    request = json.loads(line)
+    params = request["params"]
+    step = params["steps"][0]
+    if params["seat"] == 1:
+        {in_the_second_seat}
+    send(id=request["id"], result=step)
+"""
+
+
+@pytest.fixture
+def pids(tmp_path):
+    """The file to which each process of a bot adds a line."""
+    return tmp_path / "pids"
+
+
+def bot_that(in_the_second_seat, pids, **options):
+    code = BOT.format(in_the_second_seat=in_the_second_seat)
+    return ms.bot([sys.executable, "-c", code, pids], **options)
+
+
+def is_alive(pid):
+    try:
+        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
+    except OSError:
+        return False
+
+
+def test_the_example_bot_beats_random():
+    agents = f"bot:{sys.executable} {ROOT / 'examples/bot.py'},random"
+    done = command("arena", "carpe-diem", "--agents", agents, "--games", 4, "--seed", 1, "--json")
+    report = json.loads(done.stdout)
+    assert report["forfeits"] == []
+    assert report["rows"][0]["win_share"]["mean"] == 1
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("time.sleep(60)", "did not answer within"),
+        ("os._exit(3)", "exit status 3"),
+        ("step = 'pass'", "`pass` (2) is not legal"),
+        ("print('thinking', flush=True)", "not valid JSON"),
+        ("while True: send(id=0, method='rules', params={'id': params['id']})", "did not answer"),
+    ],
+)
+def test_a_failing_bot_forfeits_that_game_and_leaves_no_process(fault, cause, pids):
+    report = ms.arena(CAVE, [bot_that(fault, pids, timeout=0.5), "random"], 4, seed=1)
+    assert [forfeit["deal"] for forfeit in report["forfeits"]] == [0, 1]
+    for forfeit in report["forfeits"]:
+        assert forfeit["seat"] == 1
+        assert forfeit["agent"] == 0
+        assert cause in forfeit["cause"]
+    assert report["rows"][0]["win_share"]["mean"] <= 0.5
+    assert "NaN" not in json.dumps(report)
+    assert "Infinity" not in json.dumps(report)
+    # The system takes a moment to end a killed process that is not our own child.
+    wait_for(lambda: not any(map(is_alive, pids.read_text().split())), seconds=10)
+
+
+def test_a_bot_that_asks_for_everything_gets_only_a_sampled_world(pids, tmp_path):
+    replies = tmp_path / "replies"
+    spy = (
+        "send(id=0, method='save', params={'id': params['id']}); "
+        f"open({str(replies)!r}, 'a').write(sys.stdin.readline())"
+    )
+    assert ms.arena(CAVE, [bot_that(spy, pids), "random"], 2, seed=1)["forfeits"] == []
+
+    saved = json.loads(replies.read_text().splitlines()[0])["result"]
+    told = saved["start"]["position"]["players"][0]["face_down"]
+    truth = CAVE.new_state(1).to_dict()["players"][0]["face_down"]
+    assert saved["steps"] == []
+    assert len(told) > 6
+    assert not told.items() <= truth.items()
+
+
+def test_no_process_of_a_bot_meets_a_deal_twice(pids):
+    assert ms.arena(CAVE, [bot_that("pass", pids), "random", "greedy"], 12, seed=1)["deals"] == 2
+    # It sits in four of the six line-ups.
+    assert len(pids.read_text().splitlines()) == 4
+
+
+def test_a_bot_that_cannot_start_is_an_error():
+    with pytest.raises(ms.InputError, match="cannot start the bot `no-such-bot`"):
+        ms.arena(CAVE, [ms.bot("no-such-bot"), "random"], 2)

@@ -1,0 +1,38 @@
+"""What the benchmarks need to know about Carpe Diem."""
+
+import meeplesim as ms
+from benches.games import Adapting, Benchmarks, Games
+
+from .referee.rules import Rules
+from .referee.run import load
+
+VILLA_POINTS = ms.load("carpe-diem").pack["villas.points"]
+
+
+def placements(state):
+    """The number of ways to place the tile that the mover holds, according to the referee."""
+    pack = load("built-in", state.game.players).pack
+    steps = Rules(pack, state.to_dict()).placements()
+    return sum(name.startswith("place") for name in steps)
+
+
+BENCHMARKS = Benchmarks(
+    kernels={"edge matching": placements},
+    edit={
+        "cards.pond.reward.points": 5,
+        "cards.farm.enabled": False,
+        "light_tiles.twins": {"sides": "villa . villa2 .", "chimneys": [1, 1], "count": 2},
+    },
+    least_hearts={2: 3, 4: 2},
+    most_hearts_for_greedy={3: 30},
+    greedy_runs=[Games(players=3, agent="greedy", games=80)],
+    recorded_run=Games(players=3, agent="greedy", games=300),
+    ladder=[
+        Games(players=3, agent="greedy", games=20_000),
+        Games(players=3, agent="search:200", games=400),
+    ],
+    adapting=Adapting(
+        changes={"villas.points": [2 * points for points in VILLA_POINTS]},
+        training_games=90_000,
+    ),
+)

@@ -1,0 +1,45 @@
+"""What the benchmarks need to know about Cave vs Cave."""
+
+from benches.games import Adapting, Benchmarks, Games
+
+from .referee.position import read_cave
+from .referee.rules import Rules
+from .referee.run import load
+
+
+def reachable_cells(state):
+    """The number of open and face-down cells that the referee lets the mover reach."""
+    _, pack = load("printed", state.game.players)
+    cave = read_cave(state.to_dict()["players"][state.current_player])
+    return len(Rules(pack).cells_on_paths(cave, through_walls=False))
+
+
+BENCHMARKS = Benchmarks(
+    kernels={"reachability": reachable_cells},
+    edit={
+        "rooms.state_room.cost.gold": 5,
+        "rooms.stall.enabled": False,
+        "rooms.sauna": {
+            "cost": {"wood": 1},
+            "points": 4,
+            "walls": "ROOO",
+            "effect": {"gain": {"food": 2}},
+        },
+    },
+    least_hearts={2: 3},
+    most_hearts_for_greedy={2: 10},
+    greedy_runs=[
+        Games(players=1, agent="greedy", games=1000),
+        Games(players=2, agent="greedy", games=500),
+    ],
+    recorded_run=Games(players=2, agent="greedy", games=1000),
+    ladder=[
+        Games(players=1, agent="random", games=100_000),
+        Games(players=1, agent="mcts:1000", games=40),
+        Games(players=1, agent="greedy", games=20_000),
+        Games(players=1, agent="search:200", games=2000),
+        Games(players=1, agent="search:20000", games=60),
+        Games(players=2, agent="greedy", games=5000),
+    ],
+    adapting=Adapting(changes={"rooms.state_room.cost.gold": 0}, training_games=150_000),
+)

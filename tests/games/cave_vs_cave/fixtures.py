@@ -1,0 +1,47 @@
+"""What the shared tests need to know about Cave vs Cave."""
+
+from tests.support.fixtures import Fixtures
+
+from .random_packs import GOODS, random_edits
+from .referee.greedy import follow_greedy_games
+
+
+def answer(question):
+    """Read the tiles or rooms that were asked for off the onlooker's views."""
+    after = question.after
+    if "action tile" in question.what:
+        face_up = tiles_face_up_before(question)
+        return [tile for tile in after["tiles"]["face_up"] if tile not in face_up]
+    if "on display" in question.what:
+        return after["display"]
+
+    # A solo dig can turn up two rooms. A view does not say which lay where, so either order does.
+    new_rooms = [room for room in after["display"] if room not in question.before["display"]]
+    dug_out, from_the_pile, *_ = [*new_rooms, "rock", "rock"]
+    return [from_the_pile if "pile" in question.what else dug_out]
+
+
+def tiles_face_up_before(question):
+    if question.before:
+        return question.before["tiles"]["face_up"]
+    return [name for name, tile in question.game.pack["tiles"].items() if tile["stage"] == 1]
+
+
+FIXTURES = Fixtures(
+    house_rules={
+        "rules.start_goods": dict.fromkeys(GOODS, 9),
+        "rules.start_players": [1, 1, 0],
+        "rooms.junction_room.start": True,
+        "rooms.junction_room.walls": "OOOO",
+        "cave.rows": [".?", "E+"],
+    },
+    sample_edit=(
+        'rooms.sauna = { cost = { wood = 2 }, points = 5, walls = "RR-O", '
+        "effect = { gain = { food = 2 } } }"
+    ),
+    random_edits=random_edits,
+    answer=answer,
+    referee_greedy_games=follow_greedy_games,
+    # A solo game has 19 turns, and each takes an action tile.
+    fewest_picks=19,
+)

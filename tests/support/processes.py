@@ -1,0 +1,90 @@
+"""Runs the `meeplesim` command, and Python code in processes of its own."""
+
+import contextlib
+import io
+import os
+import runpy
+import subprocess
+import sys
+import time
+from unittest import mock
+
+from tests.support.counts import FULL_COUNTS
+
+
+def python(*args, env=None, timeout=120, **options):
+    """Run a fresh interpreter, and return its completed process."""
+    return subprocess.run(
+        [sys.executable, *map(str, args)],
+        capture_output=True,
+        encoding="utf-8",
+        timeout=timeout,
+        env=os.environ | (env or {}),
+        **options,
+    )
+
+
+def output_of(code, **options):
+    """What this code prints in a fresh interpreter. The code must succeed."""
+    done = python("-c", code, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def fresh_command(*args, **options):
+    """Run `meeplesim` in a process of its own, and return the completed process."""
+    return python("-m", "meeplesim", *args, **options)
+
+
+def command(*args, input="", cwd="."):
+    """Run `meeplesim`, and return what `fresh_command` would.
+
+    Starting a process costs more than most commands do, so the command runs in this one. With
+    full counts it gets its own.
+    """
+    if FULL_COUNTS:
+        return fresh_command(*args, input=input, cwd=cwd, timeout=600)
+
+    argv = ["meeplesim", *map(str, args)]
+    stdout = _stream()
+    stderr = _stream()
+    status = 0
+    with (
+        mock.patch.multiple(sys, argv=argv, stdin=_stream(input), stdout=stdout, stderr=stderr),
+        # Output to a pipe has this width, whatever terminal the tests run in.
+        mock.patch.dict(os.environ, COLUMNS="80"),
+        contextlib.chdir(cwd),
+    ):
+        try:
+            runpy.run_module("meeplesim", run_name="__main__")
+        except SystemExit as end:
+            status = end.code or 0
+    return subprocess.CompletedProcess(argv, status, _text_of(stdout), _text_of(stderr))
+
+
+def _stream(text=""):
+    return io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8")
+
+
+def _text_of(stream):
+    stream.seek(0)
+    return stream.read()
+
+
+@contextlib.contextmanager
+def running(module, *args, **options):
+    """Run `python -m module` in the background, and kill it when the block ends."""
+    argv = [sys.executable, "-m", module, *map(str, args)]
+    with subprocess.Popen(argv, text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_for(condition, seconds=100):
+    """Return as soon as the condition holds. Fails if that takes too long."""
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, f"still waiting after {seconds} seconds"
+        time.sleep(0.01)
