@@ -266,6 +266,10 @@ class Follower:
                 f"{cause}; it was followed under rules revision {then}, and this is {now}"
             ) from None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A handle cannot be pickled, so a copy enters the log again.
+        return _restore, (self.to_json(),)
+
     def to_json(self) -> dict[str, Any]:
         entered = {"seat": self.seat, "view": self._start_view, "log": self.log}
         return formats.TABLE.header() | self.rules.settings() | entered
@@ -287,6 +291,13 @@ def read_saved(stored: dict[str, Any]) -> SavedTable:
         view=stored.get("view"),
         log=log,
     )
+
+
+def _restore(stored: dict[str, Any]) -> Follower:
+    saved = read_saved(stored)
+    follower = Follower(saved.rules, saved.seat, saved.view)
+    follower.enter_saved(saved)
+    return follower
 
 
 def _split_ids(names: object, count: int) -> list[str]:
