@@ -1,6 +1,6 @@
 //! What the Python picture needs to know, so that it works out no rule and parses no pack.
 //!
-//! `meeplesim/_render/games/carpe_facts.py` declares the same fields as typed dicts.
+//! `meeplesim/_render/games/carpe_diem/facts.py` declares the same fields as typed dicts.
 
 use meeplesim_core::Seat;
 use meeplesim_core::pack::Pack;
@@ -8,7 +8,7 @@ use meeplesim_core::picture::Pictured;
 use serde_json::{Value as Json, json};
 
 use crate::model::boards::{Board, FramePart, Goal};
-use crate::model::cards::{DECKS, GridPlace, Spot};
+use crate::model::cards::GridPlace;
 use crate::model::grid::{Cell, Side};
 use crate::model::kinds::KINDS;
 use crate::model::tables::{CarpeDiem, Listed};
@@ -27,14 +27,7 @@ impl Pictured for CarpeDiem {
             "tiles": by_id(tiles, |tile| face(&tile.face)),
             "boards": by_id(&self.boards, board),
             "frame_parts": by_id(&self.frame_parts, frame_part),
-            "cards": by_id(&self.cards, |card| json!({
-                "deck": DECKS[card.deck],
-                "is_red": card.is_red(),
-            })),
-            "fountain_cards": by_id(&self.fountain_cards, |card| json!({
-                "feature": KINDS[card.kind],
-                "points": card.points,
-            })),
+            "cards": by_id(&self.cards, |card| json!({"is_red": card.is_red()})),
         })
     }
 
@@ -102,13 +95,15 @@ fn district(game: &CarpeDiem, player: &Player) -> Json {
 fn goals_on_frame(game: &CarpeDiem, player: &Player) -> Json {
     let mut goals = Vec::new();
     for frame_side in Side::ALL {
-        for each in game.goals(player.frame_parts[frame_side]) {
-            let half_cells = each.mark.half_cells_from_edge(frame_side, game.board_size);
+        let part = &game.frame_parts[usize::from(player.frame_parts[frame_side])];
+        for (index, goal) in part.data.goals.iter().enumerate() {
+            let half_cells = goal.mark.half_cells_from_edge(frame_side, game.board_size);
             goals.push(json!({
-                "goal": goal(each),
+                "part": part.id,
+                "index": index,
                 "side": frame_side as usize,
                 "cells_from_edge": f64::from(half_cells) / 2.0,
-                "is_met": each.is_met(&player.district, frame_side),
+                "is_met": goal.is_met(&player.district, frame_side),
             }));
         }
     }
@@ -117,17 +112,19 @@ fn goals_on_frame(game: &CarpeDiem, player: &Player) -> Json {
 
 /// A card of the grid, with the spots to its right and below it.
 fn grid_place(game: &CarpeDiem, state: &State, place: GridPlace) -> Json {
-    let spot = |spot: Spot| {
+    let mut spots = Vec::new();
+    for spot in game.grid.spots.in_one_order().members() {
         let [first, second] = spot.places();
-        let facts = json!({"other": second.to_string(), "is_taken": !spot.is_in(state.free_spots)});
-        (first == place).then_some(facts)
-    };
-    let spots = game.grid.spots.in_one_order().members().filter_map(spot);
+        if first == place {
+            let is_taken = !spot.is_in(state.free_spots);
+            spots.push(json!({"other": second.to_string(), "is_taken": is_taken}));
+        }
+    }
     json!({
         "name": place.to_string(),
         "row": place.row(),
         "column": place.column(),
         "card": game.cards[usize::from(state.grid[place])].id,
-        "spots": spots.collect::<Json>(),
+        "spots": spots,
     })
 }

@@ -1,0 +1,7 @@
+"""The picture of Carpe Diem: a position and a pack's components, each as text and as shapes."""
+
+from meeplesim._render.games.carpe_diem.as_svg import draw
+from meeplesim._render.games.carpe_diem.as_text import text
+from meeplesim._render.games.carpe_diem.components import draw_components, list_components
+
+__all__ = ["draw", "draw_components", "list_components", "text"]
