@@ -1,8 +1,9 @@
 //! Run-time CPU dispatch.
 //!
-//! A wheel must run on any CPU, and yet use vector instructions where there are some. So a whole hot
-//! loop, a [`CpuTask`], is compiled once for each [`Path`], and the path is picked at the loop's top.
-//! Inside the loop, a [`Cpu`] value gives the few operations that differ between the paths.
+//! A wheel must run on any CPU, and yet use vector instructions where there are some. So a whole
+//! hot loop, a [`CpuTask`], is compiled once for each [`Path`], and the path is picked at the
+//! loop's top. Inside the loop, a [`Cpu`] value gives the few operations that differ between the
+//! paths.
 
 use std::sync::LazyLock;
 
@@ -58,8 +59,8 @@ pub trait Cpu: Copy {
 
     /// Finds where a square piece fits, in each of its four rotations.
     ///
-    /// Every word is a set of positions. The piece's sides, the directions and the rotations are all
-    /// numbered from 0 to 3, so after `rotation` quarter turns `side` points in the direction
+    /// Every word is a set of positions. The piece's sides, the directions and the rotations are
+    /// all numbered from 0 to 3, so after `rotation` quarter turns `side` points in the direction
     /// `(side + rotation) % 4`.
     ///
     /// - `candidates[rotation]` holds the positions to try in that rotation.
@@ -162,7 +163,8 @@ impl Cpu for pulp::x86::V3 {
     }
 
     /// One vector holds a side's four directions. Rotating it by the number of the side puts the
-    /// direction `side + rotation` in the lane of `rotation`, so the four sides line up to be ANDed.
+    /// direction `side + rotation` in the lane of `rotation`, so the four sides line up to be
+    /// ANDed.
     #[inline(always)]
     fn and_rotated(
         self,

@@ -207,7 +207,8 @@ impl Learnable for CarpeDiem {
 /// The frame goals not yet met, as sets of kinds.
 #[derive(Default)]
 struct Goals {
-    /// With nothing on their line; an open side across it; tiles joined across it; a free cell by it.
+    /// With nothing on their line; an open side across it; tiles joined across it; a free cell by
+    /// it.
     idle: u64,
     across: u64,
     joined: u64,

@@ -1,7 +1,8 @@
 //! The ids and names of steps.
 //!
 //! Tiles and scoring cards are named by where they lie, and there are ids for the largest ring,
-//! board and grid. So all packs share their ids, except that each fountain card adds one at the end.
+//! board and grid. So all packs share their ids, except that each fountain card adds one at the
+//! end.
 
 use meeplesim_core::Action;
 

@@ -1,7 +1,8 @@
-//! A view as numbers: first the entries that every pack has, and then each component's in pack order.
+//! A view as numbers: first the entries that every pack has, and then each component's in pack
+//! order.
 //!
-//! Players are counted from the viewer in turn order, so `p0` is the viewer. A kind is written as its
-//! index in [`KINDS`]. The same code gives the names and the values, and the names cost nothing
+//! Players are counted from the viewer in turn order, so `p0` is the viewer. A kind is written as
+//! its index in [`KINDS`]. The same code gives the names and the values, and the names cost nothing
 //! when only values are wanted.
 
 use meeplesim_core::{ObservationWriter, Seat};

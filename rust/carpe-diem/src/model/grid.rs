@@ -202,6 +202,7 @@ impl Cell {
 
     #[inline(always)]
     pub const fn neighbour(self, side: Side) -> Self {
+        // The sum wraps on purpose, which makes the offsets of the north and the west negative.
         Self::new((self.number() + side.offset()) % Cells::CAPACITY)
     }
 

@@ -33,7 +33,8 @@ pub const DWELLINGS: Range<Kind> = 6..10;
 pub const BUILDINGS: Range<Kind> = 10..13;
 /// Every kind but grass is a feature.
 pub const FEATURES: Range<Kind> = VILLA..KINDS.len();
-/// A side of a tile can show the kinds below this number: grass, a villa, a landscape or a dwelling.
+/// A side of a tile can show the kinds below this number: grass, a villa, a landscape or a
+/// dwelling.
 pub const SIDE_KINDS: usize = BUILDINGS.start;
 
 /// Something that a green card can count: an index into [`OWNABLE`].

@@ -1,6 +1,7 @@
 //! A step, and the sets in which the legal steps come.
 //!
-//! Legal steps are never listed. They stay a few bit sets, from which the `k`-th is picked directly.
+//! Legal steps are never listed. They stay a few bit sets, from which the `k`-th is picked
+//! directly.
 
 use std::hint::select_unpredictable;
 

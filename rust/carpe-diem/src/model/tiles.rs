@@ -31,7 +31,7 @@ pub struct Tile {
 }
 
 /// A tile and its rotation, as the one number under which tables keep its [`Face`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TurnedTile(u16);
 
 impl TurnedTile {

@@ -55,7 +55,8 @@ impl State {
     /// The slots that `viewer` cannot see, in pools whose contents could lie in any order.
     ///
     /// Ruling 10: nobody knows the order of the undealt tiles. A player alone knows their fountain
-    /// cards, and those that they put under the deck. Everyone has seen the stored and cleared tiles.
+    /// cards, and those that they put under the deck. Everyone has seen the stored and cleared
+    /// tiles.
     pub(crate) fn unseen_slots(&self, viewer: Seat) -> Vec<Vec<Slot>> {
         let undealt_tiles = |back: Back| self.slots(Area::TileStack(back)).collect();
         let opponents = (0..MAX_PLAYERS).filter(|&seat| seat != viewer);

@@ -1,8 +1,8 @@
 //! The rules, and an index that leads from each to its function and its test.
 //!
-//! Functions are in this folder, and tests in `tests/games/carpe_diem/`. `state.rs` holds a position,
-//! `moves.rs` says which steps are legal in it, and `play.rs` plays one. The amounts named here are
-//! those of the built-in `pack.toml`, and another pack can change them.
+//! Functions are in this folder, and tests in `tests/games/carpe_diem/`. `state.rs` holds a
+//! position, `moves.rs` says which steps are legal in it, and `play.rs` plays one. The amounts
+//! named here are those of the built-in `pack.toml`, and another pack can change them.
 //!
 //! # Rules
 //!

@@ -4,6 +4,8 @@
 //! side, the set of cells whose neighbour on that side shows that kind. Edge matching is then an
 //! intersection of four sets, which tests every cell at once.
 
+use std::hash::{Hash, Hasher};
+
 use meeplesim_core::cpu::Cpu;
 use meeplesim_core::index::below;
 
@@ -17,7 +19,7 @@ use crate::model::tables::CarpeDiem;
 use crate::model::tiles::{Face, NO_TILE, TileNumber, TurnedTile};
 
 /// One player's board, and the tiles on it. The alignment lets four sets load as one vector.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(32))]
 pub struct District {
     pub tiles: ByCell<TurnedTile>,
@@ -41,6 +43,14 @@ pub struct District {
     pub villa_points: i32,
     /// The chimneys of the completed villas.
     pub closed_chimneys: u8,
+}
+
+/// The other fields follow from the tiles and the player's board, so a key can leave them out.
+impl Hash for District {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        // An array of bare integers is hashed in one piece, and not item by item.
+        self.tiles.map(|tile| tile.number() as u16).hash(hasher);
+    }
 }
 
 impl CarpeDiem {

@@ -57,7 +57,8 @@ impl CarpeDiem {
 
     /// Any tiles left on the ring are cleared, and the players score in track order.
     ///
-    /// Ruling 3: the order is fixed here, so a disc that moves during the scoring does not change it.
+    /// Ruling 3: the order is fixed here, so a disc that moves during the scoring does not change
+    /// it.
     #[inline(always)]
     fn begin_scoring(&self, state: &mut State) {
         state.ring = Ring::EMPTY;

@@ -28,7 +28,8 @@ impl CarpeDiem {
     ///
     /// Ruling 5: all other rewards come first, then each craftsman with its whole chain, and the
     /// merchant last. That order is never worse, since a coin does all that a ware does. So the
-    /// plain rewards are given at once, and the craftsmen wait in [`Pending`] on top of the merchants.
+    /// plain rewards are given at once, and the craftsmen wait in [`Pending`] on top of the
+    /// merchants.
     #[inline(always)]
     pub(super) fn complete_features_at(&self, state: &mut State, face: &Face, cell: Cell) {
         let mut completions = Completions::at(&state.player().district, face, cell);

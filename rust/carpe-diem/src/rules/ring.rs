@@ -82,7 +82,8 @@ impl Ring {
         self.filled.without(self.twins)
     }
 
-    /// Removes the tile on this place, and clears its space if only `cleared_at` tiles are then left.
+    /// Removes the tile on this place, and clears its space if only `cleared_at` tiles are then
+    /// left.
     ///
     /// Of four tiles, that clears a space when its second tile is taken in a game of two players,
     /// and when its third is taken in a game of three.

@@ -13,7 +13,8 @@ use crate::model::places::{MAX_SIDE_ROW, MAX_SPACES};
 use crate::model::tables::CarpeDiem;
 use crate::model::tiles::{ByBack, DARK};
 
-// Each shuffle has a random stream of its own, so an edit to one deck leaves the others as they were.
+// Each shuffle has a random stream of its own, so an edit to one deck leaves the others as they
+// were.
 const TILE_STREAMS: ByBack<u8> = [0, 1];
 const CARD_STREAMS: ByDeck<u8> = [2, 3, 4, 5];
 const GRID_STREAM: u8 = 6;

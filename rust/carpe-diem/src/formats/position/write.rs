@@ -1,6 +1,7 @@
 //! Writing a position, or one player's view of it.
 //!
-//! The large objects are built with `Json::from_iter`, since `json!` would copy each part once more.
+//! The large objects are built with `Json::from_iter`, since `json!` would copy each part once
+//! more.
 
 use meeplesim_core::Seat;
 use serde_json::{Value as Json, json};
