@@ -12,6 +12,7 @@ PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q --numprocesses 2 --dist load
 RULE_TESTS := tests/games tests/conformance
 
 .PHONY: test test-rust test-python lint lint-rust lint-python
+.PHONY: docs reference
 .PHONY: demo bench ladder weights golden promises dist installs referee fuzz full-counts fuzz-generated checked build
 
 demo: build
@@ -53,6 +54,13 @@ weights: build
 	$(TRAIN) cave-vs-cave --players 1 --games 250000 --out rust/cave-vs-cave/weights/1p.weights
 	$(TRAIN) cave-vs-cave --players 2 --games 150000 --out rust/cave-vs-cave/weights/2p.weights
 	$(TRAIN) carpe-diem --all-players --games 180000 --out rust/carpe-diem/weights/all.weights
+
+# Rewrites what the manual takes from the product. The picture of a report needs Chromium.
+docs: reference
+	$(BIN)/python -m docs.tools.pictures
+
+reference: build .venv/.test
+	$(BIN)/python -m docs.tools.reference
 
 # Rewrites the golden games. A difference there breaks stored games: read it before you commit it.
 golden: build .venv/.test
