@@ -5,7 +5,7 @@ import random
 import pyspiel
 
 from benches.timing import loop_timer
-from meeplesim._tools.bench import hearts_timer
+from meeplesim._tools.bench.hearts import hearts_timer
 
 
 def playouts_timer():

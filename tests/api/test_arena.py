@@ -7,7 +7,7 @@ import pytest
 
 import meeplesim as ms
 from meeplesim._stats import intervals
-from meeplesim._tools.arena import lineups
+from meeplesim._tools.arena.matches import lineups
 from tests.support.processes import command
 
 GAME = ms.load("cave-vs-cave")

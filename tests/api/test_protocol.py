@@ -10,7 +10,7 @@ import jsonschema
 import pytest
 
 import meeplesim as ms
-from meeplesim._protocol.methods import Games
+from meeplesim._protocol.methods import Connection
 from meeplesim._protocol.server import reply_to
 from tests.support import onlooker, rpc
 from tests.support.helpers import ROOT, SETUPS
@@ -35,7 +35,7 @@ class Client:
     """Calls a server in this process, and checks each result against the published schema."""
 
     def __init__(self, allow_files=False):
-        self.games = Games(allow_files=allow_files)
+        self.games = Connection(allow_files=allow_files)
         self.methods_called = set()
 
     def reply(self, method, **params):

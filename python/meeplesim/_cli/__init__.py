@@ -1,4 +1,9 @@
-"""The ``meeplesim`` command."""
+"""The ``meeplesim`` command.
+
+Each subcommand reads its flags, calls the public function that does the work, and prints the
+result. Its docstring is its ``--help``. Every start imports all of these modules, so they leave
+anything that is slow to import until it is needed.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +13,11 @@ from typing import Annotated
 import typer
 
 import meeplesim as ms
-from meeplesim._cli import arena, bench, pack, play, simulate, studies, train
+from meeplesim._cli import arena, bench, output, pack, play, serve, simulate, studies, train
+
+EXIT_MISTAKE = 2
+# Typer exits with this after Ctrl-C, as shells do.
+EXIT_INTERRUPTED = 130
 
 app = typer.Typer(
     help=f"A very fast, exact simulator of Euro board games: {', '.join(ms.games())}.",
@@ -26,7 +35,7 @@ app.command()(arena.arena)
 app.command()(train.train)
 app.command()(play.play)
 app.command()(play.replay)
-app.command()(play.serve)
+app.command()(serve.serve)
 app.command()(bench.bench)
 app.add_typer(pack.app, name="pack")
 
@@ -38,13 +47,13 @@ def _show_version(asked: bool) -> None:
 
 
 @app.callback()
-def _options(
+def _global_flags(
     version: Annotated[
         bool,
         typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
     ] = False,
 ) -> None:
-    pass
+    """Declare the flags that stand before any subcommand. Their callbacks do the work."""
 
 
 def main() -> None:
@@ -55,11 +64,13 @@ def main() -> None:
     try:
         app(prog_name="meeplesim")
     except SystemExit as end:
-        if end.code == 130 and any(each.partition("=")[0] == "--run" for each in sys.argv):
-            print(
-                "Stopped. What is finished is kept, and the same command goes on.", file=sys.stderr
-            )
+        if end.code == EXIT_INTERRUPTED and _has_run_folder():
+            output.tell("Stopped. What is finished is kept, and the same command goes on.")
         raise
     except (ms.Error, OSError, UnicodeError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(2)
+        output.tell(f"error: {error}")
+        sys.exit(EXIT_MISTAKE)
+
+
+def _has_run_folder() -> bool:
+    return any(word == "--run" or word.startswith("--run=") for word in sys.argv)

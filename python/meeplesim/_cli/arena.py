@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-import json
-from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import meeplesim as ms
-from meeplesim._base.files import write_text
-from meeplesim._base.text import counted, ordinal, pack_line, plain
-from meeplesim._cli import cluster, options, output
+from meeplesim._base.text import counted, ordinal, plain
+from meeplesim._cli import cluster, options, output, progress
+
+if TYPE_CHECKING:
+    from meeplesim._tools.arena.report import AgentRow
+
+BOT_PREFIX = "bot:"
+MAX_FORFEITS_LISTED = 3
 
 
 def arena(
@@ -34,16 +37,16 @@ def arena(
     threads: options.Threads = None,
     pack: options.PackFile = None,
     changes: options.Changes = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the JSON here.")] = None,
+    out: options.JsonFile = None,
     run: options.RunFolder = None,
-    scheduler: options.Scheduler = None,
+    scheduler: options.SchedulerAddress = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Play agents against each other on the same deals, in every order of seats."""
     loaded = options.load_game(game, players, pack, changes)
     options.check_out(out, force)
-    with output.progress_bar(games, "Playing") as advance, cluster.executor(scheduler) as executor:
+    with progress.one_stage("Playing", games) as advance, cluster.executor(scheduler) as executor:
         report = ms.arena(
             loaded,
             [_agent(spec.strip(), timeout) for spec in agents.split(",")],
@@ -55,63 +58,58 @@ def arena(
             executor=executor,
             progress=advance,
         )
-    (output.print_json if as_json else _print_report)(report)
-    if out is not None:
-        write_text(out, json.dumps(report, indent=2) + "\n")
+    output.show(report, _print_report, as_json=as_json, json_file=out)
 
 
 def _agent(spec: str, timeout: float) -> ms.Agent:
-    if spec.lower().startswith("bot:"):
-        return ms.bot(spec[4:], timeout)
+    """A built-in agent or a bot. Only this command takes a bot in a list of specs."""
+    if spec.lower().startswith(BOT_PREFIX):
+        return ms.bot(spec[len(BOT_PREFIX) :], timeout)
     try:
         return ms.agent(spec)
     except ms.InputError as cause:
         raise ms.InputError(f"{cause}. A program is bot:COMMAND") from None
 
 
-def _print_report(report: Any) -> None:
-    print(
-        f"{report['game']}, {counted(report['players'], 'player')}: {report['games']:,} "
-        f"games on {report['deals']:,} deals, seed {report['seed']}"
-    )
-    print(pack_line(report["pack"]), end="\n\n")
-    columns = [
-        ("Win share", "win_share", ".1%"),
-        ("Mean score", "score", ".2f"),
-        ("Rating", "rating", ".0f"),
-    ]
-    output.print_table(
-        ["Agent", *(cell for title, _, _ in columns for cell in (title, "95% interval"))],
-        [
-            [
-                row["agent"],
-                *(
-                    cell
-                    for _, key, style in columns
-                    for cell in (
-                        "-" if row[key]["mean"] is None else f"{row[key]['mean']:{style}}",
-                        output.interval(row[key], style),
-                    )
-                ),
-            ]
-            for row in report["rows"]
-        ],
-    )
+def _print_report(report: output.Report) -> None:
+    played = f"{report['games']:,} games on {report['deals']:,} deals, seed {report['seed']}"
+    output.print_heading(report, played)
+    interval = "95% interval"
+    header = ["Agent", "Win share", interval, "Mean score", interval, "Rating", interval]
+    output.print_table(header, map(_cells, report["rows"]))
     print()
-    for who, name in enumerate(report["agents"]):
-        if lost := [each for each in report["forfeits"] if each["agent"] == who]:
-            print(f"{name} forfeited {counted(len(lost), 'game')}{', such as' * (len(lost) > 3)}:")
-            for each in lost[:3]:
-                print(
-                    plain(f"  deal {each['deal']}, {ordinal(each['seat'])} seat: {each['cause']}")
-                )
-    if report["sprt"]:
-        stronger = report["sprt"]["stronger"]
-        if stronger is None:
-            print("SPRT: undecided; allow more --games.")
-        else:
-            name = report["agents"][stronger]
-            print(f"SPRT: {name} is stronger, or behind by under 4 points of win share.")
+    for agent in range(len(report["agents"])):
+        _print_forfeits(report, agent)
+    if report["sprt"] is not None:
+        _print_verdict(report)
     print(f"{report['seconds']:.1f} s; meeplesim {report['version']}")
-    for note in report["notes"]:
-        print(note)
+    output.print_notes(report)
+
+
+def _cells(row: AgentRow) -> list[str]:
+    return [
+        row["agent"],
+        *output.estimate_cells(row["win_share"], ".1%"),
+        *output.estimate_cells(row["score"], ".2f"),
+        *output.estimate_cells(row["rating"], ".0f"),
+    ]
+
+
+def _print_forfeits(report: output.Report, agent: int) -> None:
+    forfeits = [each for each in report["forfeits"] if each["agent"] == agent]
+    if not forfeits:
+        return
+    heading = f"{report['agents'][agent]} forfeited {counted(len(forfeits), 'game')}"
+    print(f"{heading}, such as:" if len(forfeits) > MAX_FORFEITS_LISTED else f"{heading}:")
+    for each in forfeits[:MAX_FORFEITS_LISTED]:
+        # The cause may quote what the bot wrote.
+        print(f"  deal {each['deal']}, {ordinal(each['seat'])} seat: {plain(each['cause'])}")
+
+
+def _print_verdict(report: output.Report) -> None:
+    stronger = report["sprt"]["stronger"]
+    if stronger is None:
+        print("SPRT: undecided; allow more --games.")
+    else:
+        name = report["agents"][stronger]
+        print(f"SPRT: {name} is stronger, or behind by under 4 points of win share.")

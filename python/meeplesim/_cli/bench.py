@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import json
 from pathlib import Path
-from typing import Annotated, Any
-
-import typer
+from typing import TYPE_CHECKING, Annotated
 
 import meeplesim as ms
 from meeplesim._api.shells import rules_of
-from meeplesim._base.files import write_text
 from meeplesim._base.text import counted
-from meeplesim._cli import options, output
-from meeplesim._tools.bench import every_setup
+from meeplesim._cli import options, output, progress
+
+if TYPE_CHECKING:
+    from meeplesim._tools.bench.rows import Comparison, Row
 
 
 def bench(
@@ -27,24 +25,18 @@ def bench(
     threads: options.Threads = None,
     pack: options.PackFile = None,
     changes: options.Changes = None,
-    compare: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The JSON of an earlier run.")
-    ] = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the JSON here.")] = None,
+    compare: Annotated[Path | None, options.file("The JSON of an earlier run.")] = None,
+    out: options.JsonFile = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Time random games, for every game and number of players unless one is named."""
     if game is None and pack is None and not changes:
-        setups = [each for each in every_setup() if players in (None, each.players)]
-        if not setups:
-            raise ms.InputError(f"no game is for {players} players")
+        setups = _setups_of_all_games(players)
     else:
-        first = options.load_game(game, players, pack, changes)
-        counts = rules_of(first).engine.player_counts if players is None else [players]
-        setups = [ms.load(first.id, count, pack=first.pack) for count in counts]
+        setups = _setups_of(options.load_game(game, players, pack, changes), players)
     options.check_out(out, force)
-    with output.progress_bar(1, "Timing") as advance:
+    with progress.one_stage("Timing") as advance:
         report = ms.bench(
             setups,
             games=games,
@@ -54,45 +46,75 @@ def bench(
             compare=compare,
             progress=advance,
         )
-    (output.print_json if as_json else _print_report)(report)
-    if out is not None:
-        write_text(out, json.dumps(report, indent=2) + "\n")
+    output.show(report, _print_report, as_json=as_json, json_file=out)
 
 
-def _cells(row: dict[str, Any]) -> dict[str, str]:
+def _setups_of_all_games(players: int | None) -> list[ms.Game]:
+    from meeplesim._tools.bench import every_setup
+
+    setups = [each for each in every_setup() if players is None or each.players == players]
+    if not setups:
+        raise ms.InputError(f"no game is for {players} players")
+    return setups
+
+
+def _setups_of(game: ms.Game, players: int | None) -> list[ms.Game]:
+    """One game with its pack, for the given number of players or else for each."""
+    counts = rules_of(game).engine.player_counts if players is None else [players]
+    return [ms.load(game.id, count, pack=game.pack) for count in counts]
+
+
+def _print_report(report: output.Report) -> None:
+    rows: list[Row] = report["rows"]
+    machine = f"{report['cpu']}, {report['cores']} cores, {report['cpu_path']} path"
+    print(f"meeplesim {report['version']} on {machine}")
+    print(
+        f"Random play on one core: medians of {counted(report['rounds'], 'round')} "
+        f"of {counted(report['games'], 'game')}, seed {report['seed']}"
+    )
+    print()
+    cells = [_cells(row) for row in rows]
+    output.print_table(list(cells[0].keys()), [list(each.values()) for each in cells])
+    print()
+    earlier_cpus = {earlier["cpu"] for row in rows if (earlier := row.get("earlier"))}
+    for cpu in earlier_cpus - {report["cpu"]}:
+        print(f"The earlier run was on another CPU: {cpu!r}")
+    # A game has a row for each number of players, but its notice is printed once.
+    notices = {row["game"]: row["pack"]["notice"] for row in rows}
+    for game, notice in notices.items():
+        if notice:
+            print(f"{game}: {notice}")
+    output.print_notes(report)
+
+
+def _cells(row: Row) -> dict[str, str]:
+    """One line of the table, by the headings of its columns."""
     cells = {
         "Game": f"{row['game']} {row['players']}p",
         "Games/s": f"{row['games_per_second']:,.0f}",
         "Spread": f"{row['spread']:.0%}",
         "Decisions": f"{row['decisions_per_game']:.1f}",
         "ns each": f"{row['ns_per_decision']:.1f}",
-        **{f"{n} threads": f"x{ratio:.2f}" for n, ratio in row["scaling"].items() if n != "1"},
     }
+    for threads, ratio in row["scaling"].items():
+        if threads != "1":
+            cells[f"{threads} threads"] = _times(ratio)
     if row["hearts"]:
-        cells["Hearts"] = f"{row['hearts']:.2f}"
+        cells["x OpenSpiel hearts"] = f"{row['hearts']:.2f}"
     cells["Checksum"] = row["checksum"]
     if "earlier" in row:
-        earlier = row["earlier"] or {}
-        for title, key in (("Speed vs earlier", "speed_ratio"), ("In hearts", "hearts_ratio")):
-            cells[title] = f"x{earlier[key]:.2f}" if earlier.get(key) else "-"
-        cells["Same games"] = {True: "yes", False: "NO", None: "-"}[earlier.get("same_games")]
+        cells |= _comparison_cells(row["earlier"])
     return cells
 
 
-def _print_report(report: Any) -> None:
-    machine = f"{report['cpu']}, {report['cores']} cores, {report['cpu_path']} path"
-    print(f"meeplesim {report['version']} on {machine}")
-    print(
-        f"Random play on one core: medians of {counted(report['rounds'], 'round')} "
-        f"of {counted(report['games'], 'game')}, seed {report['seed']}\n"
-    )
-    rows = [_cells(row) for row in report["rows"]]
-    output.print_table(list(rows[0]), [list(row.values()) for row in rows])
-    print()
-    cpus = {row["earlier"]["cpu"] for row in report["rows"] if row.get("earlier")}
-    for cpu in cpus - {report["cpu"]}:
-        print(f"The earlier run was on another CPU: {cpu!r}")
-    for game, notice in {row["game"]: row["pack"]["notice"] for row in report["rows"]}.items():
-        if notice:
-            print(f"{game}: {notice}")
-    print(*report["notes"], sep="\n")
+def _comparison_cells(earlier: Comparison | None) -> dict[str, str]:
+    headings = ["Speed vs earlier", "In hearts", "Same games"]
+    if earlier is None:
+        return dict.fromkeys(headings, output.NO_VALUE)
+    same_games = {True: "yes", False: "NO", None: output.NO_VALUE}[earlier["same_games"]]
+    cells = [_times(earlier["speed_ratio"]), _times(earlier["hearts_ratio"]), same_games]
+    return dict(zip(headings, cells, strict=True))
+
+
+def _times(ratio: float | None) -> str:
+    return f"x{ratio:.2f}" if ratio else output.NO_VALUE

@@ -11,34 +11,51 @@ from typing import Any
 
 import meeplesim as ms
 
-PATIENCE = 20
+# It waits so long for the scheduler to answer, and so long again for a first worker.
+WAIT_SECONDS = 20
+# A task whose worker is lost is sent out again so many times.
+RETRIES = 2
 
 
 @contextmanager
 def executor(address: str | None) -> Iterator[Executor | None]:
+    """Give an executor for the cluster at an address, or None if there is no address.
+
+    It raises InputError if the cluster cannot be reached, or cannot play our games.
+    """
     if address is None:
         yield None
         return
+    with _connect(address) as client:
+        try:
+            client.wait_for_workers(1, WAIT_SECONDS)
+        except TimeoutError:
+            raise ms.InputError(f"the scheduler at {address} has no workers") from None
+        _check_versions(client)
+        # Dask takes calls to be pure unless told, and would merge those with equal arguments.
+        yield client.get_executor(pure=False, retries=RETRIES)
+
+
+def _connect(address: str) -> Any:
     try:
         import distributed
     except ImportError:
         raise ms.InputError("--scheduler needs Dask: pip install 'meeplesim[dask]'") from None
+    # Dask would log a traceback for each failure that we report in a line.
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    dask: Any = distributed
+    # Dask's client has no type annotations.
+    client_class: Any = distributed.Client
     try:
-        client = dask.Client(address, timeout=PATIENCE, set_as_default=False)
+        return client_class(address, timeout=WAIT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as cause:
         raise ms.InputError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
-    with client:
-        try:
-            client.wait_for_workers(1, PATIENCE)
-        except TimeoutError:
-            raise ms.InputError(f"the scheduler at {address} has no workers") from None
-        # A worker that joins later is checked by each task.
-        asked = client.run(lambda: import_module("meeplesim").__version__, on_error="return")
-        for worker, version in asked.items():
-            if version != ms.__version__:
-                found = f"meeplesim {version}" if isinstance(version, str) else "no meeplesim"
-                raise ms.InputError(f"the worker {worker} has {found}; it needs {ms.__version__}")
-        # Dask would otherwise merge equal calls, and give up on a task whose worker was lost.
-        yield client.get_executor(pure=False, retries=2)
+
+
+def _check_versions(client: Any) -> None:
+    """Refuse a worker with another meeplesim. One that joins later is checked by each task."""
+    # A lambda is sent whole, so it also runs on a worker that lacks this module.
+    answers = client.run(lambda: import_module("meeplesim").__version__, on_error="return")
+    for worker, answer in answers.items():
+        if answer != ms.__version__:
+            found = f"meeplesim {answer}" if isinstance(answer, str) else "no meeplesim"
+            raise ms.InputError(f"the worker {worker} has {found}; it needs {ms.__version__}")

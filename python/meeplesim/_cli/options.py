@@ -1,4 +1,4 @@
-"""Flags, which mean the same in every command."""
+"""The flags that mean the same in every command, and how their values are read."""
 
 from __future__ import annotations
 
@@ -14,23 +14,39 @@ import meeplesim as ms
 from meeplesim import _core
 from meeplesim._base.files import check_writable
 
+# Some countries write a thousand as 1.000, and in others that is one.
+_GROUPED_BY_DOTS = re.compile(r"\d{1,3}(\.\d{3})+")
+# These are 1,000 and 1'000 and 1 000.
+_GROUPED = re.compile(r"\d{1,3}([,' ]\d{3})+")
+# These are 1000 and 1_000 and 1.5e3. The exponent is short, so that no number is huge.
+_DECIMAL = re.compile(r"[+-]?\d+(_\d+)*(\.\d*)?([eE]\+?\d{1,2})?")
+MAX_NUMBER_LENGTH = 59
+# A value that begins with one of these is meant as a TOML list, table or string.
+TOML_OPENERS = ("[", "{", '"', "'")
+
 
 def whole_number(text: str | int) -> int:
-    """Read ``1000000``, ``1_000_000``, ``1,000,000`` or ``1e6``."""
-    plain = str(text).strip()
-    if re.fullmatch(r"\d{1,3}(\.\d{3})+", plain):
-        raise typer.BadParameter(f"{plain} is ambiguous; write it without a dot")
-    if re.fullmatch(r"\d{1,3}([,' ]\d{3})+", plain):
-        plain = re.sub(r"\D", "", plain)
-    if re.fullmatch(r"[+-]?\d+(_\d+)*(\.\d*)?([eE]\+?\d{1,2})?", plain) and len(plain) < 60:
-        number = Decimal(plain)
-        if number == number.to_integral_value():
-            return int(number)
+    """Read ``1000000``, ``1_000_000``, ``1,000,000`` or ``1e6``. A default arrives as an int."""
+    written = str(text).strip()
+    if _GROUPED_BY_DOTS.fullmatch(written):
+        raise typer.BadParameter(f"{written} is ambiguous; write it without a dot")
+    if _GROUPED.fullmatch(written):
+        written = re.sub(r"\D", "", written)
+    if _DECIMAL.fullmatch(written) and len(written) <= MAX_NUMBER_LENGTH:
+        value = Decimal(written)
+        if value == value.to_integral_value():
+            return int(value)
     raise typer.BadParameter(f"expected a whole number such as 1000 or 1e6, not {text!r}")
 
 
-def number(flag: str, text: str) -> Any:
-    return typer.Option(flag, help=text, parser=whole_number, metavar="N")
+def number(flag: str, help_text: str) -> Any:
+    """Declare a flag that takes a whole number."""
+    return typer.Option(flag, help=help_text, parser=whole_number, metavar="N")
+
+
+def file(help_text: str) -> Any:
+    """Declare a flag that takes the path of a file. It is named after its parameter."""
+    return typer.Option(metavar="FILE", help=help_text)
 
 
 GameArgument = Annotated[
@@ -58,51 +74,75 @@ RunFolder = Annotated[
     Path | None,
     typer.Option("--run", metavar="DIR", help="Keep the games here; the same command resumes."),
 ]
-Scheduler = Annotated[
+SchedulerAddress = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 ]
+JsonFile = Annotated[Path | None, file("Save the JSON here.")]
 Force = Annotated[bool, typer.Option("--force", help="Let --out overwrite a file.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
-
-
-def _change(setting: str) -> tuple[str, Any]:
-    """A value is TOML, or else plain text."""
-    key, equals, text = (part.strip() for part in setting.partition("="))
-    if not (key and equals and text):
-        raise ms.InputError(f"--set takes KEY=VALUE, not {setting!r}")
-    if text.startswith("+"):
-        raise ms.InputError(f"--set {key}: give the new value itself, not an increase ({text})")
-    if text.lower() in ("true", "false"):
-        return key, text.lower() == "true"
-    try:
-        return key, tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError) as cause:
-        if text[0] in "[{\"'":
-            raise ms.InputError(f"--set {key}: the value is not valid TOML: {cause}") from None
-        return key, text
 
 
 def load_game(
     game: str | None, players: int | None, pack: Path | None, changes: list[str] | None
 ) -> ms.Game:
-    """The game that a command's argument and flags describe."""
-    if game and game not in ms.games() and (Path(game).suffix or Path(game).is_file()):
+    """The game that a command's argument and flags describe. A pack file names its own game."""
+    if game and _is_pack_file(game):
         if pack is not None:
             raise ms.InputError(f"two packs are given, {game} and {pack}")
-        pack, game = Path(game), None
+        pack = Path(game)
+        game = None
     if game is None:
         if pack is None:
             raise ms.InputError(f"name a game ({', '.join(ms.games())}) or a pack file")
         game = _core.game_of(pack.expanduser())
-    ordered: dict[str, Any] = {}
-    for key, value in map(_change, changes or []):
-        # A repeated key applies where it stands last.
-        ordered.pop(key, None)
-        ordered[key] = value
-    return ms.load(game, players, pack=pack, changes=ordered)
+    return ms.load(game, players, pack=pack, changes=_read_changes(changes or []))
+
+
+def _is_pack_file(argument: str) -> bool:
+    """A missing file counts if it has a suffix, so that the error is about the file."""
+    if argument in ms.games():
+        return False
+    return bool(Path(argument).suffix) or Path(argument).is_file()
+
+
+def _read_changes(settings: list[str]) -> dict[str, Any]:
+    """The ``changes`` for ``load()``, from each KEY=VALUE of ``--set``."""
+    changes: dict[str, Any] = {}
+    for setting in settings:
+        key, text = split_setting(setting)
+        if not key or not text:
+            raise ms.InputError(f"--set takes KEY=VALUE, not {setting!r}")
+        # Changes apply in order, and a repeated key applies where it stands last.
+        changes.pop(key, None)
+        changes[key] = _read_value(key, text)
+    return changes
+
+
+def split_setting(setting: str) -> tuple[str, str]:
+    """The two sides of KEY=VALUE. Without an equals sign, the value is empty."""
+    key, _, value = setting.partition("=")
+    return key.strip(), value.strip()
+
+
+def _read_value(key: str, text: str) -> Any:
+    """Read a value as TOML. A bare word is no TOML, and is taken as text."""
+    if text.startswith("+"):
+        raise ms.InputError(f"--set {key}: give the new value itself, not an increase ({text})")
+    # TOML knows these only in lower case.
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError) as cause:
+        if text.startswith(TOML_OPENERS):
+            raise ms.InputError(f"--set {key}: the value is not valid TOML: {cause}") from None
+        return text
 
 
 def check_out(out: Path | None, force: bool) -> None:
-    """Before any work: `--out` can be written, and overwrites nothing unasked."""
-    if out is not None and check_writable(out).exists() and not force:
+    """Fail before any work if ``--out`` cannot be written, or would overwrite a file unasked."""
+    if out is None:
+        return
+    target = check_writable(out)
+    if target.exists() and not force:
         raise ms.InputError(f"{out} exists; add --force to overwrite it")

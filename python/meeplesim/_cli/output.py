@@ -1,65 +1,90 @@
-"""Results go to stdout and progress to stderr. Text is never read as markup."""
+"""What the commands print. Results go to stdout, and all else to stderr.
+
+It is all printed plainly, so that a name from a pack is never read as markup.
+"""
 
 from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias
 
-from rich import progress
-from rich.console import Console
+from meeplesim._base.files import write_text
+from meeplesim._base.text import counted, pack_line, table
 
-from meeplesim._base.text import table
+# What a command prints with --json. Its text is made from the same data.
+Report: TypeAlias = dict[str, Any]
+
+# It stands in a table where there is no value.
+NO_VALUE = "-"
+BAR_WIDTH = 40
 
 
-def print_json(data: object) -> None:
-    print(json.dumps(data, indent=2))
+def show(
+    report: Report,
+    print_text: Callable[[Report], None],
+    *,
+    as_json: bool,
+    json_file: Path | None = None,
+) -> None:
+    """Print a report as text or as JSON, and then save its JSON if a file is given.
+
+    Printing comes first, so that a failure to save does not lose the result and its seed.
+    """
+    if as_json:
+        print_json(report)
+    else:
+        print_text(report)
+    if json_file is not None:
+        write_text(json_file, _json_text(report) + "\n")
+
+
+def print_json(report: Report) -> None:
+    print(_json_text(report))
+
+
+def _json_text(report: Report) -> str:
+    return json.dumps(report, indent=2)
+
+
+def tell(message: str) -> None:
+    """Print something that is no result, and so must not end up in a pipe."""
+    print(message, file=sys.stderr)
+
+
+def print_heading(report: Report, played: str, *, players: str | None = None) -> None:
+    """The lines that open a report: the game, its players, what was played, and the pack."""
+    players = players or counted(report["players"], "player")
+    print(f"{report['game']}, {players}: {played}")
+    print(pack_line(report["pack"]))
+    print()
+
+
+def print_notes(report: Report) -> None:
+    """The lines that close a report, on what limits its results."""
+    for note in report["notes"]:
+        print(note)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], *, left: int = 1) -> None:
+    """Print columns, of which the first ``left`` are aligned left, and the others right."""
     print(table(header, rows, left=left))
 
 
-def interval(estimate: dict[str, float], style: str) -> str:
+def estimate_cells(estimate: Mapping[str, Any], number_format: str) -> list[str]:
+    """Two cells of a table: a mean, and its 95% interval."""
+    if estimate["mean"] is None:
+        return [NO_VALUE, NO_VALUE]
+    mean = format(estimate["mean"], number_format)
     if estimate["low"] is None:
-        return "-"
-    return f"{estimate['low']:{style}} to {estimate['high']:{style}}"
+        return [mean, NO_VALUE]
+    return [mean, f"{estimate['low']:{number_format}} to {estimate['high']:{number_format}}"]
 
 
-def bar(share: float, width: int) -> str:
-    block = "█" if "utf" in (sys.stdout.encoding or "").lower() else "#"
-    return block * round(share * width)
-
-
-@contextmanager
-def stages() -> Iterator[Callable[[str, float], None]]:
-    """Give a callback for a stage's name and its share done. A log gets a line for each stage."""
-    console, shown = Console(stderr=True), [""]
-    with progress.Progress(
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.TaskProgressColumn(),
-        progress.TimeRemainingColumn(),
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-    ) as display:
-        task = display.add_task("", total=1)
-
-        def advance(stage: str, share: float) -> None:
-            if stage != shown[0] or share < display.tasks[0].completed:
-                display.reset(task, description=stage)
-            if stage != shown[0] and shown[0] and not console.is_terminal:
-                print(f"{shown[0]}: done", file=sys.stderr)
-            shown[0] = stage
-            display.update(task, completed=share)
-
-        yield advance
-
-
-@contextmanager
-def progress_bar(total: int, label: str) -> Iterator[Callable[[float], None]]:
-    """Give a callback for the work done. The bar shows only on a terminal."""
-    with stages() as advance:
-        yield lambda done: advance(label, done / max(total, 1))
+def bar(share: float) -> str:
+    """A bar of a chart, for a share from 0 to 1 of the longest."""
+    can_show_blocks = "utf" in (sys.stdout.encoding or "").lower()
+    block = "█" if can_show_blocks else "#"
+    return block * round(share * BAR_WIDTH)

@@ -12,6 +12,7 @@ import typer
 import meeplesim as ms
 from meeplesim._base.checks import normalize
 from meeplesim._base.files import write_text
+from meeplesim._base.formats import OUTPUT_FORMAT
 from meeplesim._base.text import pack_line
 from meeplesim._cli import options, output
 
@@ -23,7 +24,7 @@ def export(
     game: options.GameArgument = None,
     pack: options.PackFile = None,
     changes: options.Changes = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this file.")] = None,
+    out: Annotated[Path | None, options.file("Write to this file.")] = None,
     force: options.Force = False,
 ) -> None:
     """Print a whole pack as TOML, to edit."""
@@ -34,7 +35,7 @@ def export(
     else:
         options.check_out(out, force)
         write_text(out, text)
-        print(f"Saved {out}", file=sys.stderr)
+        output.tell(f"Saved {out}")
 
 
 @app.command()
@@ -46,21 +47,24 @@ def check(
 ) -> None:
     """Validate a pack, count its components, and warn of what can never happen."""
     report = options.load_game(game, None, pack, changes).pack.check()
-    if as_json:
-        output.print_json(report)
-        return
+    output.show(report, _print_check, as_json=as_json)
+
+
+def _print_check(report: output.Report) -> None:
     print(pack_line(report["pack"]))
-    players = report["player_counts"]
-    print(f"It is valid for {report['game']}, with {players[0]} to {players[-1]} players.\n")
+    counts = report["player_counts"]
+    print(f"It is valid for {report['game']}, with {min(counts)} to {max(counts)} players.")
+    print()
     rows = []
-    for row in report["components"]:
-        extra = row["in_pack"] - row["in_box"]
-        rows.append(
-            [row["kind"], str(row["in_pack"]), str(row["in_box"]), f"{extra:+}" * bool(extra)]
-        )
+    for stock in report["components"]:
+        surplus = stock["in_pack"] - stock["in_box"]
+        difference = f"{surplus:+}" if surplus else ""
+        rows.append([stock["kind"], str(stock["in_pack"]), str(stock["in_box"]), difference])
     output.print_table(["Components", "In the pack", "In the box", ""], rows)
-    shares = report["pack"]["sources"].items()
-    print("\nSources: " + ", ".join(f"{share:.1%} {name}" for name, share in shares if share))
+    print()
+    provenance = report["pack"]["sources"]
+    shares = [f"{share:.1%} {name}" for name, share in provenance.items() if share]
+    print(f"Sources: {', '.join(shares)}")
     if report["pack"]["notice"]:
         print(report["pack"]["notice"])
     for warning in report["warnings"]:
@@ -72,9 +76,7 @@ def show(
     game: options.GameArgument = None,
     pack: options.PackFile = None,
     changes: options.Changes = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw them in an .svg file.")
-    ] = None,
+    out: Annotated[Path | None, options.file("Draw them in an .svg file.")] = None,
     force: options.Force = False,
 ) -> None:
     """Show every component, to proofread a pack against the box."""
@@ -86,7 +88,7 @@ def show(
         raise ms.InputError(f"cannot write {out}: its name must end in .svg")
     options.check_out(out, force)
     write_text(out, loaded.svg() + "\n")
-    print(f"Saved {out}; open it in a browser", file=sys.stderr)
+    output.tell(f"Saved {out}; open it in a browser")
 
 
 @app.command()
@@ -103,18 +105,21 @@ def keys(
     as_json: options.Json = False,
 ) -> None:
     """List the dotted keys that --set takes, with their values and sources."""
-    if pack is not None and game not in (None, *ms.games()) and not match:
-        game, match = None, str(game)
+    # With --pack the game may be left out. Then a lone argument that names no game is the match.
+    if pack is not None and not match and game is not None and game not in ms.games():
+        match = game
+        game = None
     rows = options.load_game(game, None, pack, changes).pack.dotted_keys()
     wanted = normalize(match)
     rows = [row for row in rows if wanted in row["key"] or wanted == row["source"]]
     if not rows:
         raise ms.InputError(f"no key contains {match!r}, or has it as its source")
-    if as_json:
-        output.print_json({"format": 1, "keys": rows})
-        return
-    output.print_table(
-        ["Key", "Source", "Value"],
-        [[row["key"], row["source"], json.dumps(row["value"], ensure_ascii=False)] for row in rows],
-        left=3,
-    )
+    output.show({"format": OUTPUT_FORMAT, "keys": rows}, _print_keys, as_json=as_json)
+
+
+def _print_keys(report: output.Report) -> None:
+    rows = [
+        [row["key"], row["source"], json.dumps(row["value"], ensure_ascii=False)]
+        for row in report["keys"]
+    ]
+    output.print_table(["Key", "Source", "Value"], rows, left=3)

@@ -1,10 +1,9 @@
-"""``meeplesim play``, ``replay`` and ``serve``."""
+"""``meeplesim play`` and ``replay``."""
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -14,23 +13,22 @@ from meeplesim._base.files import read_json_object, write_text
 from meeplesim._base.text import ordinal
 from meeplesim._cli import options, output
 
-
-def _seat(text: str) -> int:
-    seats = [ordinal(seat) for seat in range(4)]
-    if str(text).strip().lower() not in seats:
-        raise typer.BadParameter(f"expected one of {', '.join(seats)}, not {text!r}")
-    return seats.index(text.strip().lower())
+MAX_SEATS = 4
+# In --agents, these words stand for a person.
+PERSON_WORDS = ("you", "human")
 
 
-def _checked(seat: int | None, game: ms.Game) -> int | None:
-    if seat is not None and seat >= game.players:
-        raise ms.InputError(f"there is no {ordinal(seat)} seat in this game")
-    return seat
+def _read_seat(text: str) -> int:
+    """Read a seat as people count it, so that "1st" is seat 0."""
+    ordinals = [ordinal(seat) for seat in range(MAX_SEATS)]
+    written = text.strip().lower()
+    if written not in ordinals:
+        raise typer.BadParameter(f"expected one of {', '.join(ordinals)}, not {text!r}")
+    return ordinals.index(written)
 
 
-def _saved(path: Path) -> ms.State | ms.Table:
-    stored = read_json_object(path, formats.RECORD.kind)
-    return ms.Table.load(path) if stored.get("kind") == formats.TABLE.kind else ms.replay(path)
+def _seat_flag(help_text: str) -> Any:
+    return typer.Option(metavar="SEAT", parser=_read_seat, help=help_text)
 
 
 def play(
@@ -43,18 +41,13 @@ def play(
         ),
     ] = None,
     follow: Annotated[
-        int | None,
-        typer.Option(
-            metavar="SEAT", parser=_seat, help="Follow a real table from the 1st, 2nd... seat."
-        ),
+        int | None, _seat_flag("Follow a real table from the 1st, 2nd... seat.")
     ] = None,
-    resume: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")
-    ] = None,
+    resume: Annotated[Path | None, options.file("Go on with a saved game.")] = None,
     seed: options.Seed = None,
     pack: options.PackFile = None,
     changes: options.Changes = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game here.")] = None,
+    out: Annotated[Path | None, options.file("Save the game here.")] = None,
     force: options.Force = False,
 ) -> None:
     """Play in the terminal against any agent, or follow a real table and get hints."""
@@ -63,55 +56,58 @@ def play(
     if resume is not None:
         if players or pack or changes or follow is not None:
             raise ms.InputError("a saved game has its own players and pack; give only --agents")
-        start = _saved(resume)
+        start = _open_saved(resume)
     else:
         loaded = options.load_game(game, players, pack, changes)
-        seat = _checked(follow, loaded)
-        start = loaded.new_state(seed) if seat is None else loaded.follow(seat)
-    specs = (agents or "greedy").split(",")
-    seats = [None if spec.strip().lower() in ("you", "human") else spec for spec in specs]
-    if len(seats) == 1:
-        seats = [None, *seats * (start.game.players - 1)]
+        _check_seat(follow, loaded)
+        start = loaded.new_state(seed) if follow is None else loaded.follow(follow)
+    seats = _read_agents(agents or "greedy", start.game.players)
     ms.play(start, seats, seed, out=out or resume)
+
+
+def _read_agents(text: str, players: int) -> list[str | None]:
+    """A spec for each seat, or None for a person. A lone one plays every seat but the first."""
+    specs = [None if spec.strip().lower() in PERSON_WORDS else spec for spec in text.split(",")]
+    if len(specs) > 1:
+        return specs
+    opponents = specs * (players - 1)
+    return [None, *opponents]
 
 
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
-    seat: Annotated[
-        int | None,
-        typer.Option(
-            metavar="SEAT", parser=_seat, help="Show only what the 1st, 2nd... seat knew."
-        ),
-    ] = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="An .html page to step through, or text.")
-    ] = None,
+    seat: Annotated[int | None, _seat_flag("Show only what the 1st, 2nd... seat knew.")] = None,
+    out: Annotated[Path | None, options.file("An .html page to step through, or text.")] = None,
     force: options.Force = False,
 ) -> None:
     """Show a saved game step by step."""
     options.check_out(out, force)
-    last = _saved(file)
-    if isinstance(last, ms.Table):
-        seat, last = last.seat, last.state
-    seat = _checked(seat, last.game)
+    saved = _open_saved(file)
+    if isinstance(saved, ms.Table):
+        # A followed game has only guesses for what the other seats knew.
+        seat = saved.seat
+        last = saved.state
+    else:
+        last = saved
+    _check_seat(seat, last.game)
     if out is None:
         print(last.replay_text(seat))
         return
-    as_page = out.suffix.lower() in (".html", ".htm")
-    write_text(out, last.replay_page(seat) if as_page else last.replay_text(seat) + "\n")
-    print(f"Saved {out}", file=sys.stderr)
-
-
-def serve(
-    schema: Annotated[bool, typer.Option("--schema", help="Print the schema, and stop.")] = False,
-    allow_files: Annotated[
-        bool, typer.Option("--allow-files", help="Let a message's agent name a weights file.")
-    ] = False,
-) -> None:
-    """Answer JSON-RPC 2.0 messages, one a line, on stdin and stdout."""
-    if schema:
-        from meeplesim._protocol.methods import Games
-
-        output.print_json(Games().discover())
+    if out.suffix.lower() in (".html", ".htm"):
+        write_text(out, last.replay_page(seat))
     else:
-        ms.serve(allow_files=allow_files)
+        write_text(out, last.replay_text(seat) + "\n")
+    output.tell(f"Saved {out}")
+
+
+def _check_seat(seat: int | None, game: ms.Game) -> None:
+    if seat is not None and seat >= game.players:
+        raise ms.InputError(f"there is no {ordinal(seat)} seat in this game")
+
+
+def _open_saved(path: Path) -> ms.State | ms.Table:
+    """The followed table in a file, or else the last state of the record in it."""
+    stored = read_json_object(path, formats.RECORD.kind)
+    if stored.get("kind") == formats.TABLE.kind:
+        return ms.Table.load(path)
+    return ms.replay(path)

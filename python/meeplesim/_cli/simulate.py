@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import meeplesim as ms
-from meeplesim._base.text import counted, ordinal, pack_line
-from meeplesim._cli import cluster, options, output
+from meeplesim._api.agents import seating_of
+from meeplesim._base.text import counted, ordinal
+from meeplesim._cli import cluster, options, output, progress
 from meeplesim._sim.played import check_table_path
+
+# These are the defaults of --games. An agent that thinks is far slower than random play.
+RANDOM_GAMES = 1_000_000
+THINKING_GAMES = 1000
+# A smaller share would be rounded to 0.0%.
+SMALLEST_PRINTED_SHARE = 0.0005
 
 
 def simulate(
@@ -28,13 +34,13 @@ def simulate(
     changes: options.Changes = None,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Save a row for each game and seat: .parquet or .csv."),
+        options.file("Save a row for each game and seat: .parquet or .csv."),
     ] = None,
     keep_games: Annotated[
         bool, typer.Option("--keep-games", help="With --run: store each game's steps too.")
     ] = False,
     run: options.RunFolder = None,
-    scheduler: options.Scheduler = None,
+    scheduler: options.SchedulerAddress = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
@@ -48,64 +54,84 @@ def simulate(
         options.check_out(check_table_path(out), force)
     seated = [ms.agent(spec) for spec in agents.split(",")]
     if games is None:
-        games = 1_000_000 if all(each.name == "random" for each in seated) else 1000
-    with output.progress_bar(games, "Playing") as advance, cluster.executor(scheduler) as executor:
-        more: dict[str, Any] = {"run": run, "keep_games": keep_games, "executor": executor}
+        all_are_random = all(seating_of(each).kind == "random" for each in seated)
+        games = RANDOM_GAMES if all_are_random else THINKING_GAMES
+    with progress.one_stage("Playing", games) as advance, cluster.executor(scheduler) as executor:
         results = loaded.simulate(
-            games, seated, seed, threads=threads, first_deal=first_deal, progress=advance, **more
+            games,
+            seated,
+            seed,
+            threads=threads,
+            first_deal=first_deal,
+            keep_games=keep_games,
+            run=run,
+            executor=executor,
+            progress=advance,
         )
-    # First, so that a failure to save does not lose the summary and its seed.
-    (output.print_json if as_json else _print_summary)(results.summary())
+    # This comes first, so that a failure to save does not lose the summary and its seed.
+    output.show(results.summary(), _print_summary, as_json=as_json)
     if out is not None:
+        assert isinstance(results, ms.Results), "--out and --run exclude each other"
         results.save(out)
-        print(f"Saved {out}", file=sys.stderr)
+        output.tell(f"Saved {out}")
 
 
-def _print_summary(summary: Any) -> None:
-    seats = summary["seats"]
-    print(
-        f"{summary['game']}, {counted(summary['players'], 'player')}: "
-        f"{counted(summary['games'], 'game')}, seed {summary['seed']}"
-        + (f", from deal {summary['first_deal']}" if summary["first_deal"] else "")
-    )
-    print(pack_line(summary["pack"]), end="\n\n")
-    output.print_table(
-        ["Seat", "Agent", "Mean score", "95% interval", "Win share", "95% interval"],
-        [
-            [
-                ordinal(seat["seat"]),
-                agent,
-                f"{seat['score']['mean']:.3f}",
-                output.interval(seat["score"], ".3f"),
-                f"{seat['win_share']['mean']:.2%}",
-                output.interval(seat["win_share"], ".2%"),
-            ]
-            for seat, agent in zip(seats, summary["agents"], strict=True)
-        ],
-        left=2,
-    )
+def _print_summary(summary: output.Report) -> None:
+    played = f"{counted(summary['games'], 'game')}, seed {summary['seed']}"
+    if summary["first_deal"]:
+        played += f", from deal {summary['first_deal']}"
+    output.print_heading(summary, played)
+    _print_seats(summary["seats"], summary["agents"])
     print()
     _print_histogram(summary["histogram"])
     print()
-    output.print_table(
-        ["Mean points", *(ordinal(seat["seat"]) for seat in seats)],
-        [[name, *(f"{seat['points'][name]:.2f}" for seat in seats)] for name in seats[0]["points"]],
-    )
+    _print_points(summary["seats"])
+    print()
     print(
-        f"\n{summary['games_per_second']:,.0f} games a second ({summary['seconds']:.2f} s), "
+        f"{summary['games_per_second']:,.0f} games a second ({summary['seconds']:.2f} s), "
         f"{summary['mean_steps']:.1f} decisions a game"
     )
     print(f"meeplesim {summary['version']}, checksum {summary['checksum']}")
-    for note in summary["notes"]:
-        print(note)
+    output.print_notes(summary)
+
+
+def _print_seats(seats: list[dict[str, Any]], agents: list[str]) -> None:
+    header = ["Seat", "Agent", "Mean score", "95% interval", "Win share", "95% interval"]
+    rows = [
+        [
+            ordinal(seat["seat"]),
+            agent,
+            *output.estimate_cells(seat["score"], ".3f"),
+            *output.estimate_cells(seat["win_share"], ".2%"),
+        ]
+        for seat, agent in zip(seats, agents, strict=True)
+    ]
+    output.print_table(header, rows, left=2)
 
 
 def _print_histogram(bins: list[dict[str, int]]) -> None:
-    counts = [row["count"] for row in bins]
+    counts = [each["count"] for each in bins]
     rows = []
-    for row in bins:
-        span = str(row["low"]) if row["low"] == row["high"] else f"{row['low']} to {row['high']}"
-        share = row["count"] / sum(counts)
-        percent = "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}"
-        rows.append([span, percent.rjust(6), output.bar(row["count"] / max(counts), 40)])
-    output.print_table(["Score", " Share", ""], rows, left=3)
+    for each, count in zip(bins, counts, strict=True):
+        scores = str(each["low"])
+        if each["high"] != each["low"]:
+            scores += f" to {each['high']}"
+        share = count / sum(counts)
+        percent = "<0.1%" if 0 < share < SMALLEST_PRINTED_SHARE else f"{share:.1%}"
+        rows.append([scores, _as_share_cell(percent), output.bar(count / max(counts))])
+    output.print_table(["Score", _as_share_cell("Share"), ""], rows, left=3)
+
+
+def _as_share_cell(text: str) -> str:
+    """The shares are aligned right, though the columns on both sides of them are aligned left."""
+    return text.rjust(len("100.0%"))
+
+
+def _print_points(seats: list[dict[str, Any]]) -> None:
+    """Print a row for each point source, and a column for each seat."""
+    header = ["Mean points", *(ordinal(seat["seat"]) for seat in seats)]
+    rows = []
+    for point_source in seats[0]["points"]:
+        means = [f"{seat['points'][point_source]:.2f}" for seat in seats]
+        rows.append([point_source, *means])
+    output.print_table(header, rows)

@@ -12,15 +12,24 @@ import typer
 
 import meeplesim as ms
 from meeplesim._base.files import unused_path, write_text
-from meeplesim._cli import cluster, options, output
+from meeplesim._cli import cluster, options, output, progress
 
 if TYPE_CHECKING:
     from meeplesim.studies import Finding, Study
 
-Report = Annotated[
+DEFAULT_TOLERANCE = 0.02
+# These bound --precision and --tolerance, in percentage points of win share.
+MIN_POINTS = 0.01
+MAX_POINTS = 25
+
+_WHOLE = r"-?\d{1,9}"
+_LOW_TO_HIGH = re.compile(rf"({_WHOLE})\s*\.\.\s*({_WHOLE})")
+_LIST = re.compile(rf"{_WHOLE}(\s*,\s*{_WHOLE})*")
+
+ReportFile = Annotated[
     Path | None, typer.Option("--out", metavar="FILE", help="The report, an .html file.")
 ]
-Training = Annotated[
+TrainingGames = Annotated[
     int | None,
     options.number(
         "--training",
@@ -30,25 +39,32 @@ Training = Annotated[
 ]
 
 
-def _points(text: str | float) -> float:
-    """From points of win share to a share."""
-    written = str(text).strip()
+def read_points(text: str) -> float:
+    """Read percentage points of win share, such as ``2`` or ``2%``, and return them as a share."""
+    written = text.strip()
     try:
-        value = float(written.removesuffix("%"))
+        points = float(written.removesuffix("%"))
     except ValueError:
-        value = 0
-    # Python takes shares up to 0.25.
-    if 0 < value <= 0.25 and not written.endswith("%"):
+        raise _not_points(text) from None
+    # The Python functions take shares, so a number this small may well be meant as one.
+    could_be_a_share = 0 < points <= MAX_POINTS / 100
+    if could_be_a_share and not written.endswith("%"):
         raise typer.BadParameter(
-            f"{written} is ambiguous; write {100 * value:g}% for a share, or {written}% for points"
+            f"{written} is ambiguous; write {100 * points:g}% for a share, or {written}% for points"
         )
-    if not 0.01 <= value <= 25:
-        raise typer.BadParameter(f"expected points of win share from 0.01 to 25, not {text!r}")
-    return value / 100
+    if not MIN_POINTS <= points <= MAX_POINTS:
+        raise _not_points(text)
+    return points / 100
 
 
-def _in_points(flag: str, text: str) -> Any:
-    return typer.Option(flag, help=text, parser=_points, metavar="POINTS")
+def _not_points(text: str) -> typer.BadParameter:
+    return typer.BadParameter(
+        f"expected points of win share from {MIN_POINTS} to {MAX_POINTS}, not {text!r}"
+    )
+
+
+def _points_flag(flag: str, help_text: str) -> Any:
+    return typer.Option(flag, help=help_text, parser=read_points, metavar="POINTS")
 
 
 def study(
@@ -60,22 +76,22 @@ def study(
     ] = None,
     precision: Annotated[
         float | None,
-        _in_points(
+        _points_flag(
             "--precision", "Run until the seats' error is this, and components' 4 times it."
         ),
     ] = None,
     tolerance: Annotated[
-        float | None, _in_points("--tolerance", "What still counts as fair; 2 unless given.")
+        float | None, _points_flag("--tolerance", "What still counts as fair; 2 unless given.")
     ] = None,
-    training: Training = None,
+    training: TrainingGames = None,
     agents: options.AgentList = "greedy",
     seed: options.Seed = None,
     threads: options.Threads = None,
     pack: options.PackFile = None,
     changes: options.Changes = None,
-    out: Report = None,
+    out: ReportFile = None,
     run: options.RunFolder = None,
-    scheduler: options.Scheduler = None,
+    scheduler: options.SchedulerAddress = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
@@ -84,7 +100,7 @@ def study(
     out = _report_path(out, f"study-{loaded.id}-{loaded.players}p", force)
     from meeplesim import studies
 
-    with output.stages() as advance, cluster.executor(scheduler) as executor:
+    with progress.stages() as advance, cluster.executor(scheduler) as executor:
         found = studies.study(
             loaded,
             games,
@@ -92,7 +108,7 @@ def study(
             seed,
             quick=quick,
             precision=precision,
-            tolerance=tolerance or 0.02,
+            tolerance=tolerance or DEFAULT_TOLERANCE,
             training=training or 0,
             threads=threads,
             run=run,
@@ -100,7 +116,7 @@ def study(
             progress=advance,
         )
     _show(found, seed, as_json)
-    _save(found, out)
+    _save_report(found, out)
 
 
 def compare(
@@ -113,30 +129,33 @@ def compare(
     ] = None,
     players: options.Players = None,
     games: options.Games = 20_000,
-    training: Training = None,
+    training: TrainingGames = None,
     agents: options.AgentList = "greedy",
     seed: options.Seed = None,
     threads: options.Threads = None,
     pack: options.PackFile = None,
     changes: options.Changes = None,
-    out: Report = None,
+    out: ReportFile = None,
     run: options.RunFolder = None,
-    scheduler: options.Scheduler = None,
+    scheduler: options.SchedulerAddress = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Play two packs on the same deals, and report what moved. --set changes the second."""
-    first = options.load_game(game, players, pack, None)
+    first = options.load_game(game, players, pack, changes=None)
     if variant is None and not changes:
         raise ms.InputError(
             "give a second pack, as in `compare GAME variant.toml`, or --set KEY=VALUE for what "
             "the variant changes; --pack is the first one"
         )
-    second = options.load_game(variant or game, players, None if variant else pack, changes)
+    if variant:
+        second = options.load_game(variant, players, pack=None, changes=changes)
+    else:
+        second = options.load_game(game, players, pack, changes)
     out = _report_path(out, f"compare-{first.id}-{first.players}p", force)
     from meeplesim import studies
 
-    with output.stages() as advance, cluster.executor(scheduler) as executor:
+    with progress.stages() as advance, cluster.executor(scheduler) as executor:
         found = studies.compare(
             first,
             second,
@@ -150,15 +169,16 @@ def compare(
             progress=advance,
         )
     _show(found, seed, as_json)
-    _save(found, out)
+    _save_report(found, out)
 
 
-def _range(setting: str) -> tuple[str, list[int] | range]:
-    key, _, text = (part.strip() for part in setting.partition("="))
-    if key and (ends := re.fullmatch(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})", text)):
+def read_vary(setting: str) -> tuple[str, list[int] | range]:
+    """Read one ``--vary``, as a key and the values to try for it."""
+    key, text = options.split_setting(setting)
+    if key and (ends := _LOW_TO_HIGH.fullmatch(text)):
         low, high = sorted(map(int, ends.groups()))
         return key, range(low, high + 1)
-    if key and re.fullmatch(r"-?\d{1,9}(\s*,\s*-?\d{1,9})*", text):
+    if key and _LIST.fullmatch(text):
         return key, [int(value) for value in text.split(",")]
     raise ms.InputError(
         f"--vary takes KEY=LOW..HIGH or KEY=A,B,C in whole numbers, not {setting!r}"
@@ -184,27 +204,26 @@ def tune(
     players: options.Players = None,
     games: Annotated[int, options.number("--games", "Games for each setting.")] = 8000,
     trials: Annotated[int, options.number("--trials", "The most settings to try.")] = 40,
-    training: Training = None,
+    training: TrainingGames = None,
     agents: options.AgentList = "greedy",
     seed: options.Seed = None,
     threads: options.Threads = None,
     pack: options.PackFile = None,
     changes: options.Changes = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The winning pack; tuned.toml unless given.")
-    ] = None,
+    out: Annotated[Path | None, options.file("The winning pack; tuned.toml unless given.")] = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Find the values that meet a target, confirm them on fresh deals, and write that pack."""
-    loaded, ranges = options.load_game(game, players, pack, changes), dict(map(_range, vary))
+    loaded = options.load_game(game, players, pack, changes)
+    ranges = dict(map(read_vary, vary))
     if len(ranges) < len(vary):
         raise ms.InputError("--vary names a key twice")
     out = out or unused_path("tuned", ".toml")
     options.check_out(out, force)
     from meeplesim import studies
 
-    with output.stages() as advance:
+    with progress.stages() as advance:
         found = studies.tune(
             loaded,
             ranges,
@@ -220,10 +239,13 @@ def tune(
     _show(found, seed, as_json)
     if found.changes:
         write_text(out, found.game.pack.export())
-    print(f"Saved {out}" if found.changes else "No gain, so no pack is written", file=sys.stderr)
+        output.tell(f"Saved {out}")
+    else:
+        output.tell("No gain, so no pack is written")
 
 
 def _report_path(out: Path | None, stem: str, force: bool) -> Path:
+    """Where the report goes. This fails before any game is played if it cannot be written."""
     from meeplesim.studies._report import tables_folder
 
     out = out or unused_path(stem, ".html")
@@ -235,14 +257,17 @@ def _report_path(out: Path | None, stem: str, force: bool) -> Path:
 
 
 def _show(found: Study | Finding, seed: int | None, as_json: bool) -> None:
-    drawn = ["--seed", str(found.about["seed"])] if seed is None else []
-    found.about["command"] = shlex.join(["meeplesim", *sys.argv[1:], *drawn])
+    """Print what was found, with the command that repeats it. A drawn seed is part of that."""
+    command = ["meeplesim", *sys.argv[1:]]
+    if seed is None:
+        command += ["--seed", str(found.about["seed"])]
+    found.about["command"] = shlex.join(command)
     if as_json:
         output.print_json(found.summary())
     else:
         print(found)
 
 
-def _save(found: Study | Finding, out: Path) -> None:
+def _save_report(found: Study | Finding, out: Path) -> None:
     folder = found.save(out)
-    print(f"The report is {out}, and its tables are in {folder}", file=sys.stderr)
+    output.tell(f"The report is {out}, and its tables are in {folder}")

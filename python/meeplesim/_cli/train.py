@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import meeplesim as ms
-from meeplesim._base.text import counted, pack_line
-from meeplesim._cli import options, output
+from meeplesim._base.text import counted
+from meeplesim._cli import options, output, progress
 
 
 def train(
-    out: Annotated[Path, typer.Option(metavar="FILE", help="Save the weights here.")],
+    out: Annotated[Path, options.file("Save the weights here.")],
     game: options.GameArgument = None,
     players: options.Players = None,
     all_players: Annotated[
@@ -42,9 +41,9 @@ def train(
     """Learn weights for greedy and search by self-play."""
     loaded = options.load_game(game, players, pack, changes)
     options.check_out(out, force)
-    if start is not None and (Path(start).is_file() or (Path(start).suffix and ":" not in start)):
+    if start is not None and _is_weights_file(start):
         start = f"greedy:weights={start}"
-    with output.progress_bar(1, "Training") as advance:
+    with progress.one_stage("Training") as advance:
         training = ms.train(
             loaded,
             games,
@@ -56,27 +55,40 @@ def train(
             progress=advance,
         )
     training.save(out)
-    (output.print_json if as_json else _print_summary)(training.summary())
-    print(f"Saved {out}; play it as greedy:weights={out}", file=sys.stderr)
+    output.show(training.summary(), _print_summary, as_json=as_json)
+    output.tell(f"Saved {out}; play it as greedy:weights={out}")
 
 
-def _print_summary(summary: Any) -> None:
-    counts = ", ".join(f"{players}p" for players in summary["player_counts"])
-    print(
-        f"{summary['game']}, {counts}: {counted(summary['members'], 'member')}, "
-        f"{counted(summary['games'], 'game')} each, seed {summary['seed']}"
-    )
-    print(pack_line(summary["pack"]), end="\n\n")
-    means = [sum(point["mean_scores"]) / summary["members"] for point in summary["curve"]]
-    output.print_table(
-        ["Games", "Mean score, with exploration", ""],
-        [
-            [f"{point['games']:,}", f"{mean:.2f}", output.bar(max(mean, 0) / max(*means, 1), 40)]
-            for point, mean in zip(summary["curve"], means, strict=True)
-        ],
-        left=3,
-    )
-    print(f"\nweights {summary['weights'][0]}")
+def _is_weights_file(text: str) -> bool:
+    """Whether ``--from`` names a file rather than an agent.
+
+    Text that is neither still goes where it seems meant to go, so that the error is about that.
+    """
+    path = Path(text)
+    looks_like_a_file = bool(path.suffix) and ":" not in text
+    return path.is_file() or looks_like_a_file
+
+
+def _print_summary(summary: output.Report) -> None:
+    players = ", ".join(f"{count}p" for count in summary["player_counts"])
+    members = counted(summary["members"], "member")
+    played = f"{members}, {counted(summary['games'], 'game')} each, seed {summary['seed']}"
+    output.print_heading(summary, played, players=players)
+    _print_curve(summary["curve"])
+    print()
+    [weights_hash] = summary["weights"]
+    print(f"weights {weights_hash}")
     print(f"{summary['seconds']:.0f} s; meeplesim {summary['version']}")
-    for note in summary["notes"]:
-        print(note)
+    output.print_notes(summary)
+
+
+def _print_curve(curve: list[dict[str, Any]]) -> None:
+    """Chart the learning curve, as the mean over the members."""
+    means = [sum(point["mean_scores"]) / len(point["mean_scores"]) for point in curve]
+    # Early scores can be 0 or below. They get no bar, and must not set the scale.
+    full_bar = max(*means, 1)
+    rows = [
+        [f"{point['games']:,}", f"{mean:.2f}", output.bar(max(mean, 0) / full_bar)]
+        for point, mean in zip(curve, means, strict=True)
+    ]
+    output.print_table(["Games", "Mean score, with exploration", ""], rows, left=3)

@@ -1,1 +1,6 @@
-"""JSON-RPC 2.0, a message a line: the server, and bots that speak the same messages."""
+"""JSON-RPC 2.0, with one message on each line: the server, and bots that speak the same messages.
+
+``wire`` turns bytes into messages. ``server`` hands each request to one of the ``methods``, whose
+parameters ``schema`` declares, and which act on a client's ``open_games``. ``bots`` turns the roles
+around: it asks a ``program`` for steps, and serves that program while it thinks.
+"""

@@ -1,170 +1,163 @@
-"""Bots: programs that play a seat over the protocol's messages."""
+"""Bots: programs that play a seat, and speak the protocol's messages."""
 
 from __future__ import annotations
 
-import contextlib
-import io
-import itertools
 import numbers
 import os
 import shlex
-import signal
-import subprocess
-import threading
-import weakref
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from meeplesim import _core
 from meeplesim._api.agents import Agent, Decision, world_of
-from meeplesim._base.checks import short_repr
+from meeplesim._base.checks import MAX_EXACT_FLOAT, short_repr
 from meeplesim._core import Error, IllegalActionError, InputError
-from meeplesim._protocol.methods import Games, named
-from meeplesim._protocol.server import decode, encode, lines, reply_to
+from meeplesim._protocol import wire
+from meeplesim._protocol.methods import Connection, name_or_action
+from meeplesim._protocol.program import Program
+from meeplesim._protocol.server import reply_to
 
-TIMEOUT = 10.0
-# Starting a program, and what it loads, may take this much longer.
-START_UP = 3
-
-
-class ForfeitError(Error):
-    def __init__(self, message: str, seat: int = 0) -> None:
-        super().__init__(message)
-        self.seat = seat
+DEFAULT_TIMEOUT = 10.0
+MAX_TIMEOUT = 24 * 60 * 60
+# A program's first decision may take so many times as long, since the program must also start.
+START_UP_FACTOR = 3
 
 
-def _end(process: subprocess.Popen[bytes]) -> None:
-    """With all that it has started."""
-    with contextlib.suppress(OSError):
-        if os.name == "posix":
-            os.killpg(process.pid, signal.SIGKILL)
-        else:
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+def bot(command: str | Sequence[str], timeout: float = DEFAULT_TIMEOUT) -> Agent:
+    """Make an agent of a program in any language, to play in an ``arena()``.
 
+    For each decision, the program reads a ``choose`` request on its standard input, and writes a
+    step to its standard output. The manual's page on the protocol has these messages.
 
-def _close(process: subprocess.Popen[bytes]) -> None:
-    _end(process)
-    for pipe in filter(None, (process.stdin, process.stdout)):
-        with contextlib.suppress(OSError):
-            pipe.close()
-    process.wait()
+    - ``command`` starts the program. It is a list of words, or one text that is split as a shell
+      would split it. No shell is run. The program has your rights, so run only what you trust.
+    - ``timeout`` is the seconds that it has for each decision, and three times that for its first.
 
+    A bot that is late, stops, or answers with no legal step *forfeits* the game, and is started
+    anew for the next. An arena counts that as a loss, and anywhere else it raises Error.
 
-class _Process:
-    """One run of a bot, for one seat."""
+    An empty command, or a timeout that is not above 0 and at most a day, raises InputError. So does
+    a command that cannot be started, but only at the bot's first decision.
 
-    def __init__(self, command: list[str]) -> None:
-        try:
-            self._process = process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
-            )
-        except (OSError, ValueError) as cause:
-            hint = "; a script needs its interpreter, as in `bot:python bot.py`"
-            why = f"{cause}{hint * Path(command[0]).is_file()}"
-            raise InputError(f"cannot start the bot `{shlex.join(command)}`: {why}") from None
-        self.close = weakref.finalize(self, _close, process)
-        self._input = cast(io.BufferedIOBase, process.stdin)
-        self._output = itertools.chain.from_iterable(lines(cast(io.BufferedIOBase, process.stdout)))
-        self._games, self._asked = Games(), 0
-
-    def ask(self, decision: Decision, timeout: float) -> int:
-        late, self._asked = threading.Event(), self._asked + 1
-        timeout *= START_UP if self._asked == 1 else 1
-
-        def give_up() -> None:
-            late.set()
-            _end(self._process)
-
-        watch = threading.Timer(timeout, give_up)
-        watch.daemon = True
-        watch.start()
-        try:
-            return self._exchange(decision)
-        except (EOFError, OSError, InputError, IllegalActionError) as error:
-            if late.is_set():
-                cause = f"it did not answer within {timeout:g} s"
-            elif isinstance(error, Error):
-                cause = str(error)
-            else:
-                cause = f"it stopped, with exit status {self._status()}"
-            raise ForfeitError(cause, decision.player) from None
-        finally:
-            watch.cancel()
-
-    def _status(self) -> int | str:
-        try:
-            return self._process.wait(1)
-        except subprocess.TimeoutExpired:
-            return "unknown"
-
-    def _send(self, line: bytes) -> None:
-        self._input.write(line)
-        self._input.flush()
-
-    def _exchange(self, decision: Decision) -> int:
-        # The bot's requests reach only a sampled world, which lasts for this decision.
-        world = world_of(decision)
-        self._games.open.clear()
-        params = {"id": self._games.add(world.clone())["id"], "seat": decision.player}
-        params |= {"view": decision.view(), "steps": world.legal_steps()}
-        params["seed"] = int(decision.rng.integers(2**53))
-        self._send(
-            encode({"jsonrpc": "2.0", "id": self._asked, "method": "choose", "params": params})
-        )
-        for line in self._output:
-            message: Any = decode(line)
-            if isinstance(message, list) or (isinstance(message, dict) and "method" in message):
-                self._send(reply_to(self._games, message))
-                continue
-            if (
-                not isinstance(message, dict)
-                or message.get("id") != self._asked
-                or "result" not in message
-            ):
-                raise InputError(f"it answered request {self._asked} with {short_repr(message)}")
-            return _core.check_legal(world, named(message["result"]))
-        raise EOFError
-
-
-class Bot:
-    """A Python agent that asks a program. Each seat has its own process, so none sees two hands."""
-
-    def __init__(self, command: list[str], timeout: float) -> None:
-        self.__name__ = f"bot:{shlex.join(command)}"
-        self._command, self._timeout = command, timeout
-        self._processes: dict[int, _Process] = {}
-
-    def __call__(self, decision: Decision) -> int:
-        if len(decision.legal_actions) == 1:
-            return decision.legal_actions[0]
-        if decision.player not in self._processes:
-            self._processes[decision.player] = _Process(self._command)
-        try:
-            return self._processes[decision.player].ask(decision, self._timeout)
-        except BaseException:
-            self._processes.pop(decision.player).close()
-            raise
-
-    def close(self) -> None:
-        while self._processes:
-            self._processes.popitem()[1].close()
-
-
-def bot(command: str | Sequence[str], timeout: float = TIMEOUT) -> Agent:
-    """An agent that is a program of its own, for :func:`arena`: see docs/protocol.md.
-
-    It has ``timeout`` seconds for each decision. One that is late, stops or plays an illegal step
-    forfeits that game, and is started anew for the next. No shell is involved.
+    >>> ms.bot("python my_bot.py --level 2", timeout=0.5)
+    <Agent bot:python my_bot.py --level 2>
     """
+    words = _split_command(command)
+    if not isinstance(timeout, numbers.Real) or not 0 < timeout <= MAX_TIMEOUT:
+        raise InputError(
+            f"timeout must be seconds, above 0 and at most a day, not {short_repr(timeout)}"
+        )
+    return Agent(Bot(words, timeout))
+
+
+def _split_command(command: str | Sequence[str]) -> list[str]:
     try:
         words = shlex.split(command) if isinstance(command, str) else list(map(os.fspath, command))
     except (TypeError, ValueError):
         words = []
     if not words:
         raise InputError(f"a bot is a command line, not {short_repr(command)}")
-    if not isinstance(timeout, numbers.Real) or not 0 < timeout <= 86_400:
-        raise InputError(
-            f"timeout must be seconds, above 0 and at most a day, not {short_repr(timeout)}"
-        )
-    return Agent(Bot(words, timeout))
+    return words
+
+
+class ForfeitError(Error):
+    """A bot has failed to give a legal step in time. The message is the cause."""
+
+    # The seat has a default, since unpickling calls this with the message alone.
+    def __init__(self, message: str, seat: int = 0) -> None:
+        super().__init__(message)
+        self.seat = seat
+
+
+class Bot:
+    """A Python agent that asks a program. Each seat has its own process, so none sees two hands."""
+
+    def __init__(self, command: list[str], timeout: float) -> None:
+        # Outputs call a Python agent by its __name__.
+        self.__name__ = f"bot:{shlex.join(command)}"
+        self._command = command
+        self._timeout = timeout
+        self._by_seat: dict[int, _Conversation] = {}
+
+    def __call__(self, decision: Decision) -> int:
+        if len(decision.legal_actions) == 1:
+            return decision.legal_actions[0]
+        seat = decision.player
+        if seat not in self._by_seat:
+            self._by_seat[seat] = _Conversation(Program(self._command), self._timeout)
+        try:
+            return self._by_seat[seat].ask(decision)
+        except BaseException:
+            # The program may be in the middle of an answer, so the next decision gets a new one.
+            self._by_seat.pop(seat).program.close()
+            raise
+
+    def close(self) -> None:
+        """End its processes. It starts new ones if it is asked again."""
+        for seat in list(self._by_seat):
+            self._by_seat.pop(seat).program.close()
+
+
+class _Conversation:
+    """The messages to and from one run of a bot's program."""
+
+    def __init__(self, program: Program, timeout: float) -> None:
+        self.program = program
+        self._timeout = timeout
+        self._connection = Connection()
+        self._request_id = 0
+
+    def ask(self, decision: Decision) -> int:
+        """The legal step that the program chooses. Any failure of its own raises ForfeitError."""
+        self._request_id += 1
+        is_first = self._request_id == 1
+        seconds = self._timeout * START_UP_FACTOR if is_first else self._timeout
+        with self.program.deadline(seconds):
+            try:
+                self.program.send(wire.encode(self._choose_request(decision)))
+                step = self._wait_for_result()
+                return _core.check_legal(world_of(decision), name_or_action(step))
+            except (EOFError, OSError, InputError, IllegalActionError) as error:
+                raise ForfeitError(self._cause(error, seconds), decision.player) from None
+
+    def _choose_request(self, decision: Decision) -> dict[str, Any]:
+        # The bot's own requests reach only a sampled world, which lasts for this decision.
+        world = world_of(decision)
+        self._connection.games.close_all()
+        params = {
+            "id": self._connection.games.add(world.clone()),
+            "seat": decision.player,
+            "view": decision.view(),
+            "steps": world.legal_steps(),
+            "seed": int(decision.rng.integers(MAX_EXACT_FLOAT)),
+        }
+        return {
+            "jsonrpc": wire.JSON_RPC,
+            "id": self._request_id,
+            "method": "choose",
+            "params": params,
+        }
+
+    def _wait_for_result(self) -> Any:
+        """Serve the program's own requests, until it answers ours."""
+        message = self.program.receive()
+        while _is_request_or_batch(message):
+            self.program.send(reply_to(self._connection, message))
+            message = self.program.receive()
+        is_reply = isinstance(message, dict) and message.get("id") == self._request_id
+        if not is_reply or "result" not in message:
+            raise InputError(f"it answered request {self._request_id} with {short_repr(message)}")
+        return message["result"]
+
+    def _cause(self, error: Exception, seconds: float) -> str:
+        # A late program has been killed, so any error only follows from that.
+        if self.program.was_late:
+            return f"it did not answer within {seconds:g} s"
+        if isinstance(error, Error):
+            return str(error)
+        status = self.program.exit_status()
+        return f"it stopped, with exit status {'unknown' if status is None else status}"
+
+
+def _is_request_or_batch(message: object) -> bool:
+    return isinstance(message, list) or (isinstance(message, dict) and "method" in message)

@@ -1,108 +1,74 @@
-"""What a client can ask. Each docstring is published in the schema."""
+"""What a client can ask.
+
+The schema publishes the name, the parameters and the docstring of each method, in this order. So to
+change any of them is to change the protocol.
+"""
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from meeplesim import _core
 from meeplesim._api.agents import Agent
 from meeplesim._api.game import Game, load, replay
 from meeplesim._api.shells import as_game, rules_of
 from meeplesim._api.state import DEFAULT_HINTER, State
-from meeplesim._api.table import Table, follower_of, table_from_json
+from meeplesim._api.table import Table, table_from_json
 from meeplesim._base import formats
-from meeplesim._base.checks import check_int, short_repr
-from meeplesim._core import IllegalActionError, InputError
+from meeplesim._base.checks import MAX_EXACT_FLOAT, check_int, short_repr
+from meeplesim._core import AgentSpec, InputError
 from meeplesim._model.record import record_from_json, record_to_json
 from meeplesim._model.rules import restore_rules
 from meeplesim._protocol import schema
-from meeplesim._protocol.schema import PROTOCOL, STATUS, STEP, Method, list_of, of, shape
+from meeplesim._protocol.open_games import OpenGames, Status, check_seat, check_turn
+from meeplesim._protocol.schema import STATUS, STEP, Method, list_of, of_type
+from meeplesim._sim.follow import Entry
 
-MAX_GAMES = 100_000
-METHODS: dict[str, Method] = {}
+# Requests are answered in turn, so one analysis must not hold up the others for long.
+MAX_PLAYOUTS = 100_000
+
+Json: TypeAlias = dict[str, Any]
 Call = TypeVar("Call", bound=Callable[..., object])
-Json = dict[str, Any]
+
+METHODS: dict[str, Method] = {}
 
 
-def method(result: schema.Schema) -> Callable[[Call], Call]:
+def published(result: schema.Schema, name: str | None = None) -> Callable[[Call], Call]:
+    """Enter a method into ``METHODS``, with the shape of its result. No other can be called."""
+
     def register(call: Call) -> Call:
-        METHODS[call.__name__] = Method.of(call, result)
+        METHODS[name or call.__name__] = Method.of(call, result)
         return call
 
     return register
 
 
-@lru_cache(maxsize=16)
-def _built_in(game: str, players: int | None) -> Game:
-    return load(game, players)
-
-
-def _game(game: str, players: int | None, pack: str | None, changes: Json | None) -> Game:
-    loaded = _built_in(game, players)
-    if pack is not None:
-        loaded = as_game(restore_rules(loaded.id, loaded.players, pack))
-    return load(game, players, pack=loaded.pack, changes=changes) if changes else loaded
-
-
-class Games:
-    """The games that one client has open."""
+class Connection:
+    """The server's side of one client."""
 
     def __init__(self, *, allow_files: bool = False) -> None:
+        self.games = OpenGames()
         self._allow_files = allow_files
-        self.open: dict[int, State | Table] = {}
-        self._ids = itertools.count(1)
 
-    def add(self, game: State | Table) -> Json:
-        if len(self.open) >= MAX_GAMES:
-            raise InputError(f"{MAX_GAMES:,} games are open; close some")
-        self.open[id := next(self._ids)] = game
-        return self.status(id)
-
-    def _any(self, id: int) -> State | Table:
-        try:
-            return self.open[id]
-        except KeyError:
-            raise InputError(f"there is no open game {short_repr(id)}") from None
+    def _open(self, opened: State | Table) -> Status:
+        return self.games.status(self.games.add(opened))
 
     def _agent(self, spec: str) -> Agent:
-        if _core.AgentSpec(spec).weights_path is not None and not self._allow_files:
+        if AgentSpec(spec).weights_path is not None and not self._allow_files:
             raise InputError("an agent's weights= reads a file, which needs `serve --allow-files`")
         return Agent(spec)
 
-    def _table(self, id: int) -> Table:
-        if not isinstance(table := self._any(id), Table):
-            raise InputError(f"game {id} is played here, and follows no table")
-        return table
-
-    def _seen(self, id: int, seat: int) -> State:
-        game = self._any(id)
-        check_int(seat, "seat", 0, game.game.players - 1)
-        if isinstance(game, Table) and seat != game.seat:
-            raise InputError(f"only the sight of seat {game.seat} is known")
-        return game.state if isinstance(game, Table) else game
-
-    def _to_move(self, id: int, seat: int) -> State:
-        state, game = self._seen(id, seat), self._any(id)
-        _check_turn(
-            follower_of(game).answered_state() if isinstance(game, Table) else state,
-            seat,
-            game.game.players,
-        )
-        return state
-
-    @method(shape(protocol=of("integer"), version=of("string"), games=of("object")))
+    @published(schema.HELLO)
     def hello(self) -> Json:
         """The protocol's version, and each game with its numbers of players."""
-        counts = {
+        player_counts = {
             game: rules_of(_built_in(game, None)).engine.player_counts for game in _core.games()
         }
-        return {"protocol": PROTOCOL, "version": _core.VERSION, "games": counts}
+        return {"protocol": schema.PROTOCOL, "version": _core.VERSION, "games": player_counts}
 
-    @method(STATUS)
+    @published(STATUS)
     def new(
         self,
         game: str,
@@ -112,143 +78,125 @@ class Games:
         pack: str | None = None,
         changes: Json | None = None,
         position: Json | None = None,
-    ) -> Json:
+    ) -> Status:
         """Deal a game, or start one from a position."""
-        loaded = _game(game, players, pack, changes)
+        loaded = _load_game(game, players, pack, changes)
         if position is not None:
-            if seed is not None or deal:
+            if seed is not None or deal != 0:
                 raise InputError("a position is dealt already; give it without a seed or a deal")
-            return self.add(loaded.state_from_dict(position))
-        # A larger number would not come back whole from a client that reads JSON as doubles.
-        seed = None if seed is None else check_int(seed, "seed", 0, 2**53)
-        return self.add(loaded.new_state(seed, check_int(deal, "deal", 0, 2**53)))
+            return self._open(loaded.state_from_dict(position))
+        # A client that reads JSON numbers as floats would round a larger one in a saved game.
+        if seed is not None:
+            seed = check_int(seed, "seed", 0, MAX_EXACT_FLOAT)
+        deal = check_int(deal, "deal", 0, MAX_EXACT_FLOAT)
+        return self._open(loaded.new_state(seed, deal))
 
-    @method(STATUS)
-    def status(self, id: int) -> Json:
+    @published(STATUS)
+    def status(self, id: int) -> Status:
         """Who moves. A finished game has its scores, and a followed one may have a question."""
-        state = self._any(id)
-        if isinstance(state, Table):
-            if question := state.question:
-                return {
-                    "id": id,
-                    "current_player": None,
-                    "over": False,
-                    "question": asdict(question),
-                }
-            state = state.state
-        if (seat := state.current_player) is not None:
-            return {"id": id, "current_player": seat, "over": False}
-        ending = {"scores": state.scores(), "win_shares": state.win_shares()}
-        return {"id": id, "current_player": None, "over": True, **ending}
+        return self.games.status(id)
 
-    @method(
-        shape(
-            game=of("string"),
-            players=of("integer"),
-            pack=of("object"),
-            actions=list_of(of("string")),
-        )
-    )
+    @published(schema.RULES)
     def rules(self, id: int) -> Json:
         """The game's pack, the name of each action id, and the name of each observation entry."""
-        game = self._any(id).game
-        about = {"game": game.id, "players": game.players, "notice": game.pack.notice}
-        names = {
-            "actions": rules_of(game).action_names,
-            "observation_names": game.observation_names,
+        rules = rules_of(self.games.get(id).game)
+        return {
+            "game": rules.id,
+            "players": rules.players,
+            "notice": rules.pack.notice,
+            "pack": rules.pack.to_dict(),
+            "actions": rules.action_names,
+            "observation_names": rules.observation_names,
         }
-        return about | {"pack": game.pack.to_dict()} | names
 
-    @method(of("object"))
+    @published(of_type("object"))
     def view(self, id: int, seat: int) -> Json:
         """What the seat knows: the position, with null for what it cannot see."""
-        return self._seen(id, seat).view(seat)
+        return self.games.seen_by(id, seat).view(seat)
 
-    @method(list_of(of("integer")))
-    def observation(self, id: int, seat: int) -> object:
+    @published(list_of(of_type("integer")))
+    def observation(self, id: int, seat: int) -> list[int]:
         """What the seat knows, as numbers."""
-        return self._seen(id, seat).observation(seat).astype(int).tolist()
+        entries: list[int] = self.games.seen_by(id, seat).observation(seat).astype(int).tolist()
+        return entries
 
-    @method(list_of(STEP))
+    @published(list_of(STEP))
     def steps(self, id: int, seat: int) -> list[Json]:
         """The seat's legal steps, with their fields; none unless it is to move."""
-        game = self._any(id)
-        check_int(seat, "seat", 0, game.game.players - 1)
-        return game.legal_steps() if self.status(id)["current_player"] == seat else []
+        opened = self.games.get(id)
+        check_seat(opened, seat)
+        is_to_move = self.games.status(id)["current_player"] == seat
+        return opened.legal_steps() if is_to_move else []
 
-    @method(STATUS)
-    def apply(self, id: int, seat: int, step: int | str | Json) -> Json:
+    @published(STATUS)
+    def apply(self, id: int, seat: int, step: int | str | Json) -> Status:
         """Play a step for the seat, which must be the one to move."""
-        game = self._any(id)
-        _check_turn(
-            follower_of(game).answered_state() if isinstance(game, Table) else game,
-            seat,
-            game.game.players,
-        )
-        game.apply(named(step))
-        return self.status(id)
+        opened = self.games.get(id)
+        check_turn(opened, seat)
+        opened.apply(name_or_action(step))
+        return self.games.status(id)
 
-    @method(STATUS)
-    def undo(self, id: int) -> Json:
+    @published(STATUS)
+    def undo(self, id: int) -> Status:
         """Take back the last step, whoever made it."""
-        self._any(id).undo()
-        return self.status(id)
+        self.games.get(id).undo()
+        return self.games.status(id)
 
-    @method(STEP)
+    @published(STEP)
     def choose(self, id: int, seat: int, agent: str = "greedy", seed: int | None = None) -> Json:
         """The step that an agent picks for the seat. It is not played."""
-        state = self._to_move(id, seat)
+        state = self.games.seen_by_mover(id, seat)
         action = self._agent(agent).choose(state, seed)
         return next(step for step in state.legal_steps() if step["action"] == action)
 
-    @method(list_of(STEP))
+    @published(list_of(STEP))
     def analyse(
         self, id: int, seat: int, games: int = 0, agent: str = "greedy", seed: int | None = None
     ) -> list[Json]:
         """The legal steps, the best first, with `score`, `lead` and `win_chance`."""
-        games = check_int(games, "games", 0, 100_000)
-        return self._to_move(id, seat).analyse(games, self._agent(agent), seed)
+        games = check_int(games, "games", 0, MAX_PLAYOUTS)
+        return self.games.seen_by_mover(id, seat).analyse(games, self._agent(agent), seed)
 
-    @method(list_of(of("string")))
+    @published(list_of(of_type("string")))
     def hint(
         self, id: int, seat: int, agent: str = DEFAULT_HINTER, seed: int | None = None
     ) -> list[str]:
         """The names of the best steps, up to the end of the turn or the next reveal."""
-        return self._to_move(id, seat).hint(self._agent(agent), seed)
+        return self.games.seen_by_mover(id, seat).hint(self._agent(agent), seed)
 
-    @method(of("string"))
+    @published(of_type("string"))
     def picture(self, id: int, seat: int, format: str = "text") -> str:
         """What the seat knows, as text or SVG."""
         if format not in ("text", "svg"):
             raise InputError(f"format must be text or svg, not {short_repr(format)}")
-        state = self._seen(id, seat)
+        state = self.games.seen_by(id, seat)
         return state.svg(seat) if format == "svg" else state.text(seat)
 
-    @method(STATUS)
-    def sample_world(self, id: int, seat: int, seed: int | None = None) -> Json:
+    @published(STATUS)
+    def sample_world(self, id: int, seat: int, seed: int | None = None) -> Status:
         """Open a new game that the seat cannot tell from this one, to look ahead in."""
-        return self.add(self._seen(id, seat).sample_world(seat, seed))
+        return self._open(self.games.seen_by(id, seat).sample_world(seat, seed))
 
-    @method(of("object"))
+    @published(of_type("object"))
     def save(self, id: int) -> Json:
         """The game's record, or all that a followed one was told. It sees everything."""
-        game = self._any(id)
-        return game.to_dict() if isinstance(game, Table) else record_to_json(game.record())
+        opened = self.games.get(id)
+        return opened.to_dict() if isinstance(opened, Table) else record_to_json(opened.record())
 
-    @method(STATUS)
-    def load(self, saved: Json) -> Json:
+    @published(STATUS)
+    def load(self, saved: Json) -> Status:
         """Open a saved game."""
         if saved.get("kind") == formats.TABLE.kind:
-            return self.add(table_from_json(formats.TABLE.check(saved)))
-        return self.add(replay(record_from_json(formats.RECORD.check(saved))))
+            return self._open(table_from_json(formats.TABLE.check(saved)))
+        record = record_from_json(formats.RECORD.check(saved))
+        return self._open(replay(record))
 
-    @method(of("null"))
+    @published(of_type("null"))
     def close(self, id: int) -> None:
         """Forget a game."""
-        self._any(id)
-        del self.open[id]
+        self.games.close(id)
 
-    @method(STATUS)
+    @published(STATUS)
     def follow(
         self,
         game: str,
@@ -257,42 +205,51 @@ class Games:
         pack: str | None = None,
         changes: Json | None = None,
         view: Json | None = None,
-    ) -> Json:
+    ) -> Status:
         """Follow a game on a real table from one seat's sight. Answer each question with `tell`."""
-        return self.add(_game(game, players, pack, changes).follow(seat, view))
+        return self._open(_load_game(game, players, pack, changes).follow(seat, view))
 
-    @method(STATUS)
-    def tell(self, id: int, names: list[str] | str) -> Json:
+    @published(STATUS)
+    def tell(self, id: int, names: list[str] | str) -> Status:
         """Say what was dealt, or has turned up, in a followed game."""
-        self._table(id).tell(names)
-        return self.status(id)
+        self.games.table(id).tell(names)
+        return self.games.status(id)
 
-    @method(list_of(of("array", "string")))
-    def log(self, id: int) -> object:
+    @published(list_of(of_type("array", "string")))
+    def log(self, id: int) -> list[Entry]:
         """All that a followed game was told: steps and answers."""
-        return self._table(id).log
+        return self.games.table(id).log
 
-    @method(STATUS)
-    def correct(self, id: int, index: int, entry: list[str] | str) -> Json:
+    @published(STATUS)
+    def correct(self, id: int, index: int, entry: list[str] | str) -> Status:
         """Replace one entry of the log, and keep the later ones."""
-        self._table(id).correct(index, entry)
-        return self.status(id)
+        self.games.table(id).correct(index, entry)
+        return self.games.status(id)
 
+    @published(of_type("object"), name="rpc.discover")
     def discover(self) -> Json:
         """This schema."""
         return schema.document(METHODS)
 
 
-METHODS["rpc.discover"] = Method.of(Games.discover, of("object"))
+def name_or_action(step: Any) -> Any:
+    """What ``apply`` takes for a step. A message may give that, or the step's whole object."""
+    if not isinstance(step, dict):
+        return step
+    return step["name"] if "name" in step else step.get("action")
 
 
-def named(step: Any) -> Any:
-    """What names a step, which a message may also give whole."""
-    return step.get("name", step.get("action")) if isinstance(step, dict) else step
+@lru_cache(maxsize=16)
+def _built_in(game: str, players: int | None) -> Game:
+    """This is cached, since compiling a pack takes far longer than dealing a game."""
+    return load(game, players)
 
 
-def _check_turn(state: _core.State, seat: int, players: int) -> None:
-    if (mover := state.current_player) != seat:
-        check_int(seat, "seat", 0, players - 1)
-        now = "the game is over" if mover is None else f"seat {mover} is"
-        raise IllegalActionError(f"seat {short_repr(seat)} is not to move: {now}")
+def _load_game(game: str, players: int | None, pack_text: str | None, changes: Json | None) -> Game:
+    """The game that a request describes. Its pack comes as text, so that no file is read."""
+    loaded = _built_in(game, players)
+    if pack_text is not None:
+        loaded = as_game(restore_rules(loaded.id, loaded.players, pack_text))
+    if changes:
+        loaded = load(game, players, pack=loaded.pack, changes=changes)
+    return loaded

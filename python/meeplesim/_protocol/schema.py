@@ -4,120 +4,159 @@ from __future__ import annotations
 
 import inspect
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from meeplesim._base.checks import short_repr
 from meeplesim._core import InputError
 
+# The version of our protocol, and that of the format which describes it.
 PROTOCOL = 1
-Schema = dict[str, Any]
+OPENRPC = "1.3.2"
+# An error quotes at most so much of a wrong value.
+QUOTED_CHARACTERS = 60
 
-_TYPES = {"integer": int, "string": str, "object": dict, "array": list}
+# The shape of a value, in JSON Schema.
+Schema: TypeAlias = dict[str, Any]
+
+# What each type of parameter is in Python, once it has been decoded.
+_PYTHON_TYPES = {"integer": int, "string": str, "object": dict, "array": list}
 
 
-def of(*types: str, **more: object) -> Schema:
-    return {"type": types[0] if len(types) == 1 else list(types), **more}
-
-
-def shape(*optional: str, **properties: Schema) -> Schema:
-    required = [name for name in properties if name not in optional]
-    return of("object", properties=properties, required=required)
+def of_type(*types: str, **keywords: object) -> Schema:
+    """A value of any of these JSON types, with further keywords of JSON Schema."""
+    return {"type": types[0] if len(types) == 1 else list(types), **keywords}
 
 
 def list_of(items: Schema) -> Schema:
-    return of("array", items=items)
+    return of_type("array", items=items)
 
 
+def _object_with(*, optional: Collection[str] = (), **properties: Schema) -> Schema:
+    required = [name for name in properties if name not in optional]
+    return of_type("object", properties=properties, required=required)
+
+
+# A parameter means the same in every method, so each is declared once, by its name.
 PARAMETERS = {
-    "id": of("integer", description="A game, from `new`, `follow`, `load` or `sample_world`."),
-    "seat": of("integer", description="The seat that asks or acts, from 0."),
-    "game": of("string", description="A game's id, as `hello` lists them."),
-    "players": of("integer"),
-    "pack": of("string", description="A whole pack as TOML; the built-in one unless given."),
-    "changes": of("object", description="Values to set in the pack, by dotted key."),
-    "seed": of("integer", description="Below 2**53; drawn unless given."),
-    "deal": of("integer", description="Which of the seed's games; 0 unless given."),
-    "position": of("object", description="A whole position to start from."),
-    "view": of("object", description="This seat's view to start from."),
-    "step": of("integer", "string", "object", description="A step, or its action id or name."),
-    "agent": of("string", description="A built-in agent's spec, such as `search:200`."),
-    "games": of("integer", description="Playouts for each step; none unless given."),
-    "format": of("string", enum=["text", "svg"]),
-    "saved": of("object", description="What `save` gave."),
-    "names": of("array", "string", description="Ids, in order."),
-    "index": of("integer", description="A place in the log, from 0."),
-    "entry": of("array", "string", description="A step's name, or an answer's ids."),
+    "id": of_type("integer", description="A game, from `new`, `follow`, `load` or `sample_world`."),
+    "seat": of_type("integer", description="The seat that asks or acts, from 0."),
+    "game": of_type("string", description="A game's id, as `hello` lists them."),
+    "players": of_type("integer"),
+    "pack": of_type("string", description="A whole pack as TOML; the built-in one unless given."),
+    "changes": of_type("object", description="Values to set in the pack, by dotted key."),
+    "seed": of_type("integer", description="Below 2**53; drawn unless given."),
+    "deal": of_type("integer", description="Which of the seed's games; 0 unless given."),
+    "position": of_type("object", description="A whole position to start from."),
+    "view": of_type("object", description="This seat's view to start from."),
+    "step": of_type("integer", "string", "object", description="A step, or its action id or name."),
+    "agent": of_type("string", description="A built-in agent's spec, such as `search:200`."),
+    "games": of_type("integer", description="Playouts for each step; none unless given."),
+    "format": of_type("string", enum=["text", "svg"]),
+    "saved": of_type("object", description="What `save` gave."),
+    "names": of_type("array", "string", description="Ids, in order."),
+    "index": of_type("integer", description="A place in the log, from 0."),
+    "entry": of_type("array", "string", description="A step's name, or an answer's ids."),
 }
-QUESTION = shape(what=of("string"), count=of("integer"), options=list_of(of("string")))
-STATUS = shape(
-    "scores",
-    "win_shares",
-    "question",
-    id=of("integer"),
-    current_player=of("integer", "null"),
-    over=of("boolean"),
-    scores=list_of(of("integer")),
-    win_shares=list_of(of("number")),
-    question=QUESTION,
+
+# These are the shapes of results.
+HELLO = _object_with(
+    protocol=of_type("integer"), version=of_type("string"), games=of_type("object")
 )
-STEP = shape(action=of("integer", "null"), name=of("string"), verb=of("string"))
+RULES = _object_with(
+    game=of_type("string"),
+    players=of_type("integer"),
+    pack=of_type("object"),
+    actions=list_of(of_type("string")),
+)
+QUESTION = _object_with(
+    what=of_type("string"), count=of_type("integer"), options=list_of(of_type("string"))
+)
+STATUS = _object_with(
+    id=of_type("integer"),
+    current_player=of_type("integer", "null"),
+    over=of_type("boolean"),
+    scores=list_of(of_type("integer")),
+    win_shares=list_of(of_type("number")),
+    question=QUESTION,
+    optional=("scores", "win_shares", "question"),
+)
+STEP = _object_with(
+    action=of_type("integer", "null"), name=of_type("string"), verb=of_type("string")
+)
 
 
 @dataclass(frozen=True)
 class Method:
+    """One thing that a client can ask."""
+
     call: Callable[..., object]
+    """It takes the client's connection, and then the parameters by name."""
     result: Schema
-    # By name: the Python types that it may have.
-    types: Mapping[str, tuple[type, ...]]
+    parameters: Mapping[str, tuple[type, ...]]
+    """The Python types that each parameter may have."""
     required: frozenset[str]
 
     @classmethod
     def of(cls, call: Callable[..., object], result: Schema) -> Method:
-        parameters = list(inspect.signature(call).parameters.values())[1:]
-        kinds = {each.name: PARAMETERS[each.name]["type"] for each in parameters}
-        types = {
-            name: tuple(_TYPES[each] for each in ([kind] if isinstance(kind, str) else kind))
-            for name, kind in kinds.items()
-        }
-        required = frozenset(each.name for each in parameters if each.default is each.empty)
-        return cls(call, result, types, required)
+        """Read a method's parameters from its signature. Each must be in ``PARAMETERS``."""
+        _connection, *declared = inspect.signature(call).parameters.values()
+        return cls(
+            call=call,
+            result=result,
+            parameters={each.name: _python_types(PARAMETERS[each.name]) for each in declared},
+            required=frozenset(each.name for each in declared if each.default is each.empty),
+        )
 
     def check(self, params: object) -> dict[str, Any]:
-        """A null is a parameter left out."""
+        """The arguments for ``call``, in which a null counts as left out.
+
+        It raises InputError for a parameter that is unknown, missing or of the wrong type.
+        """
         if not isinstance(params, dict):
             raise InputError("params must be an object, with each parameter by its name")
         given = {name: value for name, value in params.items() if value is not None}
         for name, value in given.items():
-            if name not in self.types:
-                raise InputError(
-                    f"unknown parameter {short_repr(name)}; there are {', '.join(self.types)}"
-                )
-            if type(value) not in self.types[name]:
-                wanted = " or ".join(key for key in _TYPES if _TYPES[key] in self.types[name])
-                raise InputError(f"{name} must be {wanted}, not {json.dumps(value):.60}")
-        if not self.required <= given.keys():
-            raise InputError(f"missing: {', '.join(sorted(self.required - given.keys()))}")
+            if name not in self.parameters:
+                known = ", ".join(self.parameters)
+                raise InputError(f"unknown parameter {short_repr(name)}; there are {known}")
+            # The type is compared exactly, since Python counts true and false as integers.
+            if type(value) not in self.parameters[name]:
+                raise _wrong_type(name, value, self.parameters[name])
+        if missing := self.required.difference(given):
+            raise InputError(f"missing: {', '.join(sorted(missing))}")
         return given
 
 
+def _python_types(shape: Schema) -> tuple[type, ...]:
+    names = shape["type"] if isinstance(shape["type"], list) else [shape["type"]]
+    return tuple(_PYTHON_TYPES[name] for name in names)
+
+
+def _wrong_type(parameter: str, value: object, allowed: tuple[type, ...]) -> InputError:
+    wanted = " or ".join(name for name, each in _PYTHON_TYPES.items() if each in allowed)
+    quoted = json.dumps(value)[:QUOTED_CHARACTERS]
+    return InputError(f"{parameter} must be {wanted}, not {quoted}")
+
+
 def document(methods: Mapping[str, Method]) -> dict[str, Any]:
-    """In the OpenRPC format, whose shapes are JSON Schema."""
+    """The published schema, in the OpenRPC format."""
     return {
-        "openrpc": "1.3.2",
+        "openrpc": OPENRPC,
         "info": {"title": "meeplesim", "version": str(PROTOCOL)},
-        "methods": [
-            {
-                "name": name,
-                "description": inspect.getdoc(method.call),
-                "paramStructure": "by-name",
-                "params": [
-                    {"name": each, "required": each in method.required, "schema": PARAMETERS[each]}
-                    for each in method.types
-                ],
-                "result": {"name": "result", "schema": method.result},
-            }
-            for name, method in methods.items()
+        "methods": [_describe(name, method) for name, method in methods.items()],
+    }
+
+
+def _describe(name: str, method: Method) -> dict[str, Any]:
+    return {
+        "name": name,
+        "description": inspect.getdoc(method.call),
+        "paramStructure": "by-name",
+        "params": [
+            {"name": each, "required": each in method.required, "schema": PARAMETERS[each]}
+            for each in method.parameters
         ],
+        "result": {"name": "result", "schema": method.result},
     }

@@ -1,105 +1,40 @@
-"""From lines to replies. Nothing in a message can end the server or harm another game."""
+"""From requests to replies. Nothing in a message can end the server, or harm another game."""
 
 from __future__ import annotations
 
 import io
-import json
 import math
 import sys
-from collections.abc import Iterator
-from typing import Any, NoReturn, cast
+from enum import IntEnum
+from typing import Any, TypeAlias, cast
 
 from meeplesim._base.checks import short_repr
 from meeplesim._core import Error, IllegalActionError, InputError, PackError
-from meeplesim._protocol.methods import METHODS, Games
+from meeplesim._protocol import wire
+from meeplesim._protocol.methods import METHODS, Connection
 
-MAX_LINE = 16 << 20
 MAX_BATCH = 1000
-# JSON-RPC's own codes, and then ours.
-PARSE, REQUEST, UNKNOWN, PARAMS, INTERNAL = -32700, -32600, -32601, -32602, -32603
-ILLEGAL, BAD_PACK = 1, 2
+
+Reply: TypeAlias = dict[str, Any]
 
 
-def _refuse(name: str) -> NoReturn:
-    raise ValueError(f"{name} is no JSON number")
+class Code(IntEnum):
+    """The code of an error. The negative ones are JSON-RPC's own."""
+
+    NOT_JSON = -32700
+    BAD_REQUEST = -32600
+    UNKNOWN_METHOD = -32601
+    BAD_PARAMS = -32602
+    INTERNAL = -32603
+    ILLEGAL_STEP = 1
+    BAD_PACK = 2
 
 
-_decode = json.JSONDecoder(parse_constant=_refuse).decode
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-
-
-def encode(message: object) -> bytes:
-    return f"{_encode(message)}\n".encode()
-
-
-def decode(line: bytes | None) -> Any:
-    """None is a line that was too long."""
-    if line is None:
-        raise InputError(f"a message is at most {MAX_LINE >> 20} MiB")
-    try:
-        return _decode(line.decode().removeprefix("\ufeff"))
-    except (ValueError, RecursionError) as cause:
-        raise InputError(
-            f"{short_repr(line[:99].decode(errors='replace'))} is not valid JSON: {cause}"
-        ) from None
-
-
-def lines(source: io.BufferedIOBase) -> Iterator[list[bytes | None]]:
-    """The lines that have arrived, whenever some have. One that is too long is skipped, as None."""
-    begun, skipping = bytearray(), False
-    while chunk := source.read1(1 << 16):
-        *ended, rest = chunk.split(b"\n")
-        if ended:
-            too_long = skipping or len(begun) + len(ended[0]) > MAX_LINE
-            arrived = [None if too_long else bytes(begun) + ended[0], *ended[1:]]
-            yield [line for line in arrived if line is None or line.strip()]
-            begun, skipping = bytearray(), False
-        begun += rest
-        if len(begun) > MAX_LINE:
-            begun, skipping = bytearray(), True
-    if skipping or begun.strip():
-        yield [None if skipping else bytes(begun)]
-
-
-def _failure(id: object, code: int, message: object) -> dict[str, Any]:
-    return {"jsonrpc": "2.0", "id": id, "error": {"code": code, "message": str(message)}}
-
-
-def _answer(games: Games, request: Any) -> dict[str, Any] | None:
-    if not isinstance(request, dict):
-        return _failure(None, REQUEST, "a request is an object")
-    id, name = request.get("id"), request.get("method")
-    if not (id is None or type(id) in (int, str) or (type(id) is float and math.isfinite(id))):
-        return _failure(None, REQUEST, "an id is a number or text")
-    if request.get("jsonrpc") != "2.0" or not isinstance(name, str):
-        return _failure(id, REQUEST, 'a request has "jsonrpc": "2.0" and a method')
-    if (method := METHODS.get(name)) is None:
-        reply = _failure(
-            id, UNKNOWN, f"unknown method {short_repr(name)}; there are {', '.join(METHODS)}"
-        )
-    else:
-        try:
-            result = method.call(games, **method.check(request.get("params", {})))
-            reply = {"jsonrpc": "2.0", "id": id, "result": result}
-        except Error as error:
-            codes = {IllegalActionError: ILLEGAL, PackError: BAD_PACK, InputError: PARAMS}
-            reply = _failure(id, codes.get(type(error), INTERNAL), error)
-        except UnicodeError:
-            reply = _failure(id, PARAMS, "half of a surrogate pair is no text")
-        except Exception as error:
-            reply = _failure(id, INTERNAL, f"a bug in meeplesim; please report it: {error!r}")
-    return reply if "id" in request else None
-
-
-def reply_to(games: Games, message: object) -> bytes:
-    """Nothing, for a notification."""
-    if not isinstance(message, list):
-        reply: object = _answer(games, message)
-    elif 1 <= len(message) <= MAX_BATCH:
-        reply = list(filter(None, (_answer(games, request) for request in message)))
-    else:
-        reply = _failure(None, REQUEST, f"a batch has 1 to {MAX_BATCH} requests")
-    return encode(reply) if reply else b""
+_CODE_OF_ERROR = {
+    IllegalActionError: Code.ILLEGAL_STEP,
+    PackError: Code.BAD_PACK,
+    InputError: Code.BAD_PARAMS,
+}
 
 
 def serve(
@@ -108,19 +43,93 @@ def serve(
     *,
     allow_files: bool = False,
 ) -> None:
-    """Answer JSON-RPC 2.0 messages, one a line, until the input ends: see docs/protocol.md.
+    """Let a program in any language play games, as ``meeplesim serve`` does.
 
-    The binary streams are stdin and stdout unless given. With ``allow_files``, a message may name
-    a weights file.
+    It reads JSON-RPC 2.0 requests, one on each line, and writes the replies in the same order. It
+    returns when the input ends. A bad request gets an error as its reply, and raises nothing. The
+    manual's page on the protocol lists the methods.
+
+    - ``source`` is the binary stream of requests. The default is standard input.
+    - ``sink`` is the binary stream for the replies. The default is standard output.
+    - ``allow_files`` lets a request name an agent with ``weights=FILE``, which reads that file.
+
+    >>> import io, json
+    >>> request = {"jsonrpc": "2.0", "id": 7, "method": "new", "params": {"game": "carpe-diem"}}
+    >>> replies = io.BytesIO()
+    >>> ms.serve(io.BytesIO(json.dumps(request).encode()), replies)
+    >>> json.loads(replies.getvalue())["result"]
+    {'id': 1, 'current_player': 0, 'over': False}
     """
     source = source or cast(io.BufferedIOBase, sys.stdin.buffer)
-    games, sink = Games(allow_files=allow_files), sink or cast(io.BufferedIOBase, sys.stdout.buffer)
-    for arrived in lines(source):
-        for line in arrived:
-            try:
-                message = decode(line)
-            except InputError as error:
-                sink.write(encode(_failure(None, REQUEST if line is None else PARSE, error)))
-            else:
-                sink.write(reply_to(games, message))
+    sink = sink or cast(io.BufferedIOBase, sys.stdout.buffer)
+    connection = Connection(allow_files=allow_files)
+    for lines in wire.arrivals(source):
+        for line in lines:
+            sink.write(_reply_to_line(connection, line))
         sink.flush()
+
+
+def _reply_to_line(connection: Connection, line: wire.Line) -> bytes:
+    try:
+        message = wire.decode(line)
+    except InputError as error:
+        was_too_long = line is None
+        code = Code.BAD_REQUEST if was_too_long else Code.NOT_JSON
+        return wire.encode(_failure(None, code, str(error)))
+    return reply_to(connection, message)
+
+
+def reply_to(connection: Connection, message: object) -> bytes:
+    """The line that answers a request, or a batch of them. It is empty if none wants a reply."""
+    if not isinstance(message, list):
+        reply = _answer(connection, message)
+        return b"" if reply is None else wire.encode(reply)
+    if not 1 <= len(message) <= MAX_BATCH:
+        cause = f"a batch has 1 to {MAX_BATCH} requests"
+        return wire.encode(_failure(None, Code.BAD_REQUEST, cause))
+    answers = [_answer(connection, request) for request in message]
+    replies = [reply for reply in answers if reply is not None]
+    return wire.encode(replies) if replies else b""
+
+
+def _answer(connection: Connection, request: object) -> Reply | None:
+    """Carry out one request. One without an id is a *notification*, and gets no reply."""
+    if not isinstance(request, dict):
+        return _failure(None, Code.BAD_REQUEST, "a request is an object")
+    request_id = request.get("id")
+    if not _is_valid_id(request_id):
+        return _failure(None, Code.BAD_REQUEST, "an id is a number or text")
+    name = request.get("method")
+    if request.get("jsonrpc") != wire.JSON_RPC or not isinstance(name, str):
+        return _failure(request_id, Code.BAD_REQUEST, 'a request has "jsonrpc": "2.0" and a method')
+    reply = _call(connection, request_id, name, request.get("params", {}))
+    return reply if "id" in request else None
+
+
+def _is_valid_id(request_id: object) -> bool:
+    if type(request_id) is float:
+        # A number such as 1e999 is read as infinity, which could not be written back.
+        return math.isfinite(request_id)
+    # The type is compared exactly, since Python counts true and false as integers.
+    return request_id is None or type(request_id) in (int, str)
+
+
+def _call(connection: Connection, request_id: object, name: str, params: object) -> Reply:
+    method = METHODS.get(name)
+    if method is None:
+        cause = f"unknown method {short_repr(name)}; there are {', '.join(METHODS)}"
+        return _failure(request_id, Code.UNKNOWN_METHOD, cause)
+    try:
+        result = method.call(connection, **method.check(params))
+    except Error as error:
+        return _failure(request_id, _CODE_OF_ERROR.get(type(error), Code.INTERNAL), str(error))
+    except UnicodeError:
+        return _failure(request_id, Code.BAD_PARAMS, "half of a surrogate pair is no text")
+    except Exception as error:
+        cause = f"a bug in meeplesim; please report it: {error!r}"
+        return _failure(request_id, Code.INTERNAL, cause)
+    return {"jsonrpc": wire.JSON_RPC, "id": request_id, "result": result}
+
+
+def _failure(request_id: object, code: Code, message: str) -> Reply:
+    return {"jsonrpc": wire.JSON_RPC, "id": request_id, "error": {"code": code, "message": message}}

@@ -1,4 +1,4 @@
-"""Training evaluators by self-play."""
+"""Training the networks of ``greedy`` and ``search`` by self-play."""
 
 from __future__ import annotations
 
@@ -11,57 +11,94 @@ from meeplesim._api.agents import Agent, AgentLike, seating_of
 from meeplesim._api.game import Game
 from meeplesim._api.shells import rules_of
 from meeplesim._base.checks import check_int, check_progress, seed_or_new, short_repr, thread_count
-from meeplesim._base.files import PathLike, replacing
-from meeplesim._core import InputError
+from meeplesim._base.files import PathLike, write_bytes
+from meeplesim._base.formats import OUTPUT_FORMAT
+from meeplesim._core import AgentSpec, InputError
 from meeplesim._model.about import describe
-from meeplesim._model.agents import Seating
+from meeplesim._model.agents import BuiltIn, Seating
 from meeplesim._model.components import bannable
+
+MAX_GAMES = 10**12
+MAX_MEMBERS = 64
+# The engine reports its progress as a whole number, which reaches this at the end.
+ENGINE_PROGRESS_END = 1000
 
 
 @dataclass(frozen=True)
 class Training:
-    """Trained weights, and how learning went. Get one from :func:`train`."""
+    """Trained weights, and how the learning went. Get one from ``train()``.
+
+    The weights are an *ensemble* of networks, which are called its *members*.
+
+    >>> training = ms.train(ms.load("cave-vs-cave"), games=20, seed=1)
+    >>> training.save("mine.weights")
+    >>> ms.agent("search:50:weights=mine.weights").is_trained_on(training.game)
+    True
+    """
 
     game: Game
+    """The game that was given to ``train()``, whose pack the weights have learned."""
     player_counts: list[int]
+    """The numbers of players that the games of self-play had."""
     games: int
-    """Played by each member."""
+    """The number of games that each member has played."""
     seed: int
+    """The seed that was given, or else the one that was drawn. It repeats this training."""
     seconds: float
+    """How long the training took."""
     curves: list[list[tuple[int, float]]] = field(repr=False)
-    """For each member: games played, and the mean score since the last point, with exploration."""
+    """Each member's learning curve, as pairs of the games so far and the mean score since the last.
+
+    A learner takes some random steps to explore, so the trained agent scores more than this.
+    """
     weights: bytes = field(repr=False)
-    """The contents of the weights file."""
+    """The contents of the weights file that ``save()`` writes."""
 
     def agent(self, spec: str = "greedy") -> Agent:
-        """A ``greedy`` or ``search:N`` agent with these weights."""
-        trained = Seating.from_spec(spec, self.weights)
-        weights = trained.weights_in(rules_of(self.game))
-        if weights is None or (trained.built_in and trained.built_in.spec.weights_path is not None):
-            return Agent(trained)
-        return Agent(trained.named_as_trained(weights.hash))
+        """An agent that plays by these weights, with no need to save them first.
+
+        ``spec`` is ``greedy`` or ``search:N``, with any options of ``agent()``. The agent's name
+        ends in the hash of the weights, to tell it from the shipped one. A spec that cannot be read
+        raises InputError.
+        """
+        seating = Seating.from_spec(spec, self.weights)
+        weights = seating.weights_in(rules_of(self.game))
+        names_its_own_file = AgentSpec(spec).weights_path is not None
+        if weights is None or names_its_own_file:
+            # Such an agent does not play by these weights, so it keeps its name.
+            return Agent(seating)
+        return Agent(seating.named_as_trained(weights.hash))
 
     def save(self, path: PathLike) -> None:
-        """Write the weights file, for specs such as ``greedy:weights=FILE``."""
-        with replacing(path) as scratch:
-            scratch.write_bytes(self.weights)
+        """Write the weights to the file ``path``, for specs such as ``greedy:weights=FILE``.
+
+        If that fails, it raises InputError, and an older file stays whole.
+        """
+        write_bytes(path, self.weights)
 
     def summary(self) -> dict[str, Any]:
-        """What ``meeplesim train --json`` prints."""
+        """The settings, the pack and the hash of the weights, as ``meeplesim train --json`` prints.
+
+        Each point of its ``curve`` has the ``games`` so far, and the members' ``mean_scores``.
+        """
         about = describe(rules_of(self.game), [seating_of(self.agent())])
+        # The weights serve any learned agent, so the summary names none.
         del about["agents"]
         return about | {
-            "format": 1,
+            "format": OUTPUT_FORMAT,
             "player_counts": self.player_counts,
             "members": len(self.curves),
             "games": self.games,
             "seed": self.seed,
             "seconds": self.seconds,
-            "curve": [
-                {"games": points[0][0], "mean_scores": [score for _, score in points]}
-                for points in zip(*self.curves, strict=True)
-            ],
+            "curve": [_joint_point(points) for points in zip(*self.curves, strict=True)],
         }
+
+
+def _joint_point(points: Sequence[tuple[int, float]]) -> dict[str, Any]:
+    """One point of each member's curve, all taken after the same number of games."""
+    games, mean_scores = zip(*points, strict=True)
+    return {"games": games[0], "mean_scores": list(mean_scores)}
 
 
 def train(
@@ -76,39 +113,68 @@ def train(
     threads: int | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> Training:
-    """Learn evaluators for ``greedy`` and ``search`` by ``games`` games of self-play each.
+    """Learn weights for ``greedy`` and ``search`` by self-play, and return a ``Training``.
 
-    They learn from nothing, or onward from the weights of the agent ``start``, such as
-    ``"greedy"``. ``members`` is how many to train independently: all of ``start``'s, or else one.
-    With ``all_players``, games go through every number of players. Each member learns on one
-    thread, so the same seed gives the same weights on any machine.
-    ``without`` denies all seats these components.
-    ``progress`` is called with the share of the work that is done.
+    Use it to adapt the agents to a pack that you have edited.
+
+    - ``game`` comes from ``load()``, with the pack to learn.
+    - ``games`` is the number of games that each member plays against itself.
+    - ``start`` is an agent whose weights the learning goes on from, such as ``"greedy"``. Without
+      one, it starts from nothing.
+    - ``members`` is how many networks to train, each by itself, up to 64. The default is as many as
+      ``start`` has, or else one.
+    - ``all_players`` makes the games go through every number of players, and not only ``game``'s.
+    - ``without`` lists components that every seat is denied, such as ``["rooms.state_room"]``.
+    - ``seed`` decides the weights, which are the same on any machine. Without one, a seed is drawn.
+    - ``threads`` defaults to all cores. A member learns on one thread, so threads beyond
+      ``members`` do not help.
+    - ``progress`` is called now and then with the share of the work that is done, from 0 to 1.
+
+    A bad argument raises InputError, and so does a ``start`` that has no weights for this game.
+
+    >>> game = ms.load("cave-vs-cave", changes={"rooms.state_room.points": 20})
+    >>> ms.agent("greedy").is_trained_on(game)
+    False
+    >>> training = ms.train(game, games=20, start="greedy", members=1, seed=1)
+    >>> training.agent("greedy").is_trained_on(game)
+    True
     """
     if not isinstance(game, Game):
         raise InputError(f"train a game from load(), not {short_repr(game)}")
-    origin = None if start is None else seating_of(start).built_in
-    if start is not None and origin is None:
-        raise InputError("only greedy or search has weights to train on from")
     rules = rules_of(game)
-    counts = rules.engine.player_counts if all_players else [game.players]
-    games, seed = check_int(games, "games", 1, 10**12), seed_or_new(seed)
-    members = None if members is None else check_int(members, "members", 1, 64)
-    denied = [rules.component_keys.index(key) for key in bannable(rules, without or [])]
-    started = time.perf_counter()
+    starting_agent = None if start is None else _check_start(start)
+    player_counts = rules.engine.player_counts if all_players else [game.players]
+    games = check_int(games, "games", 1, MAX_GAMES)
+    seed = seed_or_new(seed)
+    if members is not None:
+        members = check_int(members, "members", 1, MAX_MEMBERS)
+    bans = [rules.component_keys.index(key) for key in bannable(rules, without or [])]
     check_progress(progress)
-    threads = thread_count(threads)
-    report = None if progress is None else lambda thousandths: progress(thousandths / 1000)
+
+    started = time.perf_counter()
     output = rules.engine.train(
-        player_counts=counts,
+        player_counts=player_counts,
         games=games,
         seed=seed,
         members=members,
-        start=origin,
-        bans=denied,
-        threads=threads,
-        progress=report,
+        start=starting_agent,
+        bans=bans,
+        threads=thread_count(threads),
+        progress=None if progress is None else lambda done: progress(done / ENGINE_PROGRESS_END),
     )
     return Training(
-        game, counts, games, seed, time.perf_counter() - started, output.curves, output.weights
+        game=game,
+        player_counts=player_counts,
+        games=games,
+        seed=seed,
+        seconds=time.perf_counter() - started,
+        curves=output.curves,
+        weights=output.weights,
     )
+
+
+def _check_start(start: AgentLike) -> BuiltIn:
+    built_in = seating_of(start).built_in
+    if built_in is None:
+        raise InputError("only greedy or search has weights to train on from")
+    return built_in

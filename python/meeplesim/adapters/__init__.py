@@ -1,2 +1,8 @@
-"""Our games in other libraries' forms: ``pettingzoo`` and ``gymnasium`` (the extra ``rl``), and
-``openspiel`` (the extra ``openspiel``). Importing one of them registers the games there."""
+"""Our games in the forms that other libraries expect.
+
+- ``gymnasium`` has one learner against built-in agents. It needs the extra ``rl``.
+- ``pettingzoo`` has every seat played by you. It needs the extra ``rl``.
+- ``openspiel`` serves OpenSpiel's algorithms. It needs the extra ``openspiel``.
+
+Importing ``gymnasium`` or ``openspiel`` from here registers the games with that library.
+"""

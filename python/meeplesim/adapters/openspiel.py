@@ -1,8 +1,8 @@
-"""OpenSpiel games. Importing this registers each, as in ``meeplesim_carpe_diem(players=3)``.
+"""Our games as OpenSpiel games. It needs the extra ``openspiel``.
 
-A game opens with four chance nodes that choose the deal, so a state and its clones know the future.
-A fair bot searches in ``resample_from_infostate``. Returns are win shares. The parameters are
-``players`` and ``pack``, a file.
+Importing this module registers each game for ``pyspiel.load_game``, under a name such as
+``meeplesim_carpe_diem``. Use the bots of ``open_spiel.python.algorithms``, since those written in
+C++ do not support games written in Python.
 """
 
 from __future__ import annotations
@@ -16,132 +16,148 @@ import numpy as np
 import meeplesim as ms
 from meeplesim import _core
 from meeplesim._api.shells import rules_of
-from meeplesim.adapters._shared import needing
+from meeplesim._base.checks import MAX_EXACT_FLOAT
+from meeplesim.adapters._shared import class_name_of, needing
 
 with needing("openspiel"):
     import pyspiel
 
 __all__ = ["Game", "State"]
 
-CHANCE_NODES, OUTCOMES = 4, 256
-
-
-@lru_cache(maxsize=16)
-def _built_in(game: str, players: int | None) -> ms.Game:
-    return ms.load(game, players)
-
-
-def _game_type(game: ms.Game) -> Any:
-    kinds, counts = pyspiel.GameType, rules_of(game).engine.player_counts
-    return kinds(
-        short_name=f"meeplesim_{game.id.replace('-', '_')}",
-        long_name=f"{game.pack.name} (meeplesim)",
-        dynamics=kinds.Dynamics.SEQUENTIAL,
-        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
-        information=kinds.Information.IMPERFECT_INFORMATION,
-        utility=kinds.Utility.CONSTANT_SUM if game.players > 1 else kinds.Utility.GENERAL_SUM,
-        reward_model=kinds.RewardModel.TERMINAL,
-        max_num_players=counts[-1],
-        min_num_players=counts[0],
-        provides_information_state_string=True,
-        provides_information_state_tensor=False,
-        provides_observation_string=True,
-        provides_observation_tensor=True,
-        parameter_specification={"players": _built_in(game.id, None).players, "pack": ""},
-    )
+# Each chance node draws one byte. Together they are the number of a deal, under a fixed seed.
+CHANCE_NODES = 4
+CHANCE_OUTCOMES = 256
+SEED = 0
 
 
 class Game(pyspiel.Game):  # type: ignore[misc]
+    """One of our games for OpenSpiel. Get one from ``pyspiel.load_game``.
+
+    It has two parameters. ``players`` is the number of seats, and ``pack`` is the path of a pack
+    file to use instead of the built-in one. Bad values fail as they do in ``load()``.
+
+    >>> import pyspiel
+    >>> import meeplesim.adapters.openspiel
+    >>> state = pyspiel.load_game("meeplesim_carpe_diem(players=3)").new_initial_state()
+    >>> while not state.is_terminal():
+    ...     state.apply_action(state.legal_actions()[0])
+    >>> len(state.returns())
+    3
+    """
+
     id: ClassVar[str]
+    """Our id of the game, such as ``"carpe-diem"``. Each game has a subclass that sets it."""
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = params or {}
-        players, pack = params.get("players"), params.get("pack")
-        self._rules = ms.load(self.id, players, pack=pack) if pack else _built_in(self.id, players)
-        info = pyspiel.GameInfo(
-            num_distinct_actions=self._rules.num_actions,
-            max_chance_outcomes=OUTCOMES,
-            num_players=self._rules.players,
-            min_utility=0.0,
-            max_utility=1.0,
-            utility_sum=1.0 if self._rules.players > 1 else None,
-            max_game_length=self._rules.max_steps,
-        )
-        super().__init__(_game_type(self._rules), info, params)
+        players = params.get("players")
+        pack = params.get("pack")
+        self._loaded = ms.load(self.id, players, pack=pack) if pack else _built_in(self.id, players)
+        super().__init__(_game_type(self._loaded), _game_info(self._loaded), params)
 
     def new_initial_state(self) -> State:
-        return State(self)
+        """A state at the first chance node, before anything is dealt."""
+        return State(self, self._loaded)
 
     def max_chance_nodes_in_history(self) -> int:
+        """The number of chance nodes in any game, which is four."""
         return CHANCE_NODES
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
-        kind = iig_obs_type
-        if kind and not (
-            kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        ):
+        """The observer that OpenSpiel uses for observations and information states.
+
+        It shows one player's view. An ``iig_obs_type`` that asks for anything else, such as the
+        public information alone, raises InputError. ``params`` is ignored.
+        """
+        if iig_obs_type and not _is_one_players_view(iig_obs_type):
             raise ms.InputError("the only observer is one player's view, public and private")
-        return _Observer(self._rules)
+        return _Observer(self._loaded)
 
 
 class State(pyspiel.State):  # type: ignore[misc]
-    def __init__(self, game: Game) -> None:
+    """A game in progress, for OpenSpiel. Get one from ``game.new_initial_state()``.
+
+    A game opens with four chance nodes that choose the whole deal, so a state and its clones know
+    the future. A fair bot searches in states from ``resample_from_infostate()``.
+    """
+
+    def __init__(self, game: Game, loaded: ms.Game) -> None:
         super().__init__(game)
-        self._rules = game._rules  # noqa: SLF001
+        self._loaded = loaded
         self._drawn: list[int] = []
         self.state: ms.State | None = None
-        """Our own state, once the deal is chosen."""
+        """The ``meeplesim.State`` inside. It is None until the deal has been chosen."""
 
     def current_player(self) -> Any:
+        """The seat to move, from 0, or else OpenSpiel's ``CHANCE`` or ``TERMINAL``."""
         if self.state is None:
             return pyspiel.PlayerId.CHANCE
         seat = self.state.current_player
         return pyspiel.PlayerId.TERMINAL if seat is None else seat
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        return [(outcome, 1 / OUTCOMES) for outcome in range(OUTCOMES)]
-
-    def _legal_actions(self, player: int) -> list[int]:
-        return [] if self.state is None else self.state.legal_actions()
-
-    def _apply_action(self, action: int) -> None:
-        if self.state is not None:
-            self.state.apply(action)
-        elif not 0 <= action < OUTCOMES:
-            raise ms.IllegalActionError(f"a chance outcome is below {OUTCOMES}, not {action}")
-        else:
-            self._drawn.append(action)
-            if len(self._drawn) == CHANCE_NODES:
-                self.state = self._rules.new_state(0, int.from_bytes(self._drawn))
-
-    def _action_to_string(self, player: int, action: int) -> str:
-        chance = player == pyspiel.PlayerId.CHANCE
-        return f"deal {action}" if chance else self._rules.action_name(action)
+        """The 256 equally likely outcomes of a chance node, each with its probability."""
+        return [(outcome, 1 / CHANCE_OUTCOMES) for outcome in range(CHANCE_OUTCOMES)]
 
     def is_terminal(self) -> bool:
+        """Whether the game is over."""
         return self.state is not None and self.state.is_terminal
 
     def returns(self) -> list[float]:
+        """Each seat's share of the win. All are 0 until the game is over."""
         if self.state is None or not self.state.is_terminal:
-            return [0.0] * self._rules.players
+            return [0.0] * self._loaded.players
         return self.state.win_shares()
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> State:
-        """A state that the player cannot tell from this one, without a history."""
+        """A random state that ``player`` cannot tell from this one. It has no history.
+
+        ``sampler`` returns a random number from 0 to 1, which decides the state.
+        """
         world: State = self.get_game().new_initial_state()
         if self.state is not None:
-            world.state = self.state.sample_world(player, int(sampler() * 2**53))
+            seed = int(sampler() * MAX_EXACT_FLOAT)
+            world.state = self.state.sample_world(player, seed)
         return world
 
     def __str__(self) -> str:
         return f"dealing {self._drawn}" if self.state is None else _core.position(self.state)
 
+    # OpenSpiel calls the next three from its methods of the same names without the underscore.
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return [] if self.state is None else self.state.legal_actions()
+
+    def _apply_action(self, action: int) -> None:
+        if self.state is None:
+            self._apply_chance_outcome(action)
+        else:
+            self.state.apply(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == pyspiel.PlayerId.CHANCE:
+            return f"deal {action}"
+        return self._loaded.action_name(action)
+
+    def _apply_chance_outcome(self, outcome: int) -> None:
+        if not 0 <= outcome < CHANCE_OUTCOMES:
+            raise ms.IllegalActionError(
+                f"a chance outcome is below {CHANCE_OUTCOMES}, not {outcome}"
+            )
+        self._drawn.append(outcome)
+        if len(self._drawn) == CHANCE_NODES:
+            self.state = self._loaded.new_state(SEED, deal=int.from_bytes(self._drawn))
+
 
 class _Observer:
-    """Both strings are the player's view: all that matters, but not how it came about."""
+    """One player's view, in the form that OpenSpiel expects of an observer.
 
-    def __init__(self, rules: ms.Game) -> None:
-        self.tensor = np.zeros(len(rules.observation_names), np.float32)
+    The view also serves as the information state. It has all that matters, though not how it came
+    about.
+    """
+
+    def __init__(self, loaded: ms.Game) -> None:
+        self.tensor = np.zeros(len(loaded.observation_names), np.float32)
         self.dict = {"observation": self.tensor}
 
     def set_from(self, state: State, player: int) -> None:
@@ -151,8 +167,62 @@ class _Observer:
         return "dealing" if state.state is None else _core.view(state.state, player)
 
 
-for _id in ms.games():
-    # OpenSpiel frees what it is given after Python has stopped, which only a class survives.
-    _name = _id.title().replace("-", "")
-    globals()[_name] = type(_name, (Game,), {"id": _id, "__module__": __name__})
-    pyspiel.register_game(_game_type(_built_in(_id, None)), globals()[_name])
+def _is_one_players_view(observation_type: Any) -> bool:
+    is_private_to_one = observation_type.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+    return bool(observation_type.public_info and is_private_to_one)
+
+
+@lru_cache(maxsize=16)
+def _built_in(game_id: str, players: int | None) -> ms.Game:
+    """This is cached, since OpenSpiel loads a game anew for each state that it deserialises."""
+    return ms.load(game_id, players)
+
+
+def _game_type(loaded: ms.Game) -> Any:
+    player_counts = rules_of(loaded).engine.player_counts
+    default_players = _built_in(loaded.id, None).players
+    # Win shares sum to 1, but a solo player may miss the goal.
+    utilities = pyspiel.GameType.Utility
+    utility = utilities.GENERAL_SUM if loaded.players == 1 else utilities.CONSTANT_SUM
+    return pyspiel.GameType(
+        short_name=f"meeplesim_{loaded.id.replace('-', '_')}",
+        long_name=f"{loaded.pack.name} (meeplesim)",
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+        utility=utility,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        max_num_players=max(player_counts),
+        min_num_players=min(player_counts),
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={"players": default_players, "pack": ""},
+    )
+
+
+def _game_info(loaded: ms.Game) -> Any:
+    return pyspiel.GameInfo(
+        num_distinct_actions=loaded.num_actions,
+        max_chance_outcomes=CHANCE_OUTCOMES,
+        num_players=loaded.players,
+        min_utility=0.0,
+        max_utility=1.0,
+        utility_sum=None if loaded.players == 1 else 1.0,
+        max_game_length=loaded.max_steps,
+    )
+
+
+def _register_games() -> None:
+    for game_id in ms.games():
+        # OpenSpiel frees its factories after Python has stopped. A function would crash then, and a
+        # class does not, so each game gets a subclass.
+        name = class_name_of(game_id)
+        subclass = type(name, (Game,), {"id": game_id, "__module__": __name__})
+        # Pickle finds a class by its name in its module.
+        globals()[name] = subclass
+        pyspiel.register_game(_game_type(_built_in(game_id, None)), subclass)
+
+
+_register_games()

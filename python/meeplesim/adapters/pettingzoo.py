@@ -1,4 +1,4 @@
-"""A PettingZoo AEC environment: ``env("carpe-diem", players=3)``."""
+"""A PettingZoo environment, in which you play every seat in turn. It needs the extra ``rl``."""
 
 from __future__ import annotations
 
@@ -8,96 +8,22 @@ import numpy as np
 
 from meeplesim._api.game import Game
 from meeplesim._base.checks import seed_or_new
-from meeplesim.adapters._shared import BOUND, RENDER_MODES, game_from, needing, one_of, rendered
+from meeplesim._sim.positions import mover_or_first
+from meeplesim.adapters._shared import (
+    OBSERVATION_BOUND,
+    RENDER_MODES,
+    check_render_mode,
+    check_reward,
+    game_from,
+    needing,
+    render_text,
+)
 
 with needing("rl"):
     from gymnasium import spaces
     from pettingzoo import AECEnv
 
 __all__ = ["Env", "env"]
-
-
-class Env(AECEnv):  # type: ignore[misc]
-    """Agents are ``player_0`` and so on. An observation has ``observation`` and ``action_mask``.
-
-    The reward comes at the end: the share of the win or, with ``reward="score"``, the score. An
-    illegal action raises IllegalActionError. ``reset(seed)`` deals game 0 of that seed, and each
-    further ``reset()`` the next.
-    """
-
-    def __init__(self, game: Game, reward: str = "win", render_mode: str | None = None) -> None:
-        super().__init__()
-        name = f"{game.id.replace('-', '_')}_v0"
-        self.metadata = {"name": name, "render_modes": RENDER_MODES, "is_parallelizable": False}
-        self.game, self.render_mode = (
-            game,
-            one_of(render_mode, "render_mode", [None, *RENDER_MODES]),
-        )
-        self._reward = one_of(reward, "reward", ["win", "score"])
-        self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
-        entries, actions = len(game.observation_names), game.num_actions
-        self.action_spaces: dict[str, Any] = {
-            a: spaces.Discrete(actions) for a in self.possible_agents
-        }
-        self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(-BOUND, BOUND, (entries,), np.float32),
-                action_mask=spaces.Box(0, 1, (actions,), np.int8),
-            )
-            for agent in self.possible_agents
-        }
-        self._seed, self._deal = seed_or_new(None), -1
-        self.game_state = game.new_state(self._seed)
-        """The whole state. It sees everything."""
-
-    def observation_space(self, agent: str) -> Any:
-        return self.observation_spaces[agent]
-
-    def action_space(self, agent: str) -> Any:
-        return self.action_spaces[agent]
-
-    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._seed, self._deal = (
-            (self._seed, self._deal + 1) if seed is None else (seed_or_new(seed), 0)
-        )
-        self.game_state = self.game.new_state(self._seed, self._deal)
-        self.agents = list(self.possible_agents)
-        self.rewards = dict.fromkeys(self.agents, 0.0)
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self.terminations = dict.fromkeys(self.agents, False)
-        self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self.agent_selection = self.agents[self.game_state.current_player or 0]
-
-    def observe(self, agent: str) -> dict[str, Any]:
-        seat, state = self.possible_agents.index(agent), self.game_state
-        mask = state.action_mask() * np.int8(seat == state.current_player)
-        return {"observation": state.observation(seat), "action_mask": mask}
-
-    def step(self, action: Any) -> None:
-        state = self.game_state
-        if state.is_terminal:
-            self._was_dead_step(action)
-            return
-        state.apply(action)
-        if state.current_player is not None:
-            self.agent_selection = self.possible_agents[state.current_player]
-        else:
-            for agent, score, share in zip(
-                self.agents, state.scores(), state.win_shares(), strict=True
-            ):
-                self.rewards[agent] = share if self._reward == "win" else float(score)
-                self.terminations[agent] = True
-                self.infos[agent] = {"score": score, "win_share": share}
-            self._accumulate_rewards()
-        if self.render_mode == "human":
-            self.render()
-
-    def render(self) -> str | None:
-        return rendered(self.game_state, None, self.render_mode)
-
-    def close(self) -> None:
-        """It holds nothing to release."""
 
 
 def env(
@@ -108,5 +34,148 @@ def env(
     render_mode: str | None = None,
     **options: Any,
 ) -> Env:
-    """From a loaded game, or from its id with ``players``, ``pack`` and ``changes``."""
+    """Make a PettingZoo environment, and return it as an ``Env``.
+
+    - ``game`` is a game's id, or a game from ``load()``.
+    - ``players``, and the options ``pack`` and ``changes``, go with a game's id, as in ``load()``.
+    - ``reward`` and ``render_mode`` are those of ``Env``.
+
+    A pack or a change that is not valid raises PackError, and any other bad argument InputError.
+
+    >>> from meeplesim.adapters import pettingzoo
+    >>> env = pettingzoo.env("carpe-diem", players=3)
+    >>> env.reset(seed=1)
+    >>> for name in env.agent_iter():
+    ...     observation, reward, terminated, _, info = env.last()
+    ...     env.step(None if terminated else observation["action_mask"].argmax())
+    >>> env.game_state.is_terminal
+    True
+    """
     return Env(game_from(game, players=players, **options), reward, render_mode)
+
+
+class Env(AECEnv):  # type: ignore[misc]
+    """A game in PettingZoo's turn-based (AEC) form. Call ``reset()`` before you play.
+
+    PettingZoo calls each seat an *agent*. A turn is several steps, so one often moves again.
+
+    - ``game`` comes from ``load()``.
+    - ``reward`` is what each seat is paid at the end: ``"win"`` for its share of the win, or
+      ``"score"`` for its final score. Nothing is paid before.
+    - ``render_mode`` is None, ``"ansi"`` or ``"human"``. See ``render()``.
+
+    Any other ``reward`` or ``render_mode`` raises InputError.
+    """
+
+    def __init__(self, game: Game, reward: str = "win", render_mode: str | None = None) -> None:
+        super().__init__()
+        self.metadata = {
+            "name": f"{game.id.replace('-', '_')}_v0",
+            "render_modes": RENDER_MODES,
+            "is_parallelizable": False,
+        }
+        """The environment's name and the modes of ``render()``, as PettingZoo asks for them."""
+        self.game = game
+        """The game that is played. It has the names of the actions and of the observed entries."""
+        self.render_mode = check_render_mode(render_mode)
+        """The mode that was given."""
+        self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
+        """The name of each seat, in order: ``player_0``, ``player_1`` and so on."""
+        self.action_spaces: dict[str, Any] = {
+            agent: spaces.Discrete(game.num_actions) for agent in self.possible_agents
+        }
+        """Each seat's ``action_space()``, by its name."""
+        self.observation_spaces = {
+            agent: _observation_space(game) for agent in self.possible_agents
+        }
+        """Each seat's ``observation_space()``, by its name."""
+        self._reward = check_reward(reward)
+        self._seed = seed_or_new(None)
+        self._next_deal = 0
+        self.game_state = game.new_state(self._seed)
+        """The ``State`` of the game under way. It knows hidden things, so show it to no learner."""
+
+    def observation_space(self, agent: str) -> Any:
+        """The space of what ``observe()`` returns for the seat named ``agent``."""
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        """A ``Discrete`` space of ``game.num_actions``, for the seat named ``agent``."""
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start a game.
+
+        A ``seed`` starts its deal 0, and each later call without one starts its next deal.
+        ``options`` is ignored.
+        """
+        if seed is not None:
+            self._seed = seed_or_new(seed)
+            self._next_deal = 0
+        self.game_state = self.game.new_state(self._seed, self._next_deal)
+        self._next_deal += 1
+        # PettingZoo's own methods read all of these.
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[mover_or_first(self.game_state)]
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        """What the seat named ``agent`` knows, as a dict of two arrays.
+
+        - ``observation`` has an entry for each of ``game.observation_names``.
+        - ``action_mask`` has 1 for each legal action. It is all 0 unless this seat is to move.
+        """
+        seat = self.possible_agents.index(agent)
+        mask = self.game_state.action_mask()
+        if seat != self.game_state.current_player:
+            mask.fill(0)
+        return {"observation": self.game_state.observation(seat), "action_mask": mask}
+
+    def step(self, action: Any) -> None:
+        """Play the step with the id ``action``, for the seat that is to move.
+
+        An illegal action raises IllegalActionError, and changes nothing. Once the game is over,
+        each seat's info has its ``score`` and ``win_share``, and each seat steps once with None.
+        """
+        state = self.game_state
+        if state.is_terminal:
+            self._was_dead_step(action)
+            return
+        state.apply(action)
+        if state.current_player is None:
+            self._pay_and_terminate()
+        else:
+            self.agent_selection = self.possible_agents[state.current_player]
+        if self.render_mode == "human":
+            self.render()
+
+    def _pay_and_terminate(self) -> None:
+        scores = self.game_state.scores()
+        win_shares = self.game_state.win_shares()
+        for agent, score, win_share in zip(self.agents, scores, win_shares, strict=True):
+            self.rewards[agent] = win_share if self._reward == "win" else float(score)
+            self.terminations[agent] = True
+            self.infos[agent] = {"score": score, "win_share": win_share}
+        self._accumulate_rewards()
+
+    def render(self) -> str | None:
+        """Show what the seat to move knows, as text.
+
+        The mode ``"ansi"`` returns the text. ``"human"`` prints it, as it does after each step.
+        """
+        return render_text(self.game_state, seat=None, mode=self.render_mode)
+
+    def close(self) -> None:
+        """Do nothing, since the environment holds nothing to release."""
+
+
+def _observation_space(game: Game) -> spaces.Dict:
+    entries = len(game.observation_names)
+    return spaces.Dict(
+        observation=spaces.Box(-OBSERVATION_BOUND, OBSERVATION_BOUND, (entries,), np.float32),
+        action_mask=spaces.Box(0, 1, (game.num_actions,), np.int8),
+    )

@@ -1,0 +1,107 @@
+"""A bot's program as a child process: starting it, talking to it, and ending it."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import itertools
+import os
+import shlex
+import signal
+import subprocess
+import threading
+import weakref
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, cast
+
+from meeplesim._core import InputError
+from meeplesim._protocol import wire
+
+# A program that has closed its pipes gets so long to exit.
+EXIT_SECONDS = 1
+
+
+class Program:
+    """One run of a command. It ends when it is closed or forgotten, or when Python exits."""
+
+    def __init__(self, command: list[str]) -> None:
+        """Start the command. If that fails, it raises InputError."""
+        self._process = _start(command)
+        self._finalizer = weakref.finalize(self, _clean_up, self._process)
+        self._stdin = cast(io.BufferedIOBase, self._process.stdin)
+        stdout = cast(io.BufferedIOBase, self._process.stdout)
+        self._lines = itertools.chain.from_iterable(wire.arrivals(stdout))
+        self.was_late = False
+        """Whether it has been killed for missing a deadline."""
+
+    def send(self, line: bytes) -> None:
+        """Write to the program. If it has stopped, this raises OSError."""
+        self._stdin.write(line)
+        self._stdin.flush()
+
+    def receive(self) -> Any:
+        """Wait for its next message.
+
+        It raises EOFError if the program has stopped, and InputError if the line is no message.
+        """
+        try:
+            return wire.decode(next(self._lines))
+        except StopIteration:
+            raise EOFError from None
+
+    @contextlib.contextmanager
+    def deadline(self, seconds: float) -> Iterator[None]:
+        """Kill the program if the block takes too long, which ends any wait on its pipes."""
+        timer = threading.Timer(seconds, self._give_up)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+
+    def _give_up(self) -> None:
+        self.was_late = True
+        _kill(self._process)
+
+    def exit_status(self) -> int | None:
+        """The status that it has stopped with. It is None if the program still runs."""
+        try:
+            return self._process.wait(EXIT_SECONDS)
+        except subprocess.TimeoutExpired:
+            return None
+
+    def close(self) -> None:
+        self._finalizer()
+
+
+def _start(command: list[str]) -> subprocess.Popen[bytes]:
+    try:
+        # It gets a process group of its own, so that all that it starts can be killed with it.
+        return subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+        )
+    except (OSError, ValueError) as cause:
+        message = f"cannot start the bot `{shlex.join(command)}`: {cause}"
+        if Path(command[0]).is_file():
+            message += "; a script needs its interpreter, as in `bot:python bot.py`"
+        raise InputError(message) from None
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    """Kill a process and all that it has started. It may have ended already."""
+    with contextlib.suppress(OSError):
+        if os.name == "posix":
+            os.killpg(process.pid, signal.SIGKILL)
+        else:
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+
+
+def _clean_up(process: subprocess.Popen[bytes]) -> None:
+    _kill(process)
+    for pipe in (process.stdin, process.stdout):
+        if pipe is not None:
+            with contextlib.suppress(OSError):
+                pipe.close()
+    process.wait()

@@ -1,0 +1,87 @@
+"""Messages as bytes: one JSON value on each line, in UTF-8."""
+
+from __future__ import annotations
+
+import io
+import json
+from collections.abc import Iterator
+from typing import Any, NoReturn, TypeAlias
+
+from meeplesim._base.checks import short_repr
+from meeplesim._core import InputError
+
+JSON_RPC = "2.0"
+MAX_LINE_BYTES = 16 << 20
+CHUNK_BYTES = 64 << 10
+# An error quotes at most so much of a line.
+QUOTED_BYTES = 99
+BYTE_ORDER_MARK = "\ufeff"
+
+# A line as it has arrived, or None in place of one that was too long to keep.
+Line: TypeAlias = bytes | None
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    """Python would read NaN and Infinity, which JSON does not have."""
+    raise ValueError(f"{name} is no JSON number")
+
+
+_DECODER = json.JSONDecoder(parse_constant=_refuse_constant)
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+
+
+def encode(message: object) -> bytes:
+    return f"{_ENCODER.encode(message)}\n".encode()
+
+
+def decode(line: Line) -> Any:
+    """The JSON value on a line. It raises InputError if there is none, or the line was too long."""
+    if line is None:
+        raise InputError(f"a message is at most {MAX_LINE_BYTES >> 20} MiB")
+    try:
+        return _DECODER.decode(line.decode().removeprefix(BYTE_ORDER_MARK))
+    except (ValueError, RecursionError) as cause:
+        beginning = line[:QUOTED_BYTES].decode(errors="replace")
+        raise InputError(f"{short_repr(beginning)} is not valid JSON: {cause}") from None
+
+
+class _UnfinishedLine:
+    """The bytes since the last newline. Once they are too many, they are only counted."""
+
+    def __init__(self) -> None:
+        self._pieces: list[bytes] = []
+        self._length = 0
+
+    def add(self, piece: bytes) -> None:
+        self._length += len(piece)
+        if self._length <= MAX_LINE_BYTES:
+            self._pieces.append(piece)
+
+    def finish(self) -> Line:
+        """Give the line, and begin the next."""
+        line = b"".join(self._pieces) if self._length <= MAX_LINE_BYTES else None
+        self._pieces = []
+        self._length = 0
+        return line
+
+
+def arrivals(stream: io.BufferedIOBase) -> Iterator[list[Line]]:
+    """Wait for input, and give all the lines that it completes. Blank lines are left out.
+
+    Lines come in groups, so that a server can answer many before it has to flush its output.
+    """
+    unfinished = _UnfinishedLine()
+    while chunk := stream.read1(CHUNK_BYTES):
+        *ended, rest = chunk.split(b"\n")
+        if ended:
+            # Only the first line can have begun in an earlier chunk, and so be too long.
+            unfinished.add(ended[0])
+            yield _without_blanks([unfinished.finish(), *ended[1:]])
+        unfinished.add(rest)
+    # The last line needs no newline.
+    if last := _without_blanks([unfinished.finish()]):
+        yield last
+
+
+def _without_blanks(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line is None or line.strip()]

@@ -1,0 +1,174 @@
+"""The arena: agents against each other, on the same deals, in every order of seats.
+
+``matches`` plays the games, ``totals`` adds them up by deal, and ``report`` makes estimates of
+those totals. This module checks the arguments, and decides how many deals are played.
+"""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from typing import Any, NamedTuple
+
+from meeplesim._api.agents import AgentLike, seating_of
+from meeplesim._api.game import Game
+from meeplesim._api.shells import rules_of
+from meeplesim._base.checks import check_int, check_memory, check_progress, short_repr
+from meeplesim._base.files import PathLike
+from meeplesim._base.formats import OUTPUT_FORMAT
+from meeplesim._core import InputError
+from meeplesim._model.about import describe
+from meeplesim._model.rules import Rules
+from meeplesim._runs.scheduler import Scheduler, ignore_progress, run_seed
+from meeplesim._sim.job import Job, Progress
+from meeplesim._stats.ratings import first_decision
+from meeplesim._tools.arena.matches import Matches
+from meeplesim._tools.arena.report import agent_rows
+from meeplesim._tools.arena.totals import DealTotals
+
+MAX_AGENTS = 12
+MAX_GAMES = 10**8
+# A single deal would give no interval.
+MIN_DEALS = 2
+# The sequential test looks at the results after each stage. A stage has at least so many deals.
+MIN_STAGE_DEALS = 64
+# In a long test, a stage adds this share to the deals so far.
+STAGE_GROWTH = 1 / 8
+# Adding up a game takes about so many bytes, on top of its results.
+TOTALLING_BYTES = 48
+# Each number in a deal's totals is a float64, and is held twice while stages are joined.
+BYTES_A_TOTAL = 16
+
+
+def arena(
+    game: Game,
+    agents: Sequence[AgentLike],
+    games: int = 1000,
+    *,
+    seed: int | None = None,
+    sprt: bool = False,
+    threads: int | None = None,
+    run: PathLike | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> dict[str, Any]:
+    """Play agents against each other, to learn which is the stronger.
+
+    Each deal is played in every order of seats, so that neither the deal nor a seat favours anyone.
+
+    - ``game`` comes from ``load()``. In a solo game, agents are compared by their scores.
+    - ``agents`` lists 2 to 12 agents, however many seats there are. See ``agent()`` and ``bot()``.
+    - ``games`` is the number of games in all. It is rounded up to whole deals, and to at least two.
+    - ``seed`` decides every game. Without one, a seed is drawn, and the report has it.
+    - ``sprt`` runs a sequential probability ratio test on exactly two agents. They play until one
+      is shown to be the stronger, or until ``games`` run out.
+    - ``threads``, ``run``, ``executor`` and ``progress`` are as in ``game.simulate()``.
+
+    It returns the report that ``meeplesim arena --json`` prints. Among its keys are these:
+
+    - ``rows`` has a row for each agent, in the order given, with its ``win_share`` and ``score``
+      in one seat of one game, and its ``rating`` on the Elo scale. Each has a ``mean``, and the
+      ``low`` and ``high`` ends of a 95% interval, which are None if the games cannot tell.
+    - ``deals`` and ``games`` count what the rows rest on.
+    - ``forfeits`` lists each game that a bot lost by failing, with its ``deal``, ``seat`` and
+      ``cause``, and with ``agent``, the bot's place in ``agents``.
+    - ``sprt`` is None without the test. Otherwise its ``stronger`` is the place of the stronger
+      agent, or None if the test is undecided.
+    - ``notes`` has sentences on what limits these results.
+
+    A bad argument raises InputError, and so does a bot that cannot be started.
+
+    >>> report = ms.arena(ms.load("cave-vs-cave"), ["random", "greedy"], games=20, seed=1)
+    >>> report["deals"], report["games"]
+    (10, 20)
+    >>> max(report["rows"], key=lambda row: row["rating"]["mean"])["agent"]
+    'greedy'
+    """
+    if not isinstance(game, Game):
+        raise InputError(f"an arena needs a game from load(), not {short_repr(game)}")
+    _check_agent_count(agents, sprt)
+    check_progress(progress)
+    rules = rules_of(game)
+    scheduler = Scheduler(threads, executor)
+    seatings = [seating_of(each) for each in agents]
+    about = describe(rules, seatings)
+    seed = run_seed(seed, run)
+    matches = Matches(game, seatings, seed, scheduler, progress or ignore_progress)
+
+    games = check_int(games, "games", 1, MAX_GAMES)
+    deals = max(MIN_DEALS, math.ceil(games / matches.games_a_deal))
+    games = deals * matches.games_a_deal
+    _check_memory(rules, len(seatings), deals, games)
+
+    settings = {"command": "arena", "seed": seed, "sprt": bool(sprt)}
+    with closing(matches), scheduler.into(run, rules, seatings, games, **settings):
+        figures = _play_and_estimate(matches, deals, sprt)
+        report = {"format": OUTPUT_FORMAT, **about, "seed": seed, **figures}
+        scheduler.keep(lambda: report)
+    return report
+
+
+def _check_agent_count(agents: object, sprt: bool) -> None:
+    count = len(agents) if isinstance(agents, Sequence) and not isinstance(agents, str) else 0
+    if sprt and count != 2:
+        raise InputError(f"give 2 agents for sprt, not {short_repr(agents)}")
+    if not 2 <= count <= MAX_AGENTS:
+        raise InputError(f"give 2 to {MAX_AGENTS} agents, not {short_repr(agents)}")
+
+
+def _check_memory(rules: Rules, agents: int, deals: int, games: int) -> None:
+    bytes_a_game = Job(rules, agents=(), seed=0).bytes_a_game + TOTALLING_BYTES
+    # A deal has a total for each pair of agents, and two more for each agent.
+    bytes_a_deal = BYTES_A_TOTAL * (agents + 1) ** 2
+    needed = games * bytes_a_game + deals * bytes_a_deal
+    check_memory(needed, f"an arena of {games:,} games", "play fewer")
+
+
+def _play_and_estimate(matches: Matches, deals: int, sprt: bool) -> dict[str, Any]:
+    """The part of the report that comes from the games."""
+    started = time.perf_counter()
+    if sprt:
+        test = _play_until_decided(matches, deals)
+        totals = test.totals
+        verdict = {"stronger": test.stronger}
+    else:
+        totals = matches.play(range(deals))
+        verdict = None
+    forfeits = [each for each in sorted(matches.forfeits) if each.deal < totals.deals]
+    return {
+        "deals": totals.deals,
+        "games": totals.deals * matches.games_a_deal,
+        "rows": agent_rows([agent.name for agent in matches.agents], totals, peeked=sprt),
+        "forfeits": [forfeit._asdict() for forfeit in forfeits],
+        "sprt": verdict,
+        "seconds": time.perf_counter() - started,
+    }
+
+
+class _SequentialTest(NamedTuple):
+    """How a sequential test has ended."""
+
+    totals: DealTotals
+    stronger: int | None
+    """The place of the stronger agent. It is None if the deals ran out first."""
+
+
+def _play_until_decided(matches: Matches, max_deals: int) -> _SequentialTest:
+    is_solo = matches.game.players == 1
+    totals = matches.play(_next_stage(0, max_deals))
+    while (decision := first_decision(totals.leads_of_first_agent(is_solo=is_solo))) is None:
+        if totals.deals == max_deals:
+            return _SequentialTest(totals, stronger=None)
+        totals = totals.followed_by(matches.play(_next_stage(totals.deals, max_deals)))
+    deciding_deals, first_is_stronger = decision
+    # Deals past the deciding one are left out, so that the size of a stage does not matter.
+    return _SequentialTest(totals.first(deciding_deals), stronger=0 if first_is_stronger else 1)
+
+
+def _next_stage(played: int, max_deals: int) -> range:
+    """The deals to play before the test looks again."""
+    size = max(MIN_STAGE_DEALS, int(played * STAGE_GROWTH))
+    return range(played, min(played + size, max_deals))

@@ -1,0 +1,50 @@
+"""Timing the card game hearts in OpenSpiel, which shows how fast the machine is."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+# It plays so many random playouts, and returns how many that makes a second.
+HeartsTimer: TypeAlias = Callable[[int], float]
+
+# A game of hearts opens with one of these: no passing of cards, or passing left, across or right.
+WAYS_OF_PASSING = 4
+
+
+def hearts_timer() -> HeartsTimer | None:
+    """A timer of playouts in OpenSpiel's own C++ loop. It is None unless OpenSpiel is installed."""
+    try:
+        import pyspiel
+    except ImportError:
+        return None
+    game = pyspiel.load_game("hearts")
+    rng = np.random.default_rng(1)
+    # There is one deal for each way of passing. Their playouts have 61 decisions on average.
+    deals = [game.new_initial_state().child(way) for way in range(WAYS_OF_PASSING)]
+    for state in deals:
+        while state.is_chance_node():
+            state.apply_action(int(rng.choice(state.legal_actions())))
+
+    def rate(playouts: int) -> float:
+        playouts_a_deal = playouts // len(deals)
+        # A search of one simulation only evaluates its root, so all its time goes to the playouts.
+        bot = pyspiel.MCTSBot(
+            game,
+            pyspiel.RandomRolloutEvaluator(n_rollouts=playouts_a_deal, seed=1),
+            uct_c=2.0,
+            max_simulations=1,
+            max_memory_mb=1000,
+            solve=False,
+            seed=1,
+            verbose=False,
+        )
+        started = time.perf_counter()
+        for state in deals:
+            bot.mcts_search(state)
+        return playouts_a_deal * len(deals) / (time.perf_counter() - started)
+
+    return rate

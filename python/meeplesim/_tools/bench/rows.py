@@ -1,0 +1,34 @@
+"""The shape of a benchmark's rows. Saved reports hold these keys, so none may change."""
+
+from __future__ import annotations
+
+from typing import Any, NotRequired, TypedDict
+
+
+class Comparison(TypedDict):
+    """One setup's figures against those in an earlier report. A ratio above 1 is a gain."""
+
+    cpu: str
+    """The CPU that the earlier report was made on."""
+    speed_ratio: float
+    hearts_ratio: float | None
+    """It is None unless both reports have timed hearts."""
+    same_games: bool | None
+    """Whether the checksums agree. It is None if the pack, the seed or ``games`` differs."""
+
+
+class Row(TypedDict):
+    """The figures of one setup, which is a game with its pack and its number of players."""
+
+    game: str
+    players: int
+    pack: dict[str, Any]
+    games_per_second: float
+    spread: float
+    decisions_per_game: float
+    ns_per_decision: float
+    scaling: dict[str, float]
+    hearts: float | None
+    hearts_per_second: float | None
+    checksum: str
+    earlier: NotRequired[Comparison | None]
