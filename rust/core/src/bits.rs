@@ -1,8 +1,10 @@
-//! Sets of small numbers, as bit masks.
+//! Tricks on bare bit masks. A mask stands for the set of the places of its ones.
+//!
+//! A set that has a meaning in a game should get a type of its own from [`bit_set!`](crate::bit_set).
 
 use std::ops::{BitAnd, BitOr, Not, Shl};
 
-/// A mask of any width.
+/// An unsigned integer that serves as a mask, for code that works with any width.
 pub trait Set:
     Copy
     + From<u8>
@@ -17,12 +19,15 @@ impl Set for u32 {}
 impl Set for u64 {}
 impl Set for u128 {}
 
-/// The places of the items that pass a test.
+/// The places of the items that pass a test. The mask must have a bit for every item.
 pub fn members<T, S: Set>(items: &[T], test: impl Fn(&T) -> bool) -> S {
-    items
-        .iter()
-        .enumerate()
-        .fold(S::from(0), |set, (place, item)| set | S::from(test(item).into()) << place)
+    let mut set = S::from(0);
+    for (place, item) in items.iter().enumerate() {
+        if test(item) {
+            set = set | S::from(1) << place;
+        }
+    }
+    set
 }
 
 /// The members of a mask, lowest first.
@@ -38,28 +43,36 @@ pub fn ones(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
     })
 }
 
-/// [`ones`], for a mask of two words.
+/// The members of a mask of 128 bits, lowest first.
 #[inline(always)]
 pub fn wide_ones(mask: u128) -> impl Iterator<Item = usize> {
-    ones(mask as u64).chain(ones((mask >> 64) as u64).map(|bit| bit + 64))
+    let low = mask as u64;
+    let high = (mask >> 64) as u64;
+    ones(low).chain(ones(high).map(|bit| bit + 64))
 }
 
-/// All ones if the condition holds, else none: a branch-free `if` when ANDed with a mask.
+/// All ones if the condition holds, and otherwise zero.
+/// `mask & all_if(condition)` is an `if` that takes no branch.
 #[inline(always)]
 pub fn all_if(condition: bool) -> u64 {
     u64::from(condition).wrapping_neg()
 }
 
+/// Whether a mask has this member, which must be below 64.
 #[inline(always)]
 pub fn has(mask: impl Into<u64>, member: usize) -> bool {
     mask.into() >> member & 1 != 0
 }
 
-/// The bytes of a word that are not zero, as a set.
+/// The places of the bytes of a word that are not zero. The lowest byte has place 0.
 #[inline(always)]
 pub fn nonzero_bytes(word: u64) -> u8 {
-    const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
-    let flags = (((word & LOW) + LOW) | word) & !LOW;
-    // The multiplication gathers each byte's top bit in the top byte.
-    (flags.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
+    const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    /// Multiplying by this moves the top bit of byte `i` to bit `i` of the top byte.
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+
+    // The sum carries into a byte's top bit if any of its seven low bits is set.
+    let carried = (word & LOW_BITS) + LOW_BITS;
+    let top_bits = (carried | word) & !LOW_BITS;
+    (top_bits.wrapping_mul(GATHER) >> 56) as u8
 }

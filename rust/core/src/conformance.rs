@@ -1,63 +1,60 @@
-//! What the [`Game`] trait promises, as checks for each game's own tests. They panic.
+//! The promises of [`Game`] and its companion traits, as checks for each game's own tests.
+//! A check panics when a promise is broken.
 
-use std::ops::ControlFlow;
+use serde_json::Value as Json;
 
 use crate::agent::{Agent, LONGEST_LINE, Learnable, MoveList, random_move};
 use crate::cpu::{Path, Portable};
 use crate::hidden::Worlds;
 use crate::pack::{Base, Pack};
 use crate::random::Deal;
-use crate::runner::{Job, OwnedColumns};
-use crate::{Error, Game, Moves, position};
+use crate::runner::{Job, OwnedColumns, never_stop, no_external_agent};
+use crate::study::Component;
+use crate::{Game, Moves, Seat, position};
 
-/// The built-in pack with changes, given as one JSON object.
-pub fn load<G: Game>(players: usize, changes: serde_json::Value) -> G {
-    let changes: Vec<_> =
-        changes.as_object().into_iter().flatten().map(|(k, v)| (k.clone(), v.clone())).collect();
-    let compiled =
-        Pack::load(G::SCHEMA, Base::BuiltIn, &changes).and_then(|pack| G::compile(&pack, players));
+/// Compiles the built-in pack with some changes, given as one JSON object with dotted keys.
+/// It panics if the changed pack is refused.
+pub fn load<G: Game>(players: usize, changes: Json) -> G {
+    let changes: Vec<_> = changes.as_object().cloned().into_iter().flatten().collect();
+    let pack = Pack::load(G::SCHEMA, Base::BuiltIn, &changes);
+    let compiled = pack.and_then(|pack| G::compile(&pack, players));
     compiled.unwrap_or_else(|fault| panic!("{fault}"))
 }
 
-/// Plays one random game, and checks every state on the way.
+/// Plays one random game, and checks every state and every step on the way.
 pub fn check_game<G: Learnable>(game: &G, deal: Deal) {
-    let (mut state, mut memo) = (game.deal(deal), G::Memo::default());
     let components = game.components();
-    let (mut stream, mut unsettled) = (deal.agent(0), 0);
+    let mut state = game.deal(deal);
+    let mut stream = deal.agent(0);
+    let mut memo = G::Memo::default();
+    let mut unsettled_steps = 0;
     for _ in 0..=game.max_steps() {
+        unsettled_steps = if game.is_settled(&state) { 0 } else { unsettled_steps + 1 };
+        assert!(unsettled_steps <= LONGEST_LINE);
         check_moves(game, &state);
         check_promising(game, &state);
-        unsettled = if game.is_settled(&state) { 0 } else { unsettled + 1 };
-        assert!(unsettled <= LONGEST_LINE);
-        // Reading validates the position, and rebuilds all that the state keeps up step by step.
-        assert_eq!(position::read(game, &position::write(game, &state, None)), Ok(state));
-        // A memo that has seen other positions gives what a new one gives.
-        for seat in 0..game.players() {
-            let fresh = game.inputs(&state, seat, &mut G::Memo::default());
-            assert_eq!(game.inputs(&state, seat, &mut memo), fresh);
-        }
-        check_view(game, &state, stream.below(game.players() as u32) as usize, deal);
+        check_position(game, &state);
+        check_memo(game, &state, &mut memo);
+        let viewer = stream.below(game.players() as u32) as usize;
+        check_view(game, &state, viewer, deal);
+
         if game.current_player(&state).is_none() {
             return;
         }
         let step = random_move(&game.moves(&state), &mut stream, Portable);
-        let mut offers = Vec::new();
-        game.offers(&state, |component| offers.push(component));
-        game.picks(&state, step, |component| assert!(offers.contains(&component), "{step:?}"));
-        assert!(offers.iter().all(|&offer| components[offer].role.is_some()));
+        check_offers(game, &state, step, &components);
         assert!(game.describe(&state, step)["verb"].is_string());
         let before = state;
         game.play(&mut state, step);
-        let turns = game.turns_played(&state) - game.turns_played(&before);
-        let mut rewound = state;
-        G::rewind(&mut rewound, &before);
-        assert!(rewound == before && turns <= 1, "{step:?}");
+        check_step(game, &before, step, &state);
     }
     panic!("the game outlasted max_steps");
 }
 
+/// Listing the moves and selecting them one by one agree, and follow the order of the action ids.
 fn check_moves<G: Game>(game: &G, state: &G::State) {
-    let (moves, listed) = (game.moves(state), game.legal_actions(state));
+    let moves = game.moves(state);
+    let listed = game.legal_actions(state);
     let selected: Vec<_> =
         (0..moves.count()).map(|k| game.action(moves.nth(k, Portable))).collect();
     assert_eq!(listed, selected);
@@ -65,6 +62,7 @@ fn check_moves<G: Game>(game: &G, state: &G::State) {
     assert_eq!(listed.is_empty(), game.current_player(state).is_none());
 }
 
+/// The promising moves are legal, and there is one for as long as the game goes on.
 fn check_promising<G: Learnable>(game: &G, state: &G::State) {
     for deciding in [false, true] {
         let mut list = MoveList::new();
@@ -74,31 +72,84 @@ fn check_promising<G: Learnable>(game: &G, state: &G::State) {
     }
 }
 
-fn check_view<G: Learnable>(game: &G, state: &G::State, viewer: usize, deal: Deal) {
-    let view = position::write(game, state, Some(viewer));
-    let world = Worlds::new(game, state, viewer).sample(&mut deal.world());
-    assert_eq!(position::write(game, &world, Some(viewer)), view);
+/// A state comes back unchanged from its position. Reading validates the position, and works out
+/// afresh all that playing keeps up step by step.
+fn check_position<G: Game>(game: &G, state: &G::State) {
+    let written = position::write(game, state, None);
+    assert_eq!(position::read(game, &written), Ok(*state));
+}
+
+/// A memo that has seen other positions gives the same inputs as a new one.
+fn check_memo<G: Learnable>(game: &G, state: &G::State, memo: &mut G::Memo) {
+    for seat in 0..game.players() {
+        let fresh = game.inputs(state, seat, &mut G::Memo::default());
+        assert_eq!(game.inputs(state, seat, memo), fresh);
+    }
+}
+
+/// Nothing that a viewer is given tells a sampled world from the true state.
+fn check_view<G: Learnable>(game: &G, state: &G::State, viewer: Seat, deal: Deal) {
+    let sample = |state: &G::State| Worlds::new(game, state, viewer).sample(&mut deal.world());
     let concealed = |mut state: G::State| {
         game.conceal(&mut state, viewer);
         state
     };
+    let view = position::write(game, state, Some(viewer));
+    let world = sample(state);
+    assert_eq!(position::write(game, &world, Some(viewer)), view);
     assert_eq!(concealed(world), concealed(*state), "concealing leaves a trace of the truth");
-    let (_, held) = game.inputs(&concealed(world), viewer, &mut G::Memo::default());
-    assert_eq!(held, game.scores(state)[viewer]);
+
+    let (_, points_held) = game.inputs(&concealed(world), viewer, &mut G::Memo::default());
+    assert_eq!(points_held, game.scores(state)[viewer]);
+
     let (guess, _) = position::read_view(game, &view).unwrap_or_else(|error| panic!("{error}"));
-    assert_eq!(Worlds::new(game, &guess, viewer).sample(&mut deal.world()), world);
+    assert_eq!(sample(&guess), world);
 }
 
-/// The tuned loop on every CPU path and thread count, and stepping one by one, give the same games.
+/// A step picks only what is on offer, and only components that are in play are on offer.
+fn check_offers<G: Learnable>(game: &G, state: &G::State, step: G::Move, all: &[Component]) {
+    let mut offers = Vec::new();
+    game.offers(state, |component| offers.push(component));
+    game.picks(state, step, |component| assert!(offers.contains(&component), "{step:?}"));
+    assert!(offers.iter().all(|&offer| all[offer].role.is_some()));
+}
+
+/// A step ends at most one turn, can be rewound, and changes only its mover's points.
+fn check_step<G: Learnable>(game: &G, before: &G::State, step: G::Move, after: &G::State) {
+    let turns_ended = game.turns_played(after) - game.turns_played(before);
+    assert!(turns_ended <= 1, "{step:?} ends several turns");
+
+    let mut rewound = *after;
+    G::rewind(&mut rewound, before);
+    assert_eq!(rewound, *before, "{step:?} is not rewound");
+
+    let mover = game.current_player(before);
+    for other in (0..game.players()).filter(|&seat| Some(seat) != mover) {
+        assert_eq!(
+            game.points(after, other),
+            game.points(before, other),
+            "{step:?} changes the points of seat {other}, which is not the mover"
+        );
+    }
+}
+
+/// Checks that [`Game::play_out`] plays the same random games as stepping one by one, on every CPU
+/// path and with several threads.
 pub fn check_loops_agree<G: Learnable>(game: &G, games: usize) {
-    let job = Job { repeat: 2, ..Job::new(vec![Agent::RANDOM; game.players()], 7) };
-    let go_on = &mut |_| ControlFlow::Continue(());
+    // None of these is zero, so that a loop which ignored one would play other games.
+    const SEED: u64 = 7;
+    const REPEAT: u64 = 2;
+    const FIRST_DEAL: u64 = 5;
+
+    let agents = vec![Agent::RANDOM; game.players()];
+    let job = Job { repeat: REPEAT, ..Job::new(agents, SEED) };
+    let external = &mut |_| Err(no_external_agent());
     let mut stepped = OwnedColumns::new(game, games);
-    let stepwise =
-        job.run_stepwise(game, 5, stepped.columns(), &mut |_| Err(Error::Stopped), go_on);
+    let expected = job.run_stepwise(game, FIRST_DEAL, stepped.columns(), external, &mut never_stop);
     for (path, threads) in [(Path::Portable, 1), (Path::fastest(), 1), (Path::fastest(), 3)] {
         let mut tuned = OwnedColumns::new(game, games);
-        assert_eq!(job.run(game, 5, tuned.columns(), threads, path, go_on), stepwise);
+        let extras = job.run(game, FIRST_DEAL, tuned.columns(), threads, path, &mut never_stop);
+        assert_eq!(extras, expected);
         assert!(tuned == stepped, "{path:?} on {threads} threads played other games");
     }
 }

@@ -1,184 +1,188 @@
-use std::fmt::{Arguments, Debug};
+//! The [`Game`] trait, which is all that the engine knows of a game's rules.
+
+use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 use serde_json::Value as Json;
 
+use crate::ObservationWriter;
 use crate::cpu::{Cpu, Portable};
 use crate::doc::{Fault, Field};
 use crate::hidden::Slot;
 use crate::pack::{Pack, Schema};
 use crate::random::Deal;
 
+/// The most players that any game may have.
 pub const MAX_PLAYERS: usize = 4;
+/// The most names that [`Game::POINT_SOURCES`] may hold.
 pub const MAX_POINT_SOURCES: usize = 8;
 
-/// A player's place in turn order, from 0.
+/// A player's place in turn order, counted from 0.
 pub type Seat = usize;
-/// The public id of a step.
+/// The public id of a step: its place in [`Game::action_names`].
 pub type Action = u16;
-/// One player's points, in the order of [`Game::POINT_SOURCES`].
+/// One player's points, in the order of [`Game::POINT_SOURCES`]. The places left over are zero.
 pub type Points = [i32; MAX_POINT_SOURCES];
 
-/// How many of one kind of component the pack has, and how many the rulebook lists.
-pub struct Stock {
-    pub kind: String,
-    pub in_pack: usize,
-    pub in_box: usize,
-}
-
-impl Stock {
-    pub fn new(kind: &str, in_pack: usize, in_box: usize) -> Self {
-        Self { kind: kind.to_owned(), in_pack, in_box }
-    }
-}
-
-/// The legal steps as a set, so that one can be drawn without listing them.
-pub trait Moves: Copy + Send + Sync {
-    type Move: Copy + Debug + PartialEq;
-
-    /// Zero only once the game is over.
-    fn count(&self) -> u32;
-    /// The `k`-th move in order of action id.
-    fn nth(&self, k: u32, cpu: impl Cpu) -> Self::Move;
-
-    /// Every move, in order of action id.
-    fn each(&self, mut visit: impl FnMut(Self::Move)) {
-        (0..self.count()).for_each(|k| visit(self.nth(k, Portable)));
-    }
-}
-
-/// Picks moves for the tuned loop.
-pub trait Chooser {
-    fn cpu(&self) -> impl Cpu;
-    fn choose<M: Moves>(&mut self, seat: Seat, moves: &M) -> M::Move;
-}
-
-/// Takes an observation entry by entry. One walk gives the names or the values, so the two agree.
-pub trait ObservationWriter {
-    fn put(&mut self, name: Arguments<'_>, value: i32);
-
-    #[inline(always)]
-    fn flag(&mut self, name: Arguments<'_>, value: bool) {
-        self.put(name, i32::from(value));
-    }
-
-    /// Whole numbers, each named `NAME.KEY`. They are worked out beforehand, and only copied.
-    #[inline(always)]
-    fn put_all<const N: usize>(
-        &mut self,
-        name: Arguments<'_>,
-        keys: &[&str; N],
-        values: &[f32; N],
-    ) {
-        for (key, &value) in keys.iter().zip(values) {
-            self.put(format_args!("{name}.{key}"), value as i32);
-        }
-    }
-
-    /// Says that at least so many entries follow, which spares a check for each.
-    #[inline(always)]
-    fn expect(&self, _entries: usize) {}
-
-    /// A row of counts, each named by its place.
-    fn put_each(&mut self, name: impl Fn(usize) -> String, values: &[u16]) {
-        for (place, &value) in values.iter().enumerate() {
-            self.put(format_args!("{}", name(place)), value.into());
-        }
-    }
-}
-
-/// What is left of an observation's values.
-pub struct Numbers<'a>(pub &'a mut [f32]);
-
-impl ObservationWriter for Numbers<'_> {
-    #[inline(always)]
-    fn put(&mut self, name: Arguments<'_>, value: i32) {
-        self.put_all(name, &[""], &[value as f32]);
-    }
-
-    #[inline(always)]
-    fn put_all<const N: usize>(&mut self, _: Arguments<'_>, _: &[&str; N], values: &[f32; N]) {
-        let (next, rest) = std::mem::take(&mut self.0).split_at_mut(N);
-        next.copy_from_slice(values);
-        self.0 = rest;
-    }
-
-    #[inline(always)]
-    fn expect(&self, entries: usize) {
-        assert!(self.0.len() >= entries);
-    }
-
-    #[inline(always)]
-    fn put_each(&mut self, _: impl Fn(usize) -> String, values: &[u16]) {
-        let (next, rest) = std::mem::take(&mut self.0).split_at_mut(values.len());
-        next.iter_mut().zip(values).for_each(|(next, &value)| *next = value.into());
-        self.0 = rest;
-    }
-}
-
 /// The rules of one game, compiled for one pack and one number of players.
+///
+/// A value of this type holds the tables that no step changes, and all threads share it. Whatever a
+/// step changes is in the [`Game::State`]. A whole game is played like this:
+///
+/// ```
+/// use meeplesim_core::cpu::Portable;
+/// use meeplesim_core::random::Deal;
+/// use meeplesim_core::{Game, Moves};
+///
+/// fn play_first_moves<G: Game>(game: &G, deal: Deal) -> Vec<i32> {
+///     let mut state = game.deal(deal);
+///     while game.current_player(&state).is_some() {
+///         let step = game.moves(&state).nth(0, Portable);
+///         game.play(&mut state, step);
+///     }
+///     game.scores(&state)
+/// }
+/// ```
+///
+/// # What a game promises
+///
+/// - **All chance is in the deal.** [`Game::deal`] shuffles everything that will ever be drawn, so
+///   [`Game::play`] needs no random stream, and a deal and its actions are a whole record.
+/// - **Hidden things lie in slots.** The engine hides them from the agents by rearranging the slots
+///   of [`Game::unseen`]. No other part of the state may give them away.
+/// - **One player moves at a time**, and has at least one legal step.
+/// - **A step changes only its mover's points.** See [`Game::points`].
+/// - **Stored games replay for good.** Deals and action ids never change. A component that is added
+///   to a pack appends its action ids and observation entries, and moves none.
+///
+/// # Adding a game
+///
+/// 1. Implement this trait in a crate of its own.
+/// 2. Implement [`Learnable`](crate::agent::Learnable) for the agents, and the three traits that it
+///    requires: [`Studied`](crate::study::Studied), [`Followable`](crate::follow::Followable) and
+///    [`Pictured`](crate::picture::Pictured).
+/// 3. Call the checks of [`conformance`](crate::conformance) from the crate's tests.
+/// 4. Add a [`Registration`](crate::erased::Registration) to the bindings' list of games.
+///
+/// Mark what a step calls as `#[inline(always)]`. A loop is compiled once for each kind of CPU, and
+/// only the code that is inlined into it gets that CPU's instructions: see [`cpu`](crate::cpu).
 pub trait Game: Sized + Send + Sync + 'static {
-    /// A position without its history. Equal positions are equal values.
+    /// A position without its history.
+    ///
+    /// Equal positions must be equal values, so a field that is not in use is reset to zero.
+    /// Agents copy states all the time, so it pays to keep them small.
     type State: Copy + Debug + Eq + Hash + Send + Sync + 'static;
+    /// One step, in whatever form [`Game::play`] handles fastest.
     type Move: Copy + Debug + PartialEq + Send + Sync;
+    /// The set of the steps that are legal in one state.
     type Moves: Moves<Move = Self::Move>;
 
+    /// The game's id, its built-in pack, and the sections that its packs have.
     const SCHEMA: Schema;
-    /// Raised when a correction changes how a stored game would go.
+    /// The version of the rules. Raise it when a correction changes how a stored game would go.
     const RULES_REVISION: u32;
+    /// The numbers of players that the game is for, up to [`MAX_PLAYERS`].
     const PLAYERS: RangeInclusive<usize>;
+    /// The number of players when the user names none.
     const DEFAULT_PLAYERS: usize;
-    /// Where points come from.
+    /// The names of the parts of a score, such as `rooms` and `gold`. Each is a column of results.
     const POINT_SOURCES: &'static [&'static str];
-    /// The game's own keys of a position.
+    /// The keys that [`Game::write_position`] writes. A position with an unknown key is refused.
     const POSITION_KEYS: &'static [&'static str];
-
-    /// How many games [`Game::play_out`] takes at once.
+    /// The most games that [`Game::play_out`] takes at once.
     const LANES: usize = 1;
-    /// The names of its own hot spots, for benchmarks.
+    /// The names of the game's own hot spots, which the benchmarks time one by one.
     const BENCH_KERNELS: &'static [&'static str];
 
+    /// Reads a pack into tables, for a number of players that is within [`Game::PLAYERS`].
+    ///
+    /// It fails if a value is malformed or beyond the game's limits. The hot path checks nothing,
+    /// so every pack that passes must be safe to play.
     fn compile(pack: &Pack, players: usize) -> Result<Self, Fault>;
-    /// What is legal in the pack, and yet can never happen in a game.
+
+    /// Returns a sentence for each thing that the pack allows, but that no game can ever reach.
     fn warnings(&self) -> Vec<String>;
-    /// The components in the pack, against those in the box.
+
+    /// Counts the pack's components of each kind, against those in the published box.
     fn inventory(&self) -> Vec<Stock>;
+
+    /// The number of players that these rules were compiled for.
     fn players(&self) -> usize;
-    /// By action id.
+
+    /// The readable name of every step, in the order of the action ids.
     fn action_names(&self) -> &[String];
-    /// No game is longer.
+
+    /// A number of steps that no game with this pack can exceed.
     fn max_steps(&self) -> usize;
 
+    /// Sets up a new game. Each shuffle takes a stream of its own from [`Deal::stream`].
     fn deal(&self, deal: Deal) -> Self::State;
-    /// `None` once the game is over.
+
+    /// The seat that has to move, or `None` once the game is over.
     fn current_player(&self, state: &Self::State) -> Option<Seat>;
+
+    /// The legal steps. They must depend only on what the player to move can see.
     fn moves(&self, state: &Self::State) -> Self::Moves;
+
+    /// The public id of a step.
     fn action(&self, step: Self::Move) -> Action;
-    /// Plays one of [`Game::moves`], unchecked.
+
+    /// Plays a step, and all that follows from it until somebody has to decide again.
+    ///
+    /// The step must be one of [`Game::moves`]. That is not checked: any other step may panic or
+    /// corrupt the state. [`Game::find`] turns an untrusted action into a legal step.
     fn play(&self, state: &mut Self::State, step: Self::Move);
 
+    /// The points that a seat would have if the game ended now.
+    ///
+    /// A step must change the points of no seat but the one that makes it. The
+    /// [`Recorder`](crate::study::Recorder) looks only at the mover after each step, so it would
+    /// note another seat's points late, or never. The conformance checks hold a game to this.
     fn points(&self, state: &Self::State, seat: Seat) -> Points;
-    /// The winning seats of a finished game, as a mask. Solo: the player, if the goal is met.
+
+    /// The winners of a finished game with these [`Game::scores`], as a bit for each seat.
+    ///
+    /// Several winners share the win. A solo player wins by meeting the game's goal.
     fn winners(&self, state: &Self::State, scores: &[i32]) -> u8;
 
-    /// The slots that `viewer` cannot see, in pools whose contents could lie in any order.
+    /// The slots whose contents `viewer` cannot see, grouped into pools.
+    ///
+    /// For all that the viewer knows, the contents of one pool could lie in its slots in any order.
+    /// A pool has at most [`MAX_SHUFFLED`](crate::random::MAX_SHUFFLED) slots.
     fn unseen(&self, state: &Self::State, viewer: Seat) -> Vec<Vec<Slot>>;
+
+    /// The byte of the state that holds a slot's contents. It may panic for a slot that is not one
+    /// of [`Game::unseen`].
     fn slot(state: &mut Self::State, slot: Slot) -> &mut u8;
 
-    /// An object with [`Game::POSITION_KEYS`], and `null` for what a viewer cannot see.
+    /// Writes a state as an object with the [`Game::POSITION_KEYS`].
+    ///
+    /// Given a viewer, it writes `null` for whatever that seat cannot see.
     fn write_position(&self, state: &Self::State, viewer: Option<Seat>) -> Json;
-    /// Validates a position. Given a viewer, it fills unseen slots with what is left, in any order.
+
+    /// Reads what [`Game::write_position`] wrote, or what a user wrote in the same form.
+    ///
+    /// Given a viewer, it fills the unseen slots with the components that are left, in any order.
+    /// It fails if the position is malformed, or breaks anything that [`Game::play`] relies on.
     fn read_position(&self, position: &Field, viewer: Option<Seat>) -> Result<Self::State, Fault>;
-    /// What `viewer` knows, as numbers. The entries do not depend on the state or the viewer.
+
+    /// Writes what `viewer` knows, as numbers.
+    ///
+    /// The names and the order of the entries must be the same for every state and viewer.
     fn observe(&self, state: &Self::State, viewer: Seat, writer: &mut impl ObservationWriter);
 
-    /// Runs one of [`Game::BENCH_KERNELS`], and returns how many things it found.
-    fn bench_kernel(&self, kernel: usize, state: &Self::State, cpu: impl Cpu) -> u32;
+    /// Runs the hot spot that has this place in [`Game::BENCH_KERNELS`].
+    ///
+    /// It returns how many things it found, so that the compiler cannot drop the work.
+    fn bench_kernel(&self, place: usize, state: &Self::State, cpu: impl Cpu) -> u32;
 
-    /// Plays up to [`Game::LANES`] games from the same point to their ends. This must equal the
-    /// loop below. A game overrides it to spell out which step follows which, so that each is
-    /// compiled for its own kind of move.
+    /// Plays up to [`Game::LANES`] games to their ends. Each *lane* is a state and its chooser, and
+    /// all of them stand at the same point of the game.
+    ///
+    /// A game may override this for speed, by spelling out which kind of step follows which, so
+    /// that each is compiled on its own. It must play the same games as the loop below, which
+    /// [`check_loops_agree`](crate::conformance::check_loops_agree) tests.
     #[inline(always)]
     fn play_out(&self, lanes: &mut [(Self::State, impl Chooser)]) {
         for (state, chooser) in lanes {
@@ -189,7 +193,7 @@ pub trait Game: Sized + Send + Sync + 'static {
         }
     }
 
-    /// The legal move with this id.
+    /// The step with this id, or `None` if it is not legal in this state.
     fn find(&self, state: &Self::State, action: Action) -> Option<Self::Move> {
         let mut found = None;
         self.moves(state).each(|step| {
@@ -200,20 +204,78 @@ pub trait Game: Sized + Send + Sync + 'static {
         found
     }
 
+    /// The ids of the legal steps, in rising order.
     fn legal_actions(&self, state: &Self::State) -> Vec<Action> {
-        let mut actions = Vec::with_capacity(32);
+        /// Most lists are shorter than this, and so take one allocation.
+        const USUAL_LENGTH: usize = 32;
+
+        let mut actions = Vec::with_capacity(USUAL_LENGTH);
         self.moves(state).each(|step| actions.push(self.action(step)));
         actions
     }
 
+    /// Each seat's score, which is the sum of its [`Game::points`].
     fn scores(&self, state: &Self::State) -> Vec<i32> {
         (0..self.players()).map(|seat| self.points(state, seat).iter().sum()).collect()
     }
 }
 
-/// The seats with the greatest key, as a mask.
+/// The legal steps of one state, as a set.
+///
+/// A set is usually a bit mask, so a random step can be drawn without listing the others.
+pub trait Moves: Copy + Send + Sync {
+    /// The same type as [`Game::Move`].
+    type Move: Copy + Debug + PartialEq;
+
+    /// The number of steps. It is zero only once the game is over.
+    fn count(&self) -> u32;
+
+    /// The `k`-th step in the order of the action ids. `k` must be below [`Moves::count`].
+    fn nth(&self, k: u32, cpu: impl Cpu) -> Self::Move;
+
+    /// Visits every step, in the order of the action ids.
+    fn each(&self, mut visit: impl FnMut(Self::Move)) {
+        (0..self.count()).for_each(|k| visit(self.nth(k, Portable)));
+    }
+}
+
+/// Chooses the steps of all seats in one lane of [`Game::play_out`].
+pub trait Chooser {
+    /// The instructions that the surrounding loop was compiled for.
+    fn cpu(&self) -> impl Cpu;
+
+    /// Chooses one of the moves, which must not be empty.
+    ///
+    /// Call it once for every step, even a forced one: it counts the steps, and each call advances
+    /// a random stream.
+    fn choose<M: Moves>(&mut self, seat: Seat, moves: &M) -> M::Move;
+}
+
+/// One line of [`Game::inventory`].
+pub struct Stock {
+    /// The kind of component, as the user reads it.
+    pub kind: String,
+    /// How many the pack has.
+    pub in_pack: usize,
+    /// How many the rulebook lists.
+    pub in_box: usize,
+}
+
+impl Stock {
+    /// Makes the line for one kind of component.
+    pub fn new(kind: &str, in_pack: usize, in_box: usize) -> Self {
+        Self { kind: kind.to_owned(), in_pack, in_box }
+    }
+}
+
+/// The seats with the greatest key, as a bit for each, in the form of [`Game::winners`].
 #[inline(always)]
 pub fn leaders<K: Ord>(players: usize, key: impl Fn(Seat) -> K) -> u8 {
     let best = (0..players).map(&key).max();
-    (0..players).fold(0, |mask, seat| mask | u8::from(Some(key(seat)) == best) << seat)
+    let mut seats = 0;
+    for seat in 0..players {
+        let leads = Some(key(seat)) == best;
+        seats |= u8::from(leads) << seat;
+    }
+    seats
 }

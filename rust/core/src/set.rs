@@ -26,6 +26,7 @@ macro_rules! bit_set {
         // No set needs every method.
         #[allow(dead_code)]
         impl $name {
+            /// The set with no member.
             pub const EMPTY: Self = Self(0);
             /// Every member is below this number.
             pub const CAPACITY: usize = <$word>::BITS as usize;
@@ -53,16 +54,19 @@ macro_rules! bit_set {
                 (0..items.len()).filter(|&place| test(&items[place])).collect()
             }
 
+            /// Whether this number, which must be below [`Self::CAPACITY`], is a member.
             #[inline(always)]
             pub const fn contains(self, member: usize) -> bool {
                 self.0 >> member & 1 != 0
             }
 
+            /// Whether the set has no member.
             #[inline(always)]
             pub const fn is_empty(self) -> bool {
                 self.0 == 0
             }
 
+            /// The number of members.
             #[inline(always)]
             pub const fn len(self) -> u32 {
                 self.0.count_ones()
@@ -74,6 +78,7 @@ macro_rules! bit_set {
                 self.0 & other.0 != 0
             }
 
+            /// The members of this set that are not in the other.
             #[inline(always)]
             pub const fn without(self, other: Self) -> Self {
                 Self(self.0 & !other.0)
@@ -85,11 +90,13 @@ macro_rules! bit_set {
                 Self(self.0 & (condition as $word).wrapping_neg())
             }
 
+            /// Adds a member, which must be below [`Self::CAPACITY`].
             #[inline(always)]
             pub fn insert(&mut self, member: usize) {
                 self.0 |= 1 << member;
             }
 
+            /// Takes a member out, if it is there. It must be below [`Self::CAPACITY`].
             #[inline(always)]
             pub fn remove(&mut self, member: usize) {
                 self.0 &= !(1 << member);

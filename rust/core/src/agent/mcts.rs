@@ -1,5 +1,11 @@
-//! Plain information-set Monte Carlo tree search with random playouts (Cowling, Powley and
-//! Whitehouse, 2012): one tree, a new sampled world for each playout, and UCB over availability.
+//! The agent `mcts`: plain information-set Monte Carlo tree search with random playouts (Cowling,
+//! Powley and Whitehouse, 2012).
+//!
+//! There is one tree, and each playout goes down it in a newly sampled world. A step may be legal in
+//! only some worlds, so its upper confidence bound counts the playouts in which it was available,
+//! in place of the visits to its parent.
+
+use std::cmp::Ordering;
 
 use super::{Learnable, Proceed, Sight, random_move};
 use crate::cpu::Cpu;
@@ -7,35 +13,16 @@ use crate::random::Stream;
 use crate::runner::win_share;
 use crate::{Action, Chooser, Error, MAX_PLAYERS, Moves, Seat};
 
+/// How strongly the search favours steps that it has seldom tried.
 const EXPLORATION: f64 = 0.7;
 /// Random play never wins a solo game, so its reward is the score: this many points are 1.
 const SOLO_POINTS: f64 = 25.0;
+/// The number of playouts between two checks of whether to go on.
+const PLAYOUTS_PER_CHECK: u32 = 256;
+/// The place in the tree of the node for the decision that is due.
+const ROOT: usize = 0;
 
-#[derive(Default)]
-struct Node {
-    /// Sorted by action.
-    children: Vec<(Action, u32)>,
-    visits: u32,
-    /// How often it could have been chosen.
-    available: u32,
-    /// For the seat that chose it.
-    reward: f64,
-}
-
-struct Dice<'a, C>(&'a mut Stream, C);
-
-impl<C: Cpu> Chooser for Dice<'_, C> {
-    #[inline(always)]
-    fn cpu(&self) -> impl Cpu {
-        self.1
-    }
-
-    #[inline(always)]
-    fn choose<M: Moves>(&mut self, _: Seat, moves: &M) -> M::Move {
-        random_move(moves, self.0, self.1)
-    }
-}
-
+/// Chooses the step that was visited most in so many playouts. It fails only if `proceed` does.
 pub fn choose<G: Learnable>(
     game: &G,
     sight: &Sight<G>,
@@ -44,90 +31,177 @@ pub fn choose<G: Learnable>(
     cpu: impl Cpu,
     proceed: Proceed,
 ) -> Result<G::Move, Error> {
-    let (worlds, mut tree, mut path) = (sight.worlds(), vec![Node::default()], Vec::new());
+    let worlds = sight.worlds();
+    let mut tree = vec![Node::default()];
+    let mut path = Vec::new();
     for playout in 0..playouts {
-        if playout % 256 == 0 {
+        if playout % PLAYOUTS_PER_CHECK == 0 {
             proceed()?;
         }
         let mut world = worlds.sample(stream);
         descend(game, &mut tree, &mut world, stream, &mut path);
-        let mut lane = [(world, Dice(stream, cpu))];
+        let mut lanes = [(world, RandomSteps { stream, cpu })];
         cpu.enabled(
             #[inline(always)]
-            || game.play_out(&mut lane),
+            || game.play_out(&mut lanes),
         );
-        let rewards = rewards(game, &lane[0].0);
-        for (node, seat) in path.drain(..) {
+        let [(end, _)] = &lanes;
+        let rewards = rewards(game, end);
+        for Visit { node, mover } in path.drain(..) {
             tree[node].visits += 1;
-            tree[node].reward += rewards[seat];
+            tree[node].reward += rewards[mover];
         }
     }
-    let rank =
-        |&&(_, node): &&(Action, u32)| (tree[node as usize].visits, tree[node as usize].reward);
-    let best = tree[0]
-        .children
-        .iter()
-        .max_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));
-    let (moves, mut chosen) = (sight.moves(), sight.moves().nth(0, cpu));
+
+    let best = most_visited(&tree);
+    let moves = sight.moves();
+    let mut chosen = moves.nth(0, cpu);
     moves.each(|step| {
-        chosen = if best.is_some_and(|best| best.0 == game.action(step)) { step } else { chosen }
+        if Some(game.action(step)) == best {
+            chosen = step;
+        }
     });
     Ok(chosen)
 }
 
-/// Plays down the tree until it has added a node, and lists the nodes passed with their movers.
+/// What the playouts have shown about one step, after one sequence of earlier steps.
+#[derive(Default)]
+struct Node {
+    /// The steps that have been tried next, sorted by action.
+    children: Vec<Child>,
+    /// How often the step was chosen.
+    visits: u32,
+    /// How often it could have been chosen.
+    available: u32,
+    /// The sum of the rewards that followed, for the seat that chose it.
+    reward: f64,
+}
+
+impl Node {
+    /// The mean reward, plus a bonus that shrinks as the step is tried more often.
+    #[inline]
+    fn upper_bound(&self) -> f64 {
+        let visits = f64::from(self.visits);
+        // The logarithm of `libm`, unlike the system's, is the same on every platform.
+        let uncertainty = (libm::log(self.available.into()) / visits).sqrt();
+        self.reward / visits + EXPLORATION * uncertainty
+    }
+}
+
+struct Child {
+    action: Action,
+    /// The place of its node in the tree.
+    node: u32,
+}
+
+/// A node that a playout has passed, and the seat that chose its step.
+struct Visit {
+    node: usize,
+    mover: Seat,
+}
+
+/// A legal step that has a node.
+struct Tried<M> {
+    step: M,
+    node: usize,
+    upper_bound: f64,
+}
+
+/// A legal step that has no node yet.
+struct Untried<M> {
+    step: M,
+    /// Where it belongs among its parent's children.
+    place: usize,
+}
+
+/// Plays down the tree until it has added a node or the game is over, and adds the nodes that it
+/// passes to `path`.
+///
+/// At each node it takes a random step of those that have not been tried. Once all have been, it
+/// takes the one with the highest upper bound.
 fn descend<G: Learnable>(
     game: &G,
     tree: &mut Vec<Node>,
     world: &mut G::State,
     stream: &mut Stream,
-    path: &mut Vec<(usize, Seat)>,
+    path: &mut Vec<Visit>,
 ) {
-    let mut parent = 0;
-    while let Some(seat) = game.current_player(world) {
-        let (mut best, mut untried, mut count) = (None, None, 0);
+    let mut parent = ROOT;
+    while let Some(mover) = game.current_player(world) {
+        let mut best: Option<Tried<G::Move>> = None;
+        let mut untried = None;
+        let mut untried_count = 0;
         game.moves(world).each(|step| {
-            match tree[parent].children.binary_search_by_key(&game.action(step), |child| child.0) {
+            let children = &tree[parent].children;
+            match children.binary_search_by_key(&game.action(step), |child| child.action) {
                 Ok(place) => {
-                    let child = tree[parent].children[place].1 as usize;
-                    let node = &mut tree[child];
-                    node.available += 1;
-                    // The crate's logarithm, unlike the system's, is the same everywhere.
-                    let visits = f64::from(node.visits);
-                    let bound = node.reward / visits
-                        + EXPLORATION * (libm::log(node.available.into()) / visits).sqrt();
-                    if best.is_none_or(|(_, _, highest)| bound > highest) {
-                        best = Some((step, child, bound));
+                    let node = children[place].node as usize;
+                    tree[node].available += 1;
+                    let upper_bound = tree[node].upper_bound();
+                    if best.as_ref().is_none_or(|best| upper_bound > best.upper_bound) {
+                        best = Some(Tried { step, node, upper_bound });
                     }
                 }
                 Err(place) => {
-                    count += 1;
-                    if stream.below(count) == 0 {
-                        untried = Some((step, place));
+                    // Keeping the n-th with a chance of 1 in n gives each the same chance in the end.
+                    untried_count += 1;
+                    if stream.below(untried_count) == 0 {
+                        untried = Some(Untried { step, place });
                     }
                 }
             }
         });
-        if let Some((step, place)) = untried {
-            let child = tree.len();
-            tree[parent].children.insert(place, (game.action(step), child as u32));
+        if let Some(Untried { step, place }) = untried {
+            let node = tree.len();
+            let child = Child { action: game.action(step), node: node as u32 };
+            tree[parent].children.insert(place, child);
             tree.push(Node { available: 1, ..Node::default() });
-            path.push((child, seat));
-            return game.play(world, step);
+            path.push(Visit { node, mover });
+            game.play(world, step);
+            return;
         }
-        let Some((step, child, _)) = best else { return };
-        path.push((child, seat));
+        let Some(Tried { step, node, .. }) = best else { return };
+        path.push(Visit { node, mover });
         game.play(world, step);
-        parent = child;
+        parent = node;
     }
 }
 
+/// The root's most visited action. A tie goes to the greater reward, and then to the higher id.
+fn most_visited(tree: &[Node]) -> Option<Action> {
+    let compare = |a: &&Child, b: &&Child| {
+        let a = &tree[a.node as usize];
+        let b = &tree[b.node as usize];
+        let by_reward = a.reward.partial_cmp(&b.reward).unwrap_or(Ordering::Equal);
+        a.visits.cmp(&b.visits).then(by_reward)
+    };
+    tree[ROOT].children.iter().max_by(compare).map(|child| child.action)
+}
+
+/// What a finished game is worth to each seat.
 fn rewards<G: Learnable>(game: &G, end: &G::State) -> [f64; MAX_PLAYERS] {
-    match game.scores(end)[..] {
-        [solo] => [f64::from(solo) / SOLO_POINTS; MAX_PLAYERS],
-        ref scores => {
-            let winners = game.winners(end, scores);
-            std::array::from_fn(|seat| win_share(winners, seat))
-        }
+    let scores = game.scores(end);
+    if let [score] = scores[..] {
+        return [f64::from(score) / SOLO_POINTS; MAX_PLAYERS];
+    }
+    let winners = game.winners(end, &scores);
+    std::array::from_fn(|seat| win_share(winners, seat))
+}
+
+/// Chooses the steps of all seats in a playout, from the searching agent's own stream.
+struct RandomSteps<'a, C> {
+    stream: &'a mut Stream,
+    cpu: C,
+}
+
+impl<C: Cpu> Chooser for RandomSteps<'_, C> {
+    #[inline(always)]
+    fn cpu(&self) -> impl Cpu {
+        self.cpu
+    }
+
+    #[inline(always)]
+    fn choose<M: Moves>(&mut self, _: Seat, moves: &M) -> M::Move {
+        random_move(moves, self.stream, self.cpu)
     }
 }

@@ -1,9 +1,17 @@
-//! Who plays a seat. Every built-in agent decides from a [`Sight`] and its own stream alone.
+//! Who plays a seat.
+//!
+//! A [`Spec`] is an agent as the user names it. An [`Agent`] is a spec with its weights loaded, and
+//! a [`Player`] is such an agent at work in one seat of one game.
+//!
+//! Every built-in agent decides from a [`Sight`] and its own random stream alone, so none can see
+//! what is hidden. `greedy` and `search` are the *learned* agents: they judge positions with the
+//! networks of an [`Ensemble`], whose inputs a game supplies through [`Learnable`].
 
 mod greedy;
 mod inputs;
 mod mcts;
 pub mod net;
+mod player;
 mod search;
 mod sight;
 mod spec;
@@ -16,91 +24,44 @@ use crate::random::Stream;
 use crate::{Error, Moves};
 
 pub use greedy::{Greedy, LONGEST_LINE};
-pub use inputs::{Inputs, Learnable, MoveList, WORDS, gauge, one_of};
+pub use inputs::{Inputs, Learnable, MAX_LISTED_MOVES, MoveList, WORDS, gauge, one_of};
+pub use player::Player;
 pub use sight::Sight;
 pub use spec::{CERTAIN, Kind, Spec};
 pub use weights::{Ensemble, MAX_MEMBERS};
 
-/// AgentArg now and then during long thinking; an error ends it.
+/// A check that an agent makes now and then while it thinks. An error ends the thinking.
 pub type Proceed<'a> = &'a mut dyn FnMut() -> Result<(), Error>;
 
+/// What plays one seat of a job.
 #[derive(Clone, Debug)]
 pub enum Agent {
-    /// With its ensemble, if the spec is a learned one.
+    /// One of the engine's own agents. It has an ensemble exactly if it is a learned one.
     BuiltIn(Spec, Option<Arc<Ensemble>>),
-    /// AgentArg through [`crate::runner::External`].
+    /// The seat is played from outside the engine: through an
+    /// [`External`](crate::runner::External) in a run, and by the caller in a batch.
     External,
 }
 
 impl Agent {
+    /// The agent that makes every legal step with the same chance.
     pub const RANDOM: Self =
         Self::BuiltIn(Spec { kind: Kind::Random, explore: 0, member: None, weights: None }, None);
 
+    /// Whether this is the built-in agent `random`.
     pub fn is_random(&self) -> bool {
         matches!(self, Self::BuiltIn(Spec { kind: Kind::Random, .. }, _))
     }
+
+    /// Whether the seat is played from outside the engine.
+    pub fn is_external(&self) -> bool {
+        matches!(self, Self::External)
+    }
 }
 
-/// What `random` plays. Every loop goes through this, so they all play the same games.
+/// Draws one of the moves, which must not be empty, each with the same chance.
+/// Every loop draws its random steps here, so that all loops play the same games.
 #[inline(always)]
 pub fn random_move<M: Moves>(moves: &M, stream: &mut Stream, cpu: impl Cpu) -> M::Move {
     moves.nth(stream.below(moves.count()), cpu)
-}
-
-/// A built-in agent in one seat of one game.
-pub struct Player<'a, G: Learnable> {
-    game: &'a G,
-    spec: &'a Spec,
-    /// The members that it may ask, and the one that it plays by.
-    learned: Option<(&'a [net::Net], Greedy<'a, G>)>,
-    stream: Stream,
-}
-
-impl<'a, G: Learnable> Player<'a, G> {
-    /// It plays by the `member`-th member, counting round and round, unless the spec names one.
-    pub fn new(
-        game: &'a G,
-        spec: &'a Spec,
-        ensemble: Option<&'a Ensemble>,
-        member: u64,
-        stream: Stream,
-    ) -> Self {
-        let learned = ensemble.map(|ensemble| {
-            let members = spec
-                .member
-                .map_or(&ensemble.members[..], |member| &ensemble.members[member..=member]);
-            (members, Greedy::new(game, &members[(member % members.len() as u64) as usize]))
-        });
-        Self { game, spec, learned, stream }
-    }
-
-    pub fn into_stream(self) -> Stream {
-        self.stream
-    }
-
-    #[inline(always)]
-    pub fn choose(
-        &mut self,
-        sight: &Sight<G>,
-        cpu: impl Cpu,
-        proceed: Proceed,
-    ) -> Result<G::Move, Error> {
-        let (moves, stream) = (sight.moves(), &mut self.stream);
-        let thinks = self.spec.kind != Kind::Random
-            && moves.count() > 1
-            && (self.spec.explore == 0 || stream.below(CERTAIN) >= self.spec.explore);
-        match (self.spec.kind, &mut self.learned) {
-            (Kind::Greedy, Some((_, greedy))) if thinks => Ok(greedy.best(sight, cpu)),
-            (Kind::Search(budget), Some((members, greedy))) if thinks => {
-                search::choose(greedy, members, sight, budget, stream, cpu, proceed)
-            }
-            (Kind::Mcts(playouts), _) if thinks => {
-                mcts::choose(self.game, sight, playouts, stream, cpu, proceed)
-            }
-            (_, learned) => {
-                learned.iter_mut().for_each(|(_, greedy)| greedy.skip(moves.count()));
-                Ok(random_move(&moves, stream, cpu))
-            }
-        }
-    }
 }

@@ -1,52 +1,79 @@
-//! Names as people type them.
+//! Names as people type them: in any spelling, and with typos.
 
-/// The snake-case form of a name: capitals, stray spaces and hyphens carry no meaning.
+/// The most characters of a typed name that are compared, since comparing long ones is slow.
+const LONGEST_COMPARED: usize = 80;
+/// The least likeness, from 0 to 1, at which a typed name may be a typo for another.
+const LEAST_LIKENESS: f64 = 0.5;
+/// The fewest bytes with which a typed name counts as an abbreviation of another.
+const SHORTEST_ABBREVIATION: usize = 3;
+/// The most edits by which a guess may differ from what was typed, and still be a close one.
+const MOST_EDITS: usize = 2;
+/// The most names that a message lists.
+const MOST_LISTED: usize = 16;
+/// The most characters of a user's text that a message repeats.
+const LONGEST_PRINTED: usize = 100;
+
+/// The snake-case form of a name. Capitals, stray spaces and hyphens carry no meaning, so
+/// `State Room` and `state-room` both become `state_room`.
 pub fn normalize(name: &str) -> String {
-    let words = name.split(|c: char| c.is_whitespace() || c == '-').filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("_").to_lowercase()
+    let is_separator = |c: char| c.is_whitespace() || c == '-';
+    let words: Vec<&str> = name.split(is_separator).filter(|word| !word.is_empty()).collect();
+    words.join("_").to_lowercase()
 }
 
-/// The valid name that a typo most likely meant.
+/// The name that a typo most likely meant, or `None` if no name is near.
+/// Of several that are equally near, it is the first.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed: String = normalize(typed).chars().take(80).collect();
-    names
-        .into_iter()
-        .map(|name| (strsim::normalized_damerau_levenshtein(&typed, &normalize(name)), name))
-        .filter(|&(likeness, name)| {
-            likeness >= 0.5 || (typed.len() > 2 && name.starts_with(&typed))
-        })
-        .min_by(|a, b| b.0.total_cmp(&a.0))
-        .map(|(_, name)| name)
+    let typed: String = normalize(typed).chars().take(LONGEST_COMPARED).collect();
+    let mut best = None;
+    let mut best_likeness = f64::NEG_INFINITY;
+    for name in names {
+        let likeness = strsim::normalized_damerau_levenshtein(&typed, &normalize(name));
+        let is_abbreviated = typed.len() >= SHORTEST_ABBREVIATION && name.starts_with(&typed);
+        let is_near = likeness >= LEAST_LIKENESS || is_abbreviated;
+        if is_near && likeness > best_likeness {
+            best = Some(name);
+            best_likeness = likeness;
+        }
+    }
+    best
 }
 
-/// The end of a message about an unknown name: the nearest valid one, or else the choice.
+/// The end of a message about an unknown name. It suggests the nearest valid name, or else lists
+/// the valid ones.
 pub fn suggestion(typed: &str, names: &[impl AsRef<str>]) -> String {
-    const LISTED: usize = 16;
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
-    match nearest(typed, names.iter().copied()) {
-        // A far guess can be a valid name that does something else.
-        Some(name)
-            if names.len() <= LISTED
-                && !name.starts_with(&normalize(typed))
-                && strsim::damerau_levenshtein(&normalize(typed), &normalize(name)) > 2 =>
-        {
-            format!("expected one of {}", names.join(", "))
-        }
-        Some(name) => format!("did you mean `{name}`?"),
-        None if names.is_empty() => "there is none to choose from".to_owned(),
-        None if names.len() > LISTED => {
-            format!("expected one of {}, ...", names[..LISTED].join(", "))
-        }
-        None => format!("expected one of {}", names.join(", ")),
+    let can_list_all = names.len() <= MOST_LISTED;
+    // A far guess can be a valid name that does something else, so a whole list is safer.
+    if let Some(guess) = nearest(typed, names.iter().copied())
+        && (!can_list_all || is_close(typed, guess))
+    {
+        return format!("did you mean `{guess}`?");
+    }
+    if names.is_empty() {
+        "there is none to choose from".to_owned()
+    } else if can_list_all {
+        format!("expected one of {}", names.join(", "))
+    } else {
+        format!("expected one of {}, ...", names[..MOST_LISTED].join(", "))
     }
 }
 
-/// A user's text, made short and safe for a terminal.
-pub fn shown(text: &str) -> String {
-    const LONGEST: usize = 100;
-    let clean = text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    let ellipsis = (text.chars().count() > LONGEST).then_some('…');
-    clean.take(LONGEST).chain(ellipsis).collect()
+/// Whether what was typed is the beginning of the guess, or only a slip away from it.
+fn is_close(typed: &str, guess: &str) -> bool {
+    let typed = normalize(typed);
+    guess.starts_with(&typed)
+        || strsim::damerau_levenshtein(&typed, &normalize(guess)) <= MOST_EDITS
+}
+
+/// A user's text, made short and safe to print on a terminal.
+pub fn printable(text: &str) -> String {
+    let harmless = |c: char| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c };
+    let mut printed: String = text.chars().take(LONGEST_PRINTED).map(harmless).collect();
+    if text.chars().count() > LONGEST_PRINTED {
+        printed.push('…');
+    }
+    printed
 }
 
 #[cfg(test)]

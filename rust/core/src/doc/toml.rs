@@ -3,80 +3,109 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use toml_edit::{Document, Item, TableLike};
+use toml_edit::{Document, Item, TableLike, TomlError};
 
 use super::{Fault, Map, Node, Origin, Value, insert};
 
+/// What word processors put in the place of a space or a quote.
+const LOOKALIKES: [char; 6] = ['\u{a0}', '“', '”', '„', '‘', '’'];
+
 impl Node {
+    /// Parses a document. `file` is its name in messages.
+    /// It fails if the text is not valid TOML, or if a table has two spellings of the same key.
     pub fn from_toml(text: &str, file: &str) -> Result<Self, Fault> {
-        let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
-        let source = Source { file: file.into(), line_ends };
-        let document = Document::parse(text).map_err(|error| {
-            let origin = source.origin(error.span());
-            let line = text.lines().nth(origin.line.unwrap_or(1) - 1).unwrap_or_default();
-            let hint = if line.contains(['\u{a0}', '“', '”', '„', '‘', '’']) {
-                "; this line has a no-break space or a curly quote"
-            } else if line.split_once('=').is_some_and(|(key, _)| key.trim_end().ends_with(']')) {
-                "; in a file, write the whole list, not one place in it"
-            } else {
-                ""
-            };
-            origin.fault("", format!("not valid TOML: {}{hint}", error.message()))
-        })?;
-        source.table(document.as_table(), Origin::named(file), true)
+        let reader = Reader::new(text, file);
+        let document = Document::parse(text).map_err(|error| reader.syntax_fault(&error))?;
+        reader.open_table(document.as_table(), Origin::named(file))
     }
 
-    /// The value as it stands after `key = `.
+    /// The value as TOML, in the form that can stand after `key = `.
     pub fn to_toml(&self) -> String {
         self.toml_value().to_string()
     }
 
-    /// A key, in quotes if it needs them.
+    /// A key as TOML, in quotes if it needs them.
     pub fn toml_key(key: &str) -> String {
         toml_edit::Key::new(key).to_string()
     }
 
     fn toml_value(&self) -> toml_edit::Value {
         match &self.value {
-            // TOML has no null, and a pack that holds one does not compile.
+            // TOML has no null. A pack that holds one is refused, so none is ever written.
             Value::Null => "".into(),
             Value::Bool(flag) => (*flag).into(),
             Value::Int(number) => (*number).into(),
             Value::Float(number) => (*number).into(),
             Value::Text(text) => text.into(),
             Value::List(items) => items.iter().map(Self::toml_value).collect(),
-            Value::Map(table) => table.iter().map(|(key, node)| (key, node.toml_value())).collect(),
+            Value::Map(map) => map.iter().map(|(key, node)| (key, node.toml_value())).collect(),
         }
     }
 }
 
-struct Source {
+/// Turns the parsed values of one file into nodes that know their lines.
+struct Reader<'a> {
+    text: &'a str,
     file: Arc<str>,
+    /// The offset of each line break in the text.
     line_ends: Vec<usize>,
 }
 
-impl Source {
+impl<'a> Reader<'a> {
+    fn new(text: &'a str, file: &str) -> Self {
+        let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        Self { text, file: file.into(), line_ends }
+    }
+
+    /// The origin of what was written at these offsets.
     fn origin(&self, span: Option<Range<usize>>) -> Origin {
-        let line = span.map(|span| 1 + self.line_ends.partition_point(|&end| end < span.start));
+        let line = span.map(|span| {
+            let lines_before = self.line_ends.partition_point(|&end| end < span.start);
+            lines_before + 1
+        });
         Origin { file: self.file.clone(), line }
     }
 
-    fn table(&self, items: &dyn TableLike, origin: Origin, open: bool) -> Result<Node, Fault> {
-        let mut table = Map::new();
-        for (key, item) in items.iter() {
-            let origin = self.origin(items.key(key).and_then(toml_edit::Key::span));
+    /// The parser's error, with a hint if the line shows one of two common mistakes.
+    fn syntax_fault(&self, error: &TomlError) -> Fault {
+        let origin = self.origin(error.span());
+        let line_number = origin.line.unwrap_or(1);
+        let line = self.text.lines().nth(line_number - 1).unwrap_or_default();
+        let key_has_index =
+            line.split_once('=').is_some_and(|(key, _)| key.trim_end().ends_with(']'));
+        let hint = if line.contains(LOOKALIKES) {
+            "; this line has a no-break space or a curly quote"
+        } else if key_has_index {
+            "; in a file, write the whole list, not one place in it"
+        } else {
+            ""
+        };
+        origin.fault("", format!("not valid TOML: {}{hint}", error.message()))
+    }
+
+    /// Converts a table that a header or a dotted key leads through: see [`Node::open`].
+    fn open_table(&self, table: &dyn TableLike, origin: Origin) -> Result<Node, Fault> {
+        Ok(Node { open: true, ..self.table(table, origin)? })
+    }
+
+    /// Converts a table that is written as a value.
+    fn table(&self, table: &dyn TableLike, origin: Origin) -> Result<Node, Fault> {
+        let mut map = Map::new();
+        for (key, item) in table.iter() {
+            let origin = self.origin(table.key(key).and_then(toml_edit::Key::span));
             let node = match item {
                 Item::None => continue,
                 Item::Value(value) => self.value(value, origin)?,
-                Item::Table(inner) => self.table(inner, origin, true)?,
+                Item::Table(inner) => self.open_table(inner, origin)?,
                 Item::ArrayOfTables(tables) => {
-                    let items = tables.iter().map(|t| self.table(t, self.origin(t.span()), false));
-                    Node::new(Value::List(items.collect::<Result<_, _>>()?), &origin)
+                    let nodes =
+                        tables.iter().map(|inner| self.table(inner, self.origin(inner.span())));
+                    Node::new(Value::List(nodes.collect::<Result<_, _>>()?), &origin)
                 }
             };
-            insert(&mut table, key, node)?;
+            insert(&mut map, key, node)?;
         }
-        Ok(Node { value: Value::Map(table), origin, open })
+        Ok(Node::new(Value::Map(map), &origin))
     }
 
     fn value(&self, value: &toml_edit::Value, origin: Origin) -> Result<Node, Fault> {
@@ -84,14 +113,14 @@ impl Source {
         let value = match value {
             Toml::Boolean(flag) => Value::Bool(*flag.value()),
             Toml::Integer(number) => Value::Int(*number.value()),
-            Toml::Float(number) => Value::number(*number.value()),
+            Toml::Float(number) => Value::from_float(*number.value()),
             Toml::String(text) => Value::Text(text.value().clone()),
             Toml::Datetime(date) => Value::Text(date.value().to_string()),
             Toml::Array(items) => {
-                let items = items.iter().map(|item| self.value(item, self.origin(item.span())));
-                Value::List(items.collect::<Result<_, _>>()?)
+                let nodes = items.iter().map(|item| self.value(item, self.origin(item.span())));
+                Value::List(nodes.collect::<Result<_, _>>()?)
             }
-            Toml::InlineTable(table) => return self.table(table, origin, false),
+            Toml::InlineTable(table) => return self.table(table, origin),
         };
         Ok(Node::new(value, &origin))
     }

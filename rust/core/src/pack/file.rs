@@ -1,13 +1,23 @@
-//! Pack files, as editors really save them.
+//! Pack files: reading them as editors really save them, and finding what they extend.
 
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::doc::{Fault, Field, Node, Origin, normalize, suggestion};
 
+/// The largest size of a pack, which is 1 MiB.
 const MAX_BYTES: usize = 1 << 20;
+/// The most files that may extend each other in a chain. This also ends a circle.
 const MAX_EXTENDS: usize = 8;
 
+/// The byte-order marks with which a file may announce its encoding.
+const UTF8_MARK: &[u8] = &[0xef, 0xbb, 0xbf];
+const UTF16_LITTLE_ENDIAN_MARK: &[u8] = &[0xff, 0xfe];
+const UTF16_BIG_ENDIAN_MARK: &[u8] = &[0xfe, 0xff];
+
+/// Parses the text of a pack. `label` names it in messages.
+/// It fails if the text is too large, or is not valid TOML.
 pub fn parse(text: &str, label: &str) -> Result<Node, Fault> {
     if text.len() > MAX_BYTES {
         return Err(too_large(label));
@@ -15,58 +25,82 @@ pub fn parse(text: &str, label: &str) -> Result<Node, Fault> {
     Node::from_toml(text, label)
 }
 
-fn too_large(label: &str) -> Fault {
-    Origin::named(label).fault("", "a pack is at most 1 MiB")
-}
-
+/// Reads and parses one file, with any kind of line ends.
+/// It fails if the file cannot be read or decoded, and otherwise as [`parse`] does.
 pub fn read(path: &Path) -> Result<Node, Fault> {
     let label = path.display().to_string();
+    let unreadable =
+        |error| Origin::named(&label).fault("", format!("cannot read this pack: {error}"));
+    let file = File::open(path).map_err(unreadable)?;
+    // One byte beyond the limit is enough to refuse a file, however large it is.
     let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| {
-            Origin::named(&label).fault("", format!("cannot read this pack: {error}"))
-        })?;
+    file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() > MAX_BYTES {
         return Err(too_large(&label));
     }
-    let text = decode(&bytes).map_err(|line| {
+    let text = decode(&bytes).map_err(|Undecodable { line }| {
         let origin = Origin { line, ..Origin::named(&label) };
         origin.fault("", "this is neither UTF-8 nor UTF-16 text; save the file as UTF-8")
     })?;
     parse(&text.replace("\r\n", "\n").replace('\r', "\n"), &label)
 }
 
-/// Fails with the line of the first bad byte, where that is known.
-fn decode(bytes: &[u8]) -> Result<String, Option<usize>> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, rest) = bytes.as_chunks();
-        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok().filter(|_| rest.is_empty()).ok_or(None)
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match std::str::from_utf8(rest) {
-            Ok(text) => Ok(text.to_owned()),
-            Err(error) => Err(Some(rest[..error.valid_up_to()].split(|&b| b == b'\n').count())),
-        },
+fn too_large(label: &str) -> Fault {
+    Origin::named(label).fault("", "a pack is at most 1 MiB")
+}
+
+/// The error for bytes that are no text.
+struct Undecodable {
+    /// The line of the first bad byte, if it is known.
+    line: Option<usize>,
+}
+
+/// Decodes UTF-16 that has a byte-order mark, or UTF-8 with or without one.
+fn decode(bytes: &[u8]) -> Result<String, Undecodable> {
+    if let Some(rest) = bytes.strip_prefix(UTF16_LITTLE_ENDIAN_MARK) {
+        return decode_utf16(rest, u16::from_le_bytes);
+    }
+    if let Some(rest) = bytes.strip_prefix(UTF16_BIG_ENDIAN_MARK) {
+        return decode_utf16(rest, u16::from_be_bytes);
+    }
+    let bytes = bytes.strip_prefix(UTF8_MARK).unwrap_or(bytes);
+    match std::str::from_utf8(bytes) {
+        Ok(text) => Ok(text.to_owned()),
+        Err(error) => {
+            let valid_lines = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n');
+            Err(Undecodable { line: Some(valid_lines.count()) })
+        }
     }
 }
 
-/// What `extends` names.
+fn decode_utf16(bytes: &[u8], to_unit: fn([u8; 2]) -> u16) -> Result<String, Undecodable> {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(to_unit).collect();
+    match String::from_utf16(&units) {
+        Ok(text) if odd_byte.is_empty() => Ok(text),
+        _ => Err(Undecodable { line: None }),
+    }
+}
+
+/// What a file's `extends` names.
 pub enum Parent {
+    /// The built-in pack of the game that has this place in the caller's list.
     Game(usize),
+    /// Another pack file.
     File(PathBuf),
 }
 
-/// Resolves `extends` in the file at `path`, which `depth` files already extend.
+/// Finds what `extends` names in the file at `path`. `depth` is the number of files that extend
+/// that one.
+///
+/// It fails if the name is neither one of `games` nor a file, or if the chain of files is too long.
 pub fn parent(extends: &Field, path: &Path, games: &[&str], depth: usize) -> Result<Parent, Fault> {
     let name = extends.text()?.trim();
     if let Some(game) = games.iter().position(|game| normalize(game) == normalize(name)) {
         return Ok(Parent::Game(game));
     }
-    let file = path.parent().unwrap_or(Path::new("")).join(name);
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let file = folder.join(name);
     if !file.is_file() {
         let hint = suggestion(name, games);
         return extends
@@ -79,30 +113,38 @@ pub fn parent(extends: &Field, path: &Path, games: &[&str], depth: usize) -> Res
     Ok(Parent::File(file))
 }
 
-/// The place among `games` of the game that a pack file is for.
+/// Finds out which game a pack file is for, and returns the place of its id among `games`.
+/// It fails if a file on the way cannot be read, or if they lead to none of these games.
 pub fn game_of(path: &Path, games: &[&str]) -> Result<usize, Fault> {
-    let (mut path, mut depth) = (path.to_owned(), 0);
+    let mut path = path.to_owned();
+    let mut depth = 0;
     loop {
-        let root = read(&path)?;
-        let root = Field::root(&root);
+        let document = read(&path)?;
+        let root = Field::root(&document);
         let Some(extends) = root.opt("extends") else {
             return stated_game(&root, games);
         };
         match parent(&extends, &path, games, depth)? {
             Parent::Game(game) => return Ok(game),
-            Parent::File(file) => (path, depth) = (file, depth + 1),
+            Parent::File(file) => path = file,
         }
+        depth += 1;
     }
 }
 
+/// The place among `games` of the id that a whole pack has under `game`.
+/// It fails if the key is missing, or names another game.
 pub fn stated_game(root: &Field, games: &[&str]) -> Result<usize, Fault> {
     let Some(game) = root.opt("game") else {
         return root.fail(format!(
-            "a pack begins with `extends = \"GAME\"` if it holds changes, or with `game = \"GAME\"` if it is whole, above any [section]; GAME is {}",
+            "a pack begins with `extends = \"GAME\"` if it holds changes, \
+             or with `game = \"GAME\"` if it is whole, above any [section]; GAME is {}",
             games.join(" or ")
         ));
     };
     let name = game.text()?;
-    game.one_of(games)
-        .or_else(|_| game.fail(format!("this pack is for `{name}`; {}", suggestion(name, games))))
+    match game.one_of(games) {
+        Ok(place) => Ok(place),
+        Err(_) => game.fail(format!("this pack is for `{name}`; {}", suggestion(name, games))),
+    }
 }

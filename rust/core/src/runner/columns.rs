@@ -1,55 +1,61 @@
-//! Results, one row for each game.
+//! The results of a run, as columns with one row for each game.
 
 use arrayvec::ArrayVec;
 
 use crate::random::{Deal, absorb, mix};
 use crate::{Game, MAX_PLAYERS, MAX_POINT_SOURCES, Seat};
 
-/// Room for results, lent by the caller. All but `steps` hold one value for each game and seat.
+/// Room for results, lent by the caller.
+///
+/// `steps` has a value for each game. The other columns have a *cell* for each game and seat, at
+/// the place `row * players + seat`.
 pub struct Columns<'a> {
+    /// The final scores.
     pub scores: &'a mut [i32],
+    /// Each seat's [`win_share`].
     pub win_shares: &'a mut [f64],
-    /// One for each source.
+    /// The parts of the scores: a column for each of the [`Game::POINT_SOURCES`].
     pub points: ArrayVec<&'a mut [i32], MAX_POINT_SOURCES>,
+    /// The number of steps that the agents made.
     pub steps: &'a mut [i32],
 }
 
 impl<'a> Columns<'a> {
+    /// The number of games that there is room for.
     pub fn games(&self) -> usize {
         self.steps.len()
     }
 
-    pub fn fits(&self, players: usize, sources: usize) -> bool {
+    /// Whether the columns have the shape for a game with so many players and point sources.
+    pub fn fits(&self, players: usize, point_sources: usize) -> bool {
         let cells = self.games() * players;
         self.scores.len() == cells
             && self.win_shares.len() == cells
-            && self.points.len() == sources
+            && self.points.len() == point_sources
             && self.points.iter().all(|column| column.len() == cells)
     }
 
-    /// Splits off the first rows. There is at least one.
-    pub(super) fn take(&mut self, games: usize) -> Columns<'a> {
-        fn front<'a, T>(column: &mut &'a mut [T], len: usize) -> &'a mut [T] {
-            column.split_off_mut(..len).unwrap_or_default()
-        }
+    /// Splits off the room for the first `games` games, or for all if fewer are left.
+    /// It panics if none is left.
+    pub(super) fn split_front(&mut self, games: usize) -> Columns<'a> {
+        let players = self.scores.len() / self.games();
         let games = games.min(self.games());
-        let cells = self.scores.len() / self.games() * games;
+        let cells = games * players;
         Columns {
-            scores: front(&mut self.scores, cells),
-            win_shares: front(&mut self.win_shares, cells),
-            points: self.points.iter_mut().map(|column| front(column, cells)).collect(),
-            steps: front(&mut self.steps, games),
+            scores: split_front(&mut self.scores, cells),
+            win_shares: split_front(&mut self.win_shares, cells),
+            points: self.points.iter_mut().map(|column| split_front(column, cells)).collect(),
+            steps: split_front(&mut self.steps, games),
         }
     }
 
-    /// Stores a finished game, and returns its hash. A run's checksum is the wrapping sum of
-    /// these, so that the checksums of ranges add up.
+    /// Stores a finished game, and returns a hash of its deal's index, length, points and winners.
     #[inline(always)]
     pub(super) fn write<G: Game>(
         &mut self,
         row: usize,
         game: &G,
-        state: &G::State,
+        end: &G::State,
         deal: Deal,
         steps: usize,
     ) -> u64 {
@@ -57,15 +63,14 @@ impl<'a> Columns<'a> {
         let mut scores = [0; MAX_PLAYERS];
         let mut hash = absorb(deal.index, steps as u64);
         for (seat, score) in scores[..players].iter_mut().enumerate() {
-            let points = game.points(state, seat);
+            let points = game.points(end, seat);
             for (column, &amount) in self.points.iter_mut().zip(&points[..G::POINT_SOURCES.len()]) {
                 column[row * players + seat] = amount;
                 *score += amount;
-                hash = (hash.rotate_left(23) ^ u64::from(amount as u32))
-                    .wrapping_mul(0x2545_f491_4f6c_dd1d);
+                hash = absorb_points(hash, amount);
             }
         }
-        let winners = game.winners(state, &scores[..players]);
+        let winners = game.winners(end, &scores[..players]);
         for (seat, &score) in scores[..players].iter().enumerate() {
             self.scores[row * players + seat] = score;
             self.win_shares[row * players + seat] = win_share(winners, seat);
@@ -75,21 +80,46 @@ impl<'a> Columns<'a> {
     }
 }
 
+/// A cheaper [`absorb`], for the many numbers of one result.
+/// Checksums are stored, so its constants must never change.
 #[inline(always)]
-pub fn win_share(winners: u8, seat: Seat) -> f64 {
-    f64::from(winners >> seat & 1) / f64::from(winners.count_ones().max(1))
+fn absorb_points(hash: u64, points: i32) -> u64 {
+    const ROTATION: u32 = 23;
+    const MULTIPLIER: u64 = 0x2545_f491_4f6c_dd1d;
+
+    (hash.rotate_left(ROTATION) ^ u64::from(points as u32)).wrapping_mul(MULTIPLIER)
 }
 
-/// Columns that own their memory.
+/// Splits off the first `len` values of a column. If it is shorter, nothing is split off.
+pub fn split_front<'a, T>(column: &mut &'a mut [T], len: usize) -> &'a mut [T] {
+    column.split_off_mut(..len).unwrap_or_default()
+}
+
+/// A seat's share of the win, given the [`Game::winners`]: 1 for a sole winner, an equal part of 1
+/// for each of several, and 0 for everyone else.
+#[inline(always)]
+pub fn win_share(winners: u8, seat: Seat) -> f64 {
+    let has_won = winners >> seat & 1;
+    // A solo game that misses its goal has no winner.
+    let sharers = winners.count_ones().max(1);
+    f64::from(has_won) / f64::from(sharers)
+}
+
+/// [`Columns`] that own their memory, for callers in Rust.
 #[derive(Debug, PartialEq)]
 pub struct OwnedColumns {
+    /// The memory of [`Columns::scores`].
     pub scores: Vec<i32>,
+    /// The memory of [`Columns::win_shares`].
     pub win_shares: Vec<f64>,
+    /// The memory of [`Columns::points`].
     pub points: Vec<Vec<i32>>,
+    /// The memory of [`Columns::steps`].
     pub steps: Vec<i32>,
 }
 
 impl OwnedColumns {
+    /// Makes room for so many games, filled with zeros.
     pub fn new<G: Game>(game: &G, games: usize) -> Self {
         let cells = games * game.players();
         Self {
@@ -100,6 +130,7 @@ impl OwnedColumns {
         }
     }
 
+    /// Lends the memory to a run.
     pub fn columns(&mut self) -> Columns<'_> {
         Columns {
             scores: &mut self.scores,

@@ -1,19 +1,36 @@
-//! Threads that live for one call: a global pool would hang a forked child.
+//! Sharing work among threads, and stopping it.
+//!
+//! The threads live for one call. A global pool would hang a child process after a fork, because
+//! the child inherits the pool without its threads.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, mpsc};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
-use super::Poll;
 use crate::Error;
 
-const POLL_EVERY: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
+/// The caller's chance to show progress and to notice Ctrl-C during a long call.
+///
+/// It is called several times a second, on the caller's own thread, with the number of games that
+/// are finished. If it breaks, the long call fails with [`Error::Stopped`].
+pub type Poll<'a> = &'a mut dyn FnMut(usize) -> ControlFlow<()>;
+
+/// The [`Poll`] for work that is never to be stopped.
+pub fn never_stop(_finished: usize) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}
+
+/// The number of threads that this process can run at once, or 1 if that is unknown.
 pub fn all_cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// How workers report progress, and learn that they must stop.
+/// The link between the workers and the thread that polls. Through it they report their progress,
+/// and learn that they must stop.
 #[derive(Default)]
 pub struct Control {
     stop: AtomicBool,
@@ -21,18 +38,24 @@ pub struct Control {
 }
 
 impl Control {
+    /// Fails with [`Error::Stopped`] once the work has to end. Long work should call it often.
     #[inline]
     pub fn proceed(&self) -> Result<(), Error> {
         if self.stop.load(Relaxed) { Err(Error::Stopped) } else { Ok(()) }
     }
 
+    /// Reports that so many more games are finished.
     #[inline]
     pub fn finish(&self, games: usize) {
         self.finished.fetch_add(games, Relaxed);
     }
 }
 
-/// Shares tasks among threads while this one polls. `merge` gets the results in any order.
+/// Lets up to `threads` new threads, and at least one, do `work` on each task while the calling
+/// thread polls. `merge` gets the results one at a time, in any order.
+///
+/// It fails with the first error of `work`, if `poll` stops it, or if no thread can be started.
+/// In every case, all its threads have ended when it returns.
 pub fn share<T, R: Send>(
     tasks: impl Iterator<Item = T> + Send,
     threads: usize,
@@ -40,56 +63,71 @@ pub fn share<T, R: Send>(
     work: impl Fn(T, &Control) -> Result<R, Error> + Sync,
     merge: impl FnMut(R) + Send,
 ) -> Result<(), Error> {
-    let (tasks, merge, control) = (Mutex::new(tasks), Mutex::new(merge), Control::default());
-    let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let tasks = Mutex::new(tasks);
+    let merge = Mutex::new(merge);
+    let control = Control::default();
+    // The scope below passes a worker's panic on, so a poisoned lock needs no error of its own.
+    let next_task = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
     let worker = || {
-        while let Some(task) = next() {
+        while let Some(task) = next_task() {
             control.proceed()?;
             let result = work(task, &control)?;
-            merge.lock().unwrap_or_else(PoisonError::into_inner)(result);
+            let mut merge = merge.lock().unwrap_or_else(PoisonError::into_inner);
+            merge(result);
         }
         Ok(())
     };
     std::thread::scope(|scope| {
-        let (sender, ends) = mpsc::channel();
+        let (sender, endings) = mpsc::channel();
         for started in 0..threads.max(1) {
             let sender = sender.clone();
             match std::thread::Builder::new().spawn_scoped(scope, move || sender.send(worker())) {
+                Ok(_) => {}
                 Err(error) if started == 0 => {
                     return Err(Error::Input(format!("cannot start a thread: {error}")));
                 }
                 // Fewer threads give the same results.
                 Err(_) => break,
-                Ok(_) => {}
             }
         }
+        // With this sender gone, the channel closes when the last worker ends.
         drop(sender);
-        let outcome = loop {
-            match ends.recv_timeout(POLL_EVERY) {
-                Ok(Ok(())) => {}
-                Ok(Err(error)) => break Err(error),
-                Err(mpsc::RecvTimeoutError::Disconnected) => break Ok(()),
-                Err(mpsc::RecvTimeoutError::Timeout)
-                    if poll(control.finished.load(Relaxed)).is_break() =>
-                {
-                    break Err(Error::Stopped);
-                }
-                Err(mpsc::RecvTimeoutError::Timeout) => {}
-            }
-        };
+        let outcome = wait_for_workers(&endings, &control, poll);
         control.stop.store(true, Relaxed);
         outcome
     })
 }
 
-/// For work on the calling thread: polls with the games finished, but no more often than is useful.
+/// Polls until all workers have ended, one of them has failed, or the poll breaks.
+fn wait_for_workers(
+    endings: &Receiver<Result<(), Error>>,
+    control: &Control,
+    poll: Poll,
+) -> Result<(), Error> {
+    loop {
+        match endings.recv_timeout(POLL_INTERVAL) {
+            Ok(ending) => ending?,
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            Err(RecvTimeoutError::Timeout) => {
+                if poll(control.finished.load(Relaxed)).is_break() {
+                    return Err(Error::Stopped);
+                }
+            }
+        }
+    }
+}
+
+/// Wraps a poll for work that runs on the calling thread.
+///
+/// The result may be called as often as is convenient, with the number of finished games. It passes
+/// on only a few calls a second, and fails with [`Error::Stopped`] if the poll breaks.
 pub fn throttled(poll: Poll<'_>) -> impl FnMut(usize) -> Result<(), Error> {
-    let mut last = std::time::Instant::now();
+    let mut last_poll = Instant::now();
     move |finished| {
-        if last.elapsed() < POLL_EVERY {
+        if last_poll.elapsed() < POLL_INTERVAL {
             return Ok(());
         }
-        last = std::time::Instant::now();
+        last_poll = Instant::now();
         if poll(finished).is_break() { Err(Error::Stopped) } else { Ok(()) }
     }
 }

@@ -1,4 +1,4 @@
-//! What a game adds so that it can be studied: its components, their picks, and bans.
+//! What the balance studies need of a game: its components, who picks them, and bans.
 
 mod recorder;
 
@@ -6,53 +6,69 @@ use crate::{Game, Seat};
 
 pub use recorder::{Event, KINDS, Recorder};
 
-/// No game has more components, counting those that are out of play.
+/// The most components that a game may have, counting those that are out of play.
 pub const MAX_COMPONENTS: usize = 1024;
 
-/// How a component comes to matter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Chosen,
-    /// To one seat.
-    Dealt,
-    /// Dealt to the table in some games, and then chosen.
-    LaidOut,
+/// What a game adds so that it can be studied.
+///
+/// Wherever a component is a number, that is its place in [`Studied::components`].
+pub trait Studied: Game {
+    /// Lists every component of the pack, those out of play included.
+    fn components(&self) -> Vec<Component>;
+
+    /// The round that is under way, counted from 0. A rulebook may call it a phase.
+    fn round(&self, state: &Self::State) -> u8;
+
+    /// Visits each component that set-up has dealt, with the seat that got it.
+    /// The seat is `None` for a component that is laid out for all.
+    fn dealt(&self, state: &Self::State, visit: impl FnMut(Option<Seat>, usize));
+
+    /// Visits each component that is on offer to the player to move.
+    /// All that a legal step picks must be among these.
+    fn offers(&self, state: &Self::State, visit: impl FnMut(usize));
+
+    /// Visits each component that a legal step picks. `state` is the one before the step.
+    fn picks(&self, state: &Self::State, step: Self::Move, visit: impl FnMut(usize));
+
+    /// Denies a seat a component, whose role must be [`Role::Chosen`] or [`Role::LaidOut`].
+    ///
+    /// The steps that pick it leave that seat's [`Game::moves`], and the seat's network does not
+    /// see it on offer. Where that would leave no step at all, the ban is *lifted* for one step.
+    fn ban(&mut self, seat: Seat, component: usize);
 }
 
+/// A room, tile, card or board that a study can ask about.
 #[derive(Clone, Debug)]
 pub struct Component {
-    /// Its dotted key in the pack.
+    /// Its dotted key in the pack, such as `rooms.shelf`.
     pub key: String,
-    /// `None` if it is in no game with this pack and number of players.
+    /// Its role, or `None` if it is in no game with this pack and number of players.
     pub role: Option<Role>,
 }
 
 impl Component {
+    /// Describes the component `id` of a pack's section. It has the role only if it is in play.
     pub fn new(section: &str, id: &str, in_play: bool, role: Role) -> Self {
         Self { key: format!("{section}.{id}"), role: in_play.then_some(role) }
     }
 }
 
+/// How a component comes to a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A player picks it during the game.
+    Chosen,
+    /// Set-up gives it to one seat.
+    Dealt,
+    /// Set-up lays it out in some games only, and there a player can pick it.
+    LaidOut,
+}
+
 /// A component that one seat may not pick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ban {
+    /// The seat that is denied the component.
     pub seat: Seat,
     /// The component's place in [`Studied::components`].
     pub component: usize,
-}
-
-/// Components are numbered by their places in [`Studied::components`].
-pub trait Studied: Game {
-    fn components(&self) -> Vec<Component>;
-    /// The round or phase under way, from 0.
-    fn round(&self, state: &Self::State) -> u8;
-    /// Visits what a seat, or else the table, has been dealt.
-    fn dealt(&self, state: &Self::State, visit: impl FnMut(Option<Seat>, usize));
-    /// Visits what lies open to the player to move. Each pick is among these.
-    fn offers(&self, state: &Self::State, visit: impl FnMut(usize));
-    /// Visits what a step picks.
-    fn picks(&self, state: &Self::State, step: Self::Move, visit: impl FnMut(usize));
-    /// Denies a seat a component that is chosen. Its steps leave [`Game::moves`], unless no other
-    /// step is left, and that seat's evaluator no longer sees it on offer.
-    fn ban(&mut self, seat: Seat, component: usize);
 }

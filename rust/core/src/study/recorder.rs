@@ -1,5 +1,6 @@
-//! Events, from a finished game's steps. Nothing is noted during play, so recording cannot change
-//! a game, and costs nothing when it is off.
+//! Recording a game's events, by playing its steps again once it is over.
+//!
+//! Nothing is noted during play. So recording cannot change a game, and costs nothing when it is off.
 
 use super::MAX_COMPONENTS;
 use crate::agent::net::{Net, POINT};
@@ -8,69 +9,53 @@ use crate::cpu::{Cpu, CpuTask};
 use crate::runner::win_share;
 use crate::{MAX_PLAYERS, MAX_POINT_SOURCES, Points, Seat};
 
-/// By [`Kind`].
+/// The names of the kinds of event. [`Event::kind`] is a place in this list.
 pub const KINDS: [&str; 7] = ["dealt", "offer", "pick", "points", "standing", "score", "win"];
 
+/// The kinds of event, in the order of [`KINDS`].
 #[derive(Clone, Copy)]
 enum Kind {
+    /// Set-up has dealt a component.
     Dealt,
+    /// A component is on offer to the mover. This is noted once in a turn.
     Offer,
+    /// The mover has picked a component.
     Pick,
+    /// A seat has gained or lost points of one point source.
     Points,
-    /// The final score that the evaluator expects at the end of a round.
+    /// A round has ended, and the judge expects this final score for a seat.
     Standing,
+    /// The game has ended, and a seat has this score.
     Score,
+    /// The game has ended, and a seat has this share of the win.
     Win,
 }
 
+/// One thing that happened in a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event {
+    /// The points or the share of the win. It is 1 for an event that is about a component.
     pub amount: f32,
-    /// A component; for points, a source; or else -1.
+    /// The number of the component or of the point source, or -1 if the event is about neither.
     pub subject: i16,
-    /// -1 is the table.
+    /// The seat that it happened to, or -1 for a component that is laid out for all.
     pub seat: i8,
-    /// From 1. Set-up is 0.
+    /// The round, counted from 1. Set-up is round 0.
     pub round: u8,
+    /// The place of the event's kind in [`KINDS`].
     pub kind: u8,
 }
 
+/// The task of listing the events of one finished game, in the order in which they happened.
 pub struct Recorder<'a, G: Learnable> {
+    /// The rules that the game was played by, with their bans.
     pub game: &'a G,
-    /// It rates the standings.
+    /// The network that rates the standings after each round.
     pub judge: &'a Net,
+    /// The state before the first step.
     pub start: G::State,
+    /// All steps from there to the end. They must be legal.
     pub steps: &'a [G::Move],
-}
-
-struct Log {
-    events: Vec<Event>,
-    round: u8,
-    points: [Points; MAX_PLAYERS],
-}
-
-impl Log {
-    #[inline(always)]
-    fn note(&mut self, kind: Kind, seat: Option<Seat>, subject: Option<usize>, amount: f32) {
-        self.events.push(Event {
-            amount,
-            subject: subject.map_or(-1, |subject| subject as i16),
-            seat: seat.map_or(-1, |seat| seat as i8),
-            round: self.round,
-            kind: kind as u8,
-        });
-    }
-
-    #[inline(always)]
-    fn note_points(&mut self, seat: Seat, now: Points) {
-        let before = std::mem::replace(&mut self.points[seat], now);
-        if before != now {
-            for source in (0..MAX_POINT_SOURCES).filter(|&source| now[source] != before[source]) {
-                let gain = now[source] - before[source];
-                self.note(Kind::Points, Some(seat), Some(source), gain as f32);
-            }
-        }
-    }
 }
 
 impl<G: Learnable> CpuTask for Recorder<'_, G> {
@@ -79,45 +64,140 @@ impl<G: Learnable> CpuTask for Recorder<'_, G> {
     #[inline(always)]
     fn run(self, cpu: impl Cpu) -> Vec<Event> {
         let Self { game, judge, start: mut state, steps } = self;
-        let events = Vec::with_capacity(6 * steps.len());
-        let mut log = Log { events, round: 0, points: Default::default() };
-        let (mut judge, seats) = (Greedy::new(game, judge), 0..game.players());
-        game.dealt(&state, |seat, component| log.note(Kind::Dealt, seat, Some(component), 1.0));
-        seats.clone().for_each(|seat| log.note_points(seat, game.points(&state, seat)));
-        let (mut turn, mut offered) = (u32::MAX, [0u64; MAX_COMPONENTS / 64]);
+        let mut judge = Greedy::new(game, judge);
+        let mut log = Log::new(game, steps.len());
+        log.note_set_up(&state);
         for &step in steps {
-            let (seat, round) = (game.current_player(&state).unwrap_or(0), game.round(&state));
+            let mover = game.current_player(&state).unwrap_or(0);
+            let round = game.round(&state);
             log.round = round + 1;
-            if std::mem::replace(&mut turn, game.turns_played(&state)) != turn {
-                offered.fill(0);
-            }
-            game.offers(&state, |component| {
-                let (word, bit) = (&mut offered[component / 64], 1 << (component % 64));
-                if *word & bit == 0 {
-                    *word |= bit;
-                    log.note(Kind::Offer, Some(seat), Some(component), 1.0);
-                }
-            });
-            game.picks(&state, step, |component| {
-                log.note(Kind::Pick, Some(seat), Some(component), 1.0);
-            });
+            log.note_offers(&state, mover);
+            game.picks(&state, step, |pick| log.note_component(Kind::Pick, Some(mover), pick));
             game.play(&mut state, step);
-            log.note_points(seat, game.points(&state, seat));
-            if game.round(&state) != round || game.current_player(&state).is_none() {
-                for seat in seats.clone() {
-                    let mut seen = state;
-                    game.conceal(&mut seen, seat);
-                    let expected = judge.expected(&seen, seat, cpu) as f64 / POINT as f64;
-                    log.note(Kind::Standing, Some(seat), None, expected as f32);
-                }
+            // `Game::points` promises that no other seat's points have changed.
+            log.note_points(&state, mover);
+            let round_is_over =
+                game.round(&state) != round || game.current_player(&state).is_none();
+            if round_is_over {
+                log.note_standings(&state, &mut judge, cpu);
             }
         }
-        let scores = game.scores(&state);
-        let winners = game.winners(&state, &scores);
-        for seat in seats {
-            log.note(Kind::Score, Some(seat), None, scores[seat] as f32);
-            log.note(Kind::Win, Some(seat), None, win_share(winners, seat) as f32);
-        }
+        log.note_result(&state);
         log.events
+    }
+}
+
+/// The events so far, and what is needed to tell which are new.
+struct Log<'a, G> {
+    game: &'a G,
+    events: Vec<Event>,
+    /// The [`Event::round`] of the events that are noted next.
+    round: u8,
+    /// Each seat's points, as they were last noted.
+    points: [Points; MAX_PLAYERS],
+    /// The turn that `offered` is about.
+    turn: Option<u32>,
+    /// For each component: whether its offer has been noted in that turn.
+    offered: [bool; MAX_COMPONENTS],
+}
+
+impl<'a, G: Learnable> Log<'a, G> {
+    /// What an event's seat or subject is when it has none.
+    const NONE: i8 = -1;
+    /// Most games have fewer events than this for each step, so their list takes one allocation.
+    const USUAL_EVENTS_PER_STEP: usize = 6;
+
+    #[inline(always)]
+    fn new(game: &'a G, steps: usize) -> Self {
+        Self {
+            game,
+            events: Vec::with_capacity(Self::USUAL_EVENTS_PER_STEP * steps),
+            round: 0,
+            points: Default::default(),
+            turn: None,
+            offered: [false; MAX_COMPONENTS],
+        }
+    }
+
+    /// Notes the components that were dealt, and the points that each seat begins with.
+    #[inline(always)]
+    fn note_set_up(&mut self, start: &G::State) {
+        let game = self.game;
+        game.dealt(start, |seat, component| self.note_component(Kind::Dealt, seat, component));
+        for seat in 0..game.players() {
+            self.note_points(start, seat);
+        }
+    }
+
+    /// Notes each component that is on offer for the first time in this turn.
+    #[inline(always)]
+    fn note_offers(&mut self, state: &G::State, mover: Seat) {
+        let game = self.game;
+        let turn = Some(game.turns_played(state));
+        if turn != self.turn {
+            self.turn = turn;
+            self.offered.fill(false);
+        }
+        game.offers(state, |component| {
+            if !self.offered[component] {
+                self.offered[component] = true;
+                self.note_component(Kind::Offer, Some(mover), component);
+            }
+        });
+    }
+
+    /// Notes how a seat's points have changed since they were last noted.
+    #[inline(always)]
+    fn note_points(&mut self, state: &G::State, seat: Seat) {
+        let now = self.game.points(state, seat);
+        let before = std::mem::replace(&mut self.points[seat], now);
+        // Most steps change nothing, and one comparison finds that out.
+        if now == before {
+            return;
+        }
+        for point_source in 0..MAX_POINT_SOURCES {
+            let gain = now[point_source] - before[point_source];
+            if gain != 0 {
+                self.note(Kind::Points, Some(seat), Some(point_source), gain as f32);
+            }
+        }
+    }
+
+    /// Notes the final score that each seat can expect, judging by what that seat can see.
+    #[inline(always)]
+    fn note_standings(&mut self, state: &G::State, judge: &mut Greedy<G>, cpu: impl Cpu) {
+        for seat in 0..self.game.players() {
+            let mut seen = *state;
+            self.game.conceal(&mut seen, seat);
+            let expected = judge.expected(&seen, seat, cpu) as f64 / POINT as f64;
+            self.note(Kind::Standing, Some(seat), None, expected as f32);
+        }
+    }
+
+    /// Notes each seat's final score and share of the win.
+    #[inline(always)]
+    fn note_result(&mut self, end: &G::State) {
+        let scores = self.game.scores(end);
+        let winners = self.game.winners(end, &scores);
+        for (seat, score) in scores.into_iter().enumerate() {
+            self.note(Kind::Score, Some(seat), None, score as f32);
+            self.note(Kind::Win, Some(seat), None, win_share(winners, seat) as f32);
+        }
+    }
+
+    #[inline(always)]
+    fn note_component(&mut self, kind: Kind, seat: Option<Seat>, component: usize) {
+        self.note(kind, seat, Some(component), 1.0);
+    }
+
+    #[inline(always)]
+    fn note(&mut self, kind: Kind, seat: Option<Seat>, subject: Option<usize>, amount: f32) {
+        self.events.push(Event {
+            amount,
+            subject: subject.map_or(Self::NONE.into(), |subject| subject as i16),
+            seat: seat.map_or(Self::NONE, |seat| seat as i8),
+            round: self.round,
+            kind: kind as u8,
+        });
     }
 }

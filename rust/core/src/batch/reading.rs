@@ -1,0 +1,86 @@
+//! Filling the caller's arrays from the rows of a batch.
+
+use super::{Batch, Row};
+use crate::agent::{Agent, Learnable};
+use crate::cpu::{Cpu, CpuTask, Path};
+use crate::runner::split_front;
+use crate::{Error, Game, Moves, Numbers, Seat};
+
+impl<G: Learnable> Batch<G> {
+    /// Cuts `out` into an equal piece for each row, and lets `read` fill each piece from its row.
+    ///
+    /// The length of `out` must be a positive multiple of the number of rows. It fails only if no
+    /// thread can be started.
+    pub fn read<T: Send>(
+        &self,
+        mut out: &mut [T],
+        read: impl Fn(&Row<G>, &mut [T]) + Copy + Sync,
+    ) -> Result<(), Error> {
+        let width = out.len() / self.rows.len();
+        let mut rows = &self.rows[..];
+        let split = move |count: usize| {
+            let front = rows.split_off(..count).unwrap_or_default();
+            (front, split_front(&mut out, count * width))
+        };
+        self.setting.share_quick_work(split, |(rows, out), _| {
+            Path::chosen().run(Reading { rows, out, read });
+            Ok(())
+        })
+    }
+
+    /// Writes a number for each row and action id: 1 if the step is legal, and otherwise 0.
+    /// It fails as [`Batch::read`] does.
+    pub fn masks(&self, game: &G, out: &mut [i8]) -> Result<(), Error> {
+        self.read(
+            out,
+            #[inline(always)]
+            |row, mask| {
+                mask.fill(0);
+                row.moves.each(|step| mask[usize::from(game.action(step))] = 1);
+            },
+        )
+    }
+
+    /// Writes an observation for each row. It fails as [`Batch::read`] does.
+    ///
+    /// The viewer is `seat` if that is given, and otherwise the player to move. A finished game has
+    /// no such player, and is seen from the first external seat.
+    pub fn observations(&self, game: &G, seat: Option<Seat>, out: &mut [f32]) -> Result<(), Error> {
+        let first_external = self.setting.job.agents.iter().position(Agent::is_external);
+        self.read(
+            out,
+            #[inline(always)]
+            |row, out| {
+                let mover = game.current_player(&row.state);
+                let viewer = seat.or(mover).or(first_external).unwrap_or(0);
+                game.observe(&row.state, viewer, &mut Numbers(out));
+            },
+        )
+    }
+}
+
+/// One thread's part of [`Batch::read`].
+struct Reading<'a, G: Game, T, F> {
+    rows: &'a [Row<G>],
+    out: &'a mut [T],
+    read: F,
+}
+
+impl<G: Game, T, F: Fn(&Row<G>, &mut [T])> CpuTask for Reading<'_, G, T, F> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, cpu: impl Cpu) {
+        let Self { rows, out, read } = self;
+        let width = out.len() / rows.len();
+        // An output that is larger than the state needs all of the state, and writing it pushes the
+        // coming rows out of the cache. Only then does it pay to fetch the next state early.
+        let prefetching = width * size_of::<T>() > size_of::<G::State>();
+        for (number, (row, out)) in rows.iter().zip(out.chunks_exact_mut(width)).enumerate() {
+            if prefetching && let Some(next) = rows.get(number + 1) {
+                cpu.prefetch(&next.state);
+            }
+            read(row, out);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Playing in every row of a batch: the caller's step, and then the built-in agents' replies.
+
+use super::{Batch, Row, Setting};
+use crate::agent::{Agent, Learnable, Player, Proceed, Sight};
+use crate::cpu::{Cpu, CpuTask, Path};
+use crate::runner::{Control, Poll, split_front, win_share};
+use crate::{Error, Game};
+
+/// Room for the results of one step of a batch, lent by the caller.
+pub struct Outcomes<'a> {
+    /// For each row: whether its game is over.
+    pub done: &'a mut [bool],
+    /// For each row and seat: the final score, or zero while the game goes on.
+    pub scores: &'a mut [i32],
+    /// For each row and seat: the share of the win, or zero while the game goes on.
+    pub win_shares: &'a mut [f64],
+}
+
+impl<'a> Outcomes<'a> {
+    /// Splits off the room for the first rows.
+    fn split_front(&mut self, rows: usize, players: usize) -> Outcomes<'a> {
+        Outcomes {
+            done: split_front(&mut self.done, rows),
+            scores: split_front(&mut self.scores, rows * players),
+            win_shares: split_front(&mut self.win_shares, rows * players),
+        }
+    }
+
+    /// Stores the scores and win shares of a finished game.
+    #[inline(always)]
+    fn write_result<G: Game>(&mut self, row: usize, game: &G, end: &G::State) {
+        let first_cell = row * game.players();
+        let scores = game.scores(end);
+        let winners = game.winners(end, &scores);
+        for (seat, score) in scores.into_iter().enumerate() {
+            self.scores[first_cell + seat] = score;
+            self.win_shares[first_cell + seat] = win_share(winners, seat);
+        }
+    }
+}
+
+impl<G: Learnable> Batch<G> {
+    /// Plays each row's checked step, if it has one, and brings the row to the caller's next move.
+    /// Without `out`, no result is reported and no finished game is replaced.
+    pub(super) fn play(
+        &mut self,
+        game: &G,
+        mut out: Option<Outcomes>,
+        poll: Poll,
+    ) -> Result<(), Error> {
+        let setting = &self.setting;
+        let mut rows = &mut self.rows[..];
+        let split = move |count: usize| Part {
+            rows: split_front(&mut rows, count),
+            out: out.as_mut().map(|out| out.split_front(count, game.players())),
+        };
+        let work = |part: Part<G>, control: &Control| {
+            Path::chosen().run(Stepping { game, setting, part, control })
+        };
+        if setting.has_thinking_agent() {
+            setting.share_thinking(poll, split, work)
+        } else {
+            setting.share_quick_work(split, work)
+        }
+    }
+}
+
+/// The rows that one thread plays, and the room for their results.
+struct Part<'a, 'out, G: Game> {
+    rows: &'a mut [Row<G>],
+    out: Option<Outcomes<'out>>,
+}
+
+struct Stepping<'a, 'out, G: Game> {
+    game: &'a G,
+    setting: &'a Setting<G>,
+    part: Part<'a, 'out, G>,
+    control: &'a Control,
+}
+
+impl<G: Learnable> CpuTask for Stepping<'_, '_, G> {
+    type Output = Result<(), Error>;
+
+    #[inline(always)]
+    fn run(self, cpu: impl Cpu) -> Self::Output {
+        let Self { game, setting, part: Part { rows, mut out }, control } = self;
+        let proceed = &mut || control.proceed();
+        if let Some(out) = &mut out {
+            out.scores.fill(0);
+            out.win_shares.fill(0.0);
+        }
+        for (number, row) in rows.iter_mut().enumerate() {
+            if let Some(step) = row.checked_step.take() {
+                game.play(&mut row.state, step);
+            }
+            // The agents play after the caller's step, and once more if a new deal begins. This is
+            // a loop of at most two passes so that their code is inlined only once.
+            let mut unreported = out.as_mut();
+            loop {
+                let_agents_play(game, &setting.job.agents, row, cpu, proceed)?;
+                let Some(out) = unreported.take() else { break };
+                let is_over = game.current_player(&row.state).is_none();
+                out.done[number] = is_over;
+                if !is_over {
+                    break;
+                }
+                out.write_result(number, game, &row.state);
+                if setting.auto_reset {
+                    setting.begin_next_deal(game, row);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Lets the built-in agents play, until it is the caller's move or the game is over.
+#[inline(always)]
+fn let_agents_play<G: Learnable>(
+    game: &G,
+    agents: &[Agent],
+    row: &mut Row<G>,
+    cpu: impl Cpu,
+    proceed: Proceed,
+) -> Result<(), Error> {
+    while let Some(seat) = game.current_player(&row.state)
+        && let Agent::BuiltIn(spec, ensemble) = &agents[seat]
+    {
+        let mut player = Player::new(game, spec, ensemble.as_deref(), row.deal, row.streams[seat]);
+        while let Some(sight) = Sight::of(game, &row.state)
+            && sight.seat() == seat
+        {
+            let step = player.choose(&sight, cpu, proceed)?;
+            game.play(&mut row.state, step);
+        }
+        row.streams[seat] = player.into_stream();
+    }
+    row.moves = game.moves(&row.state);
+    Ok(())
+}

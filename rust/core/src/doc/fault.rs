@@ -1,0 +1,51 @@
+//! Mistakes in documents, and the places that they point to.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::names::printable;
+
+/// Where a value was written.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    /// The file's path, or a label such as `changes` for a document that is no file.
+    pub file: Arc<str>,
+    /// The line, counted from 1, if it is known.
+    pub line: Option<usize>,
+}
+
+impl Origin {
+    /// The origin of a whole document, which has no line.
+    pub fn named(label: &str) -> Self {
+        Self { file: label.into(), line: None }
+    }
+
+    /// Makes a fault at this place. `key` is empty if no single key is to blame.
+    pub fn fault(&self, key: &str, message: impl Into<String>) -> Fault {
+        Fault { origin: self.clone(), key: key.to_owned(), message: message.into() }
+    }
+}
+
+/// A mistake in a document. It is displayed as `FILE, line N: KEY: MESSAGE`.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// Where the user should look.
+    pub origin: Origin,
+    /// The dotted key of the value that is wrong. It is empty for the document as a whole.
+    pub key: String,
+    /// What is wrong.
+    pub message: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.origin.file)?;
+        if let Some(line) = self.origin.line {
+            write!(f, ", line {line}")?;
+        }
+        if !self.key.is_empty() {
+            write!(f, ": {}", printable(&self.key))?;
+        }
+        write!(f, ": {}", self.message)
+    }
+}

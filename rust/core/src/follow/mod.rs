@@ -1,0 +1,96 @@
+//! Following a game that is played on a real table, from one seat.
+//!
+//! The engine cannot know what lies face down on that table, so the unseen slots of its state hold
+//! guesses. Before a step that turns something up, [`questions`] says what to ask the user. A
+//! [`Sighting`] then corrects the guesses to match the answers.
+
+mod sighting;
+
+use serde_json::Value as Json;
+
+use crate::hidden::Slot;
+use crate::{Game, Seat};
+
+pub use sighting::Sighting;
+
+/// What a game adds so that people and other programs can follow it.
+pub trait Followable: Game {
+    /// Describes a legal step as an object: its `verb`, and a field for each thing that it acts on.
+    fn describe(&self, state: &Self::State, step: Self::Move) -> Json;
+
+    /// Lists what set-up has laid face up by chance in this newly dealt state. The list must cover
+    /// all that can differ between the views of two new deals.
+    fn dealt_face_up(&self, state: &Self::State) -> Vec<Dealt>;
+
+    /// Lists the hidden things that a legal step would show to `viewer`.
+    fn turns_up(&self, state: &Self::State, step: Self::Move, viewer: Seat) -> Vec<Reveal>;
+
+    /// The id of the component that `item` stands for when it lies in this slot.
+    fn item_name(&self, slot: Slot, item: u8) -> &str;
+
+    /// The step to assume if only the mover gets to see which one is made, as when a card is put
+    /// back face down. It must act on the first of the mover's hidden things.
+    ///
+    /// It is `None` in a state whose step everybody sees.
+    fn unseen_step(&self, state: &Self::State) -> Option<Self::Move>;
+}
+
+/// Something that set-up lays face up, which the user has to name before the game can be followed.
+pub struct Dealt {
+    /// What to ask for, such as "the rooms on display".
+    pub what: String,
+    /// Where the answers belong in a view, as JSON pointers.
+    pub places: Vec<String>,
+    /// The possible answers. A component stands here once for each of its copies.
+    pub options: Vec<Json>,
+    /// A JSON pointer to the list that holds the options which were not dealt, if a view has one.
+    pub rest: Option<&'static str>,
+}
+
+/// Something that a step turns up.
+pub struct Reveal {
+    /// What to ask for, such as "the room from the pile".
+    pub what: String,
+    /// Where it lies before the step. There is at least one slot, and all are in the same pool.
+    pub slots: Vec<Slot>,
+}
+
+/// A [`Reveal`], as it is put to the user.
+pub struct Question {
+    /// What to ask for.
+    pub what: String,
+    /// How many ids the answer has.
+    pub count: usize,
+    /// The ids that could turn up, sorted, and each once for every unseen copy.
+    pub options: Vec<String>,
+}
+
+/// Lists what `viewer` has to answer before this legal step can be followed.
+pub fn questions<G: Followable>(
+    game: &G,
+    state: &G::State,
+    step: G::Move,
+    viewer: Seat,
+) -> Vec<Question> {
+    let name_in = |slot| game.item_name(slot, item_in::<G>(state, slot)).to_owned();
+    let question = |Reveal { what, slots }| {
+        let pool = pool_of(game, state, viewer, slots[0]);
+        let mut options: Vec<_> = pool.into_iter().map(name_in).collect();
+        options.sort_unstable();
+        Question { what, count: slots.len(), options }
+    };
+    game.turns_up(state, step, viewer).into_iter().map(question).collect()
+}
+
+/// What lies in a slot.
+fn item_in<G: Game>(state: &G::State, slot: Slot) -> u8 {
+    // `Game::slot` needs a state that it may change.
+    let mut copy = *state;
+    *G::slot(&mut copy, slot)
+}
+
+/// The pool of unseen slots that this one belongs to. It is empty if the viewer can see the slot.
+fn pool_of<G: Game>(game: &G, state: &G::State, viewer: Seat, slot: Slot) -> Vec<Slot> {
+    let pools = game.unseen(state, viewer);
+    pools.into_iter().find(|pool| pool.contains(&slot)).unwrap_or_default()
+}

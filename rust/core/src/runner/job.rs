@@ -1,0 +1,101 @@
+//! A job, and how it decides the game of each deal.
+
+use std::sync::Arc;
+
+use crate::Game;
+use crate::agent::{Agent, Ensemble, Learnable};
+use crate::hidden::Worlds;
+use crate::random::{Deal, absorb};
+use crate::study::Ban;
+
+/// Everything that decides the games of a run, apart from the rules and the range of deals.
+///
+/// Every command and study comes down to running jobs. A job is never changed by being run, so any
+/// range of its deals can be played at any time, and any one game can be played again.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use meeplesim_core::Error;
+/// use meeplesim_core::agent::{Agent, Learnable};
+/// use meeplesim_core::cpu::Path;
+/// use meeplesim_core::runner::{Job, OwnedColumns, all_cores};
+///
+/// /// Plays deals 0 to 999 of seed 1 with random agents.
+/// fn random_scores<G: Learnable>(game: &G) -> Result<Vec<i32>, Error> {
+///     let job = Job::new(vec![Agent::RANDOM; game.players()], 1);
+///     let mut results = OwnedColumns::new(game, 1000);
+///     let poll = &mut |_finished| ControlFlow::Continue(());
+///     job.run(game, 0, results.columns(), all_cores(), Path::chosen(), poll)?;
+///     Ok(results.scores)
+/// }
+/// ```
+pub struct Job<G: Game> {
+    /// The agent of each seat. There must be one for every player.
+    pub agents: Vec<Agent>,
+    /// The seed of all the job's deals.
+    pub seed: u64,
+    /// If this is set, each game starts in a sample of these worlds instead of being set up anew.
+    pub worlds: Option<Worlds<G>>,
+    /// A step to play in each sampled world before the agents take over. It must be legal there.
+    pub first_step: Option<G::Move>,
+    /// Which playing of the deals this is, counted from 0. Each repeat has the same set-ups, but
+    /// other streams for the agents, and the next member of an ensemble.
+    pub repeat: u64,
+    /// The bans that are in force. The job only counts how often they are lifted: the caller must
+    /// have given them to the rules with [`Studied::ban`](crate::study::Studied::ban).
+    pub bans: Vec<Ban>,
+    /// If this is set, each game's events are recorded, and this ensemble rates the standings.
+    pub judges: Option<Arc<Ensemble>>,
+    /// Whether each game's actions are returned.
+    pub keep_actions: bool,
+}
+
+impl<G: Learnable> Job<G> {
+    /// A job that plays new deals, bans nothing, and keeps nothing but the results.
+    pub fn new(agents: Vec<Agent>, seed: u64) -> Self {
+        Self {
+            agents,
+            seed,
+            worlds: None,
+            first_step: None,
+            repeat: 0,
+            bans: Vec::new(),
+            judges: None,
+            keep_actions: false,
+        }
+    }
+
+    /// The job's deal with this index.
+    #[inline(always)]
+    pub fn deal(&self, index: u64) -> Deal {
+        Deal { seed: self.seed, index }
+    }
+
+    /// The state in which the agents take over the game of this deal.
+    #[inline(always)]
+    pub fn start(&self, game: &G, deal: Deal) -> G::State {
+        match &self.worlds {
+            None => game.deal(deal),
+            Some(worlds) => {
+                let mut state = worlds.sample(&mut deal.world());
+                if let Some(step) = self.first_step {
+                    game.play(&mut state, step);
+                }
+                state
+            }
+        }
+    }
+
+    /// The deal that the agents take their streams from. It differs from one repeat to the next.
+    #[inline(always)]
+    pub(super) fn deal_for_agents(&self, deal: Deal) -> Deal {
+        if self.repeat == 0 { deal } else { Deal { seed: absorb(deal.seed, self.repeat), ..deal } }
+    }
+
+    /// Which member of an ensemble plays this deal, modulo the number of members.
+    /// The members take turns so that a study can tell one member's habits from facts of the game.
+    pub(super) fn member(&self, deal: Deal) -> u64 {
+        deal.index.wrapping_add(self.repeat)
+    }
+}

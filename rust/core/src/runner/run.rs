@@ -1,0 +1,179 @@
+//! Running a job: cutting its range of deals into chunks, and giving each to the right loop.
+
+use super::stepwise::OneGame;
+use super::tuned::RandomGames;
+use super::{Columns, Control, External, Finished, Job, Poll, no_external_agent, share, throttled};
+use crate::agent::{Agent, Learnable, Proceed};
+use crate::cpu::Path;
+use crate::random::Deal;
+use crate::study::{Event, Recorder};
+use crate::{Action, Error};
+
+/// The number of random games that a thread takes at a time, which is a few milliseconds of work.
+/// Other agents are slow enough to be given one game at a time.
+const RANDOM_GAMES_PER_CHUNK: usize = 512;
+
+/// What a run gives besides its columns.
+#[derive(Debug, Default, PartialEq)]
+pub struct Extras {
+    /// The wrapping sum of a hash of each game's result, so the checksums of ranges add up.
+    pub checksum: u64,
+    /// How often a seat picked a banned component, because it had no other step.
+    pub lifted: u64,
+    /// Each game's actions, if the job has [`Job::keep_actions`].
+    pub actions: Vec<Vec<Action>>,
+    /// Each game's events, if the job has [`Job::judges`].
+    pub events: Vec<Vec<Event>>,
+}
+
+impl Extras {
+    /// Adds the extras of the games that follow.
+    fn append(&mut self, later: Self) {
+        self.checksum = self.checksum.wrapping_add(later.checksum);
+        self.lifted += later.lifted;
+        self.actions.extend(later.actions);
+        self.events.extend(later.events);
+    }
+}
+
+/// Consecutive deals for one thread to play, as the room for their results.
+struct Chunk<'a> {
+    first_deal: u64,
+    out: Columns<'a>,
+}
+
+/// What is left to merge once a chunk is played.
+struct PlayedChunk {
+    first_deal: u64,
+    extras: Extras,
+}
+
+impl<G: Learnable> Job<G> {
+    /// Plays one game for each row of `out`, from `first_deal` on, with up to `threads` threads.
+    ///
+    /// `out` must fit the game: see [`Columns::fits`]. It fails if `poll` stops it, if an external
+    /// seat has to move, or if no thread can be started. `out` is then only partly filled.
+    pub fn run(
+        &self,
+        game: &G,
+        first_deal: u64,
+        mut out: Columns,
+        threads: usize,
+        path: Path,
+        poll: Poll,
+    ) -> Result<Extras, Error> {
+        let games = out.games();
+        let all_random = self.agents.iter().all(Agent::is_random);
+        let needs_steps = self.needs_steps();
+        let is_tuned = all_random && !needs_steps;
+        if is_tuned && games <= RANDOM_GAMES_PER_CHUNK {
+            // So little work needs neither a thread nor a poll.
+            return Ok(self.play_tuned(game, Chunk { first_deal, out }, path));
+        }
+
+        let chunk_size = if all_random { RANDOM_GAMES_PER_CHUNK } else { 1 };
+        let threads = threads.min(games.div_ceil(chunk_size));
+        let chunks = (0..games).step_by(chunk_size).map(move |row| Chunk {
+            first_deal: first_deal + row as u64,
+            out: out.split_front(chunk_size),
+        });
+        let play_chunk = |chunk: Chunk, control: &Control| {
+            let first_deal = chunk.first_deal;
+            let games = chunk.out.games();
+            let extras = if is_tuned {
+                self.play_tuned(game, chunk, path)
+            } else {
+                let external = &mut |_| Err(no_external_agent());
+                self.play_stepwise(game, chunk, path, external, &mut |_| control.proceed())?
+            };
+            control.finish(games);
+            Ok(PlayedChunk { first_deal, extras })
+        };
+
+        // Chunks finish in any order. Sums can be merged at once, but lists must wait to be sorted.
+        let mut total = Extras::default();
+        let mut waiting = Vec::new();
+        share(chunks, threads, poll, play_chunk, |played| {
+            if needs_steps {
+                waiting.push(played);
+            } else {
+                total.append(played.extras);
+            }
+        })?;
+        waiting.sort_by_key(|played| played.first_deal);
+        for played in waiting {
+            total.append(played.extras);
+        }
+        Ok(total)
+    }
+
+    /// Plays the same games as [`Job::run`], but on the calling thread, so that `external` can
+    /// answer for the external seats.
+    ///
+    /// It fails if `poll` stops it, or if `external` fails or answers with an illegal action.
+    pub fn run_stepwise(
+        &self,
+        game: &G,
+        first_deal: u64,
+        out: Columns,
+        external: External<G::State>,
+        poll: Poll,
+    ) -> Result<Extras, Error> {
+        let chunk = Chunk { first_deal, out };
+        self.play_stepwise(game, chunk, Path::chosen(), external, &mut throttled(poll))
+    }
+
+    /// Plays the game of one deal, and returns its steps.
+    /// It fails if `proceed` or `external` does, or if `external` answers with an illegal action.
+    pub fn play(
+        &self,
+        game: &G,
+        deal: Deal,
+        path: Path,
+        external: External<G::State>,
+        proceed: Proceed,
+    ) -> Result<Finished<G>, Error> {
+        path.run(OneGame { job: self, game, deal, external, proceed })
+    }
+
+    /// Whether the job asks for anything that follows from a game's steps, and not from its end.
+    fn needs_steps(&self) -> bool {
+        self.keep_actions || self.judges.is_some() || !self.bans.is_empty()
+    }
+
+    fn play_tuned(&self, game: &G, Chunk { first_deal, out }: Chunk, path: Path) -> Extras {
+        let checksum = path.run(RandomGames { job: self, game, first_deal, out });
+        Extras { checksum, ..Extras::default() }
+    }
+
+    /// Plays a chunk game by game. `proceed` gets the number of its games that are finished.
+    fn play_stepwise(
+        &self,
+        game: &G,
+        Chunk { first_deal, mut out }: Chunk,
+        path: Path,
+        external: External<G::State>,
+        proceed: &mut dyn FnMut(usize) -> Result<(), Error>,
+    ) -> Result<Extras, Error> {
+        let mut extras = Extras::default();
+        for row in 0..out.games() {
+            proceed(row)?;
+            let deal = self.deal(first_deal + row as u64);
+            let Finished { end, steps, lifted } =
+                self.play(game, deal, path, external, &mut || proceed(row))?;
+            let hash = out.write(row, game, &end, deal, steps.len());
+            extras.checksum = extras.checksum.wrapping_add(hash);
+            extras.lifted += lifted;
+            if self.keep_actions {
+                extras.actions.push(steps.iter().map(|&step| game.action(step)).collect());
+            }
+            if let Some(judges) = &self.judges {
+                let member = self.member(deal) % judges.members.len() as u64;
+                let judge = &judges.members[member as usize];
+                let start = self.start(game, deal);
+                extras.events.push(path.run(Recorder { game, judge, start, steps: &steps }));
+            }
+        }
+        Ok(extras)
+    }
+}

@@ -1,0 +1,66 @@
+//! The tuned loop. It plays whole random games, allocates nothing for them, and never works out an
+//! action id.
+
+use super::{Columns, Job};
+use crate::agent::{Learnable, random_move};
+use crate::cpu::{Cpu, CpuTask};
+use crate::random::Stream;
+use crate::{Chooser, Game, MAX_PLAYERS, Moves, Seat, index};
+
+/// The task of playing one random game for each row of `out`, from `first_deal` on.
+pub struct RandomGames<'a, G: Game> {
+    pub job: &'a Job<G>,
+    pub game: &'a G,
+    pub first_deal: u64,
+    pub out: Columns<'a>,
+}
+
+impl<G: Learnable> CpuTask for RandomGames<'_, G> {
+    /// The checksum of the games.
+    type Output = u64;
+
+    #[inline(always)]
+    fn run(self, cpu: impl Cpu) -> u64 {
+        let Self { job, game, first_deal, mut out } = self;
+        let deal_of = |row: usize| job.deal(first_deal + row as u64);
+        let mut lanes = Vec::with_capacity(G::LANES);
+        let mut checksum = 0u64;
+        for first_row in (0..out.games()).step_by(G::LANES) {
+            let end_row = out.games().min(first_row + G::LANES);
+            lanes.clear();
+            for deal in (first_row..end_row).map(deal_of) {
+                let streams = std::array::from_fn(|seat| job.deal_for_agents(deal).agent(seat));
+                let players = RandomPlayers { streams, steps: 0, cpu };
+                lanes.push((job.start(game, deal), players));
+            }
+            game.play_out(&mut lanes);
+            for (row, (end, players)) in (first_row..).zip(&lanes) {
+                let hash = out.write(row, game, end, deal_of(row), players.steps);
+                checksum = checksum.wrapping_add(hash);
+            }
+        }
+        checksum
+    }
+}
+
+/// The random agents of all seats of one game.
+struct RandomPlayers<C> {
+    streams: [Stream; MAX_PLAYERS],
+    /// The number of steps that they have chosen so far.
+    steps: usize,
+    cpu: C,
+}
+
+impl<C: Cpu> Chooser for RandomPlayers<C> {
+    #[inline(always)]
+    fn cpu(&self) -> impl Cpu {
+        self.cpu
+    }
+
+    #[inline(always)]
+    fn choose<M: Moves>(&mut self, seat: Seat, moves: &M) -> M::Move {
+        self.steps += 1;
+        let stream = &mut self.streams[index::below(MAX_PLAYERS, seat)];
+        random_move(moves, stream, self.cpu)
+    }
+}
