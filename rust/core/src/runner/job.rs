@@ -77,14 +77,19 @@ impl<G: Learnable> Job<G> {
     pub fn start(&self, game: &G, deal: Deal) -> G::State {
         match &self.worlds {
             None => game.deal(deal),
-            Some(worlds) => {
-                let mut state = worlds.sample(&mut deal.world());
-                if let Some(step) = self.first_step {
-                    game.play(&mut state, step);
-                }
-                state
-            }
+            Some(worlds) => self.start_in_world(game, worlds, deal),
         }
+    }
+
+    /// Samples a world, and plays the job's first step in it.
+    // Inlining this would put a second copy of all the rules into the tuned loop, and slow it.
+    #[inline(never)]
+    fn start_in_world(&self, game: &G, worlds: &Worlds<G>, deal: Deal) -> G::State {
+        let mut state = worlds.sample(&mut deal.world());
+        if let Some(step) = self.first_step {
+            game.play(&mut state, step);
+        }
+        state
     }
 
     /// The deal that the agents take their streams from. It differs from one repeat to the next.
