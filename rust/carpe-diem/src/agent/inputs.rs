@@ -50,6 +50,7 @@ impl Learnable for CarpeDiem {
     const INPUTS_REVISION: u32 = 1;
     const WEIGHTS: &'static [&'static [u8]] = &[include_bytes!("../../weights/all.weights")];
     const DENIAL: i64 = 3;
+    const SOLO_POINTS: Option<f64> = None;
 
     /// To the end of its next turn: where a meeple stands decides what it reaches then.
     fn probe_turns(&self) -> u32 {

@@ -1,21 +1,28 @@
 //! The moves that `greedy` tries. Judging a position costs more than finding these.
 
 use meeplesim_core::Moves;
-use meeplesim_core::agent::MoveList;
+use meeplesim_core::agent::{MAX_LISTED_MOVES, MoveList};
 use meeplesim_core::cpu::Cpu;
 
 use super::any_side;
 use crate::model::cards::{Card, GridPlace, Spots};
-use crate::model::grid::{Cells, Rotation, Side};
+use crate::model::grid::{Cells, MAX_BOARD_LENGTH, Rotation, Side};
 use crate::model::kinds::{BUILDINGS, SIDE_KINDS, VILLA};
 use crate::model::places::RingPlaces;
-use crate::model::steps::{Move, MoveSet, Payment, Placement};
+use crate::model::steps::{BREAD_SETS_LIMIT, Move, MoveSet, Payment, Placement, WARE_SETS_LIMIT};
 use crate::model::tables::CarpeDiem;
 use crate::model::tiles::TurnedTile;
 use crate::rules::state::State;
 
 const STORE: Cells = Placement::STORE.cell.alone();
 const NONE: [Cells; 4] = [Cells::EMPTY; 4];
+
+/// A tile may go on any cell in any rotation, or be stored.
+const MOST_PLACEMENTS: usize = MAX_BOARD_LENGTH * MAX_BOARD_LENGTH * Rotation::COUNT + 1;
+/// A card may be paid with any mix of wares and bread, or be prepaid with either.
+const MOST_PAYMENTS: usize = WARE_SETS_LIMIT as usize * BREAD_SETS_LIMIT as usize + 2;
+// Any set of moves fits in the agents' lists. The other kinds are masks of at most 64 bits.
+const _: () = assert!(MOST_PLACEMENTS <= MAX_LISTED_MOVES && MOST_PAYMENTS <= MAX_LISTED_MOVES);
 
 impl CarpeDiem {
     #[inline(always)]

@@ -33,6 +33,7 @@ impl Learnable for CaveVsCave {
     const WEIGHTS: &'static [&'static [u8]] =
         &[include_bytes!("../../weights/1p.weights"), include_bytes!("../../weights/2p.weights")];
     const DENIAL: i64 = 1;
+    const SOLO_POINTS: Option<f64> = Some(25.0);
 
     /// A turn has so many steps that a small budget is best spent within it.
     fn probe_turns(&self) -> u32 {

@@ -1,11 +1,15 @@
 //! The moves that `greedy` tries. Judging a position costs more than finding these.
 
+use meeplesim_core::agent::MAX_LISTED_MOVES;
 use meeplesim_core::bits::{all_if, ones};
 
 use crate::model::goods::{FOOD, GOLD};
 use crate::model::steps::{CLOSE, FIRST_CONVERSION, FIRST_EFFECT, MoveSet};
 use crate::model::tables::CaveVsCave;
 use crate::rules::state::{Due, State};
+
+// A `MoveSet` has a bit of one `u128` for each move, so any set fits in the agents' lists.
+const _: () = assert!(u128::BITS as usize <= MAX_LISTED_MOVES);
 
 impl CaveVsCave {
     /// Between effects it leaves out conversions that can wait, and ending a turn before a gift.

@@ -59,6 +59,9 @@ pub trait Learnable: Followable + Pictured + Studied {
     const WEIGHTS: &'static [&'static [u8]];
     /// The most points of its own that `greedy` gives up to hurt its opponent in a game for two.
     const DENIAL: i64;
+    /// The score that `mcts` values as highly as a win when it plays alone, or `None` to value
+    /// only the win. Random playouts may never meet a solo goal, and then only scores guide them.
+    const SOLO_POINTS: Option<f64>;
 
     /// How many turns `search` looks ahead on a small budget, the current one included.
     fn probe_turns(&self) -> u32;

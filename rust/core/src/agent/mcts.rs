@@ -15,8 +15,6 @@ use crate::{Action, Chooser, Error, MAX_PLAYERS, Moves, Seat};
 
 /// How strongly the search favours steps that it has seldom tried.
 const EXPLORATION: f64 = 0.7;
-/// Random play never wins a solo game, so its reward is the score: this many points are 1.
-const SOLO_POINTS: f64 = 25.0;
 /// The number of playouts between two checks of whether to go on.
 const PLAYOUTS_PER_CHECK: u32 = 256;
 /// The place in the tree of the node for the decision that is due.
@@ -181,8 +179,8 @@ fn most_visited(tree: &[Node]) -> Option<Action> {
 /// What a finished game is worth to each seat.
 fn rewards<G: Learnable>(game: &G, end: &G::State) -> [f64; MAX_PLAYERS] {
     let scores = game.scores(end);
-    if let [score] = scores[..] {
-        return [f64::from(score) / SOLO_POINTS; MAX_PLAYERS];
+    if let [score] = scores[..] && let Some(worth_a_win) = G::SOLO_POINTS {
+        return [f64::from(score) / worth_a_win; MAX_PLAYERS];
     }
     let winners = game.winners(end, &scores);
     std::array::from_fn(|seat| win_share(winners, seat))
