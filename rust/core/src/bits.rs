@@ -2,34 +2,6 @@
 //!
 //! A set that has a meaning in a game should get a type of its own from [`bit_set!`](crate::bit_set).
 
-use std::ops::{BitAnd, BitOr, Not, Shl};
-
-/// An unsigned integer that serves as a mask, for code that works with any width.
-pub trait Set:
-    Copy
-    + From<u8>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + Not<Output = Self>
-    + Shl<usize, Output = Self>
-{
-}
-
-impl Set for u32 {}
-impl Set for u64 {}
-impl Set for u128 {}
-
-/// The places of the items that pass a test. The mask must have a bit for every item.
-pub fn members<T, S: Set>(items: &[T], test: impl Fn(&T) -> bool) -> S {
-    let mut set = S::from(0);
-    for (place, item) in items.iter().enumerate() {
-        if test(item) {
-            set = set | S::from(1) << place;
-        }
-    }
-    set
-}
-
 /// The members of a mask, lowest first.
 #[inline(always)]
 pub fn ones(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
@@ -56,12 +28,6 @@ pub fn wide_ones(mask: u128) -> impl Iterator<Item = usize> {
 #[inline(always)]
 pub fn all_if(condition: bool) -> u64 {
     u64::from(condition).wrapping_neg()
-}
-
-/// Whether a mask has this member, which must be below 64.
-#[inline(always)]
-pub fn has(mask: impl Into<u64>, member: usize) -> bool {
-    mask.into() >> member & 1 != 0
 }
 
 /// The places of the bytes of a word that are not zero. The lowest byte has place 0.

@@ -4,7 +4,7 @@
 
 use std::marker::PhantomData;
 
-use crate::random::Stream;
+use crate::random::{MAX_SHUFFLED, Stream};
 
 /// What set-up shuffles, in pack order.
 ///
@@ -54,7 +54,11 @@ impl Deck {
     /// Shuffles the deck into `buffer`, and returns the copies in play with the top one first.
     /// It panics if [`Self::shuffled_len`] is more than the buffer holds.
     #[inline(always)]
-    pub fn shuffled<'a>(&self, mut stream: Stream, buffer: &'a mut [u8; 256]) -> &'a mut [u8] {
+    pub fn shuffled<'a>(
+        &self,
+        mut stream: Stream,
+        buffer: &'a mut [u8; MAX_SHUFFLED],
+    ) -> &'a mut [u8] {
         stream.shuffle_into(&self.items, buffer);
         let mut items = &mut buffer[..self.items.len()];
         // The bottom copy fills each hole, so that all the others stay where they are.

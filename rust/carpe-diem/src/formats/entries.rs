@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use meeplesim_core::pack::Pack;
+use meeplesim_core::pack::{ComponentPlace, Pack};
 
 use crate::model::boards::{FramePart, Goal, Lines, MAX_GOALS};
 use crate::model::cards::Card;
@@ -82,12 +82,12 @@ impl Entries {
 
 fn runs(pack: &Pack) -> Vec<Run> {
     let order = pack.order();
-    let neighbours = order.chunk_by(|&(section, index), &next| next == (section, index + 1));
+    let neighbours = order.chunk_by(|place, next| place.section == next.section);
     let mut runs = Vec::new();
     // Light and dark tiles share one numbering, which begins at 1.
     let mut next_tile = 1;
     for run in neighbours {
-        let (section, first) = run[0];
+        let ComponentPlace { section, index: first } = run[0];
         if section == "fountain_cards" {
             runs.push(Run::FountainCards { numbers: first..first + run.len() });
         } else if TILE_SECTIONS.contains(&section) {

@@ -2,7 +2,7 @@
 
 use meeplesim_core::deck::{DROPPED, Deck};
 use meeplesim_core::doc::{Fault, Field, Value};
-use meeplesim_core::pack::Pack;
+use meeplesim_core::pack::{ComponentPlace, Pack};
 
 use super::copies;
 use crate::model::grid::{BySide, Rotation, Side, Sides};
@@ -28,7 +28,7 @@ pub fn read(
     let section = |back: Back| copies::components(pack, TILE_SECTIONS[back], KEYS, MAX_TILES[back]);
     let components = [section(LIGHT)?, section(DARK)?];
     let mut tiles = vec![Listed::<Tile>::default()];
-    for (section, index) in pack.order() {
+    for ComponentPlace { section, index } in pack.order() {
         let Some(back) = TILE_SECTIONS.iter().position(|&name| name == section) else { continue };
         let component = &components[back][index];
         let field = &component.field;

@@ -1,7 +1,7 @@
 //! Reading action tiles and rooms. Their effects are numbered in pack order, as action ids are.
 
 use meeplesim_core::doc::{Fault, Field};
-use meeplesim_core::pack::{POINTS, Pack};
+use meeplesim_core::pack::{ComponentPlace, POINTS, Pack};
 
 use super::blue_rooms::{self, Context, Working};
 use super::effects::{Owner, read_alternatives, read_effect, read_goods};
@@ -54,10 +54,10 @@ pub fn read(pack: &Pack, caps: Goods, players: usize) -> Result<Components, Faul
         },
     };
     reader.read_entrance(&entrance)?;
-    for (section, place) in pack.order() {
+    for ComponentPlace { section, index } in pack.order() {
         match section {
-            "tiles" => reader.read_tile(tiles[place].id, &tiles[place].field)?,
-            _ => reader.read_room(rooms[place].id, &rooms[place].field)?,
+            "tiles" => reader.read_tile(tiles[index].id, &tiles[index].field)?,
+            _ => reader.read_room(rooms[index].id, &rooms[index].field)?,
         }
     }
     Ok(reader.finish())

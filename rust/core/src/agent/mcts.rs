@@ -179,7 +179,9 @@ fn most_visited(tree: &[Node]) -> Option<Action> {
 /// What a finished game is worth to each seat.
 fn rewards<G: Learnable>(game: &G, end: &G::State) -> [f64; MAX_PLAYERS] {
     let scores = game.scores(end);
-    if let [score] = scores[..] && let Some(worth_a_win) = G::SOLO_POINTS {
+    if let [score] = scores[..]
+        && let Some(worth_a_win) = G::SOLO_POINTS
+    {
         return [f64::from(score) / worth_a_win; MAX_PLAYERS];
     }
     let winners = game.winners(end, &scores);

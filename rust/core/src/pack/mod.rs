@@ -25,7 +25,7 @@ pub(crate) use listing::short_hash;
 pub use listing::{EntryProvenance, Key};
 pub use outline::check_id;
 pub use provenance::PROVENANCE;
-pub use reading::{Component, POINTS, for_players};
+pub use reading::{Component, ComponentPlace, POINTS, for_players};
 
 /// The version of the format that is written, and the newest that can be read.
 pub const FORMAT: i64 = 1;

@@ -19,6 +19,15 @@ pub struct Component<'a> {
     pub field: Field<'a>,
 }
 
+/// Where to find one component among the lists that [`Pack::components`] returns.
+#[derive(Clone, Copy, Debug)]
+pub struct ComponentPlace {
+    /// The name of its section.
+    pub section: &'static str,
+    /// Its place in that section's list.
+    pub index: usize,
+}
+
 impl Pack {
     /// A section that is a single entry, such as `rules`.
     /// It fails if the entry has any key but these and those that describe it.
@@ -57,14 +66,13 @@ impl Pack {
         Ok(components)
     }
 
-    /// The components of all sections together, in pack order. Each is given as the name of its
-    /// section, and its place in that section's [`Pack::components`].
-    pub fn order(&self) -> Vec<(&'static str, usize)> {
+    /// The components of all sections together, in pack order.
+    pub fn order(&self) -> Vec<ComponentPlace> {
         let mut counts = HashMap::new();
         let mut order = Vec::new();
         for key in &self.order {
             let count = counts.entry(key.section).or_insert(0);
-            order.push((key.section, *count));
+            order.push(ComponentPlace { section: key.section, index: *count });
             *count += 1;
         }
         order
