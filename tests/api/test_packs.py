@@ -189,6 +189,17 @@ def test_an_unreadable_file_says_why(load, tmp_path):
         load("rules.walls = 3")
 
 
+def test_a_pack_is_read_by_the_dotted_keys_that_changes_takes():
+    assert GAME.pack["Rooms.State Room.cost.gold"] == 7
+    assert GAME.pack["rules.turns.2p[0]"] == 2
+    assert GAME.pack["rules.turns.2p[-1]"] == 4
+
+
+@pytest.mark.parametrize("key", ["", "rules..walls", "rules.walls.x", "rules.turns.2p[8]", 3, None])
+def test_a_key_that_leads_nowhere_is_not_in_the_pack(key):
+    assert key not in GAME.pack
+
+
 def test_a_pack_is_read_only_and_its_copies_are_not():
     with pytest.raises(TypeError):
         GAME.pack["name"] = "mine"

@@ -232,23 +232,23 @@ class Game:
         >>> bool(results.win_shares[:, 0].mean() > 0.9)
         True
         """
-        from meeplesim._runs import scheduler
+        from meeplesim._runs.scheduler import Scheduler, run_seed
 
         job = job_for(
             self,
             by_seat(agents, self.players),
-            scheduler.run_seed(seed, run),
+            run_seed(seed, run),
             bans=read_bans(self._rules, bans),
             events=bool(events),
             keep_actions=bool(keep_games),
         )
-        where = scheduler.Scheduler(threads, executor)
+        scheduler = Scheduler(threads, executor)
         deals = check_deals(games, first_deal)
         if run is None:
-            return Results(self, Played(job, scheduler.simulate(job, deals, where, progress)))
+            return Results(self, Played(job, scheduler.simulate(job, deals, progress)))
         from meeplesim._api.run import Run
 
-        scheduler.simulate_into(run, job, deals, where, progress)
+        scheduler.simulate_into(run, job, deals, progress)
         return Run(run)
 
     def batch(

@@ -80,11 +80,14 @@ class Pack(Mapping[str, Any]):
 
     def __getitem__(self, key: str) -> Any:
         """The value at a key, or at a dotted key. It raises KeyError if there is none."""
+        segments = _core.key_segments(key) if isinstance(key, str) else None
+        if segments is None:
+            raise KeyError(key)
         value: Any = self._tree
         try:
-            for part in key.replace("[", ".[").split("."):
-                value = value[int(part[1:-1]) if part.startswith("[") else part]
-        except (AttributeError, LookupError, TypeError, ValueError):
+            for segment in segments:
+                value = value[segment]
+        except (LookupError, TypeError):
             raise KeyError(key) from None
         return value
 

@@ -32,10 +32,6 @@ class Scene:
     view: dict[str, Any]
     facts: Any
     """What follows from the view by the rules. The game's picture declares the type."""
-    numbers: Mapping[str, float]
-
-    def number(self, seat: int, name: str) -> int:
-        return int(self.numbers[f"p{(seat - self.viewer) % self.players}.{name}"])
 
     def seat(self, seat: int) -> str:
         """A seat in words, such as "1st seat (you)"."""

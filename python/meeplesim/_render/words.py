@@ -39,14 +39,6 @@ def title(id: str, component: Mapping[str, Any]) -> str:
     return " ".join(words)
 
 
-def picture_rows(rows: Sequence[str]) -> list[str]:
-    return ["".join(row.split()).upper() for row in rows]
-
-
-def cell_name(row: int, column: int) -> str:
-    return f"{'abcdef'[column]}{row + 1}"
-
-
 def side_by_side(blocks: Sequence[Sequence[str]]) -> list[str]:
     """Lay blocks of lines out in two columns, with an empty line below each pair."""
     lines = []

@@ -120,6 +120,35 @@ class Scheduler:
         if self.folder is not None:
             self.folder.keep(summary())
 
+    def simulate(self, job: Job, deals: range, progress: Progress | None) -> Columns:
+        """Play one job's deals, and hold their results in memory."""
+        check_progress(progress)
+        job.check_memory(len(deals))
+        if self._executor is None:
+            return job.run(deals, self.threads, progress)
+        [columns] = self.stream([(job, deals)], progress or ignore_progress)
+        return columns
+
+    def simulate_into(
+        self, run: PathLike, job: Job, deals: range, progress: Progress | None
+    ) -> None:
+        """Play those of one job's deals that a run folder lacks, into that folder."""
+        check_progress(progress)
+        with self.into(
+            run,
+            job.rules,
+            job.agents,
+            len(deals),
+            command="simulate",
+            seed=job.seed,
+            first_deal=deals.start,
+            bans=job.bans,
+            events=job.events,
+            keep_games=job.keep_actions,
+        ):
+            # Nothing is read back, so going through the stream only plays and stores the games.
+            list(self.stream([(job, deals)], progress or ignore_progress, read=False))
+
     def stream(
         self, tasks: Iterable[tuple[Job, range]], progress: Progress, *, read: bool = True
     ) -> Iterator[Columns]:
@@ -228,31 +257,3 @@ def _result_of(sent: Future[Columns]) -> Columns:
         raise
     except (Exception, CancelledError) as cause:
         raise Error(f"a worker failed: {cause!r}") from cause
-
-
-def simulate(job: Job, deals: range, scheduler: Scheduler, progress: Progress | None) -> Columns:
-    """Play one job's deals, and hold their results in memory."""
-    check_progress(progress)
-    job.check_memory(len(deals))
-    return next(scheduler.stream([(job, deals)], progress or ignore_progress))
-
-
-def simulate_into(
-    run: PathLike, job: Job, deals: range, scheduler: Scheduler, progress: Progress | None
-) -> None:
-    """Play those of one job's deals that a run folder lacks, into that folder."""
-    check_progress(progress)
-    with scheduler.into(
-        run,
-        job.rules,
-        job.agents,
-        len(deals),
-        command="simulate",
-        seed=job.seed,
-        first_deal=deals.start,
-        bans=job.bans,
-        events=job.events,
-        keep_games=job.keep_actions,
-    ):
-        # This plays every piece, and yields nothing.
-        next(scheduler.stream([(job, deals)], progress or ignore_progress, read=False), None)

@@ -1,12 +1,11 @@
-"""The one runner: a job and a range of deals give columns. Every command is made of such calls."""
+"""A job and a range of deals give columns. Every run, arena and study is made of such calls."""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from types import SimpleNamespace
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -19,12 +18,15 @@ from meeplesim._base.checks import (
     thread_count,
     too_large,
 )
-from meeplesim._model.agents import Seating
+from meeplesim._model.agents import BuiltIn, Seating
 from meeplesim._model.components import Ban
 from meeplesim._model.rules import Rules
 from meeplesim._sim import positions
 from meeplesim._sim.columns import Columns
 from meeplesim._sim.events import Events
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 # It is called now and then with the number of games that are finished.
 Progress: TypeAlias = Callable[[int], object]
@@ -37,6 +39,26 @@ EVENT_BYTES = 30_000
 ACTION_BYTES = 600
 
 _USE_A_FOLDER = "stream them to a run folder (--run DIR)"
+
+
+class _JobArg(NamedTuple):
+    """A job as the engine reads it, in ``rust/bindings/src/job.rs``."""
+
+    agents: list[BuiltIn | None]
+    seed: int
+    repeat: int
+    bans: list[tuple[int, int]]
+    events: bool
+    keep_actions: bool
+
+
+class _Arrays(NamedTuple):
+    """The arrays that the engine fills. They become the fields of ``Columns``."""
+
+    scores: NDArray[np.int32]
+    win_shares: NDArray[np.float64]
+    points: list[NDArray[np.int32]]
+    steps: NDArray[np.int32]
 
 
 @dataclass(frozen=True)
@@ -56,7 +78,9 @@ class Job:
     """Each repeat of a deal has other streams for the agents, and an ensemble's next member."""
     bans: tuple[Ban, ...] = ()
     events: bool = False
+    """Whether to record what happens in each game."""
     keep_actions: bool = False
+    """Whether to keep each game's steps. Users ask for that with ``keep_games``."""
 
     @property
     def has_external_seats(self) -> bool:
@@ -117,7 +141,7 @@ class Job:
         return self.keep_actions or self.has_external_seats
 
     def _bind(self) -> _core.Job:
-        spec = SimpleNamespace(
+        spec = _JobArg(
             agents=[agent.built_in for agent in self.agents],
             seed=self.seed,
             repeat=self.repeat,
@@ -131,12 +155,12 @@ class Job:
         world = positions.from_view(self.rules, self.view, seed=0)
         return _core.job_from(world, spec, self.view["viewer"], self.first_action)
 
-    def _allocate(self, games: int) -> SimpleNamespace:
+    def _allocate(self, games: int) -> _Arrays:
         """The arrays for the engine to fill."""
         self.check_memory(games)
         by_seat = (games, self.rules.players)
         try:
-            return SimpleNamespace(
+            return _Arrays(
                 scores=np.empty(by_seat, np.int32),
                 win_shares=np.empty(by_seat, np.float64),
                 points=[np.empty(by_seat, np.int32) for _ in self.rules.point_sources],
@@ -146,7 +170,7 @@ class Job:
             raise too_large(games * self.bytes_a_game, _results_of(games), _USE_A_FOLDER) from None
 
     def _run_with_external(
-        self, bound: _core.Job, first_deal: int, arrays: SimpleNamespace, progress: Progress | None
+        self, bound: _core.Job, first_deal: int, arrays: _Arrays, progress: Progress | None
     ) -> _core.JobOutput:
         assert self.external is not None, "a job with an external seat needs a callback"
         # Games are played in order, so the first row that keeps this mark is the one that failed.

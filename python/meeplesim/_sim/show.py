@@ -26,7 +26,6 @@ def scene_of(rules: Rules, handle: _core.State, player: SupportsIndex | None) ->
         view=positions.view_of(handle, player),
         facts=json.loads(_core.position_facts(handle, player)),
         viewer=operator.index(player),
-        numbers=dict(zip(rules.observation_names, handle.observation(player), strict=True)),
     )
 
 

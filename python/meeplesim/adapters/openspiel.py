@@ -57,7 +57,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 
     def new_initial_state(self) -> State:
         """A state at the first chance node, before anything is dealt."""
-        return State(self, self._loaded)
+        return State(self)
 
     def max_chance_nodes_in_history(self) -> int:
         """The number of chance nodes in any game, which is four."""
@@ -81,9 +81,9 @@ class State(pyspiel.State):  # type: ignore[misc]
     the future. A fair bot searches in states from ``resample_from_infostate()``.
     """
 
-    def __init__(self, game: Game, loaded: ms.Game) -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self._loaded = loaded
+        self._loaded: ms.Game = game._loaded  # noqa: SLF001
         self._drawn: list[int] = []
         self.state: ms.State | None = None
         """The ``meeplesim.State`` inside. It is None until the deal has been chosen."""

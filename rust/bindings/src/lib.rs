@@ -73,7 +73,7 @@ mod _core {
         follow::{Question, dealt_face_up, followed, questions, unseen_step},
         game_of, games,
         job::{EventArrays, Job, JobOutput, job_from},
-        names::{nearest, normalize},
+        names::{key_segments, nearest, normalize},
         state::{
             State, check_legal, describe_steps, perft, points, position, position_facts,
             sample_world, start, turns_played, view,

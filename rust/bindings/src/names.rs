@@ -1,6 +1,6 @@
 //! Names as people type them, so that Python reads them just as packs are read.
 
-use meeplesim_core::doc;
+use meeplesim_core::doc::{self, Segment};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -22,4 +22,22 @@ pub fn nearest(typed: &Bound<'_, PyString>, mut names: Vec<String>, count: usize
         found.push(name);
     }
     found
+}
+
+/// One segment of a dotted key: a map's key as text, or a place in a list as a number.
+#[derive(IntoPyObject)]
+pub enum KeySegment {
+    Key(String),
+    Index(isize),
+}
+
+/// The segments of a dotted key such as `rules.start_points.2p[0]`, or None if it is malformed.
+#[pyfunction]
+pub fn key_segments(key: &Bound<'_, PyString>) -> Option<Vec<KeySegment>> {
+    let convert = |segment| match segment {
+        Segment::Key(key) => KeySegment::Key(key),
+        Segment::Index(index) => KeySegment::Index(index),
+    };
+    let segments = doc::parse_key(&key.to_string_lossy()).ok()?;
+    Some(segments.into_iter().map(convert).collect())
 }

@@ -2,6 +2,10 @@
 //!
 //! A red card asks the player to pay wares, and a green card asks them to own things. Either gives
 //! its reward once for each full *set*. The order in which players score is in `play.rs`.
+//!
+//! The rules set no limit on the number of sets. But each payment is an action with an id, so one
+//! step pays at most [`WARE_SETS_LIMIT`] and [`BREAD_SETS_LIMIT`] sets. A player who can pay more
+//! first makes *prepay* steps, which pay and do not yet settle.
 
 use meeplesim_core::index::below;
 
@@ -19,15 +23,17 @@ impl CarpeDiem {
     pub(super) fn take_spot(&self, state: &mut State, spot: Spot) {
         let [first, second] = spot.places();
         state.free_spots = state.free_spots.without(spot.both_orders());
-        state.scoring.settle_next(second);
-        state.scoring.settle_next(first);
+        // The cards wait on a stack, so the one to settle first goes on last.
+        state.scoring.push_card(second);
+        state.scoring.push_card(first);
         state.due = Due::Pay;
     }
 
     /// The card that the player to move is paying for. A payment must be due.
     #[inline(always)]
     fn card_to_settle(&self, state: &State) -> &Card {
-        let place = GridPlace::new(state.scoring.cards.top().unwrap_or(0).into());
+        debug_assert!(!state.scoring.cards.is_empty(), "no payment is due");
+        let place = GridPlace::new(state.scoring.cards.top().unwrap_or_default().into());
         self.card(state.grid[place])
     }
 
@@ -61,6 +67,7 @@ impl CarpeDiem {
     }
 
     /// Hands over the goods for some sets, and notes those sets for [`Self::settle_card`].
+    /// A prepay step does only this.
     #[inline(always)]
     pub(super) fn pay(&self, state: &mut State, Payment { ware_sets, bread_sets }: Payment) {
         let card = self.card_to_settle(state);

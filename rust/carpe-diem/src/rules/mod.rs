@@ -4,6 +4,13 @@
 //! position, `moves.rs` says which steps are legal in it, and `play.rs` plays one. The amounts
 //! named here are those of the built-in `pack.toml`, and another pack can change them.
 //!
+//! Cells, cards and the like come as sets, which [`meeplesim_core::bit_set`] declares. `a.meets(b)`
+//! says that two share a member, and `a.when(condition)` is `a` or else the empty set.
+//! `below(length, index)` is just `index`, in a form that needs no bounds check.
+//!
+//! Translations name things differently. Here a player's figure, the patrician, is their *meeple*,
+//! and meadow is *grass*. *Wares* are what landscapes give, and *goods* are wares, coins and bread.
+//!
 //! # Rules
 //!
 //! | Rule | Function | Test |
@@ -14,7 +21,7 @@
 //! | Set-up: the last player's disc starts on top | `track.rs`: `at_the_start` | `test_rules.py`: `test_set_up_lays_out_the_table` |
 //! | Four phases of seven rounds, and each phase the next seat starts | `play.rs`: `begin_phase`, `end_turn`, `end_scoring_turn` | `test_rules.py`: `test_four_phases_deal_new_tiles_and_pass_the_start_on` |
 //! | Each space gets four tiles at the start of a phase | `ring.rs`: `deal_tiles` | `test_rules.py`: `test_four_phases_deal_new_tiles_and_pass_the_start_on` |
-//! | A meeple moves to a neighbouring space, and on over empty ones | `movement.rs`: `free_spaces`, `move_and_take` | `test_rules.py`: `test_a_meeple_reaches_the_nearest_tiles_in_each_direction` |
+//! | A meeple moves along a line to a neighbouring space, and on over empty ones | `movement.rs`: `spaces_without_bread`, `move_and_take` | `test_rules.py`: `test_a_meeple_reaches_the_nearest_tiles_in_each_direction` |
 //! | One bread moves a meeple to any space | `movement.rs`: `tiles_to_take`, `fare` | `test_rules.py`: `test_bread_reaches_any_space_and_is_spent_only_where_needed` |
 //! | With two or three players, a space is cleared early | `ring.rs`: `take` | `test_rules.py`: `test_a_space_is_cleared_after_as_many_takes_as_there_are_players` |
 //! | A tile may always be stored | `placing.rs`: `placements_or_storing`, `store` | `test_rules.py`: `test_a_tile_can_always_be_stored` |
@@ -69,7 +76,7 @@
 //! | Ruling 11: equal tiles on a space are one move | `ring.rs`: `distinct_tiles` | `test_rules.py`: `test_choices_that_look_the_same_are_one_move` |
 //! | Ruling 11: equal tiles in the side row are one move | `rewards.rs`: `side_row_choices` | `test_rules.py`: `test_choices_that_look_the_same_are_one_move` |
 //! | Ruling 11: equal fountain cards are one move | `fountains.rs`: `cards_to_return` | `test_rules.py`: `test_choices_that_look_the_same_are_one_move` |
-//! | Ruling 12: the second printing forbids turning back at an empty space | `movement.rs`: `free_spaces` | `test_rules.py`: `test_only_the_first_printing_turns_back_at_an_empty_space` |
+//! | Ruling 12: the second printing forbids turning back at an empty space | `movement.rs`: `spaces_without_bread` | `test_rules.py`: `test_only_the_first_printing_turns_back_at_an_empty_space` |
 
 mod bans;
 mod cards;

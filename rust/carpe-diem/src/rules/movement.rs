@@ -1,4 +1,10 @@
 //! Moving the meeple round the ring, and taking a tile where it stops.
+//!
+//! On the printed board a star of lines links each space to two others, and the meeple, or
+//! patrician, moves along a line. Those lines make one closed ring. The spaces are numbered along
+//! that ring, so a space's *neighbours* are the two that its lines lead to.
+//!
+//! Each space has a few *places*, and each place holds one tile.
 
 use std::hint::select_unpredictable;
 
@@ -17,7 +23,7 @@ use crate::model::tables::{CarpeDiem, Constants};
 ///
 /// Ruling 12: in the first printing it may also turn back at an empty neighbour, and so come back
 /// to its own space. The second printing forbids that.
-fn free_spaces(constants: &Constants, from: usize, stocked: Spaces) -> Spaces {
+fn spaces_without_bread(constants: &Constants, from: usize, stocked: Spaces) -> Spaces {
     let spaces = constants.spaces;
     // Both sums wrap round the ring.
     let forwards = |distance: usize| (from + distance) % spaces;
@@ -35,12 +41,12 @@ fn free_spaces(constants: &Constants, from: usize, stocked: Spaces) -> Spaces {
     free
 }
 
-/// Works out [`free_spaces`] for every case beforehand, so that a turn only looks it up.
+/// Works out [`spaces_without_bread`] for every case beforehand, so that a turn only looks it up.
 pub fn reach_table(constants: &Constants) -> Box<ReachTable> {
     let mut table: Box<ReachTable> = Box::new([[RingPlaces::EMPTY; _]; _]);
     for (from, row) in table.iter_mut().enumerate().take(constants.spaces) {
         for (stocked, places) in (0..=u8::MAX).map(Spaces::from_bits).zip(row) {
-            for space in free_spaces(constants, from, stocked).iter() {
+            for space in spaces_without_bread(constants, from, stocked).iter() {
                 *places |= RingPlaces::of_space(space);
             }
         }
@@ -49,7 +55,7 @@ pub fn reach_table(constants: &Constants) -> Box<ReachTable> {
 }
 
 impl CarpeDiem {
-    /// The places of the spaces that a meeple on `space` reaches without bread.
+    /// All places on the spaces that a meeple on `space` reaches without bread.
     #[inline(always)]
     pub(crate) fn free_reach_from(&self, state: &State, space: u8) -> RingPlaces {
         self.reach[below(MAX_SPACES, space.into())][usize::from(state.ring.stocked.bits())]
@@ -86,6 +92,7 @@ impl CarpeDiem {
         let player = state.player_mut();
         player.goods[BREAD] -= fare;
         player.space = place.space() as u8;
+        // Taking also clears the space, once so many of its tiles have gone.
         state.held = state.ring.take(place, self.constants.cleared_at, &self.looks);
         state.due = Due::Place;
     }

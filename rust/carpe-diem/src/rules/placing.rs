@@ -127,7 +127,9 @@ impl District {
     /// player stores first.
     #[inline(always)]
     pub fn lay_out_board(&mut self, game: &CarpeDiem, board: u8) {
+        // A set of cells has room for a border all round the board, and that border is the frame.
         let frame = !game.board_cells;
+        // `frame.seen_from(side)` is the cells that have the frame next to them on that side.
         self.facing[GRASS] = by_side(|side| frame.seen_from(side));
         self.facing_nothing = by_side(|side| !frame.seen_from(side));
         self.frontier = game.board(board).shovel;
@@ -157,9 +159,10 @@ impl District {
     ) -> Placements {
         let face = game.face(TurnedTile::unturned(tile));
         let candidates = in_distinct_rotations(face, self.frontier);
-        let matches = by_side(|side| words(self.facing[face.kind(side)]));
-        let matching = cpu.and_rotated(words(candidates), matches, words(self.facing_nothing));
-        matching.map(Cells::from_bits)
+        let facing_each_side = by_side(|side| words(self.facing[face.kind(side)]));
+        let fitting =
+            cpu.and_rotated(words(candidates), facing_each_side, words(self.facing_nothing));
+        fitting.map(Cells::from_bits)
     }
 
     /// Puts a tile on a cell where it matches, and updates what the neighbouring cells face.
@@ -167,14 +170,14 @@ impl District {
     #[inline(always)]
     pub fn put(&mut self, game: &CarpeDiem, cell: Cell, tile: TurnedTile) {
         let face = game.face(tile);
-        let onlookers = &ONLOOKERS[cell];
+        let seeing_it_on = &NEIGHBOUR_THAT_SEES[cell];
         self.tiles[cell] = tile;
         for side in Side::ALL {
-            // The neighbour to the north has this tile on its south side, and so on.
-            let back = side.opposite();
-            self.facing[face.kind(side)][back] |= onlookers[back];
+            // The tile's north side is seen by a neighbour on that neighbour's south, and so on.
+            let their_side = side.opposite();
+            self.facing[face.kind(side)][their_side] |= seeing_it_on[their_side];
         }
-        self.facing_nothing = by_side(|side| self.facing_nothing[side].without(onlookers[side]));
+        self.facing_nothing = by_side(|side| self.facing_nothing[side].without(seeing_it_on[side]));
         self.occupied |= cell.alone();
         self.extend_frontier(game, cell);
         // Chimneys count for scoring cards whether or not their villa is ever completed.
@@ -216,7 +219,7 @@ fn words(sets: [Cells; 4]) -> [u64; 4] {
 
 /// By cell and side: the one neighbour that has this cell on that side.
 /// A table lets [`District::put`] load all four as a vector.
-static ONLOOKERS: ByCell<BySide<Cells>> = {
+static NEIGHBOUR_THAT_SEES: ByCell<BySide<Cells>> = {
     let mut table: ByCell<BySide<Cells>> = [[Cells::EMPTY; _]; _];
     let mut cell = 0;
     while cell < table.len() {

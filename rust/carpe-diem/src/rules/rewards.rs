@@ -85,15 +85,18 @@ impl CarpeDiem {
         self.end_turn(state);
     }
 
-    /// A merchant turns all the player's wares into coins, and then adds its own reward.
+    /// A merchant turns all the player's wares into coins, and then gives its own reward, which
+    /// in the built-in pack is one more coin.
     #[cold]
     fn trade_with_merchant(&self, state: &mut State) {
         let goods = &mut state.player_mut().goods;
         for ware in 0..WARES {
+            // The sum stops at `MOST_HELD`, which is the most that a byte holds.
             goods[COINS] = goods[COINS].saturating_add(goods[ware]);
             goods[ware] = 0;
         }
-        self.give_reward(state, &self.rewards[MERCHANT], 1);
+        let once = 1;
+        self.give_reward(state, &self.rewards[MERCHANT], once);
     }
 
     /// A craftsman takes any tile of the side row.
@@ -145,7 +148,8 @@ pub enum Waiting {
 
 /// The dwellings that wait to act in this turn, as a stack.
 ///
-/// Each is one bit, with the top one lowest. A leading 1 marks the bottom of the stack.
+/// Each is one bit, and the lowest bit acts next. One more 1 stands above them all, to mark where
+/// they end. So `0b1_01` is a craftsman and then a merchant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pending(u64);
 

@@ -107,7 +107,7 @@ impl Scoring {
 
     /// Makes the card on this place the next to be settled.
     #[inline(always)]
-    pub fn settle_next(&mut self, place: GridPlace) {
+    pub fn push_card(&mut self, place: GridPlace) {
         self.cards.push(place.number() as u8);
     }
 }

@@ -32,7 +32,8 @@ impl CarpeDiem {
 
 /// The seats in track order: the furthest first, and on one space the top disc first.
 ///
-/// A seat's *rank* is its index here. With fewer than four players, the last bytes stay zero.
+/// A seat's *rank* is its index here. With fewer than four players, the last entries are unused,
+/// and stay zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TrackOrder([u8; MAX_PLAYERS]);
 
@@ -66,8 +67,10 @@ impl TrackOrder {
     pub fn rank_of(self, seat: Seat) -> u32 {
         // The product has the seat in all four bytes, so XOR leaves a zero byte where it stands.
         let differences = u32::from_le_bytes(self.0) ^ (seat as u32 * 0x0101_0101);
-        let equal_bytes = !nonzero_bytes(differences.into());
-        equal_bytes.trailing_zeros()
+        // This has one bit for each rank, which is set where the seat stands.
+        let ranks_with_seat = !nonzero_bytes(differences.into());
+        // The unused entries look like seat 0. They come last, so the lowest rank is right.
+        ranks_with_seat.trailing_zeros()
     }
 
     /// Moves a seat from `old_rank` up to `new_rank`. The seats that it passes each lose one rank.
@@ -81,15 +84,17 @@ impl TrackOrder {
     /// affected   . x x x     the ranks from the new one to the old one
     /// result     A D B C     `inserted` where affected, and `order` elsewhere
     /// ```
+    ///
+    /// Rank 0 is the word's lowest byte, so `<<` moves seats to the right in this picture.
     #[inline(always)]
     fn move_up(&mut self, seat: u8, old_rank: u32, new_rank: u32) {
         const LAST_RANK: u32 = MAX_PLAYERS as u32 - 1;
         let order = u32::from_le_bytes(self.0);
         let from_new_rank_on = order >> (8 * new_rank);
-        let inserted = (from_new_rank_on << 8 | u32::from(seat)) << (8 * new_rank);
+        let inserted = ((from_new_rank_on << 8) | u32::from(seat)) << (8 * new_rank);
         let up_to_old_rank = u32::MAX >> (8 * (LAST_RANK - old_rank));
-        let affected = up_to_old_rank & u32::MAX << (8 * new_rank);
-        self.0 = (inserted & affected | order & !affected).to_le_bytes();
+        let affected = up_to_old_rank & (u32::MAX << (8 * new_rank));
+        self.0 = ((inserted & affected) | (order & !affected)).to_le_bytes();
     }
 }
 

@@ -12,8 +12,9 @@ impl CaveVsCave {
     #[inline(always)]
     pub(crate) fn has_earned_cavern(&self, state: &State, seat: Seat) -> bool {
         let cave = &state.caves[seat];
-        let is_full = (cave.face_down | cave.empty).is_empty();
-        is_full && !self.cavern_faces.is_empty() && !state.cavern_is_taken()
+        let unfurnished_cells = cave.face_down | cave.empty;
+        let pack_has_cavern = !self.cavern_faces.is_empty();
+        unfurnished_cells.is_empty() && pack_has_cavern && !state.cavern_is_taken()
     }
 
     /// Ruling 9: the cavern comes as soon as the last room is placed, in the middle of the turn.
@@ -27,7 +28,8 @@ impl CaveVsCave {
         }
     }
 
-    /// The player picks a face of the cavern, and goes on with their turn.
+    /// The player picks one face of the cavern's tile, and goes on with their turn. A face is known
+    /// by its number of natural walls.
     #[inline(always)]
     pub(super) fn take_cavern(&self, state: &mut State, face: u8) {
         let cave = state.cave_mut();
@@ -38,14 +40,14 @@ impl CaveVsCave {
 }
 
 impl Cave {
-    /// The cavern is one empty cell that touches no other. Its face is its number of natural walls,
-    /// which run clockwise from the north and do not come from the supply (ruling 9). Walls can be
-    /// built on its other sides.
+    /// The cavern is one empty cell that touches no other. Its natural walls run clockwise from
+    /// the north, and do not come from the supply (ruling 9). Walls can be built on its other sides.
     ///
     /// The cave then needs [`Self::refresh`].
     pub fn add_cavern(&mut self, face: u8) {
         let (natural, free) = CAVERN_EDGES.split_at(face.into());
         for &edge in natural {
+            // No wall stands here yet, so this puts one up.
             self.walls.toggle(edge);
         }
         for &edge in free {

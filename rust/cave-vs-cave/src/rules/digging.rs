@@ -6,8 +6,8 @@ use crate::model::components::{Deed, ROCK};
 use crate::model::grid::{Cells, Walls};
 use crate::model::tables::CaveVsCave;
 
-/// A cell is reachable if an orthogonal path leads to it from the entrance, and crosses no wall and
-/// no face-down room. Empty cells and furnished rooms let the path through.
+/// A cell is reachable if an orthogonal path leads to it from the entrance. The path crosses no
+/// wall. It may end on a face-down room, but passes only through empty cells and furnished rooms.
 ///
 /// This is a flood fill that moves all its cells at once. Natural walls keep it within the cave.
 #[inline(always)]
@@ -66,6 +66,7 @@ impl CaveVsCave {
         let room = std::mem::take(cave.contents_mut(cell));
         cave.face_down.remove(cell);
         cave.empty.insert(cell);
+        // This finds the diggable cells and the placeable rooms anew.
         cave.refresh(self);
         state.turn_up(room);
         self.turn_up_room_from_pile(state);

@@ -59,15 +59,17 @@ impl Cave {
     /// The rooms that could be placed in this cave. The cave keeps the answer as `placeable`.
     #[inline(always)]
     pub(super) fn placeable_rooms(&self, game: &CaveVsCave) -> Rooms {
-        let barred = game.lookup.blue_rooms.when(!self.orange_would_outnumber_blue());
+        let barred = game.lookup.blue_rooms.when(self.is_barred_from_blue_rooms());
         self.rooms_that_fit_an_empty_cell(game).without(barred)
     }
 
     /// A player must always have strictly more orange rooms than blue ones, and the entrance counts
-    /// as orange. This says whether that would still hold with one more blue room.
+    /// as orange. So no blue room may be added if that would draw the two level.
     #[inline(always)]
-    fn orange_would_outnumber_blue(&self) -> bool {
-        self.orange_lead > 1
+    fn is_barred_from_blue_rooms(&self) -> bool {
+        // `orange_lead` is the number of orange rooms less the number of blue ones.
+        let lead_with_one_more_blue = self.orange_lead - 1;
+        lead_with_one_more_blue <= 0
     }
 
     /// For each shape that some empty cell has, a table gives the rooms whose walls fit it.
@@ -85,7 +87,9 @@ impl Cave {
 impl WallPattern {
     /// A cell's walls fit if the room can be rotated to have a wall on every required side, and
     /// none on any forbidden side. Natural and built walls both count, and other rooms do not.
+    /// A side that is neither required nor forbidden is optional.
     fn walls_fit(self, walls: Sides) -> bool {
+        // Turning the cell under the room tries the same four cases as turning the room.
         (0..SIDES)
             .map(|quarter_turns| walls.rotated(quarter_turns))
             .any(|walls| self.required.without(walls).is_empty() && !self.forbidden.meets(walls))
@@ -104,9 +108,10 @@ mod tests {
 
     #[test]
     fn optional_walls_never_admit_two_opposite_walls_alone() {
-        let [one_wall, corner, three_walls] = [1, 2, 4].map(Shapes::only);
+        let shape = |walls| Shapes::matching(&SHAPES, |&sides| sides == Sides::from_bits(walls));
+        let [one_wall, corner, three_walls] = [0b0001, 0b0011, 0b0111].map(shape);
         let required = Sides::only(0);
-        // These are the patterns `R--O` and `RO-O`.
+        // A pack writes these `R--O` and `RO-O`: R is required, O optional and - forbidden.
         let one_optional = WallPattern { required, forbidden: Sides::only(1) | Sides::only(2) };
         let two_optional = WallPattern { required, forbidden: Sides::only(2) };
         assert_eq!(one_optional.fitting_shapes(), one_wall | corner);

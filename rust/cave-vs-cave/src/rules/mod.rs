@@ -3,6 +3,10 @@
 //! Functions are in this folder, and tests in `tests/games/cave_vs_cave/`. What a particular room
 //! or tile costs and gives is data, and stands in `pack.toml`.
 //!
+//! Cells, rooms and the like come as sets, which [`meeplesim_core::bit_set`] declares. `a.meets(b)`
+//! says that two share a member, and `a.when(condition)` is `a` or else the empty set.
+//! `below(length, index)` is just `index`, in a form that needs no bounds check.
+//!
 //! # Rules
 //!
 //! | Rule | Function | Test |
@@ -18,12 +22,12 @@
 //! | Goods are capped at 9, and gold at 19 | `goods.rs`: `capped`, `received_with` | `test_rules.py`: `test_what_exceeds_a_cap_is_lost` |
 //! | Topping up never lowers a good | `goods.rs`: `top_up` | `test_rules.py`: `test_topping_up_never_lowers_a_good` |
 //! | Emmer, flax and gold convert to food | `goods.rs`: `convert_to_food` | `test_rules.py`: `test_emmer_flax_and_gold_convert_to_food` |
-//! | Digging needs a path from the entrance | `digging.rs`: `reachable_cells`, `diggable_cells` | `test_rules.py`: `test_a_face_down_room_blocks_every_dig` |
+//! | Digging, or excavating, needs a path from the entrance | `digging.rs`: `reachable_cells`, `diggable_cells` | `test_rules.py`: `test_a_face_down_room_blocks_every_dig` |
 //! | Undermining digs through walls | `digging.rs`: `diggable_through_walls` | `test_rules.py`: `test_a_built_wall_blocks_digging_but_not_undermining` |
 //! | A dug room goes to the display, and two cells give food | `digging.rs`: `dig` | `test_rules.py`: `test_a_dug_room_goes_to_the_display_and_its_cell_may_give_food` |
 //! | Furnishing pays for a room and puts it on any empty cell | `furnishing.rs`: `furnishable_rooms`, `cells_to_place_on` | `test_rules.py`: `test_a_room_needs_no_path_from_the_entrance` |
 //! | A room's walls must fit, in some rotation | `furnishing.rs`: `walls_fit` | `test_rules.py`: `test_two_opposite_walls_do_not_fit_a_room_with_optional_sides` |
-//! | Orange rooms must outnumber blue ones | `furnishing.rs`: `orange_would_outnumber_blue` | `test_rules.py`: `test_orange_rooms_must_outnumber_blue_ones` |
+//! | Orange rooms must outnumber blue ones | `furnishing.rs`: `is_barred_from_blue_rooms` | `test_rules.py`: `test_orange_rooms_must_outnumber_blue_ones` |
 //! | Later walls never affect a placed room | `furnishing.rs`: `place_room` | `test_rules.py`: `test_a_placed_room_outlasts_its_walls` |
 //! | Building a wall needs a free edge and a wall in the supply | `walls.rs`: `edges_to_build_on`, `build_wall` | `test_rules.py`: `test_a_wall_comes_from_the_supply_and_goes_on_any_free_edge` |
 //! | A razed wall returns to the supply | `walls.rs`: `walls_to_raze`, `raze_wall` | `test_rules.py`: `test_breach_needs_a_wall` |
@@ -32,7 +36,7 @@
 //! | Equipment Room allows one more room | `blue_rooms.rs`: `enlarged_use` | `test_rules.py`: `test_equipment_room_enlarges_use_2_and_use_3` |
 //! | Retting Room gives food for 1 to 3 flax | `blue_rooms.rs`: `reward_gain` | `test_rules.py`: `test_retting_room_fires_for_each_gain_that_raises_flax` |
 //! | Dungeon gives gold for a wall | `blue_rooms.rs`: `reward_deed` | `test_rules.py`: `test_dungeon_pays_for_a_wall_built_after_it` |
-//! | The first full cave gets the additional cavern | `cavern.rs`: `has_earned_cavern`, `add_cavern` | `test_rules.py`: `test_only_the_first_full_cave_gets_the_cavern` |
+//! | The first full cave gets the additional cavern | `cavern.rs`: `has_earned_cavern`, `add_cavern` | `test_rules.py`: `test_the_cavern_comes_at_once_and_takes_no_wall_from_the_supply`, `test_only_the_first_full_cave_gets_the_cavern` |
 //! | The score is room points plus gold | `scoring.rs`: `points_by_source` | `test_rules.py`: `test_an_invented_room_is_dug_furnished_used_and_scored` |
 //! | A tie goes to the most valuable room | `scoring.rs`: `break_tie` | `test_rules.py`: `test_a_tie_goes_to_the_most_valuable_room` |
 //! | Solo: three start rooms are on display, and the surplus is a pile | `setup.rs`: `start_display`, `deal_face_down_rooms` | `test_rules.py`: `test_solo_has_three_start_rooms_a_pile_and_no_breach` |

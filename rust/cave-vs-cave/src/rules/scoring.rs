@@ -9,6 +9,12 @@ use crate::model::tables::CaveVsCave;
 /// Where points come from, in the order of [`CaveVsCave::points_by_source`].
 pub const POINT_SOURCES: [&str; 3] = ["start", "rooms", "gold"];
 
+/// A set of seats, with a bit for each.
+type Winners = u8;
+const NOBODY: Winners = 0b00;
+const FIRST_SEAT: Winners = 0b01;
+const SECOND_SEAT: Winners = 0b10;
+
 impl CaveVsCave {
     /// A player scores the points of their rooms, and one for each gold. A pack can add a handicap.
     #[inline(always)]
@@ -26,22 +32,21 @@ impl CaveVsCave {
         self.points_by_source(state, seat).iter().sum()
     }
 
-    /// The higher score wins. The answer has a bit for each seat that wins or shares a draw.
+    /// The higher score wins. In a draw, both seats are in the answer.
     #[inline(always)]
-    pub(crate) fn winning_seats(&self, state: &State, scores: &[i32]) -> u8 {
+    pub(crate) fn winning_seats(&self, state: &State, scores: &[i32]) -> Winners {
         match *scores {
-            [score] => self.meets_solo_goal(score).into(),
-            [first, second] if first != second => {
-                let winner = Seat::from(second > first);
-                1 << winner
-            }
+            [score] if self.meets_solo_goal(score) => FIRST_SEAT,
+            [_] => NOBODY,
+            [first, second] if first > second => FIRST_SEAT,
+            [first, second] if first < second => SECOND_SEAT,
             _ => self.break_tie(state),
         }
     }
 
     /// A tie goes to the player with the single most valuable room. If that ties too, it is a draw.
     #[inline(always)]
-    fn break_tie(&self, state: &State) -> u8 {
+    fn break_tie(&self, state: &State) -> Winners {
         leaders(self.players, |seat| self.room_points(state, seat).max())
     }
 

@@ -18,6 +18,7 @@ use indexmap::IndexMap;
 pub use fault::{Fault, Origin};
 pub use field::Field;
 pub use names::{nearest, normalize, suggestion};
+pub use path::{Segment, parse_key};
 
 /// Values by their normalised keys, in the order in which they were written.
 pub type Map = IndexMap<String, Node>;

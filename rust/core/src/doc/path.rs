@@ -1,20 +1,24 @@
 //! Finding and setting values by dotted keys, such as `rules.start_points.2p[1]`.
 
+use std::str::FromStr;
+
 use super::{Map, Node, Value, normalize, suggestion};
 
 /// The most segments of one key. It bounds how deeply a change can nest a document.
 const MAX_SEGMENTS: usize = 16;
 
 /// One part of a dotted key.
-enum Segment {
+pub enum Segment<Index = usize> {
     /// A normalised key of a map.
     Key(String),
     /// A place in a list, which is written in square brackets.
-    Index(usize),
+    Index(Index),
 }
 
 /// Splits a dotted key into its segments. It fails with a message if the key is malformed.
-fn parse(path: &str) -> Result<Vec<Segment>, String> {
+///
+/// Packs count places from 0. A reader that also counts back from the end asks for a signed `Index`.
+pub fn parse_key<Index: FromStr>(path: &str) -> Result<Vec<Segment<Index>>, String> {
     let malformed = || "expected a dotted key such as rules.start_points.2p[0]".to_owned();
     let mut segments = Vec::new();
     for part in path.split('.') {
@@ -37,7 +41,7 @@ impl Node {
     /// The node at a dotted key, or `None` if the key is malformed or leads nowhere.
     pub fn at(&self, path: &str) -> Option<&Node> {
         let mut node = self;
-        for segment in parse(path).ok()? {
+        for segment in parse_key::<usize>(path).ok()? {
             node = match (segment, &node.value) {
                 (Segment::Key(key), Value::Map(map)) => map.get(&key)?,
                 (Segment::Index(index), Value::List(items)) => items.get(index)?,
@@ -53,7 +57,7 @@ impl Node {
     /// It fails with a message if the key is malformed or does not suit the document, or if there
     /// is nothing to remove.
     pub fn set(&mut self, path: &str, new: Node) -> Result<(), String> {
-        self.set_at(&parse(path)?, new)
+        self.set_at(&parse_key(path)?, new)
     }
 
     fn set_at(&mut self, path: &[Segment], new: Node) -> Result<(), String> {

@@ -134,7 +134,7 @@ impl<G: Learnable> AnyJob for BoundJob<G> {
         poll: Poll,
     ) -> Result<Extras, Error> {
         self.check_range(first_deal, &out)?;
-        if self.job.agents.iter().any(|agent| matches!(agent, Agent::External)) {
+        if self.job.agents.iter().any(Agent::is_external) {
             return Err(no_external_agent());
         }
         self.job.run(self.rules(), first_deal, out, threads, Path::chosen(), poll)

@@ -122,6 +122,7 @@ def _line_name(goal: FramedGoal) -> str:
     names = " 123456 " if goal["side"] in (EAST, WEST) else " abcdef "
     distance = goal["cells_from_edge"]
     whole_cells = max(0, int(distance))
-    before, after = names[whole_cells : whole_cells + 2]
+    before = names[whole_cells]
+    after = names[whole_cells + 1]
     is_between = distance % 1 == 0
     return f"{before}|{after}" if is_between else after

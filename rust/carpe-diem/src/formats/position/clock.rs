@@ -105,7 +105,7 @@ fn read_scoring(game: &CarpeDiem, scoring: &Field, state: &mut State) -> Result<
     let places: Vec<GridPlace> = game.grid.places.members().collect();
     let names: Vec<String> = places.iter().map(GridPlace::to_string).collect();
     for card in scoring.get("cards")?.list(0..=2)?.iter().rev() {
-        state.scoring.settle_next(places[card.one_of(&names)?]);
+        state.scoring.push_card(places[card.one_of(&names)?]);
     }
     let has_spot = !state.scoring.cards.is_empty();
     state.due = if has_spot { Due::Pay } else { Due::Score };
