@@ -53,7 +53,7 @@ def test_an_answer_is_the_same_from_an_executor_and_from_its_folder(
 
     # From here on, playing or training would fail.
     monkeypatch.setattr(Job, "run", None)
-    monkeypatch.setattr(studies._lab, "train", None)
+    monkeypatch.setattr(studies._measure.experiment, "train", None)
     assert ask(run=tmp_path) == here
 
 

@@ -14,7 +14,8 @@ import typer
 
 import meeplesim as ms
 from meeplesim._cli import options, studies
-from meeplesim.studies import _lab, _targets
+from meeplesim.studies._measure.experiment import Experiment
+from meeplesim.studies._measure.targets import read_target
 from tests.fuzz import mutate
 from tests.fuzz.invariants import check_game, check_state, no_refusal
 from tests.support import rpc
@@ -190,7 +191,7 @@ def protocol(rng, folder):
 def flags(rng, folder):
     """Spoil the text of one argument."""
     game = load("cave-vs-cave")
-    lab = _lab.Lab.open("tune", game, "random", 1, 1, None)
+    experiment = Experiment.open("tune", game, "random", seed=1, options={}, threads=1)
 
     def read_change(text):
         options.load_game(game.id, 2, None, [text])
@@ -202,7 +203,7 @@ def flags(rng, folder):
         "rules.turns.2p[1]=3": read_change,
         "rules.walls=3..9": studies.read_vary,
         "0.5%": studies.read_points,
-        "rooms.shelf.win_share_lost=3%": lambda text: _targets.read_target(lab, text, 1),
+        "rooms.shelf.win_share_lost=3%": lambda text: read_target(experiment, text, 1),
         "take masonry": game.action_id,
         "rooms.s*": lambda text: game.simulate(1, bans={0: text}),
     }

@@ -1,7 +1,7 @@
-"""Each question, end to end, through a real change of a pack."""
+"""Each question from end to end: it must find an effect that was planted in a pack."""
 
-import pickle
 import tracemalloc
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -9,24 +9,37 @@ import pytest
 
 import meeplesim as ms
 from meeplesim import studies
-from meeplesim.studies import _compare
-from meeplesim.studies._lab import Lab
+from meeplesim.studies._measure.compare import measure_comparison
+from meeplesim.studies._measure.experiment import Experiment
+from tests.support.counts import scaled
+from tests.support.helpers import with_start_points
 
 CAVE = ms.load("cave-vs-cave")
+SOLO = ms.load("cave-vs-cave", players=1)
 COST = "rooms.state_room.cost.gold"
+# One member of the ensemble needs only an eighth of its training, and of its least games.
+ONE_MEMBER = "greedy:member=0"
 
 
-def cave(players=2, **changes):
-    return ms.load(
-        "cave-vs-cave", players, changes={k.replace("__", "."): v for k, v in changes.items()}
-    )
+def cave(changes, players=2):
+    return ms.load("cave-vs-cave", players, changes=changes)
 
 
-@pytest.mark.parametrize(("name", "players"), [("cave-vs-cave", 2), ("carpe-diem", 3)])
-def test_five_start_points_move_the_margin_by_five_and_the_advice_back(name, players):
-    game, key = ms.load(name, players), f"rules.start_points.{players}p[1]"
-    raised = ms.load(name, players, changes={key: game.pack[key] + 5})
-    before, after = (studies.seats(g, 20_000, "random", 1).table for g in (game, raised))
+def only_row(table, **where):
+    (row,) = table.filter(**where).rows(named=True)
+    return row
+
+
+# Seats
+
+
+@pytest.mark.parametrize(("game_id", "players"), [("cave-vs-cave", 2), ("carpe-diem", 3)])
+def test_five_start_points_move_the_margin_by_five_and_the_advice_back(game_id, players):
+    game = ms.load(game_id, players)
+    start_points = game.pack[f"rules.start_points.{players}p[1]"]
+    raised = with_start_points(game, seat=1, points=start_points + 5)
+    before = studies.seats(game, 20_000, "random", seed=1).table
+    after = studies.seats(raised, 20_000, "random", seed=1).table
     assert after["margin"][1] - before["margin"][1] == pytest.approx(5, abs=1e-9)
     assert (after["offset"] - before["offset"]).to_list() == [0, -5, 0][:players]
     assert after["verdict"][1] == "unfair"
@@ -34,14 +47,19 @@ def test_five_start_points_move_the_margin_by_five_and_the_advice_back(name, pla
 
 
 def test_a_study_stops_at_its_precision():
-    coarse, fine = (studies.seats(CAVE, None, "random", 1, precision=p) for p in (0.02, 0.005))
+    coarse = studies.seats(CAVE, agents="random", seed=1, precision=0.02)
+    fine = studies.seats(CAVE, agents="random", seed=1, precision=0.005)
     assert 0.0045 < fine.table["sampling_error"].max() <= 0.005
     assert 10 < fine.about["games"] / coarse.about["games"] < 25
 
 
-def test_the_sources_sum_to_the_mean_score_and_solo_has_its_chances():
-    solo = cave(1)
-    found, scores = studies.points(solo, 800, seed=1), solo.simulate(800, "greedy", 1).scores
+# Points and usage
+
+
+def test_the_point_sources_sum_to_the_mean_score_and_solo_has_its_chances():
+    games = scaled(quick=160, full=800)
+    found = studies.points(SOLO, games, seed=1)
+    scores = SOLO.simulate(games, "greedy", seed=1).scores
     assert found.table["points"].sum() == pytest.approx(scores.mean())
     assert dict(found.figures.select("metric", "value").rows()) == pytest.approx(
         {
@@ -53,48 +71,63 @@ def test_the_sources_sum_to_the_mean_score_and_solo_has_its_chances():
 
 
 def test_a_room_dearer_than_the_cap_is_never_taken():
-    table = studies.usage(cave(rooms__state_room__cost__gold=20), 400, seed=1).table
-    room = table.filter(component="rooms.state_room").row(0, named=True)
-    assert (room["taken"], room["round"], room["win_share"]) == (0, None, None)
+    table = studies.usage(cave({COST: 20}), 400, seed=1).table
+    room = only_row(table, component="rooms.state_room")
     assert room["offered"] > 0.3
+    assert room["taken"] == 0
     assert 0 < room["high"] < 0.02
-    assert table.filter(component="tiles.excavation")["taken"][0] > 0.99
+    assert room["round"] is None
+    assert room["win_share"] is None
+    assert only_row(table, component="tiles.excavation")["taken"] > 0.99
+
+
+def test_memory_does_not_grow_with_the_events():
+    def peak_bytes(games):
+        tracemalloc.start()
+        try:
+            studies.usage(CAVE, games, "random", seed=1)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    few = peak_bytes(2000)
+    many = peak_bytes(12_000)
+    assert many < 1.2 * few
+
+
+# Bans and strength
 
 
 def test_a_banned_step_is_in_no_record():
-    banned = {"furnish parlor", "take excavation"}
-    for bans, expected in (({0: ["rooms.parlor", "tiles.excavation"]}, set()), (None, banned)):
-        results = cave(1).simulate(40, "greedy", seed=1, bans=bans)
-        assert (
-            banned & {s for row in range(40) for s in results.replay(row).record().steps}
-            == expected
-        )
+    def steps_played(bans):
+        results = SOLO.simulate(40, "greedy", seed=1, bans=bans)
+        return {step for row in range(len(results)) for step in results.replay(row).record().steps}
+
+    steps = {"furnish parlor", "take excavation"}
+    assert steps <= steps_played(bans=None)
+    assert steps.isdisjoint(steps_played(bans={0: ["rooms.parlor", "tiles.excavation"]}))
 
 
-def test_a_ban_hides_a_room_from_the_evaluator():
-    """A room that is denied plays no part, however it is priced."""
-    games = [cave(1, rooms__parlor__cost=cost) for cost in ({}, {"gold": 19})]
-    checksums = [
-        [g.simulate(60, "greedy", 1, bans=b).checksum for g in games]
-        for b in ({0: "rooms.parlor"}, None)
-    ]
-    assert [a == b for a, b in checksums] == [True, False]
+def test_a_denied_room_plays_no_part_however_it_is_priced():
+    def checksum(cost, bans):
+        game = cave({"rooms.parlor.cost": cost}, players=1)
+        return game.simulate(60, "greedy", seed=1, bans=bans).checksum
+
+    ban = {0: "rooms.parlor"}
+    assert checksum({}, ban) == checksum({"gold": 19}, ban)
+    assert checksum({}, bans=None) != checksum({"gold": 19}, bans=None)
 
 
 def test_a_richer_room_costs_ever_more_to_be_denied():
-    lost = [
-        studies.strength(
-            cave(rooms__state_room__points=12 + extra),
-            800,
-            seed=1,
-            components="rooms.state_room",
-            training=0,
-        ).table.row(0, named=True)
-        for extra in (0, 5, 10, 20)
-    ]
-    for column in ("win_share_lost", "points_lost"):
-        assert all(np.diff([row[column] for row in lost]) > 0)
-    assert lost[0]["high"] < lost[-1]["low"]
+    def loss_at(points):
+        game = cave({"rooms.state_room.points": points})
+        games = scaled(quick=400, full=800)
+        return studies.strength(game, games, seed=1, components="rooms.state_room", training=0)
+
+    losses = pl.concat(loss_at(points).table for points in (12, 17, 22, 32))
+    assert all(np.diff(losses["win_share_lost"]) > 0)
+    assert all(np.diff(losses["points_lost"]) > 0)
+    assert losses["high"][0] < losses["low"][-1]
 
 
 def test_a_frame_worth_twenty_more_is_found_and_ranks_first():
@@ -106,154 +139,160 @@ def test_a_frame_worth_twenty_more_is_found_and_ranks_first():
     assert table["verdict"].to_list().count("strong") == 1
 
 
-def test_the_top_losses_are_measured_again_after_training_and_groups_are_denied_together():
+def test_groups_are_denied_together_and_measured_again_after_training():
     groups = {"digging": ["tiles.excavation", "tiles.drift_mining"], "one": ["tiles.drift_mining"]}
-    table = studies.strength(
-        CAVE, 300, "greedy:member=0", 1, components=groups, training=1500
-    ).table
-    assert table["component"].to_list() == ["digging", "one"]
-    assert table["retrained_points_low"][0] > 0
-    assert table["retrained"][0] != table["win_share_lost"][0]
+    training = scaled(quick=200, full=1500)
+    found = studies.strength(CAVE, 300, ONE_MEMBER, seed=1, components=groups, training=training)
+    assert found.table["component"].to_list() == ["digging", "one"]
+    digging = found.table.row(0, named=True)
+    assert digging["retrained_points_low"] > 0
+    assert digging["retrained"] != digging["win_share_lost"]
 
 
-def test_the_deal_explains_everything_without_variety_and_little_of_random_play():
-    fixed = studies.luck(CAVE, 100, "greedy:member=0", 1, repeats=2, explore=0)
-    assert fixed.table["explained"].to_list() == pytest.approx([1, 1])
-    assert abs(studies.luck(CAVE, 40_000, "random", 1).table["explained"][0]) < 0.02
+def test_a_precision_with_very_few_games_gives_an_interval():
+    found = studies.strength(CAVE, 4, "random", seed=1, components="rooms.shelf", precision=0.1)
+    assert np.isfinite(found.table["low"].item())
 
 
-@pytest.mark.parametrize(("name", "players"), [("cave-vs-cave", 1), ("carpe-diem", 3)])
-def test_equal_agents_share_the_wins_and_a_better_one_does_not(name, players):
+# Luck, skill and leads
+
+
+def test_the_deal_explains_everything_without_variety():
+    found = studies.luck(CAVE, 100, ONE_MEMBER, seed=1, repeats=2, explore=0)
+    assert found.table["explained"].to_list() == pytest.approx([1, 1])
+
+
+def test_the_deal_explains_little_of_random_play():
+    found = studies.luck(CAVE, 40_000, "random", seed=1)
+    assert abs(only_row(found.table, outcome="winning")["explained"]) < 0.02
+    assert found.about["agents"] == ["random:explore=0.01"] * 2
+
+
+@pytest.mark.parametrize(("game_id", "players"), [("cave-vs-cave", 1), ("carpe-diem", 3)])
+def test_equal_agents_share_the_wins_and_a_better_one_does_not(game_id, players):
     ladder = ["random", "random", "greedy"]
-    equal, better = studies.skill(ms.load(name, players), 900, seed=1, ladder=ladder).table.rows(
-        named=True
-    )
-    assert equal["low"] < 1 / max(players, 2) < equal["high"] < equal["low"] + 0.12
+    found = studies.skill(ms.load(game_id, players), 900, seed=1, ladder=ladder)
+    equal, better = found.table.rows(named=True)
+    assert equal["low"] < 1 / max(players, 2) < equal["high"]
+    assert equal["high"] - equal["low"] < 0.12
     assert 0.95 < better["low"] < 1
 
 
 def test_a_huge_head_start_decides_the_game_at_once():
-    usual, decided = (
-        studies.leads(cave(rules__start_points__2p=[0, n]), 400, seed=1) for n in (0, 100)
-    )
-    assert decided.table["leader_wins"].to_list() == [1] * 8
-    assert decided.figures["value"][0] == 0
+    games = scaled(quick=200, full=400)
+    usual = studies.leads(CAVE, games, seed=1)
     assert usual.table["leader_wins"][0] < 0.75 < usual.table["leader_wins"][6]
+
+    decided = studies.leads(with_start_points(CAVE, seat=1, points=100), games, seed=1)
+    assert decided.table["leader_wins"].to_list() == [1] * 8
+    assert only_row(decided.figures, metric="lead changes a game")["value"] == 0
+
+
+# Comparisons
 
 
 def test_a_against_a_differs_by_exactly_nothing():
-    table = studies.compare(CAVE, CAVE, 200, seed=1).table
+    table = studies.compare(CAVE, CAVE, scaled(quick=32, full=200), seed=1).table
     assert set(table["difference"]) == set(table["low"]) == set(table["high"]) == {0}
     assert not table["moved"].any()
 
 
 def test_a_against_a_with_other_training_seeds_is_rarely_flagged():
-    game, flagged = cave(1), []
-    for seed in range(20):
-        lab = Lab.open("compare", game, "greedy", seed, None, None)
-        sides = lab.trained(40, seed=100 + seed), lab.trained(40, seed=200 + seed)
-        table = _compare.ask(*sides, range(400), {}).table
+    def is_flagged(seed):
+        experiment = Experiment.open("compare", SOLO, "greedy", seed, options={})
+        a, b = (
+            experiment.with_agent(replace(experiment, seed=training_seed).trained(40).agent)
+            for training_seed in (100 + seed, 200 + seed)
+        )
+        table = measure_comparison(a, b, range(400), own={}).table
         assert table["difference"].abs().sum() > 0
-        flagged.append(table["moved"].any())
-    assert sum(flagged) <= 1
+        return table["moved"].any()
+
+    seeds = scaled(quick=3, full=20)
+    # One false alarm in twenty is allowed.
+    assert sum(map(is_flagged, range(seeds))) <= seeds // 20
 
 
 def test_compare_finds_a_planted_change_and_takes_own_metrics():
-    def early_gold(results):
+    def first_gold(results):
         return results.events.filter(kind="points", component="gold", round=0)
 
-    variant = cave(rules__start_goods__gold=4, rules__start_points__2p=[0, 6])
-    found = studies.compare(CAVE, variant, 2000, "random", 1, metrics={"first gold": early_gold})
-    rows = {row["metric"]: row for row in found.table.rows(named=True)}
-    assert rows["first gold"]["difference"] == rows["points from start"]["difference"] == 3
-    assert rows["win share of the 2nd seat"]["moved"]
+    variant = cave({"rules.start_goods.gold": 4, "rules.start_points.2p": [0, 6]})
+    metrics = {"first gold": first_gold}
+    found = studies.compare(CAVE, variant, 2000, "random", seed=1, metrics=metrics)
+    assert only_row(found.table, metric="first gold")["difference"] == 3
+    assert only_row(found.table, metric="points from start")["difference"] == 3
+    assert only_row(found.table, metric="win share of the 2nd seat")["moved"]
     assert "rules.start_goods.gold from 1 to 4" in found.sentences[0]
 
 
+def test_a_comparison_names_the_agent_that_it_trained_on_from():
+    about = studies.compare(CAVE, CAVE, 4, "greedy:member=3", seed=1, training=5).about
+    assert about["agents"] == ["greedy:member=3"] * 2
+
+
+# Tuning
+
+
 def test_tuning_to_the_original_strength_brings_a_cost_back():
-    was = studies.strength(CAVE, 4000, seed=2, components="rooms.state_room", training=0)
-    target = f"rooms.state_room.points_lost={was.table['points_lost'][0]}"
-    found = studies.tune(
-        cave(rooms__state_room__cost__gold=1), {COST: range(4, 11)}, target, 2400, seed=1
-    )
-    assert abs(found.changes[COST] - 7) <= 1
+    games = scaled(quick=320, full=2400)
+    costs = scaled(quick=[4, 7, 10], full=range(4, 11))
+    room = "rooms.state_room"
+    was = studies.strength(CAVE, scaled(quick=800, full=4000), seed=2, components=room, training=0)
+    target = f"{room}.points_lost={was.table['points_lost'].item()}"
+
+    found = studies.tune(cave({COST: 1}), {COST: costs}, target, games, seed=1)
+    assert abs(found.changes[COST] - CAVE.pack[COST]) <= 1
     assert found.game.pack[COST] == found.changes[COST]
 
 
-@pytest.mark.parametrize(("key", "lucky"), [("rules.solo.goal", False), ("rules.caps.flax", True)])
-def test_a_flat_objective_reports_no_gain(key, lucky):
-    """The second key changes games, and hardly who wins them, so some setting is lucky."""
-    found = studies.tune(CAVE, {key: range(1, 10)}, "fair", 1000, "random", 1, penalty=0)
-    assert (found.changes, found.game, found.figures is not None) == ({}, CAVE, lucky)
+@pytest.mark.parametrize(
+    ("key", "has_a_lucky_setting"), [("rules.solo.goal", False), ("rules.caps.flax", True)]
+)
+def test_a_flat_objective_reports_no_gain(key, has_a_lucky_setting):
+    """The first key changes no game. The second changes games, but hardly who wins them."""
+    found = studies.tune(CAVE, {key: range(1, 10)}, "fair", 1000, "random", seed=1, penalty=0)
+    assert found.changes == {}
+    assert found.game == CAVE
+    assert (found.figures is not None) == has_a_lucky_setting
     assert "No gain" in found.sentences[0]
 
 
 def test_optuna_searches_what_is_too_large_for_a_grid():
-    game = cave(rules__start_points__2p=[0, 9])
+    game = with_start_points(CAVE, seat=1, points=9)
     ranges = {f"rules.start_points.2p[{seat}]": range(20) for seat in (0, 1)}
-    found = studies.tune(game, ranges, "fair", 1000, "random", 1, trials=30)
+    found = studies.tune(game, ranges, "fair", 1000, "random", seed=1, trials=30)
     first, second = found.game.pack["rules.start_points.2p"]
-    assert len(found.table) <= 31
     assert abs(first - second) <= 1
-
-
-def test_estimate_clusters_by_deal_and_takes_tables_and_arrays():
-    results = CAVE.simulate(400, "greedy", seed=1, events=True)
-    scores = results.events.filter(kind="score")
-    once = studies.estimate(results, scores)
-    assert once.mean == pytest.approx(results.scores.mean())
-    assert once.agent_error is not None
-    assert studies.estimate(results, results.scores) == once
-    assert studies.estimate(results, pl.concat([scores] * 50)).low == pytest.approx(once.low)
-    assert studies.estimate(results, scores, per="game").mean == pytest.approx(2 * once.mean)
-
-
-def test_memory_does_not_grow_with_the_events():
-    peaks = []
-    for games in (2000, 12_000):
-        tracemalloc.start()
-        studies.usage(CAVE, games, "random", 1)
-        peaks.append(tracemalloc.get_traced_memory()[1])
-        tracemalloc.stop()
-    assert peaks[1] < 1.2 * peaks[0]
-
-
-def test_a_finding_reads_everywhere_and_names_its_origin():
-    found = pickle.loads(pickle.dumps(studies.seats(CAVE, 64, seed=7)))
-    for text in (str(found), found._repr_html_(), found.plot()._repr_svg_()):
-        for part in (CAVE.pack.hash, "reconstructed", "greedy", "Seed", ms.__version__):
-            assert part in text
-    again = eval(found.about["command"], {"studies": studies, "game": CAVE})
-    assert again.table.equals(found.table)
+    # The original is tried too.
+    assert len(found.table) <= 31
 
 
 @pytest.mark.parametrize(
-    ("call", "message"),
-    [
-        (lambda: studies.seats("cave-vs-cave"), "a game from load()"),
-        (lambda: studies.seats(CAVE, tolerance=2), "such as 0.02 for 2 points"),
-        (lambda: studies.points(CAVE, 0), "games must be"),
-        (lambda: studies.strength(CAVE, components=["state_room"]), "mean `rooms.state_room`?"),
-        (lambda: studies.strength(CAVE, components=[]), "at least one"),
-        (lambda: studies.strength(cave(1), components="tiles.breach"), "is in no game"),
-        (lambda: studies.strength(CAVE, 16, print), "only built-in agents"),
-        (lambda: studies.compare(CAVE, cave(1)), "for 2 players too"),
-        (lambda: studies.compare(CAVE, CAVE, metrics={"x": lambda r: [1]}), "a row for each"),
-        (lambda: studies.tune(CAVE, {COST: (3, 9)}), "ambiguous"),
-        (lambda: studies.tune(CAVE, {"rooms.state_rom.points": [1]}), "state_room"),
-        (lambda: studies.tune(CAVE, {"rooms.shelf.walls": [1]}), "only a whole number"),
-        (lambda: studies.tune(CAVE, {COST: [1]}, "fun"), "a target is fair"),
-        (lambda: studies.tune(CAVE, {COST: [1]}, "state_room"), "mean `rooms.state_room`"),
-        (lambda: studies.tune(cave(1), {COST: [1]}), "no seats to make fair"),
-        (
-            lambda: studies.estimate(CAVE.simulate(5), pl.DataFrame({"game": [9], "amount": [1]})),
-            "0 to 4",
-        ),
-        (lambda: ms.load("carpe-diem").simulate(1, bans={0: "frames.*"}), "dealt, not chosen"),
-        (lambda: CAVE.simulate(1, bans={2: "rooms.*"}), "a banned seat must be"),
-    ],
+    ("key", "original"), [("rooms. State Room .cost.gold", 7), ("rooms.state_room.cost.wood", 0)]
 )
-def test_a_bad_argument_names_its_cause(call, message):
-    with pytest.raises(ms.Error) as raised:
-        call()
-    assert message in str(raised.value)
+def test_tuning_knows_the_original_value_however_it_is_written(key, original):
+    table = studies.tune(CAVE, {key: [1]}, "score=0", 16, "random", seed=1).table
+    assert only_row(table, distance=0)[key] == original
+
+
+# A user's own values
+
+
+def test_estimate_counts_a_deal_once_and_takes_tables_and_arrays():
+    results = CAVE.simulate(scaled(quick=80, full=400), "greedy", seed=1, events=True)
+    scores = results.events.filter(kind="score")
+    found = studies.estimate(results, scores)
+    assert found.mean == pytest.approx(results.scores.mean())
+    assert found.agent_error is not None
+    assert studies.estimate(results, results.scores) == found
+    assert studies.estimate(results, pl.concat([scores] * 50)).low == pytest.approx(found.low)
+    assert studies.estimate(results, scores, per="game").mean == pytest.approx(2 * found.mean)
+
+
+def test_an_estimate_for_each_seat_counts_those_without_rows():
+    results = ms.load("carpe-diem").simulate(200, seed=1, events=True)
+    villas = results.events.filter(kind="points", component="villas")
+    found = studies.estimate(results, villas, per="seat")
+    assert found.mean == pytest.approx(results.points["villas"].mean())
+    assert "per seat, from 400" in str(found)

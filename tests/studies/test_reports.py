@@ -2,89 +2,119 @@
 
 import csv
 import json
+import pickle
 import shlex
+from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 
 import meeplesim as ms
 from meeplesim import studies
 from tests.support.browser import opened
+from tests.support.counts import scaled
 from tests.support.helpers import SETUPS
 from tests.support.processes import command
 
-NAMES = ["<script>alert(1)</script>", "=1+1", "$x^{$ 部屋"]
 QUESTIONS = ["seats", "strength", "levels", "usage", "points", "leads", "luck", "skill"]
+# A study plays two deals of search for each member, so one member is far quicker than all.
+ONE_MEMBER = "greedy:member=0"
+
+# These names would be taken for HTML, for a spreadsheet's formula, and for matplotlib's maths.
+SCRIPT = "<script>alert(1)</script>"
+FORMULA = "=1+1"
+MATHS = "$x^{$ 部屋"
+PACK_NAME = "</title><img src=x>"
+ROOM_ID = "<b>"
+
+
+class Saved(NamedTuple):
+    study: studies.Study
+    page: Path
+    tables: Path
 
 
 @pytest.fixture(scope="module")
-def hostile(tmp_path_factory):
+def with_odd_names(tmp_path_factory):
+    new_room = {"cost": {}, "points": 1, "walls": "OOOO", "effect": {"gain": {"food": 1}}}
     changes = {
-        f"rooms.{id}.name": name
-        for id, name in zip(("shelf", "parlor", "tunnel"), NAMES, strict=True)
+        "name": PACK_NAME,
+        "rooms.shelf.name": SCRIPT,
+        "rooms.parlor.name": FORMULA,
+        "rooms.tunnel.name": MATHS,
+        f"rooms.{ROOM_ID}": new_room,
+        # This makes a place for the new room.
+        "rooms.stall.enabled": False,
     }
-    changes |= {
-        "name": "</title><img src=x>",
-        "rooms.<b>": {"cost": {}, "points": 1, "walls": "OOOO", "effect": {"gain": {"food": 1}}},
-    }
-    changes |= {"rooms.stall.enabled": False}
-    found = studies.study(ms.load("cave-vs-cave", changes=changes), 100, seed=1, quick=True)
-    path = tmp_path_factory.mktemp("report") / "report.html"
-    return found, path, found.save(path)
+    game = ms.load("cave-vs-cave", changes=changes)
+    study = studies.study(game, 100, scaled(quick=ONE_MEMBER, full="greedy"), seed=1, quick=True)
+    page = tmp_path_factory.mktemp("report") / "report.html"
+    return Saved(study, page, tables=study.save(page))
 
 
 @pytest.mark.parametrize("width", [1200, 360])
-def test_a_report_opens_in_a_browser_with_names_as_text(hostile, width):
-    with opened(hostile[1], width) as page:
+def test_a_report_opens_in_a_browser_with_names_as_text(with_odd_names, width):
+    with opened(with_odd_names.page, width) as page:
         assert page.locator("script, img, b").count() == 0
+        # Methods and limits have a heading too.
         assert page.locator("h2").count() == len(QUESTIONS) + 2
         assert page.locator("figure > svg").count() >= len(QUESTIONS)
-        assert "</title><img src=x>" in page.title()
-        assert {*NAMES[:2], "<b>"} <= set(page.locator("td").all_text_contents())
-        assert NAMES[1] in page.locator("svg text").all_text_contents()
+        assert PACK_NAME in page.title()
+        assert {SCRIPT, FORMULA, ROOM_ID} <= set(page.locator("td").all_text_contents())
+        assert FORMULA in page.locator("svg text").all_text_contents()
 
 
-def test_names_stay_text_in_tables_and_terminals(hostile):
-    found, _, folder = hostile
-    with (folder / "usage.csv").open(encoding="utf-8", newline="") as file:
-        assert {NAMES[0], "'=1+1"} <= {row["name"] for row in csv.DictReader(file)}
-    assert NAMES[0] in str(found["usage"])
-    stored = json.loads((folder / "study.json").read_text())
-    assert (stored["format"], list(stored["findings"])) == (1, QUESTIONS)
-    assert "<b>" in stored["pack_text"]
+def test_names_stay_text_in_tables_and_terminals(with_odd_names):
+    with (with_odd_names.tables / "usage.csv").open(encoding="utf-8", newline="") as file:
+        names = {row["name"] for row in csv.DictReader(file)}
+    assert {SCRIPT, f"'{FORMULA}"} <= names
+    assert SCRIPT in str(with_odd_names.study["usage"])
+
+    stored = json.loads((with_odd_names.tables / "study.json").read_text())
+    assert stored["format"] == 1
+    assert list(stored["findings"]) == QUESTIONS
+    assert ROOM_ID in stored["pack_text"]
 
 
-@pytest.mark.parametrize(("name", "players"), SETUPS)
-def test_every_question_is_answered_for_every_game(name, players, tmp_path):
-    game = ms.load(name, players)
-    found = studies.study(game, 16, "random", seed=1, quick=True)
-    assert list(found) == QUESTIONS
-    assert set(found["strength"].table["component"]) == set(game.components)
-    assert any("Random play is no evidence" in note for note in found.about["notes"])
-    json.dumps(found.summary(), allow_nan=False)
-    found.save(tmp_path / "report.html")
-    assert "nan" not in (tmp_path / "report.html").read_text().replace("dominant", "")
+def check_a_whole_study(game, agent, report):
+    study = studies.study(game, 16, agent, seed=1, quick=True)
+    assert list(study) == QUESTIONS
+    assert set(study["strength"].table["component"]) == set(game.components)
+    # Few games leave much unknown, which must show as null or a dash, and never as NaN.
+    json.dumps(study.summary(), allow_nan=False)
+    study.save(report)
+    assert "nan" not in report.read_text().replace("dominant", "")
+    return study
+
+
+@pytest.mark.parametrize(("game_id", "players"), SETUPS)
+def test_every_question_is_answered_for_every_game(game_id, players, tmp_path):
+    agent = scaled(quick=ONE_MEMBER, full="random")
+    check_a_whole_study(ms.load(game_id, players), agent, tmp_path / "report.html")
+
+
+def test_a_study_of_random_play_says_that_it_is_no_evidence(tmp_path):
+    solo = ms.load("cave-vs-cave", players=1)
+    study = check_a_whole_study(solo, "random", tmp_path / "report.html")
+    assert any("Random play is no evidence" in note for note in study.about["notes"])
+
+
+def test_a_finding_survives_pickling_and_names_its_origin_everywhere():
+    game = ms.load("cave-vs-cave")
+    found = pickle.loads(pickle.dumps(studies.seats(game, 64, seed=7)))
+    for output in (str(found), found._repr_html_(), found.plot()._repr_svg_()):
+        for part in (game.pack.hash, "reconstructed", "greedy", "Seed", ms.__version__):
+            assert part in output
+    again = eval(found.about["command"], {"studies": studies, "game": game})
+    assert again.table.equals(found.table)
 
 
 def test_a_report_names_the_command_that_repeats_it_and_overwrites_nothing(tmp_path):
-    args = ["compare", "cave-vs-cave", "--set", "rules.walls=2", "--games", 64, "--json"]
-    first = json.loads(command(*args, cwd=tmp_path).stdout)
-    again = json.loads(command(*shlex.split(first["command"])[1:], cwd=tmp_path).stdout)
-    assert again == first
+    games = scaled(quick=16, full=64)
+    arguments = ["compare", "cave-vs-cave", "--set", "rules.walls=2", "--games", games, "--json"]
+    first = json.loads(command(*arguments, cwd=tmp_path).stdout)
     assert first["differences"] == [{"key": "rules.walls", "a": 7, "b": 2}]
+
+    _program, *repeated = shlex.split(first["command"])
+    assert json.loads(command(*repeated, cwd=tmp_path).stdout) == first
     assert len(list(tmp_path.glob("compare-cave-vs-cave-2p*.html"))) == 2
-
-
-@pytest.mark.parametrize(
-    ("args", "message"),
-    [
-        ("study cave-vs-cave --out report.pdf", "must end in .html"),
-        ("study cave-vs-cave --precision 0", "points of win share"),
-        ("study cave-vs-cave --quick --precision 1", "either quick or"),
-        ("compare cave-vs-cave", "give a second pack"),
-        ("tune cave-vs-cave --vary rules.walls=3-9", "KEY=LOW..HIGH"),
-    ],
-)
-def test_a_mistake_is_a_short_message(args, message, tmp_path):
-    done = command(*args.split(), cwd=tmp_path)
-    assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
-    assert message in done.stderr

@@ -246,7 +246,7 @@ def tune(
 
 def _report_path(out: Path | None, stem: str, force: bool) -> Path:
     """Where the report goes. This fails before any game is played if it cannot be written."""
-    from meeplesim.studies._report import tables_folder
+    from meeplesim.studies._output.files import tables_folder
 
     out = out or unused_path(stem, ".html")
     folder = tables_folder(out)

@@ -1,22 +1,20 @@
 """Balance studies: one function for each question that a designer asks.
 
-Each takes ``games``, ``agents`` and ``seed``, and returns a :class:`Finding`, with a polars
-``table``, ``sentences`` and ``plot()``. ``progress`` is called with the name of what is under way,
-and the share of it that is done.
+- ``seats``, ``strength``, ``usage``, ``points``, ``leads``, ``luck`` and ``skill`` each ask one
+  question about a pack, and ``study`` asks them all.
+- ``compare`` shows what an edit changes, and ``tune`` finds the values that meet a target.
+- ``estimate`` gives an interval for a question of your own.
+
+A question returns a ``Finding``, with ``sentences``, a polars ``table`` and ``plot()``. ``seats``
+explains the arguments that all questions share, and ``Finding`` the columns that all tables share.
 """
 
 from meeplesim.studies._compare import compare
 from meeplesim.studies._estimate import Estimate, estimate
-from meeplesim.studies._finding import Finding
-from meeplesim.studies._leads import leads
-from meeplesim.studies._luck import luck
-from meeplesim.studies._points import points
-from meeplesim.studies._seats import seats
-from meeplesim.studies._skill import skill
-from meeplesim.studies._strength import strength
-from meeplesim.studies._study import Study, study
-from meeplesim.studies._tune import Tuning, tune
-from meeplesim.studies._usage import usage
+from meeplesim.studies._finding import Finding, Study, Tuning
+from meeplesim.studies._questions import leads, luck, points, seats, skill, strength, usage
+from meeplesim.studies._study import study
+from meeplesim.studies._tune import tune
 
 __all__ = [
     "Estimate",

@@ -1,52 +1,25 @@
-"""Is variant B better than A?"""
+"""``compare()``: two packs on the same deals."""
 
 from __future__ import annotations
 
-import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import Executor
-from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Any
 
-import numpy as np
-import polars as pl
-
-from meeplesim._api.agents import Agent, Agents
+from meeplesim._api.agents import Agents
 from meeplesim._api.game import Game
-from meeplesim._api.results import Results
 from meeplesim._api.shells import rules_of
 from meeplesim._base.checks import short_repr
 from meeplesim._base.files import PathLike
-from meeplesim._base.text import counted, listed, ordinal
+from meeplesim._base.text import counted
 from meeplesim._core import InputError
-from meeplesim.studies._estimate import Values, sums_by_game
-from meeplesim.studies._finding import Column, Finding, frame
-from meeplesim.studies._lab import Lab, StageProgress, training_games
-from meeplesim.studies._panels import MOST_ROWS, Dots, points_of
-from meeplesim.studies._points import outcomes
-from meeplesim.studies._ranges import for_others
-from meeplesim.studies._tally import Floats, Tally, gap, holm, ratio, terms
-from meeplesim.studies._usage import chosen, count
+from meeplesim.studies._finding import Finding, finding_of
+from meeplesim.studies._measure.compare import Metrics, measure_comparison, try_out
+from meeplesim.studies._measure.experiment import Experiment, StageProgress, check_training
+from meeplesim.studies._measured import Comparison
+from meeplesim.studies._present.compare import present_comparison
 
-Metrics: TypeAlias = Mapping[str, Callable[[Results], Values]]
-
-MOST_TRAINING = 8000
-COLUMNS = [
-    Column("Metric", "metric"),
-    Column("A", "a", "unit"),
-    Column("B", "b", "unit"),
-    Column("B less A", "difference", "unit", main=True),
-    Column("Error from deals", "sampling_error", "unit"),
-    Column("Error from agents", "agent_error", "unit"),
-    Column("Moved", "moved"),
-    Column("Pairing gain", "pairing_gain", ".1f"),
-]
-METHOD = (
-    "Both packs are played on the same deals, and differences are taken by deal. The agents of "
-    "both sides get the same further training, each on its own pack. A metric has moved if Holm's "
-    "correction over all metrics leaves it significant. The pairing gain is how many times more "
-    "games the same precision would have taken on unrelated deals."
-)
+MAX_DEFAULT_TRAINING = 8000
 
 
 def compare(
@@ -63,153 +36,93 @@ def compare(
     executor: Executor | None = None,
     progress: StageProgress | None = None,
 ) -> Finding:
-    """What moves from ``game`` (A) to ``variant`` (B)? A row for each metric, with B less A.
+    """What changes from one pack (A) to another (B)? Both are played on the same deals.
 
-    Each side plays ``games``, after ``training`` further games for each member on its own pack:
-    half of ``games`` and at most 8,000 unless given. ``metrics`` adds your own by name. Each is a
-    function from a part of the results, with events, to values as :func:`estimate` takes them.
-    ``run`` and ``executor`` are as in ``game.simulate()``.
+    - ``game`` is A, and ``variant`` is B: the same game and number of players with another pack.
+    - ``games`` is how many each side plays.
+    - ``metrics`` adds your own, as a dict of names and functions. Each function is given some
+      ``Results`` with events, part after part, and returns values as ``estimate()`` takes them.
+    - ``training`` first trains each member for so many games on each side's own pack, so that the
+      agent knows both equally well. The default is half of ``games``, and at most 8,000.
+    - ``run`` and ``executor`` are as in ``study()``.
+    - ``agents``, ``seed``, ``threads`` and ``progress`` are as in ``seats()``.
+
+    The table has a row for each metric:
+
+    - ``metric`` is its name, and ``unit`` is ``share`` or ``number``.
+    - ``group`` is ``own`` for yours, ``seats`` for win shares, ``scores`` for how games end, or
+      ``picks`` for how often each component is picked in a game.
+    - ``a`` and ``b`` are its means on the two sides.
+    - ``difference`` is the main value: B less A.
+    - ``p_value`` tests that difference, and is corrected for the number of rows.
+    - ``moved`` is true if the p-value is below 0.05.
+    - ``pairing_gain`` is how many times more games unrelated deals would have needed.
+
+    In ``about``, ``variant`` names pack B, and ``differences`` lists the values that differ.
+
+    A bad argument raises InputError. Your metrics are tried out first, so that they fail early.
+
+    >>> game = ms.load("cave-vs-cave")
+    >>> variant = ms.load("cave-vs-cave", changes={"rules.start_points.2p": [0, 6]})
+    >>> finding = ms.studies.compare(game, variant, games=200, agents="random", seed=1)
+    >>> finding.about["differences"]
+    [{'key': 'rules.start_points.2p[1]', 'a': 0, 'b': 6}]
+    >>> finding.table.filter(metric="win share of the 2nd seat")["moved"].item()
+    True
     """
-    options: dict[str, Any] = {"games": games, "training": training}
-    lab = Lab.open("compare", game, agents, seed, threads, progress, run, executor, **options)
-    lab = replace(lab, command=lab.command.replace("(game", "(game, variant", 1))
+    experiment = Experiment.open(
+        "compare",
+        game,
+        agents,
+        seed,
+        {"games": games, "training": training},
+        threads=threads,
+        progress=progress,
+        run=run,
+        executor=executor,
+        positional="game, variant",
+    )
+    _check_variant(game, variant)
+    metrics = _check_metrics(metrics)
+    deals = experiment.deals(games)
+    try_out(experiment, metrics)
+    training_games = check_training(training, min(len(deals) // 2, MAX_DEFAULT_TRAINING))
+    # The default grows with the games, so storing it would keep a run from being extended.
+    stored_training = None if training is None else training_games
+    variant_text = rules_of(variant).pack_text
+    with experiment.into(run, len(deals), variant=variant_text, training=stored_training):
+        a = experiment.trained(training_games)
+        b = experiment.with_game(variant).trained(training_games)
+        comparison = measure_comparison(a, b, deals, metrics)
+        found = finding_of(present_comparison(comparison), _about(a, b, comparison))
+        experiment.scheduler.keep(found.summary)
+    return found
+
+
+def _check_variant(game: Game, variant: object) -> None:
     if not isinstance(variant, Game) or (variant.id, variant.players) != (game.id, game.players):
         raise InputError(
             f"the variant must be {game.id} for {counted(game.players, 'player')} too, from "
             f"load(), not {variant!r:.80}"
         )
-    metrics = {} if metrics is None else metrics
+
+
+def _check_metrics(metrics: Metrics | None) -> Metrics:
+    if metrics is None:
+        return {}
     if not isinstance(metrics, Mapping) or not all(map(callable, metrics.values())):
         raise InputError(
             f"metrics must be a dict of names and functions, not {short_repr(metrics)}"
         )
-    deals, other = lab.deals(games), replace(lab, game=variant)
-    # A metric that fails should do so before the training.
-    if metrics:
-        _measures(game.simulate(16, Agent(lab.agents[0]), lab.seed, events=True), [], metrics)
-    each = training_games(training, min(len(deals) // 2, MOST_TRAINING))
-    given = None if training is None else each
-    with lab.into(run, len(deals), variant=rules_of(variant).pack_text, training=given):
-        found = ask(lab.trained(each), other.trained(each), deals, metrics)
-        lab.runner.keep(found.summary)
-    return found
+    return metrics
 
 
-def _measures(
-    results: Results, keys: list[str], own: Metrics
-) -> dict[tuple[str, str, str], Floats]:
-    """By group, name and unit: each game's sum and count."""
-    players, values = results.game.players, {}
-    for seat in range(players if players > 1 else 0):
-        values["seats", f"win share of the {ordinal(seat)} seat", "share"] = results.win_shares[
-            :, seat
-        ]
-    values |= {("scores", *name): value for name, value in outcomes(results).items()}
-    for source, points in results.points.items():
-        values["scores", f"points from {source}", "number"] = points.mean(1)
-    values["scores", "decisions a game", "number"] = results.steps.astype(np.float64)
-    for key, picks in zip(keys, count(results, "pick", keys).sum(2).T, strict=True):
-        values["picks", f"picks of {key}", "number"] = picks
-    pairs = {name: terms(value, 1) for name, value in values.items()}
-    return {
-        ("own", str(n), "number"): sums_by_game(results, f(results)) for n, f in own.items()
-    } | pairs
-
-
-def ask(first: Lab, second: Lab, deals: range, own: Metrics) -> Finding:
-    keys, tally = list(dict.fromkeys(chosen(first.game) + chosen(second.game))), first.tally()
-    for a, b in first.play("Comparing", [lab.job(events=True) for lab in (first, second)], deals):
-        before, after = _measures(a, keys, own), _measures(b, keys, own)
-        sides = [np.stack(list(side.values()), 1) for side in (after, before)]
-        tally.add(a.first_deal, np.concatenate(sides, 2))
-    table = _table(list(before), tally)
-    about, theirs = first.about(), second.about()
-    about["variant"] = {key: theirs[key] for key in ("pack", "weights", "pack_text")}
-    about["differences"] = changes(first.game, second.game)
-    about["notes"] = list(dict.fromkeys(about["notes"] + theirs["notes"]))
-    sentences = _sentences(table, about["differences"], first.game.players)
-    return Finding(
-        "What moves from A to B?", sentences, table, about, COLUMNS, _charts(table), METHOD
-    )
-
-
-def _table(names: list[tuple[str, str, str]], tally: Tally) -> pl.DataFrame:
-    a, b = tally.estimate(lambda t: ratio(t[:, 2:])), tally.estimate(ratio)
-    difference, (groups, metrics, units) = tally.estimate(gap), zip(*names, strict=True)
-    p_values = holm(difference.p_values())
-    with np.errstate(all="ignore"):
-        gain = (a.sampling_error**2 + b.sampling_error**2) / difference.sampling_error**2
-    table = frame(
-        {
-            "metric": metrics,
-            "group": groups,
-            "unit": units,
-            "a": a.mean,
-            "b": b.mean,
-            **difference.columns("difference", main=True),
-            "p_value": p_values,
-            "moved": p_values < 0.05,
-            "pairing_gain": np.where(gain < 1e6, gain, np.nan),
-        }
-    )
-    picks = pl.col("group") == "picks"
-    ranked = table.filter(picks).sort(
-        pl.col("difference").abs(), descending=True, maintain_order=True
-    )
-    return pl.concat([table.filter(~picks), ranked])
-
-
-def changes(game: Game, variant: Game) -> list[dict[str, object]]:
-    """The values that differ, with None for one that a pack lacks."""
-    a, b = ({row["key"]: row["value"] for row in g.pack.dotted_keys()} for g in (game, variant))
-    return [
-        {"key": key, "a": a.get(key), "b": b.get(key)} for key in a | b if a.get(key) != b.get(key)
-    ]
-
-
-def _sentences(table: pl.DataFrame, changed: list[dict[str, object]], players: int) -> list[str]:
-    edits = [f"{c['key']} from {json.dumps(c['a'])} to {json.dumps(c['b'])}" for c in changed]
-    edits = edits if len(edits) <= 4 else [*edits[:3], counted(len(edits) - 3, "other value")]
-    sentences = [f"B changes {listed(edits)}." if edits else "A and B have the same values."]
-    sentences += filter(None, dict.fromkeys(for_others(str(c["key"]), players) for c in changed))
-    if players > 1:
-        seats = table.filter(group="seats")
-        a, b = (max(abs(share - 1 / players) for share in seats[side]) for side in "ab")
-        shown_to = "" if seats["moved"].any() else " Chance can explain the change."
-        sentences.append(
-            f"The least fair seat is {100 * a:.1f} points of win share from even in A, and "
-            f"{100 * b:.1f} in B.{shown_to}"
-        )
-    moved, value = table.filter("moved"), Column("", "difference", "unit", main=True)
-    for group in ("own", "seats", "scores", "picks"):
-        rows = moved.filter(group=group).sort(pl.col("difference").abs(), descending=True)
-        parts = [f"{row['metric']} by {value.cell(row)}" for row in rows.head(3).rows(named=True)]
-        if parts:
-            sentences.append(f"B moves {listed(parts)}.")
-    sentences.append(f"{len(moved)} of {len(table)} metrics moved by more than chance explains.")
-    if near := len(table.filter(~pl.col("moved"), (pl.col("low") > 0) | (pl.col("high") < 0))):
-        sentences.append(
-            f"For {near} more the interval leaves out 0, but among so many metrics that is not "
-            "enough; more games would tell."
-        )
-    if (gain := table.filter(metric="mean score")["pairing_gain"][-1]) is not None:
-        sentences.append(f"For the mean score, sharing deals was worth {gain:.1f} times the games.")
-    return sentences
-
-
-def _charts(table: pl.DataFrame) -> list[Dots]:
-    charts = []
-    titles = {"own": "Your metrics", "seats": "Seats", "scores": "Scores", "picks": "Picks a game"}
-    for (group, unit), every in table.group_by("group", "unit", maintain_order=True):
-        rows = every.head(MOST_ROWS // 2)
-        title = "Shares of games" if (group, unit) == ("scores", "share") else titles[str(group)]
-        title += f": the largest {len(rows)} of {len(every)}" if len(rows) < len(every) else ""
-        names = [
-            name.removeprefix("picks of ").removeprefix("win share of the ")
-            for name in rows["metric"]
-        ]
-        series, flagged = {"B less A": points_of(rows, "difference")}, rows["moved"].to_list()
-        charts.append(
-            Dots(title, "B less A", names, series, unit == "share", (0, "no change", 0), flagged)
-        )
-    return charts
+def _about(a: Experiment, b: Experiment, comparison: Comparison) -> dict[str, Any]:
+    """What names A, with what names B under ``variant``."""
+    about_a = a.about()
+    about_b = b.about()
+    return about_a | {
+        "notes": list(dict.fromkeys(about_a["notes"] + about_b["notes"])),
+        "variant": {key: about_b[key] for key in ("pack", "weights", "pack_text")},
+        "differences": comparison.differences,
+    }

@@ -1,153 +1,211 @@
-"""The answer to one question: sentences, a table and charts."""
+"""What the studies return: ``Finding``, ``Tuning`` and ``Study``."""
 
 from __future__ import annotations
 
-import math
-import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from meeplesim._base import text as _text
-from meeplesim._base.files import PathLike
-from meeplesim.studies._panels import Panel
+from meeplesim._api.game import Game
+from meeplesim._base.files import PathLike, write_text
+from meeplesim.studies._output import files, text
+from meeplesim.studies._present.answer import Answer, Layout
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-SHARE, NUMBER, CHANGE = ".1%", ".2f", "+.2f"
-ROWS_IN_A_TERMINAL = 40
-
-
-@dataclass(frozen=True)
-class Column:
-    """How one column of a table is shown, with its interval if it has one."""
-
-    title: str
-    name: str
-    # A format; "text", "seat", or "unit" to follow the row's unit.
-    style: str = "text"
-    main: bool = False
-
-    def cell(self, row: Mapping[str, Any]) -> str:
-        value, style = row[self.name], self.style
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        if value is None or style == "text":
-            return "-" if value is None else str(value)
-        if style == "seat":
-            return _text.ordinal(value)
-        if style == "unit":
-            style = SHARE if row["unit"] == "share" else NUMBER
-        prefix = "" if self.main else f"{self.name}_"
-        return ranged(value, row.get(f"{prefix}low"), row.get(f"{prefix}high"), style)
-
-
-ERRORS = [
-    Column("Error from deals", "sampling_error", SHARE),
-    Column("Error from agents", "agent_error", SHARE),
-]
-
-
-def ranged(value: float, low: float | None, high: float | None, style: str) -> str:
-    """Such as ``40.1% (39.6% to 40.6%)``."""
-    style = f"+z{style[1:]}" if style.startswith("+") else f"z{style}"
-    if low is None or high is None or math.isnan(low):
-        return f"{value:{style}}"
-    return f"{value:{style}} ({low:{style}} to {high:{style}})"
-
-
-def said(row: Mapping[str, Any], name: str, style: str = SHARE) -> str:
-    """A row's value with its interval, for a sentence."""
-    return Column("", name, style, main=f"{name}_low" not in row).cell(row)
-
-
-def frame(columns: Mapping[str, Any]) -> pl.DataFrame:
-    """A table in which what cannot be estimated is null."""
-    return pl.DataFrame(dict(columns)).fill_nan(None)
+# A study's JSON has these keys of each finding's own.
+KEYS_IN_A_STUDY = ("question", "sentences", "games", "table", "figures")
 
 
 @dataclass(frozen=True, repr=False)
 class Finding:
-    """The answer to one question. Print it, or show it in a notebook."""
+    """The answer to one question: sentences, a table and charts. Each question returns one.
+
+    Print it to read it, or end a notebook's cell with it to see its charts too.
+
+    >>> finding = ms.studies.seats(ms.load("cave-vs-cave"), games=100, agents="random", seed=1)
+    >>> finding.question
+    'Are the seats fair?'
+    >>> finding.about["command"]
+    "studies.seats(game, games=100, tolerance=0.02, agents='random', seed=1)"
+    """
 
     question: str
+    """What was asked, such as "Are the seats fair?"."""
     sentences: list[str]
     """The answer in plain words."""
     table: pl.DataFrame
-    """Shares run from 0 to 1. ``low`` and ``high`` are the 95% interval of the main value."""
+    """The numbers, as a polars table. Each question lists its own columns.
+
+    Shares run from 0 to 1, and what cannot be estimated is null. One column is the main value, and
+    these four belong to it:
+
+    - ``low`` and ``high`` are the ends of its 95% interval.
+    - ``sampling_error`` is the part of the interval's half-width that comes from the luck of the
+      deals. More games shrink it.
+    - ``agent_error`` is the part that comes from how the members of the agent's ensemble disagree.
+      More games do not shrink it. It is null for an agent that is no ensemble.
+
+    The two errors add as squares. Any other estimate ``NAME`` has its interval in ``NAME_low`` and
+    ``NAME_high``.
+    """
     about: dict[str, Any]
-    """Pack, agents, seed, games, version, notes, and the command that repeats it."""
-    _columns: Sequence[Column]
-    _panels: Sequence[Panel]
-    _method: str
+    """Where the answer comes from: ``game``, ``pack``, ``agents``, ``seed``, ``games`` and more.
+
+    Its ``notes`` say what limits the answer, and its ``command`` repeats it.
+    """
+    _layout: Layout
     figures: pl.DataFrame | None = field(default=None, kw_only=True)
-    """Further values, if the question has any: metric, unit, value, low, high."""
+    """Further values that do not fit the table's rows, or None if the question has none.
+
+    Each row has a ``metric``, its ``unit`` (``share`` or ``number``), and its ``value`` with the
+    four columns of a main value.
+    """
 
     def plot(self) -> Figure:
-        """Its charts, as one matplotlib figure."""
-        from meeplesim.studies._charts import figure
+        """Its charts, as one matplotlib figure. Write that to a file with ``savefig()``."""
+        from meeplesim.studies._output.drawing import draw
 
-        return figure(self._panels, caption(self.about))
+        return draw(self._layout.charts, text.caption(self.about))
 
     def summary(self) -> dict[str, Any]:
-        """What ``--json`` prints: ``about``, the sentences, and the tables as rows."""
-        further = None if self.figures is None else self.figures.to_dicts()
-        tables = {"table": self.table.to_dicts(), "figures": further}
-        return {**self.about, "question": self.question, "sentences": self.sentences, **tables}
+        """All of it as plain data, which is what ``--json`` prints.
+
+        It has the keys of ``about``, then ``question`` and ``sentences``, and ``table`` and
+        ``figures`` as lists of rows.
+        """
+        return {
+            **self.about,
+            "question": self.question,
+            "sentences": self.sentences,
+            "table": self.table.to_dicts(),
+            "figures": None if self.figures is None else self.figures.to_dicts(),
+        }
 
     def save(self, path: PathLike) -> Path:
-        """Write a report of it alone, as :meth:`Study.save` does."""
-        from meeplesim.studies._study import Study
+        """Write a report of this finding alone to an ``.html`` file, as ``Study.save()`` does.
 
-        name = self.about["name"]
-        return Study(self.question, self.sentences, {name: self}, self.about).save(path)
-
-    def _tables(self) -> list[tuple[list[Column], list[list[str]]]]:
-        further = [Column("", "metric"), Column("Value", "value", "unit", main=True)]
-        shown = []
-        for table, columns in ((self.table, self._columns), (self.figures, further)):
-            if table is not None:
-                used = [column for column in columns if table[column.name].is_not_null().any()]
-                rows = [[each.cell(row) for each in used] for row in table.iter_rows(named=True)]
-                shown.append((used, rows))
-        return shown
+        It returns the folder of the tables, and raises InputError if it cannot write there.
+        """
+        alone = Study(self.question, self.sentences, {self.about["name"]: self}, self.about)
+        return alone.save(path)
 
     def __repr__(self) -> str:
-        parts = [self.question, paragraphs(self.sentences)]
-        for columns, rows in self._tables():
-            text = _text.table([column.title for column in columns], rows[:ROWS_IN_A_TERMINAL])
-            more = len(rows) - ROWS_IN_A_TERMINAL
-            parts.append(text + f"\n... and {more} more rows in the table" * (more > 0))
-        return "\n\n".join([*parts, footer(self.about)])
+        return text.finding_text(_answer_of(self), self.about)
 
     def _repr_html_(self) -> str:
-        from meeplesim.studies._report import fragment
-
-        return fragment(self)
+        return _notebook_html(self)
 
 
-def paragraphs(sentences: Sequence[str]) -> str:
-    return "\n".join(textwrap.fill(_text.plain(each), 100) for each in sentences)
+@dataclass(frozen=True, repr=False)
+class Tuning(Finding):
+    """What ``tune()`` returns: a ``Finding`` that also holds the winning values and their game."""
+
+    changes: dict[str, int]
+    """The winning values that differ from the original. It is empty unless a gain is confirmed."""
+    game: Game
+    """The game with those changes. ``game.pack.export()`` gives its pack as TOML."""
 
 
-def caption(about: Mapping[str, Any]) -> str:
-    packs = [about["pack"], *([about["variant"]["pack"]] if "variant" in about else [])]
-    named = " against ".join(
-        f"{_text.pack_line(pack).removeprefix('Pack: ')}, "
-        f"{pack['sources']['reconstructed']:.0%} reconstructed"
-        for pack in packs
-    )
-    return (
-        f"{about['game']}, {_text.counted(about['players'], 'player')}. Pack: {named}. "
-        f"Agents: {', '.join(dict.fromkeys(about['agents']))}. Seed {about['seed']}, "
-        f"{about['games']:,} games. meeplesim {about['version']}."
-    )
+class Study(Mapping[str, Finding]):
+    """The findings of ``study()``, as a read-only dict by the names of their questions.
+
+    Print it to read its summary, and ``save()`` it for the whole report.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        sentences: list[str],
+        findings: dict[str, Finding],
+        about: dict[str, Any],
+    ) -> None:
+        self._title = title
+        self._findings = findings
+        self.sentences = sentences
+        """The summary: what is unfair, by how much, how sure that is, and what to try."""
+        self.about = about
+        """Where the study comes from, as in ``Finding.about``. It counts all questions' games."""
+
+    def __getitem__(self, name: str) -> Finding:
+        """One question's finding, such as ``study["seats"]``. An unknown name raises KeyError."""
+        return self._findings[name]
+
+    def __iter__(self) -> Iterator[str]:
+        """The names of the questions, in the order of the report."""
+        return iter(self._findings)
+
+    def __len__(self) -> int:
+        """The number of questions."""
+        return len(self._findings)
+
+    def summary(self) -> dict[str, Any]:
+        """All of it as plain data, which is what ``meeplesim study --json`` prints.
+
+        It has the keys of ``about``, then ``sentences`` and ``findings``. Each finding has its
+        ``question``, ``sentences``, ``games``, ``table`` and ``figures``.
+        """
+        findings = {}
+        for name, finding in self.items():
+            whole = finding.summary()
+            findings[name] = {key: whole[key] for key in KEYS_IN_A_STUDY}
+        return {**self.about, "sentences": self.sentences, "findings": findings}
+
+    def save(self, path: PathLike) -> Path:
+        """Write the report to an ``.html`` file, which needs no other file and no network.
+
+        Beside ``NAME.html`` it makes the folder ``NAME-tables``, and returns that. The folder has
+        each table as CSV, and ``summary()`` as ``study.json``. Files of these names are replaced.
+
+        A path with another ending, or one that cannot be written, raises InputError.
+        """
+        from meeplesim.studies._output.pages import Section, report_page
+
+        folder = files.tables_folder(path)
+        answers = {name: _answer_of(finding) for name, finding in self.items()}
+        sections = {name: Section(answers[name], self[name].about["games"]) for name in self}
+        page = report_page(self._title, self.sentences, sections, self.about, folder.name)
+        write_text(path, page)
+        files.write_tables(folder, answers, self.summary())
+        return folder
+
+    def __repr__(self) -> str:
+        return text.study_text(self._title, self.sentences, self.about)
+
+    def _repr_html_(self) -> str:
+        return "".join(map(_notebook_html, self.values()))
 
 
-def footer(about: Mapping[str, Any]) -> str:
-    command = _text.plain(about["command"])
-    return f"{paragraphs([caption(about), *about['notes']])}\nTo repeat: {command}"
+def finding_of(answer: Answer, about: dict[str, Any]) -> Finding:
+    """The public finding around an answer."""
+    return Finding(**_fields(answer, about))
+
+
+def tuning_of(answer: Answer, about: dict[str, Any], changes: dict[str, int], game: Game) -> Tuning:
+    return Tuning(**_fields(answer, about), changes=changes, game=game)
+
+
+def _fields(answer: Answer, about: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "question": answer.question,
+        "sentences": answer.sentences,
+        "table": answer.table,
+        "about": about | {"notes": [*about["notes"], *answer.notes]},
+        "_layout": answer.layout,
+        "figures": answer.figures,
+    }
+
+
+def _answer_of(finding: Finding) -> Answer:
+    layout = finding._layout  # noqa: SLF001
+    return Answer(finding.question, finding.sentences, finding.table, layout, finding.figures)
+
+
+def _notebook_html(finding: Finding) -> str:
+    from meeplesim.studies._output.pages import notebook_fragment
+
+    return notebook_fragment(_answer_of(finding), finding.about)

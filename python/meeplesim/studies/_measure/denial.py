@@ -1,0 +1,124 @@
+"""What a component is worth: by denying it to one seat, or by the luck of the deal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from meeplesim._api.results import played_of
+from meeplesim._core import InputError
+from meeplesim._model.agents import Seating
+from meeplesim._sim.job import Job
+from meeplesim._stats.estimates import Estimates, Floats
+from meeplesim._stats.moments import gap, group_terms
+from meeplesim.studies._measure.experiment import Experiment
+from meeplesim.studies._measure.outcomes import count_events
+from meeplesim.studies._measure.precision import foreseen_for_components
+
+
+@dataclass(frozen=True)
+class Denial:
+    """Components that one seat may not pick."""
+
+    keys: Sequence[str]
+    agent: Seating | None = None
+    """Who plays that seat, if it is not the experiment's agent."""
+
+
+@dataclass(frozen=True)
+class Losses:
+    """What a seat loses without each component, or without each group of them."""
+
+    win_share: Estimates
+    points: Estimates
+    lifted: Floats
+    """How often in a game the ban gave way, for lack of any other step."""
+
+
+def denial_jobs(experiment: Experiment, denial: Denial) -> list[Job]:
+    """A job for each seat, in which that seat alone is denied the components."""
+    if experiment.agent.is_external:
+        raise InputError("only built-in agents can play under a ban")
+    jobs = []
+    for seat in range(experiment.players):
+        agents = list(experiment.agents)
+        if denial.agent is not None:
+            agents[seat] = denial.agent
+        bans = tuple((seat, key) for key in denial.keys)
+        jobs.append(experiment.job(agents=tuple(agents), bans=bans))
+    return jobs
+
+
+def losses_by_denial(
+    experiment: Experiment,
+    denials: Sequence[Denial],
+    deals: range,
+    *,
+    precision: float | None = None,
+    stage: str = "Strength",
+) -> Losses:
+    """Play each deal freely, and then once more for each denial and seat.
+
+    The loss is what a seat got in the free game, less what it got when it was denied. Both games
+    have the same deal, so most of its luck cancels. A deal counts as the mean over the seats.
+    """
+    players = experiment.players
+    denied_jobs = [job for denial in denials for job in denial_jobs(experiment, denial)]
+    foreseen = foreseen_for_components(deals, precision)
+    win_share = experiment.new_moments()
+    points = experiment.new_moments()
+    lifted = np.zeros(len(denials))
+    for chunk in experiment.play_jobs(stage, [experiment.job(), *denied_jobs], deals):
+        free = next(chunk)
+        win_share_lost = np.zeros((len(free), len(denials)))
+        points_lost = np.zeros((len(free), len(denials)))
+        for number, denied in enumerate(chunk):
+            denial, seat = divmod(number, players)
+            win_share_lost[:, denial] += free.win_shares[:, seat] - denied.win_shares[:, seat]
+            points_lost[:, denial] += free.scores[:, seat] - denied.scores[:, seat]
+            lifted[denial] += played_of(denied).columns.lifted
+        win_share.add(free.first_deal, win_share_lost / players)
+        points.add(free.first_deal, points_lost / players)
+        if precision is not None:
+            errors = win_share.estimate(stopping_near=foreseen).sampling_error
+            if errors.max() <= precision:
+                break
+    return Losses(
+        win_share=win_share.estimate(stopping_near=foreseen).as_differences_of_shares(),
+        points=points.estimate(stopping_near=foreseen),
+        lifted=lifted / (win_share.deals * players),
+    )
+
+
+def losses_by_deal(
+    experiment: Experiment, keys: list[str], deals: range, precision: float | None
+) -> Losses:
+    """Set the seats that were dealt each component against the rest.
+
+    The shuffle decides who gets it, so this is a random experiment already, and the gap is caused
+    by the component. One that is laid out counts for all seats at its table.
+    """
+    is_laid_out = np.array([experiment.game.components[key] != "dealt" for key in keys])
+    foreseen = foreseen_for_components(deals, precision)
+    win_share = experiment.new_moments()
+    points = experiment.new_moments()
+    for results in experiment.play("Strength", deals, events=True):
+        # These are (games, components, seats).
+        dealt_to_seat = count_events(results, "dealt", keys).clip(0, 1)
+        dealt_to_table = dealt_to_seat[:, :, :1]
+        has_it = np.where(is_laid_out[:, None], dealt_to_table, dealt_to_seat)
+        scores = results.scores.astype(np.float64)
+        win_share.add(results.first_deal, group_terms(results.win_shares[:, None], has_it))
+        points.add(results.first_deal, group_terms(scores[:, None], has_it))
+        if precision is not None:
+            errors = win_share.estimate(gap, stopping_near=foreseen).sampling_error
+            # A component that is in all games or in none has NaN, and must not hold up the rest.
+            if not (errors > precision).any():
+                break
+    return Losses(
+        win_share=win_share.estimate(gap, stopping_near=foreseen),
+        points=points.estimate(gap, stopping_near=foreseen),
+        lifted=np.full(len(keys), np.nan),
+    )

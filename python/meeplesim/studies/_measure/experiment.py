@@ -1,0 +1,238 @@
+"""What every question needs: a game, agents, a seed, and a way to play ranges of deals."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
+
+from meeplesim._api.agents import Agent, Agents, by_seat
+from meeplesim._api.game import Game
+from meeplesim._api.results import Results
+from meeplesim._api.shells import as_game, rules_of
+from meeplesim._api.state import job_for
+from meeplesim._base.checks import check_int, check_progress, short_repr
+from meeplesim._base.files import PathLike
+from meeplesim._core import InputError
+from meeplesim._model.about import describe_evidence
+from meeplesim._model.agents import Seating
+from meeplesim._model.rules import Rules
+from meeplesim._runs.scheduler import Scheduler, run_seed
+from meeplesim._sim.job import Job
+from meeplesim._sim.played import Played
+from meeplesim._stats.moments import Moments
+from meeplesim._tools.train import train
+
+# It is called with the name of what is under way, and the share of it that is done.
+StageProgress: TypeAlias = Callable[[str, float], object]
+
+# The number of the format of a study's JSON.
+FORMAT = 1
+MAX_GAMES = 10**10
+# A variance takes two values.
+MIN_DEALS_A_MEMBER = 2
+# Deals are played so many at a time, which bounds the memory that events take.
+DEALS_A_CHUNK = 1000
+# What looked best on some deals was partly lucky there. So it is tested on the deals from this one
+# on, which lie far beyond any that it was chosen by.
+FIRST_FRESH_DEAL = 2**40
+
+
+@dataclass
+class Meter:
+    """Counts the games behind a finding."""
+
+    games: int = 0
+    training_games: int = 0
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """One call of a study. Those that are derived from it share its scheduler and its meter."""
+
+    game: Game
+    agents: tuple[Seating, ...]
+    """The agent in each seat. They all play alike."""
+    seed: int
+    scheduler: Scheduler
+    progress: StageProgress
+    name: str
+    """The public function that was called."""
+    command: str
+    """The Python call that repeats it."""
+    meter: Meter = field(default_factory=Meter)
+
+    @classmethod
+    def open(
+        cls,
+        name: str,
+        game: Game,
+        agents: Agents,
+        seed: int | None,
+        options: Mapping[str, object],
+        *,
+        threads: int | None = None,
+        progress: StageProgress | None = None,
+        run: PathLike | None = None,
+        executor: Executor | None = None,
+        positional: str = "game",
+    ) -> Experiment:
+        """Check the arguments that all questions take.
+
+        ``positional`` and the question's own ``options`` are only written into the ``command``.
+        """
+        if not isinstance(game, Game):
+            raise InputError(f"a study needs a game from load(), not {short_repr(game)}")
+        seated = by_seat(agents, game.players)
+        seed = run_seed(seed, run)
+        if not all(agent.plays_like(seated[0]) for agent in seated):
+            raise InputError(
+                "a study has one agent in every seat, or it would blame the game for the gap "
+                "between them; an arena compares agents"
+            )
+        check_progress(progress)
+        keywords = {**options, "agents": seated[0].name, "seed": seed}
+        given = [f"{key}={value!r}" for key, value in keywords.items() if value is not None]
+        return cls(
+            game=game,
+            agents=seated,
+            seed=seed,
+            scheduler=Scheduler(threads, executor),
+            progress=progress or _ignore_progress,
+            name=name,
+            command=f"studies.{name}({positional}, {', '.join(given)})",
+        )
+
+    @property
+    def rules(self) -> Rules:
+        return rules_of(self.game)
+
+    @property
+    def players(self) -> int:
+        return self.game.players
+
+    @property
+    def agent(self) -> Seating:
+        return self.agents[0]
+
+    @property
+    def members(self) -> int:
+        return count_members(self.rules, self.agents)
+
+    def with_game(self, game: Game) -> Experiment:
+        return replace(self, game=game)
+
+    def with_agent(self, agent: Seating) -> Experiment:
+        return replace(self, agents=(agent,) * self.players)
+
+    def with_own_meter(self) -> Experiment:
+        return replace(self, meter=Meter())
+
+    def trained(self, games: int, without: Sequence[str] = ()) -> Experiment:
+        """The same experiment after each member has trained onward on its game, if it can learn.
+
+        In that training all seats are denied the components ``without``.
+        """
+        if not games or not self.agent.is_learned:
+            return self
+
+        def learn() -> bytes:
+            training = train(
+                self.game,
+                games,
+                start=Agent(self.agent),
+                without=list(without),
+                seed=self.seed,
+                threads=self.scheduler.threads,
+                progress=lambda share: self.progress("Training", share),
+            )
+            return training.weights
+
+        self.meter.training_games += games * self.members
+        if self.scheduler.folder is None:
+            weights = learn()
+        else:
+            # Stored runs name their weights by a digest of this list, so it must never change.
+            start = self.agent.weights_stamp(self.rules)
+            recipe = [self.game.pack.hash, start, games, without, self.seed]
+            weights = self.scheduler.folder.weights(recipe, learn)
+        return self.with_agent(self.agent.retrained(weights))
+
+    def new_moments(self) -> Moments:
+        return Moments(self.members)
+
+    def job(self, **fields: Any) -> Job:
+        """Its job, with these fields of ``Job`` changed."""
+        return replace(job_for(self.game, self.agents, self.seed), **fields)
+
+    def deals(self, games: int, *, games_a_deal: int = 1, first: int = 0) -> range:
+        """Enough deals for so many games, with equally many for each member."""
+        games = check_int(games, "games", 1, MAX_GAMES)
+        games_a_cycle = games_a_deal * self.members
+        deals_a_member = (games + games_a_cycle - 1) // games_a_cycle
+        return range(first, first + max(deals_a_member, MIN_DEALS_A_MEMBER) * self.members)
+
+    def play(self, stage: str, deals: range, *, events: bool = False) -> Iterator[Results]:
+        """Play the deals once, and give the results chunk by chunk."""
+        chunks = self.play_jobs(stage, [self.job(events=events)], deals)
+        return itertools.chain.from_iterable(chunks)
+
+    def play_jobs(
+        self, stage: str, jobs: Sequence[Job], deals: range
+    ) -> Iterator[Iterator[Results]]:
+        """Play the deals once for each job. For each chunk of deals, give each job's results.
+
+        Games are played as they are taken, so take all of one chunk before the next.
+        """
+        games = len(jobs) * len(deals)
+        starts = range(0, len(deals), DEALS_A_CHUNK)
+        tasks = ((job, deals[start : start + DEALS_A_CHUNK]) for start in starts for job in jobs)
+        stream = self.scheduler.stream(tasks, lambda done: self.progress(stage, done / games))
+
+        def take(job: Job) -> Results:
+            results = Results(as_game(job.rules), Played(job, next(stream)))
+            self.meter.games += len(results)
+            return results
+
+        for _ in starts:
+            yield map(take, jobs)
+
+    def into(
+        self, run: PathLike | None, games: int, **settings: object
+    ) -> AbstractContextManager[None]:
+        """Within this block, games and trained weights are kept in the folder ``run``, if any."""
+        return self.scheduler.into(
+            run, self.rules, self.agents, games, command=self.name, seed=self.seed, **settings
+        )
+
+    def about(self) -> dict[str, Any]:
+        """All that names a finding in an output. It counts the games that are played so far."""
+        return {
+            "format": FORMAT,
+            "name": self.name,
+            **describe_evidence(self.rules, self.agents),
+            "members": self.members,
+            "seed": self.seed,
+            "games": self.meter.games,
+            "training_games": self.meter.training_games,
+            "command": self.command,
+            "pack_text": self.rules.pack_text,
+        }
+
+
+def count_members(rules: Rules, agents: Sequence[Seating]) -> int:
+    """How many members take the deals in turn. An agent that is no ensemble counts as one."""
+    weights = (agent.weights_in(rules) for agent in agents)
+    return max(1 if each is None else each.members for each in weights)
+
+
+def check_training(training: int | None, default: int) -> int:
+    """The games of further training for each member."""
+    return default if training is None else check_int(training, "training", 0, MAX_GAMES)
+
+
+def _ignore_progress(_stage: str, _share: float) -> None:
+    """Stands in where the caller wants no reports of progress."""

@@ -1,0 +1,67 @@
+"""Measures how much of an outcome the deal explains, by playing each deal several times."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from meeplesim._stats.estimates import Estimates, Floats
+from meeplesim._stats.moments import Moments
+from meeplesim.studies._measure.experiment import Experiment
+from meeplesim.studies._measure.tables import main_columns, new_table
+from meeplesim.studies._measured import Luck
+
+DEFAULT_REPEATS = 8
+DEFAULT_EXPLORE = 0.01
+
+
+def exploring(experiment: Experiment, chance: float = DEFAULT_EXPLORE) -> Experiment:
+    """The experiment to measure luck in. Its agent takes random steps, so that repeats differ."""
+    agent = experiment.agent
+    if agent.built_in is None or agent.built_in.spec.explore:
+        return experiment
+    return experiment.with_agent(agent.in_style(f"{agent.style}:explore={chance:f}"))
+
+
+def measure_luck(experiment: Experiment, games: int, repeats: int = DEFAULT_REPEATS) -> Luck:
+    jobs = [experiment.job(repeat=repeat) for repeat in range(repeats)]
+    # Every deal meets all members, so their differences are part of the noise.
+    moments = Moments(members=1)
+    for chunk in experiment.play_jobs("Luck", jobs, experiment.deals(games, games_a_deal=repeats)):
+        by_repeat = list(chunk)
+        wins = np.stack([results.win_shares for results in by_repeat], axis=1)
+        scores = np.stack([results.scores for results in by_repeat], axis=1).astype(np.float64)
+        both = np.stack([variance_terms(wins), variance_terms(scores)], axis=1)
+        moments.add(by_repeat[0].first_deal, both)
+    explained = explained_by_the_deal(moments, repeats)
+    table = new_table({"outcome": ["winning", "score"], **main_columns("explained", explained)})
+    return Luck(table, experiment.agent.name, repeats)
+
+
+def variance_terms(outcomes: Floats) -> Floats:
+    """Each deal's terms for ``explained_by_the_deal``, from outcomes of (deals, repeats, seats).
+
+    They are each seat's mean, then the sum of those means' squares, and last the sum of the seats'
+    variances from repeat to repeat.
+    """
+    seat_means = outcomes.mean(1)
+    seat_variances = outcomes.var(1, ddof=1)
+    return np.column_stack([seat_means, np.square(seat_means).sum(1), seat_variances.sum(1)])
+
+
+def explained_by_the_deal(moments: Moments, repeats: int) -> Estimates:
+    """The share of an outcome's variance that lies between deals, and not between their repeats.
+
+    The deals' means would vary even if the deal did not matter, since each is a mean of only a few
+    repeats. That much is taken off first, so the share can come out a little below 0.
+    """
+    deals = moments.deals
+
+    def share(means: Floats) -> Floats:
+        seat_means = means[:, :-2]
+        mean_of_squares = means[:, -2]
+        within_deals = means[:, -1]
+        spread_of_means = mean_of_squares - np.square(seat_means).sum(1)
+        between_deals = spread_of_means * deals / (deals - 1) - within_deals / repeats
+        return np.asarray(between_deals / (between_deals + within_deals))
+
+    return moments.estimate(share)

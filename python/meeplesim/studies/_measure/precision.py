@@ -1,0 +1,24 @@
+"""How many deals a precision takes. A precision is the sampling error at which a question stops."""
+
+from __future__ import annotations
+
+# A confidence sequence reaches about 3 standard errors, and one game's win share has a standard
+# deviation of 0.5 at most. So the sampling error is about this over the root of the deals.
+ERROR_OF_ONE_DEAL = 1.5
+# Unless it is given a limit, a question gives up after so many times the games that are foreseen.
+PATIENCE = 2
+# A component's effect varies less than a win share does. So it is foreseen to be precise enough
+# after one in so many of the deals that it may take.
+COMPONENTS_STOP_AFTER_ONE_IN = 4
+
+
+def deals_for(precision: float) -> float:
+    """About how many deals bring a win share to this precision."""
+    return (ERROR_OF_ONE_DEAL / precision) ** 2
+
+
+def foreseen_for_components(deals: range, precision: float | None) -> int | None:
+    """After how many of these deals the components are likely to be precise enough, if asked."""
+    if precision is None:
+        return None
+    return max(1, len(deals) // COMPONENTS_STOP_AFTER_ONE_IN)

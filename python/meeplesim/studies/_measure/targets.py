@@ -1,0 +1,84 @@
+"""Reads what tuning is to aim at, from a text such as ``score=55``."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from meeplesim._base.checks import normalize, short_repr
+from meeplesim._core import InputError
+from meeplesim._model.components import bannable, kind_of
+from meeplesim._model.rules import Rules
+from meeplesim.studies._measure.denial import Denial, losses_by_denial
+from meeplesim.studies._measure.experiment import Experiment
+from meeplesim.studies._measured import Measure, Target
+
+FORMS = (
+    "fair, score=N, COMPONENT (as strong as the median of its kind), "
+    "COMPONENT.win_share_lost=X or COMPONENT.points_lost=X"
+)
+
+
+def read_target(experiment: Experiment, text: object, games: int) -> Target:
+    """A bare component's target must be measured first, with ``games`` for each of its kind."""
+    if not isinstance(text, str):
+        raise _unknown_form(text)
+    if "=" in text:
+        return _read_equation(experiment.rules, text)
+    name = text.strip()
+    if name.lower() == "fair":
+        if experiment.players == 1:
+            raise InputError("a solo game has no seats to make fair")
+        return Target(Measure.WIN_SHARE, 1 / experiment.players)
+    # An id without its kind is refused as a component, since that error suggests the whole key.
+    is_an_id = any(key.endswith(f".{normalize(name)}") for key in experiment.game.components)
+    if "." in name or is_an_id:
+        return _median_of_its_kind(experiment, _one_component(experiment.rules, name), games)
+    raise _unknown_form(text)
+
+
+def _unknown_form(text: object) -> InputError:
+    return InputError(f"a target is {FORMS}; not {short_repr(text)}")
+
+
+def _read_equation(rules: Rules, text: str) -> Target:
+    name, _, number = text.partition("=")
+    component, _, word = name.strip().rpartition(".")
+    allowed = (Measure.WIN_SHARE_LOST, Measure.POINTS_LOST) if component else (Measure.SCORE,)
+    if word not in allowed:
+        raise _unknown_form(text)
+    measure = Measure(word)
+    value = _read_value(measure, number.strip())
+    return Target(measure, value, _one_component(rules, component) if component else None)
+
+
+def _read_value(measure: Measure, number: str) -> float:
+    try:
+        value = float(number.removesuffix("%"))
+    except ValueError:
+        value = math.nan
+    if number.endswith("%"):
+        value /= 100
+    is_share = measure is Measure.WIN_SHARE_LOST
+    if not math.isfinite(value) or (is_share and abs(value) > 1):
+        wanted = "a share such as 0.03 or 3%" if is_share else "a number"
+        raise InputError(f"the target's {measure} must be {wanted}, not {short_repr(number)}")
+    return value
+
+
+def _one_component(rules: Rules, name: str) -> str:
+    keys = bannable(rules, name)
+    if len(keys) > 1:
+        raise InputError(f"a target names one component, and `{name}` is {len(keys)}")
+    return keys[0]
+
+
+def _median_of_its_kind(experiment: Experiment, key: str, games: int) -> Target:
+    kind = [other for other in experiment.game.components if kind_of(other) == kind_of(key)]
+    deals = experiment.deals(games, games_a_deal=experiment.players)
+    losses = losses_by_denial(experiment, [Denial([other]) for other in kind], deals)
+    # A skilled solo player nearly always meets the goal, so there victory points tell more.
+    if experiment.players == 1:
+        return Target(Measure.POINTS_LOST, float(np.median(losses.points.mean)), key)
+    return Target(Measure.WIN_SHARE_LOST, float(np.median(losses.win_share.mean)), key)

@@ -1,0 +1,164 @@
+"""What each question has measured: all that passes from ``_measure`` to ``_present``.
+
+Each ``table`` and ``figures`` is the one that the user gets. Its columns are listed in the
+docstring of the question's public function.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias, TypedDict
+
+import polars as pl
+
+from meeplesim._stats.verdicts import Verdict
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The start points that even the seats best."""
+
+    key: str
+    """Where a pack has them."""
+    start_points: list[int]
+    verdicts: list[Verdict]
+    """For each seat, how it fared with them on fresh deals."""
+
+
+@dataclass(frozen=True)
+class Seats:
+    table: pl.DataFrame
+    tolerance: float
+    advice: Advice | None
+    """It is None if the pack's own start points are the evenest."""
+
+
+@dataclass(frozen=True)
+class Points:
+    table: pl.DataFrame
+    figures: pl.DataFrame
+    scores: Counter[int]
+    """How often each final score came, in any seat."""
+
+
+@dataclass(frozen=True)
+class Usage:
+    table: pl.DataFrame
+    kinds: list[str]
+    """The kinds of component in the table, in the game's order."""
+
+
+@dataclass(frozen=True)
+class Leads:
+    table: pl.DataFrame
+    figures: pl.DataFrame
+    players: int
+
+
+@dataclass(frozen=True)
+class Luck:
+    table: pl.DataFrame
+    agent: str
+    repeats: int
+
+
+@dataclass(frozen=True)
+class Skill:
+    table: pl.DataFrame
+    players: int
+
+
+@dataclass(frozen=True)
+class Strength:
+    table: pl.DataFrame
+    tolerance: float
+    skipped_retraining: bool
+    """Whether the agents could have learned to do without a component, but were given no games."""
+
+
+@dataclass(frozen=True)
+class Levels:
+    table: pl.DataFrame
+
+
+class Difference(TypedDict):
+    """One value in which two packs differ, as in the JSON. It is None in a pack that lacks it."""
+
+    key: str
+    a: object
+    b: object
+
+
+@dataclass(frozen=True)
+class Comparison:
+    table: pl.DataFrame
+    players: int
+    differences: list[Difference]
+    warnings: list[str]
+    """They name the differences that apply only to another number of players."""
+
+
+# A value for each key that is tuned.
+Setting: TypeAlias = tuple[int, ...]
+
+
+class Measure(StrEnum):
+    """What a target is about. Users write the last three in a target."""
+
+    WIN_SHARE = "win_share"
+    SCORE = "score"
+    WIN_SHARE_LOST = "win_share_lost"
+    POINTS_LOST = "points_lost"
+
+
+@dataclass(frozen=True)
+class Target:
+    """The value that tuning aims at. A win share is the aim for every seat."""
+
+    measure: Measure
+    value: float
+    component: str | None = None
+    """For a loss, the key of the component that a seat is denied."""
+
+    @property
+    def is_share(self) -> bool:
+        return self.measure in (Measure.WIN_SHARE, Measure.WIN_SHARE_LOST)
+
+    @property
+    def is_fairness(self) -> bool:
+        return self.measure is Measure.WIN_SHARE
+
+
+@dataclass(frozen=True)
+class Challenger:
+    """The best setting, if it is not the original, and its test on fresh deals."""
+
+    changes: dict[str, int]
+    figures: pl.DataFrame
+    is_confirmed: bool
+    """Whether it was clearly nearer the target than the original in that test."""
+    is_at_an_end: bool
+    """Whether one of its values is the least or the greatest of its range."""
+
+
+@dataclass(frozen=True)
+class Trials:
+    """The settings that tuning has tried."""
+
+    table: pl.DataFrame
+    """Its first columns are the ``keys``, and its first row is the best setting."""
+    target: Target
+    keys: list[str]
+    original: Setting
+    refused: int
+    """How many settings made no valid pack."""
+    challenger: Challenger | None
+
+    @property
+    def changes(self) -> dict[str, int]:
+        """The changes that are confirmed as a gain."""
+        if self.challenger is None or not self.challenger.is_confirmed:
+            return {}
+        return dict(self.challenger.changes)

@@ -1,0 +1,89 @@
+"""What a chart shows, as plain data. ``_output.drawing`` draws it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+import polars as pl
+
+# A chart with more rows than this is too long to take in.
+MAX_ROWS = 24
+
+
+class Dot(NamedTuple):
+    """A value and its interval. Each is None if it could not be estimated."""
+
+    value: float | None
+    low: float | None
+    high: float | None
+
+
+class Reference(NamedTuple):
+    """A dashed line at a value to compare with."""
+
+    value: float
+    name: str
+    tolerance: float = 0
+    """In a dot chart, a band reaches this far to each side of the line."""
+
+
+class Bar(NamedTuple):
+    left: float
+    width: float
+    share: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class DotChart:
+    """It has a row for each label, and in each row a dot with its interval for each series."""
+
+    title: str
+    axis: str
+    labels: Sequence[str]
+    series: dict[str, list[Dot]]
+    in_percent: bool = True
+    reference: Reference | None = None
+    flagged: Sequence[bool] = ()
+    """For each row, whether it is marked as standing out."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CurveChart:
+    """A share over the course of a game, with its interval as a band."""
+
+    title: str
+    x_axis: str
+    y_axis: str
+    rounds: Sequence[int]
+    dots: list[Dot]
+    reference: Reference | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BarChart:
+    """A histogram."""
+
+    title: str
+    x_axis: str
+    y_axis: str
+    bars: Sequence[Bar]
+
+
+ChartSpec: TypeAlias = DotChart | CurveChart | BarChart
+
+
+def dots_of(table: pl.DataFrame, name: str) -> list[Dot]:
+    """One column's values with their intervals."""
+    prefix = f"{name}_" if f"{name}_low" in table.columns else ""
+    return [Dot(*row) for row in table.select(name, f"{prefix}low", f"{prefix}high").rows()]
+
+
+def both_ends(ranking: pl.DataFrame, title: str) -> tuple[pl.DataFrame, str]:
+    """The rows of a ranking that fit in a chart, and a title that says if some are left out."""
+    if len(ranking) <= MAX_ROWS:
+        return ranking, title
+    half = MAX_ROWS // 2
+    rows = pl.concat([ranking.head(half), ranking.tail(half)])
+    return rows, f"{title}: top and bottom {half} of {len(ranking)}"

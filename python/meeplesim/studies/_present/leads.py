@@ -1,0 +1,62 @@
+"""Says how early a game is decided."""
+
+from __future__ import annotations
+
+import polars as pl
+
+from meeplesim.studies._measured import Leads
+from meeplesim.studies._present.answer import Answer, Layout
+from meeplesim.studies._present.cells import NUMBER, SHARE, Column, error_columns, format_estimate
+from meeplesim.studies._present.charts import CurveChart, Reference, dots_of
+
+QUESTION = "Is it decided early?"
+COLUMNS = [
+    Column("After round", "round"),
+    Column("The leader wins", "leader_wins", SHARE, main=True),
+    *error_columns(),
+    Column("Lead in points", "lead", NUMBER),
+    Column("The lead changed", "changed", SHARE),
+]
+METHOD = (
+    "The leader after a round is the seat whose final score the evaluator expects to be highest, "
+    "since the visible score hides much. Seats that are level share the lead, and it changes when "
+    "no earlier leader is among the new ones. In solo the rival is the goal: the player leads "
+    "while expected to meet it."
+)
+# A game counts as decided once its leader wins this often.
+DECIDED = 0.8
+
+
+def present_leads(leads: Leads) -> Answer:
+    layout = Layout(COLUMNS, [_chart(leads)], METHOD)
+    return Answer(QUESTION, [_sentence(leads)], leads.table, layout, leads.figures)
+
+
+def _sentence(leads: Leads) -> str:
+    rounds = len(leads.table)
+    half_time = leads.table.row((rounds - 1) // 2, named=True)
+    if leads.players == 1:
+        outcome = "the forecast of the goal is right in"
+    else:
+        outcome = "the leader goes on to win"
+    # There is such a round, since the leader after the last one has won.
+    decided = leads.table.filter(pl.col("leader_wins") >= DECIDED)["round"][0]
+    when = "only at the end" if decided == rounds else f"after round {decided}"
+    changes = leads.figures.row(by_predicate=pl.col("metric") == "lead changes a game", named=True)
+    return (
+        f"After round {half_time['round']} of {rounds}, {outcome} "
+        f"{format_estimate(half_time, 'leader_wins')} of games. That reaches {DECIDED:.0%} {when}. "
+        f"The lead changes {format_estimate(changes, 'value', NUMBER)} times a game."
+    )
+
+
+def _chart(leads: Leads) -> CurveChart:
+    is_solo = leads.players == 1
+    return CurveChart(
+        title="How safe a lead is",
+        x_axis="After round",
+        y_axis="The forecast is right" if is_solo else "The leader wins",
+        rounds=leads.table["round"].to_list(),
+        dots=dots_of(leads.table, "leader_wins"),
+        reference=None if is_solo else Reference(1 / leads.players, "any seat"),
+    )

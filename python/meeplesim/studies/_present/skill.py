@@ -1,0 +1,43 @@
+"""Says whether better agents win more."""
+
+from __future__ import annotations
+
+from meeplesim.studies._measured import Skill
+from meeplesim.studies._present.answer import Answer, Layout
+from meeplesim.studies._present.cells import CHANGE, SHARE, Column, error_columns, format_estimate
+from meeplesim.studies._present.charts import DotChart, Reference, dots_of
+
+QUESTION = "Does skill pay?"
+COLUMNS = [
+    Column("Agent", "agent"),
+    Column("Against", "against"),
+    Column("Win share", "win_share", SHARE, main=True),
+    *error_columns(),
+    Column("Margin", "margin", CHANGE),
+]
+METHOD = (
+    "One player of each rung meets a table of the rung below, on the same deals, in each seat in "
+    "turn. In solo both play each deal, and the higher score wins."
+)
+
+
+def present_skill(skill: Skill) -> Answer:
+    table = skill.table
+    # Solo, two agents compare their scores.
+    rivals = max(skill.players, 2)
+    even = 1 / rivals
+    paying = int((table["low"] > even).sum())
+    top = table.row(-1, named=True)
+    sentence = (
+        f"Skill clearly pays on {paying} of {len(table)} rungs of the ladder. At the top, "
+        f"{top['agent']} wins {format_estimate(top, 'win_share')} against {top['against']}, where "
+        f"equal players win {even:.1%}."
+    )
+    chart = DotChart(
+        title="Each rung against the one below",
+        axis="Win share",
+        labels=table["agent"].to_list(),
+        series={"win share": dots_of(table, "win_share")},
+        reference=Reference(even, "equal skill"),
+    )
+    return Answer(QUESTION, [sentence], table, Layout(COLUMNS, [chart], METHOD))

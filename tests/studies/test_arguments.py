@@ -1,0 +1,81 @@
+"""Bad arguments, above all those that would otherwise give a confident, wrong answer."""
+
+import polars as pl
+import pytest
+
+import meeplesim as ms
+from meeplesim import studies
+from tests.support.helpers import first_legal
+from tests.support.processes import command
+
+CAVE = ms.load("cave-vs-cave")
+SOLO = ms.load("cave-vs-cave", players=1)
+CARPE = ms.load("carpe-diem")
+COST = "rooms.state_room.cost.gold"
+
+
+def estimate_of(games, amounts):
+    table = pl.DataFrame({"game": games, "amount": amounts}, {"game": int, "amount": float})
+    return studies.estimate(CAVE.simulate(5, seed=1), table)
+
+
+# Each call, under a part of the message that it must fail with.
+BAD_CALLS = {
+    "a game from load()": lambda: studies.seats("cave-vs-cave"),
+    "such as 0.02 for 2 points": lambda: studies.seats(CAVE, tolerance=2),
+    "one agent in every seat": lambda: studies.seats(CAVE, 16, ["greedy", "random"]),
+    "games must be": lambda: studies.points(CAVE, 0),
+    "mean `rooms.state_room`?": lambda: studies.strength(CAVE, components=["state_room"]),
+    "at least one": lambda: studies.strength(CAVE, components=[]),
+    "is in no game": lambda: studies.strength(SOLO, components="tiles.breach"),
+    "only built-in agents": lambda: studies.strength(CAVE, 16, first_legal),
+    "for 2 players too": lambda: studies.compare(CAVE, SOLO),
+    "a row for each": lambda: studies.compare(CAVE, CAVE, metrics={"x": lambda results: [1]}),
+    "ambiguous": lambda: studies.tune(CAVE, {COST: (3, 9)}),
+    "only a whole number": lambda: studies.tune(CAVE, {"rooms.shelf.walls": [1]}),
+    "default is not 0": lambda: studies.tune(CARPE, {"frames.villa_vineyard.goals[0].points": [1]}),
+    "give --players 3": lambda: studies.tune(CARPE, {"rules.start_points.3p[2]": [10, 11]}),
+    "a target is fair": lambda: studies.tune(CAVE, {COST: [1]}, "fun"),
+    "mean `rooms.state_room`": lambda: studies.tune(CAVE, {COST: [1]}, "state_room"),
+    "no seats to make fair": lambda: studies.tune(SOLO, {COST: [1]}),
+    "0 to 4": lambda: estimate_of(games=[9], amounts=[1]),
+    "no rows": lambda: estimate_of(games=[], amounts=[]),
+    "dealt, not chosen": lambda: CARPE.simulate(1, bans={0: "frames.*"}),
+    "a banned seat must be": lambda: CAVE.simulate(1, bans={2: "rooms.*"}),
+}
+
+
+@pytest.mark.parametrize("message", BAD_CALLS)
+def test_a_bad_argument_names_its_cause(message):
+    with pytest.raises(ms.InputError) as raised:
+        BAD_CALLS[message]()
+    assert message in str(raised.value)
+
+
+def test_a_mistyped_key_to_tune_gets_a_suggestion():
+    with pytest.raises(ms.PackError, match="state_room"):
+        studies.tune(CAVE, {"rooms.state_rom.points": [1]})
+
+
+def test_a_comparison_points_out_an_edit_for_another_number_of_players():
+    variant = ms.load(CARPE.id, changes={"rules.start_points.3p": [8, 9, 11]})
+    found = studies.compare(CARPE, variant, 16, "random", seed=1)
+    assert "give --players 3" in found.sentences[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("study cave-vs-cave --out report.pdf", "must end in .html"),
+        ("study cave-vs-cave --precision 0", "points of win share"),
+        ("study cave-vs-cave --tolerance 0.02", "write 2% for a share"),
+        ("study cave-vs-cave --quick --precision 1", "either quick or"),
+        ("compare cave-vs-cave", "give a second pack"),
+        ("tune cave-vs-cave --vary rules.walls=3-9", "KEY=LOW..HIGH"),
+    ],
+)
+def test_a_mistake_in_a_command_is_a_short_message_and_writes_nothing(arguments, message, tmp_path):
+    done = command(*arguments.split(), cwd=tmp_path)
+    assert done.returncode == 2
+    assert message in done.stderr
+    assert list(tmp_path.iterdir()) == []
