@@ -78,7 +78,7 @@ def first_decision(leads: NDArray[np.float64]) -> Decided | None:
     deals = np.arange(1, len(leads) + 1)
     total = np.cumsum(leads)
     squared_deviations = np.cumsum(leads**2) - total**2 / deals
-    # Two more deals are assumed to have gone wholly one way each, so that a few alike do not decide.
+    # Two more deals are assumed, one won by each agent, so that a few alike do not decide it.
     variance = (squared_deviations + 2) / (deals + 1)
     evidence = 2 * LEAD * total / variance
     deciding = np.flatnonzero(np.abs(evidence) >= BOUND)

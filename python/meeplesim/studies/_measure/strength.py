@@ -141,7 +141,7 @@ def _with_medians(table: pl.DataFrame, rules: Rules) -> pl.DataFrame:
 
 
 def _with_verdicts(table: pl.DataFrame, tolerance: float) -> pl.DataFrame:
-    """Add the p-value of each loss against its median, corrected for their number, and a verdict."""
+    """Add a verdict on each loss, and the corrected p-value of its distance from the median."""
     distance = (table["win_share_lost"] - table["median"]).abs().to_numpy()
     chances = p_values(distance, table["standard_error"].to_numpy(), table["freedom"].to_numpy())
     corrected = holm(np.where(distance == 0, 1, chances))
