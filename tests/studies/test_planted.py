@@ -165,7 +165,10 @@ def test_the_deal_explains_everything_without_variety():
 def test_the_deal_explains_little_of_random_play():
     found = studies.luck(CAVE, 40_000, "random", seed=1)
     assert abs(only_row(found.table, outcome="winning")["explained"]) < 0.02
-    assert found.about["agents"] == ["random:explore=0.01"] * 2
+
+
+def test_luck_names_the_agent_with_its_random_steps():
+    assert studies.luck(SOLO, 8, seed=1, repeats=2).about["agents"] == ["greedy:explore=0.01"]
 
 
 @pytest.mark.parametrize(("game_id", "players"), [("cave-vs-cave", 1), ("carpe-diem", 3)])

@@ -13,12 +13,14 @@ import meeplesim as ms
 from meeplesim import studies
 from tests.support.browser import opened
 from tests.support.counts import scaled
-from tests.support.helpers import SETUPS
+from tests.support.helpers import SETUPS, player_counts
 from tests.support.processes import command
 
 QUESTIONS = ["seats", "strength", "levels", "usage", "points", "leads", "luck", "skill"]
 # A study plays two deals of search for each member, so one member is far quicker than all.
 ONE_MEMBER = "greedy:member=0"
+# Each game with the most players that it takes.
+FULL_TABLES = [(game_id, max(player_counts(game_id))) for game_id in ms.games()]
 
 # These names would be taken for HTML, for a spreadsheet's formula, and for matplotlib's maths.
 SCRIPT = "<script>alert(1)</script>"
@@ -87,7 +89,7 @@ def check_a_whole_study(game, agent, report):
     return study
 
 
-@pytest.mark.parametrize(("game_id", "players"), SETUPS)
+@pytest.mark.parametrize(("game_id", "players"), scaled(quick=FULL_TABLES, full=SETUPS))
 def test_every_question_is_answered_for_every_game(game_id, players, tmp_path):
     agent = scaled(quick=ONE_MEMBER, full="random")
     check_a_whole_study(ms.load(game_id, players), agent, tmp_path / "report.html")

@@ -66,7 +66,7 @@ def compare(
     >>> variant = ms.load("cave-vs-cave", changes={"rules.start_points.2p": [0, 6]})
     >>> finding = ms.studies.compare(game, variant, games=200, agents="random", seed=1)
     >>> finding.about["differences"]
-    [{'key': 'rules.start_points.2p[1]', 'a': 0, 'b': 6}]
+    [{'key': 'rules.start_points.2p', 'a': [0, 0], 'b': [0, 6]}]
     >>> finding.table.filter(metric="win share of the 2nd seat")["moved"].item()
     True
     """

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from meeplesim._api.game import Game, load
-from meeplesim._base.checks import check_int, normalize, short_repr
+from meeplesim._base.checks import check_int, short_repr
 from meeplesim._base.text import counted
 from meeplesim._core import InputError, PackError
 from meeplesim.studies._measured import Setting
@@ -124,9 +124,8 @@ def _check_values(key: str, values: object) -> list[int]:
 
 
 def _stated_value(game: Game, key: str) -> int | None:
-    """The pack's value at a key as a user typed it, or None if the pack leaves it out."""
-    names = [normalize(name) for name in str(key).split(".")]
-    value = game.pack.get(".".join(names))
+    """The pack's value at a key, or None if the pack leaves it out."""
+    value = game.pack.get(key)
     if value is not None and type(value) is not int:
         raise InputError(f"{key} is {short_repr(value)}; only a whole number can be tuned")
     return value
