@@ -8,7 +8,9 @@ export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
 # All tests of a file go to one worker, so that the file's fixtures are made only once.
 # The tests start many interpreters, which may keep their bytecode whatever the environment says.
-PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q --numprocesses 2 --dist loadfile
+# None of them needs numpy's threads, which spin for a while when they start.
+PYTEST := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 \
+	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
 RULE_TESTS := tests/games tests/conformance
 
 .PHONY: test test-rust test-python lint lint-rust lint-python
@@ -76,6 +78,7 @@ referee: build .venv/.test
 	for referee in $(REFEREES); do $(BIN)/python -m $$referee || exit; done
 	$(BIN)/python -m tests.support.greedy
 	MEEPLESIM_FULL_COUNTS=1 $(PYTEST) $(RULE_TESTS)
+	MEEPLESIM_FULL_COUNTS=1 $(MAKE) test-rust
 
 # Against a copy of the package whose engine checks for overflows.
 FUZZ := PYTHONPATH=target/fuzz $(BIN)/python -m tests.fuzz
@@ -117,7 +120,7 @@ build: .venv/.built
 	touch $@
 
 .venv/.test .venv/.lint .venv/.dist: .venv/.%: .venv/.created pyproject.toml
-	$(BIN)/pip install -q --group $*
+	$(BIN)/pip install -q --no-compile --group $*
 	touch $@
 
 # One pip at a time.

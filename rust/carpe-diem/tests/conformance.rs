@@ -1,7 +1,7 @@
 //! The core's checks, on the built-in pack and on edited ones.
 
 use meeplesim_carpe_diem::CarpeDiem;
-use meeplesim_core::conformance::{check_game, check_loops_agree, load};
+use meeplesim_core::conformance::{check_game, check_loops_agree, load, scaled};
 use meeplesim_core::random::Deal;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -38,7 +38,7 @@ fn packs() -> Vec<Value> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 40,
+        cases: scaled(12, 40),
         rng_seed: prop::test_runner::RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -53,9 +53,11 @@ proptest! {
 
 #[test]
 fn all_loops_play_the_same_games() {
+    // Even the quick count is more than the 512 games that one thread takes at a time.
+    let games = scaled(530, 1200);
     for pack in packs() {
         for players in 2..=4 {
-            check_loops_agree(&load::<CarpeDiem>(players, pack.clone()), 1200);
+            check_loops_agree(&load::<CarpeDiem>(players, pack.clone()), games);
         }
     }
 }

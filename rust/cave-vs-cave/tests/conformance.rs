@@ -1,7 +1,7 @@
 //! The core's checks and this game's invariants, on the built-in pack and on edited ones.
 
 use meeplesim_cave_vs_cave::CaveVsCave;
-use meeplesim_core::conformance::{check_game, check_loops_agree, load};
+use meeplesim_core::conformance::{check_game, check_loops_agree, load, scaled};
 use meeplesim_core::random::Deal;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -21,7 +21,7 @@ fn packs() -> Vec<Value> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 120,
+        cases: scaled(30, 120),
         rng_seed: prop::test_runner::RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -36,9 +36,11 @@ proptest! {
 
 #[test]
 fn all_loops_play_the_same_games() {
+    // Even the quick count is more than the 512 games that one thread takes at a time.
+    let games = scaled(530, 1200);
     for pack in packs() {
         for players in 1..=2 {
-            check_loops_agree(&load::<CaveVsCave>(players, pack.clone()), 1200);
+            check_loops_agree(&load::<CaveVsCave>(players, pack.clone()), games);
         }
     }
 }

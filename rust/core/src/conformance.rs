@@ -133,6 +133,15 @@ fn check_step<G: Learnable>(game: &G, before: &G::State, step: G::Move, after: &
     }
 }
 
+/// How often a check is repeated: `full` under `MEEPLESIM_FULL_COUNTS=1`, and otherwise `quick`.
+pub fn scaled<T>(quick: T, full: T) -> T {
+    if std::env::var("MEEPLESIM_FULL_COUNTS").is_ok_and(|value| value == "1") {
+        full
+    } else {
+        quick
+    }
+}
+
 /// Checks that [`Game::play_out`] plays the same random games as stepping one by one, on every CPU
 /// path and with several threads.
 pub fn check_loops_agree<G: Learnable>(game: &G, games: usize) {
