@@ -53,7 +53,12 @@ def test_a_python_loop_against_openspiel(report, game_id):
     game = ms.load(game_id)
     ours = loop_timer([game.new_state(1, deal) for deal in range(300)], "apply")
     theirs = hearts.python_loop_timer(games=700)
-    report(f"{game_id}: steps of a Python loop, to OpenSpiel's", ratio(ours, theirs), least=1.5)
+    report(
+        f"{game_id}: steps of a Python loop, to OpenSpiel's",
+        ratio(ours, theirs),
+        least=1.5,
+        detail=f"{ours():,.0f} steps a second",
+    )
 
 
 def clone_timer(state):

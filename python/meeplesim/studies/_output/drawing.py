@@ -179,7 +179,7 @@ def _draw_dots(axes: Axes, chart: DotChart) -> None:
 def _draw_upright_reference(axes: Axes, reference: Reference) -> None:
     value, name, tolerance = reference
     if tolerance:
-        name += f" ± {100 * tolerance:g} points"
+        name += f" ± {100 * tolerance:g} percentage points"
     axes.axvline(value, color=GREY, linewidth=1, linestyle="--", label=name, zorder=1)
     axes.axvspan(value - tolerance, value + tolerance, color=PALE_GREY, zorder=0)
 
