@@ -164,7 +164,7 @@ def test_a_player_who_can_take_no_tile_passes():
     ("condition", "takeable"),
     [("more_gold", [0, 0, 1]), ("no_less_gold", [0, 1, 1]), ("none", [1, 1, 1])],
 )
-def test_renovations_condition_is_a_house_rule(condition, takeable):
+def test_renovation_needs_more_gold_unless_the_pack_says_otherwise(condition, takeable):
     game = ms.load("cave-vs-cave", changes={"tiles.renovation.condition": condition})
     starts = [position(game, gold=gold) for gold in range(3)]
     for start in starts:

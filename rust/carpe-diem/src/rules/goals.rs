@@ -103,6 +103,7 @@ impl Mark {
             Self::Through(_) if marks_columns(frame_side) => &mut lines.through_columns,
             Self::Through(_) => &mut lines.through_rows,
         };
+        // Columns and rows count from 1, since 0 is the frame.
         let column_or_row = (distance + 1) / 2;
         *sort = 1 << column_or_row;
         lines.into()

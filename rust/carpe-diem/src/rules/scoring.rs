@@ -41,6 +41,7 @@ impl CarpeDiem {
     }
 
     /// The highest score wins. A tie goes to the tied player who is last in track order.
+    /// That is the disc which is least advanced or, on one space, the lowest.
     #[inline(always)]
     pub(crate) fn winner(&self, state: &State, scores: &[i32]) -> Option<u8> {
         let seats = state.track_order.seats(self.players).iter().copied();

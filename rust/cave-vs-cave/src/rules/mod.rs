@@ -15,7 +15,7 @@
 //! | Nobody sees a face-down room or tile | `hidden.rs`: `face_down_slots` | `test_rules.py`: `test_nobody_sees_face_down_rooms_or_tiles` |
 //! | A round turns up a tile, and the start player changes | `rounds.rs`: `begin_round`, `end_turn` | `test_rules.py`: `test_each_round_turns_up_a_tile_and_changes_the_start_player` |
 //! | A tile is taken once in a round | `rounds.rs`: `takeable_tiles`, `take_tile` | `test_rules.py`: `test_a_tile_is_taken_once_in_a_round` |
-//! | Renovation needs more gold than the opponent | `rounds.rs`: `is_met` | `test_rules.py`: `test_renovations_condition_is_a_house_rule` |
+//! | Renovation needs more gold than the opponent | `rounds.rs`: `is_met` | `test_rules.py`: `test_renovation_needs_more_gold_unless_the_pack_says_otherwise` |
 //! | Parts are done in any order, each once, and of alternatives one | `effects.rs`: `doable_parts`, `do_part` | `test_rules.py`: `test_a_part_is_done_once_and_excludes_its_alternatives` |
 //! | An effect is offered only if it can be paid and done | `effects.rs`: `payable_and_possible`, `works_after_paying` | `test_rules.py`: `test_breach_needs_a_wall`, `test_the_fee_is_paid_only_if_a_room_can_be_furnished` |
 //! | Furnishing can cost as much food as the round has turns | `effects.rs`: `pay_for_effect` | `test_rules.py`: `test_furnishing_costs_as_much_food_as_the_round_has_turns` |
@@ -31,6 +31,7 @@
 //! | Later walls never affect a placed room | `furnishing.rs`: `place_room` | `test_rules.py`: `test_a_placed_room_outlasts_its_walls` |
 //! | Building a wall needs a free edge and a wall in the supply | `walls.rs`: `edges_to_build_on`, `build_wall` | `test_rules.py`: `test_a_wall_comes_from_the_supply_and_goes_on_any_free_edge` |
 //! | A razed wall returns to the supply | `walls.rs`: `walls_to_raze`, `raze_wall` | `test_rules.py`: `test_breach_needs_a_wall` |
+//! | With no wall to raze, Breach gives nothing | `effects.rs`: `is_possible` | `test_rules.py`: `test_breach_needs_a_wall` |
 //! | *Use n* carries out up to n different orange rooms | `using.rs`: `begin_use`, `next_rooms` | `test_rules.py`: `test_a_use_takes_different_orange_rooms` |
 //! | Prospecting Site and Wood Storeroom add to a tile | `blue_rooms.rs`: `parts_with_blue_rooms` | `test_rules.py`: `test_prospecting_site_adds_a_part_to_undergrowth_alone` |
 //! | Equipment Room allows one more room | `blue_rooms.rs`: `enlarged_use` | `test_rules.py`: `test_equipment_room_enlarges_use_2_and_use_3` |

@@ -86,7 +86,7 @@ impl CaveVsCave {
 
 impl Condition {
     /// Renovation can be taken only with strictly more gold than the opponent has. A solo player
-    /// has no opponent, and needs no gold.
+    /// has no opponent, and needs no gold. `NoLessGold` is a house rule that a pack can choose.
     pub fn is_met(self, standing: GoldStanding, solo: bool) -> bool {
         match self {
             _ if solo => true,

@@ -35,12 +35,16 @@ impl CaveVsCave {
     }
 
     /// A razed wall returns to the supply.
+    ///
+    /// Breach gives its goods before this step. With no wall to raze, `Task::is_possible` keeps its
+    /// part from being offered at all, so it gives nothing.
     #[inline(always)]
     pub(super) fn raze_wall(&self, state: &mut State, edge: usize) {
         state.wall_supply += 1;
         let cave = state.cave_mut();
         cave.remove_wall(edge);
         cave.refresh(self);
+        // Only a blue room of an edited pack rewards the razing itself.
         self.reward_deed(state, Deed::Raze, state.cave().rooms);
         state.end_effect();
     }
