@@ -235,7 +235,7 @@ class Game:
         from meeplesim._runs.scheduler import Scheduler, run_seed
 
         job = job_for(
-            self,
+            game_for_run(self, run),
             by_seat(agents, self.players),
             run_seed(seed, run),
             bans=read_bans(self._rules, bans),
@@ -296,6 +296,14 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.id}, {self.players}p, pack {self.pack.hash}>"
+
+
+def game_for_run(game: Game, run: PathLike | None) -> Game:
+    """The game itself, or its older revision if that is what the run in this folder plays."""
+    from meeplesim._runs.manifest import rules_as_begun
+
+    rules = rules_as_begun(rules_of(game), run)
+    return game if rules is rules_of(game) else _as_game(rules)
 
 
 @rules_of.register(Game)

@@ -17,7 +17,7 @@ def describe(rules: Rules, agents: Sequence[Seating]) -> dict[str, Any]:
     return {
         "version": _core.VERSION,
         "game": rules.id,
-        "rules_revision": rules.engine.rules_revision,
+        "rules_revision": rules.revision,
         "players": rules.players,
         "pack": rules.pack.describe(),
         "agents": [agent.name for agent in agents],

@@ -103,7 +103,8 @@ class Pack(Mapping[str, Any]):
         return f"<Pack {self.name!r} {self.hash}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self._engine.id, self._engine.players, self._text)
+        engine = self._engine
+        return _restore, (engine.id, engine.players, self._text, engine.pinned_revision)
 
     @property
     def name(self) -> str:
@@ -212,13 +213,18 @@ def _all_warnings(engines: list[_core.Engine]) -> list[str]:
     ]
 
 
-def _restore(game: str, players: int, text: str) -> Pack:
-    return Pack(_core.Engine(game, players, stored=text))
+def _restore(game: str, players: int, text: str, pinned_revision: int | None) -> Pack:
+    return Pack(_core.Engine(game, players, stored=text, pinned_revision=pinned_revision))
 
 
 def text_of(pack: Pack) -> str:
     """The pack as TOML that stands alone, in the one layout that files store."""
     return pack._text  # noqa: SLF001
+
+
+def pinned_revision_of(pack: Pack) -> int | None:
+    """The older revision of the rules that a stored game's pack plays by, if it does."""
+    return pack._engine.pinned_revision  # noqa: SLF001
 
 
 def scene_of_pack(pack: Pack) -> PackScene:

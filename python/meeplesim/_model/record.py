@@ -10,7 +10,7 @@ from meeplesim._base import formats
 from meeplesim._base.checks import check_int, short_repr
 from meeplesim._base.files import PathLike, write_text
 from meeplesim._core import InputError
-from meeplesim._model.rules import stored_players
+from meeplesim._model.rules import stored_players, stored_revision
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,7 +75,7 @@ def record_from_json(stored: dict[str, Any]) -> Record:
         raise InputError("steps must be a list of names")
     return Record(
         game=typed("game", str, "a game's id"),
-        rules_revision=check_int(stored.get("rules_revision"), "rules_revision", 1),
+        rules_revision=stored_revision(stored),
         players=stored_players(stored),
         start=start,
         steps=steps,

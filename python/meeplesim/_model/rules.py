@@ -11,7 +11,7 @@ from meeplesim import _core
 from meeplesim._base.checks import check_int, check_text, short_repr, to_json
 from meeplesim._base.files import PathLike, as_path
 from meeplesim._core import InputError, PackError
-from meeplesim._model.pack import Pack, text_of
+from meeplesim._model.pack import Pack, pinned_revision_of, text_of
 
 
 class Rules:
@@ -24,6 +24,7 @@ class Rules:
         self.engine = engine
         self.id = engine.id
         self.players = engine.players
+        self.revision = engine.rules_revision
         self.pack = Pack(engine)
 
     @property
@@ -59,12 +60,12 @@ class Rules:
         return {
             "game": self.id,
             "players": self.players,
-            "rules_revision": self.engine.rules_revision,
+            "rules_revision": self.revision,
             "pack": self.pack_text,
         }
 
-    def _identity(self) -> tuple[str, int, str]:
-        return self.id, self.players, self.pack_text
+    def _identity(self) -> tuple[str, int, str, int]:
+        return self.id, self.players, self.pack_text, self.revision
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self._identity() == other._identity()
@@ -93,7 +94,14 @@ def load_rules(
         players = check_int(players, "players", -(2**31), 2**31)
     encoded = _encode_changes({} if changes is None else changes)
     if isinstance(pack, Pack):
-        return Rules(_core.Engine(game, players, stored=text_of(pack), changes=encoded))
+        engine = _core.Engine(
+            game,
+            players,
+            stored=text_of(pack),
+            pinned_revision=pinned_revision_of(pack),
+            changes=encoded,
+        )
+        return Rules(engine)
     path = None if pack is None else as_path(pack)
     return Rules(_core.Engine(game, players, path=path, changes=encoded))
 
@@ -109,9 +117,20 @@ def _encode_changes(changes: Mapping[str, Any]) -> list[tuple[str, str]]:
 
 
 @lru_cache(maxsize=16)
-def restore_rules(game: str, players: int, pack_text: str) -> Rules:
-    """The rules for a stored pack. They are cached, since many stored states share one pack."""
-    return Rules(_core.Engine(game, players, stored=pack_text))
+def restore_rules(game: str, players: int, pack_text: str, revision: int | None = None) -> Rules:
+    """The rules for a stored pack, as they were in the ``revision`` that it was stored under.
+
+    They are cached, since many stored states share one pack.
+    """
+    engine = _core.Engine(game, players, stored=pack_text)
+    if revision is not None and revision < engine.rules_revision:
+        engine = _core.Engine(game, players, stored=pack_text, pinned_revision=revision)
+    return Rules(engine)
+
+
+def stored_revision(stored: Mapping[str, Any]) -> int:
+    """The revision of the rules that a file was written under."""
+    return check_int(stored.get("rules_revision"), "rules_revision", 1)
 
 
 def stored_players(stored: Mapping[str, Any]) -> int:

@@ -70,7 +70,7 @@ def from_settings(folder: Path, settings: dict[str, Any], run_rules: Rules) -> J
     agents = tuple(_read_agent(folder, spec, weights_hash) for spec, weights_hash in named)
     rules = run_rules
     if settings["pack"] is not None:
-        rules = restore_rules(run_rules.id, run_rules.players, settings["pack"])
+        rules = restore_rules(run_rules.id, run_rules.players, settings["pack"], run_rules.revision)
     bans = tuple((seat, key) for seat, key in settings["bans"])
     for _, key in bans:
         if key not in rules.component_keys:

@@ -7,6 +7,7 @@ for, the size that it has ``reached``, and the number of games that it held when
 from __future__ import annotations
 
 import json
+import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from meeplesim._base.checks import check_int, short_repr
 from meeplesim._base.files import PathLike, as_path, write_text
 from meeplesim._core import InputError
 from meeplesim._model.agents import Seating
-from meeplesim._model.rules import Rules
+from meeplesim._model.rules import Rules, restore_rules, stored_revision
 
 MANIFEST = "manifest.json"
 # These settings hold a whole pack, which is too long to quote in a message.
@@ -68,12 +69,33 @@ def write_manifest(folder: Path, manifest: dict[str, Any]) -> None:
     write_text(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n")
 
 
-def stored_seed(path: PathLike) -> int | None:
-    """The seed of the run in a folder, or None if no run has begun there."""
-    folder = as_path(path)
-    if not (folder / MANIFEST).exists():
+def stored_settings(path: PathLike | None) -> dict[str, Any] | None:
+    """The settings of the run in a folder, or None if no run has begun there."""
+    if path is None or not (as_path(path) / MANIFEST).exists():
         return None
-    return int(read_manifest(folder)["settings"]["seed"])
+    settings: dict[str, Any] = read_manifest(as_path(path))["settings"]
+    return settings
+
+
+def rules_as_begun(rules: Rules, path: PathLike | None) -> Rules:
+    """These rules, in the revision that the run in a folder was begun under.
+
+    A run must not mix games of two revisions, so one that is resumed keeps its own.
+    """
+    settings = stored_settings(path)
+    if settings is None or settings.get("game") != rules.id:
+        return rules
+    # Two numbers of players may be at different revisions of the same rules.
+    if settings.get("players") != rules.players or stored_revision(settings) >= rules.revision:
+        return rules
+    if settings.get("pack") == rules.pack_text:
+        logging.getLogger("meeplesim").warning(
+            "The run in %s goes on under rules revision %s, with which it was begun. "
+            "A new folder gets the corrected rules.",
+            path,
+            settings["rules_revision"],
+        )
+    return restore_rules(rules.id, rules.players, rules.pack_text, stored_revision(settings))
 
 
 def check_resumable(folder: Path, stored: dict[str, Any], asked: dict[str, Any]) -> None:

@@ -18,7 +18,7 @@ from meeplesim import _core
 from meeplesim._base import formats
 from meeplesim._base.checks import check_index, short_repr
 from meeplesim._core import InputError
-from meeplesim._model.rules import Rules, restore_rules, stored_players
+from meeplesim._model.rules import Rules, restore_rules, stored_players, stored_revision
 from meeplesim._runs import jobs, parts
 from meeplesim._runs.folder import SUMMARY
 from meeplesim._runs.manifest import MANIFEST, read_manifest
@@ -54,7 +54,8 @@ class Reader:
     @cached_property
     def rules(self) -> Rules:
         settings = self.settings
-        return restore_rules(settings["game"], stored_players(settings), settings["pack"])
+        players = stored_players(settings)
+        return restore_rules(settings["game"], players, settings["pack"], stored_revision(settings))
 
     @property
     def is_complete(self) -> bool:

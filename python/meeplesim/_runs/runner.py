@@ -38,4 +38,4 @@ def work(version: str, pickled_job: bytes, deals: range, threads: int) -> Column
 def _stamp(job: Job) -> list[object]:
     """What may differ between two builds of one version: the rules and the shipped weights."""
     weights = [agent.weights_stamp(job.rules) for agent in job.agents]
-    return [job.rules.engine.rules_revision, weights]
+    return [job.rules.revision, weights]

@@ -35,8 +35,8 @@ MIN_TASKS_AHEAD = 4
 
 def run_seed(seed: int | None, run: PathLike | None) -> int:
     """The given seed, or else that of the run which is resumed, or else a fresh one."""
-    if seed is None and run is not None:
-        seed = manifest.stored_seed(run)
+    if seed is None and (settings := manifest.stored_settings(run)):
+        seed = settings["seed"]
     return seed_or_new(seed)
 
 

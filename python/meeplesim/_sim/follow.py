@@ -13,7 +13,7 @@ from meeplesim import _core
 from meeplesim._base import formats
 from meeplesim._base.checks import check_index, check_int, normalize, short_repr
 from meeplesim._core import Error, IllegalActionError, InputError
-from meeplesim._model.rules import Rules, restore_rules, stored_players
+from meeplesim._model.rules import Rules, restore_rules, stored_players, stored_revision
 from meeplesim._sim import positions
 
 # What is entered for an opponent's step that only the opponent sees.
@@ -256,7 +256,7 @@ class Follower:
     def enter_saved(self, saved: SavedTable) -> None:
         """Enter a saved log. If that fails, the error says whether the rules have changed since."""
         then = saved.rules_revision
-        now = self.rules.engine.rules_revision
+        now = self.rules.revision
         try:
             self._enter_all(saved.log)
         except Error as cause:
@@ -285,8 +285,8 @@ def read_saved(stored: dict[str, Any]) -> SavedTable:
     if len(log) > MAX_LOG:
         raise InputError(f"a log has at most {MAX_LOG:,} entries")
     return SavedTable(
-        rules=restore_rules(game, stored_players(stored), pack),
-        rules_revision=check_int(stored.get("rules_revision"), "rules_revision", 1),
+        rules=restore_rules(game, stored_players(stored), pack, stored_revision(stored)),
+        rules_revision=stored_revision(stored),
         seat=check_int(stored.get("seat"), "seat", 0),
         view=stored.get("view"),
         log=log,

@@ -18,7 +18,7 @@ def replay_record(record: PathLike | Record) -> tuple[Rules, _core.State]:
         label = str(record)
         record = Record.load(record)
     try:
-        rules = restore_rules(record.game, record.players, record.pack)
+        rules = restore_rules(record.game, record.players, record.pack, record.rules_revision)
         handle = positions.from_start(rules, record.start)
     except (InputError, PackError) as error:
         raise type(error)(f"{label}: {error}") from None
@@ -34,7 +34,7 @@ def replay_record(record: PathLike | Record) -> tuple[Rules, _core.State]:
 
 
 def _why_it_would_differ(record: Record, rules: Rules) -> str:
-    revision = rules.engine.rules_revision
+    revision = rules.revision
     if record.rules_revision == revision:
         return "the record has been edited or damaged"
     return f"it was played under rules revision {record.rules_revision}, and this is {revision}"

@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from typing import Any
 
 from meeplesim._api.agents import Agents
-from meeplesim._api.game import Game
+from meeplesim._api.game import Game, game_for_run
 from meeplesim._api.shells import rules_of
 from meeplesim._base.checks import short_repr
 from meeplesim._base.files import PathLike
@@ -83,6 +83,7 @@ def compare(
         positional="game, variant",
     )
     _check_variant(game, variant)
+    variant = game_for_run(variant, run)
     metrics = _check_metrics(metrics)
     deals = experiment.deals(games)
     try_out(experiment, metrics)

@@ -64,7 +64,6 @@ impl Game for CarpeDiem {
     type Moves = MoveSet;
 
     const SCHEMA: Schema = pack::SCHEMA;
-    const RULES_REVISION: u32 = 1;
     const PLAYERS: RangeInclusive<usize> = 2..=4;
     const DEFAULT_PLAYERS: usize = 2;
     const POINT_SOURCES: &'static [&'static str] = rules::scoring::POINT_SOURCES;
@@ -74,6 +73,10 @@ impl Game for CarpeDiem {
 
     fn compile(pack: &Pack, players: usize) -> Result<Self, Fault> {
         pack::compile(pack, players)
+    }
+
+    fn rules_revision(&self) -> u32 {
+        1
     }
 
     fn warnings(&self) -> Vec<String> {

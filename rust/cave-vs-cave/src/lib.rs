@@ -56,7 +56,7 @@ use meeplesim_core::{Action, Chooser, Game, ObservationWriter, Points, Seat, Sto
 use serde_json::Value as Json;
 
 use formats::{observation, position};
-use model::tables::SEATS;
+use model::tables::{SEATS, TurnUp};
 use rules::digging::reachable_cells;
 use rules::state::Due;
 
@@ -70,7 +70,6 @@ impl Game for CaveVsCave {
     type Moves = MoveSet;
 
     const SCHEMA: Schema = pack::SCHEMA;
-    const RULES_REVISION: u32 = 1;
     const PLAYERS: RangeInclusive<usize> = 1..=SEATS;
     const DEFAULT_PLAYERS: usize = 2;
     const POINT_SOURCES: &'static [&'static str] = &rules::scoring::POINT_SOURCES;
@@ -79,6 +78,11 @@ impl Game for CaveVsCave {
 
     fn compile(pack: &Pack, players: usize) -> Result<Self, Fault> {
         pack::compile(pack, players)
+    }
+
+    /// Revision 2 corrected ruling 10, which only the solo game has.
+    fn rules_revision(&self) -> u32 {
+        if self.is_solo() && self.solo.turn_up == TurnUp::WholeTurn { 2 } else { 1 }
     }
 
     fn warnings(&self) -> Vec<String> {

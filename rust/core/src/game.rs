@@ -80,8 +80,6 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// The game's id, its built-in pack, and the sections that its packs have.
     const SCHEMA: Schema;
-    /// The version of the rules. Raise it when a correction changes how a stored game would go.
-    const RULES_REVISION: u32;
     /// The numbers of players that the game is for, up to [`MAX_PLAYERS`].
     const PLAYERS: RangeInclusive<usize>;
     /// The number of players when the user names none.
@@ -100,6 +98,13 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// It fails if a value is malformed or beyond the game's limits. The hot path checks nothing,
     /// so every pack that passes must be safe to play.
     fn compile(pack: &Pack, players: usize) -> Result<Self, Fault>;
+
+    /// The oldest revision of the rules that plays just as these do, counted from 1.
+    ///
+    /// A correction that changes how a stored game would go raises it, for the numbers of players
+    /// that it touches. [`Game::compile`] must still give the older rules for a pack that is pinned
+    /// to their revision.
+    fn rules_revision(&self) -> u32;
 
     /// Returns a sentence for each thing that the pack allows, but that no game can ever reach.
     fn warnings(&self) -> Vec<String>;

@@ -470,30 +470,6 @@ def test_renovation_needs_no_gold_in_solo():
     assert "take renovation" in legal(built(SOLO))
 
 
-def solo_digger():
-    return built(
-        SOLO,
-        rooms={"a3": "digging_cave"},
-        face_down={"a1": "stall", "c5": "treasury"},
-        pile=["warehouse", "storeroom"],
-        food=2,
-        gold=1,
-    )
-
-
-def test_each_single_dig_turns_up_a_room_in_solo():
-    state = play(solo_digger(), "take drift_mining", "do drift_mining dig", "dig a1")
-    assert on_display(state) == {"stall", "warehouse"}
-    play(state, "do drift_mining use", "use digging_cave", "dig c5")
-    assert on_display(state) == {"stall", "warehouse", "treasury", "storeroom"}
-
-
-def test_a_paid_double_dig_turns_up_no_room_in_solo():
-    state = play(solo_digger(), "take excavation", "do excavation dig_twice", "dig a1")
-    assert on_display(after(state, "dig c5", "end turn")) == {"stall", "treasury"}
-    assert on_display(after(state, "stop", "end turn")) == {"stall"}
-
-
 @pytest.mark.parametrize(("gold", "share"), [(8, 0), (9, 1)])
 def test_solo_is_won_at_fifty_points(gold, share):
     rooms = dict(zip(CELLS, ["state_room", "treasury", "dungeon", "digging_cave"], strict=False))

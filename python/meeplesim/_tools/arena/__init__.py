@@ -14,7 +14,7 @@ from contextlib import closing
 from typing import Any, NamedTuple
 
 from meeplesim._api.agents import AgentLike, seating_of
-from meeplesim._api.game import Game
+from meeplesim._api.game import Game, game_for_run
 from meeplesim._api.shells import rules_of
 from meeplesim._base.checks import check_int, check_memory, check_progress, short_repr
 from meeplesim._base.files import PathLike
@@ -91,6 +91,7 @@ def arena(
         raise InputError(f"an arena needs a game from load(), not {short_repr(game)}")
     _check_agent_count(agents, sprt)
     check_progress(progress)
+    game = game_for_run(game, run)
     rules = rules_of(game)
     scheduler = Scheduler(threads, executor)
     seatings = [seating_of(each) for each in agents]

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from meeplesim._api.agents import Agent, Agents, by_seat
-from meeplesim._api.game import Game
+from meeplesim._api.game import Game, game_for_run
 from meeplesim._api.results import Results
 from meeplesim._api.shells import as_game, rules_of
 from meeplesim._api.state import job_for
@@ -97,7 +97,7 @@ class Experiment:
         keywords = {**options, "agents": seated[0].name, "seed": seed}
         given = [f"{key}={value!r}" for key, value in keywords.items() if value is not None]
         return cls(
-            game=game,
+            game=game_for_run(game, run),
             agents=seated,
             seed=seed,
             scheduler=Scheduler(threads, executor),

@@ -88,6 +88,16 @@ pub enum Task {
     },
 }
 
+impl Task {
+    pub fn is_dig(self) -> bool {
+        matches!(self, Self::Dig { .. })
+    }
+
+    pub fn is_use(self) -> bool {
+        matches!(self, Self::Use { .. })
+    }
+}
+
 bit_set! {
     /// A set of the things that a task can need of the cave and of the supply.
     pub struct Abilities(u8);

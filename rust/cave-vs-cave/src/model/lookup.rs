@@ -32,6 +32,14 @@ pub struct Lookup {
     pub side_steps: SideSteps,
     pub parts: Needs<Parts>,
     pub choices: Needs<Choices>,
+    pub by_task: ByTask,
+}
+
+/// The effects by which a turn can dig.
+pub struct ByTask {
+    pub digging_parts: Parts,
+    pub using_parts: Parts,
+    pub digging_choices: Choices,
 }
 
 /// How a player's gold compares with the opponent's.

@@ -74,6 +74,22 @@ pub struct Solo {
     pub start_rooms: usize,
     /// The score that wins.
     pub goal: i32,
+    pub turn_up: TurnUp,
+}
+
+/// What digging must be done for a room to turn up from the pile (ruling 10).
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TurnUp {
+    /// Exactly one room is dug in the whole turn, as the rulebook says.
+    WholeTurn,
+    /// An effect allows exactly one dig, as in rules revision 1.
+    EachDig,
+}
+
+impl TurnUp {
+    pub const ALL: [Self; 2] = [Self::WholeTurn, Self::EachDig];
+    /// What a pack calls each of [`Self::ALL`].
+    pub const NAMES: [&str; 2] = ["whole_turn", "each_dig"];
 }
 
 /// The cave board, which is the same for both players.

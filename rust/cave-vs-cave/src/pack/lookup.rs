@@ -2,9 +2,9 @@
 
 use super::components::Components;
 use crate::model::components::{Deed, ENTRANCE, Perk, Room, Rooms, Tiles};
-use crate::model::effects::{Abilities, Effect, Task};
+use crate::model::effects::{Abilities, Choices, Effect, Parts, Task};
 use crate::model::goods::{GoodSet, Goods};
-use crate::model::lookup::{GoldStanding, Lookup, Needs, PriceList, Set, TURN_COUNTS};
+use crate::model::lookup::{ByTask, GoldStanding, Lookup, Needs, PriceList, Set, TURN_COUNTS};
 use crate::model::steps::SideSteps;
 use crate::model::tables::MAX_TURNS;
 use crate::rules::goods::forbid_converting_at_food_cap;
@@ -31,6 +31,11 @@ pub fn build(components: &Components, players: usize, convertible: GoodSet, caps
         side_steps: SideSteps::CLOSING | SideSteps::converting(convertible),
         parts: needs(parts, use_always_works, caps),
         choices: needs(choices, use_always_works, caps),
+        by_task: ByTask {
+            digging_parts: Parts::matching(parts, |part| part.task.is_dig()),
+            using_parts: Parts::matching(parts, |part| part.task.is_use()),
+            digging_choices: Choices::matching(choices, |choice| choice.task.is_dig()),
+        },
     }
 }
 

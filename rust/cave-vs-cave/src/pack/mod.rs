@@ -17,7 +17,7 @@ use crate::formats::actions;
 use crate::model::components::{Rooms, Tiles};
 use crate::model::goods::{self, FOOD, GoodSet, Goods};
 use crate::model::steps::ActionIds;
-use crate::model::tables::{CaveVsCave, Decks, MAX_ROUNDS, MAX_TURNS, Round, SEATS, Solo};
+use crate::model::tables::{CaveVsCave, Decks, MAX_ROUNDS, MAX_TURNS, Round, SEATS, Solo, TurnUp};
 use components::MAX_PACK_ROOMS;
 use effects::read_goods;
 
@@ -60,7 +60,7 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
     let caps = read_caps(&rules.get("caps")?)?;
     let start_goods = read_start_goods(&rules.get("start_goods")?, caps)?;
     let solo = rules.get("solo")?;
-    solo.only(&["start_rooms", "goal"])?;
+    solo.only(&["start_rooms", "goal", "turn_up"])?;
     let rounds = read_rounds(&rules, players)?;
     let start_points = read_start_points(&rules.get("start_points")?, players)?;
     let board = board::read(pack, caps)?;
@@ -69,6 +69,7 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
     let solo = Solo {
         start_rooms: solo.get("start_rooms")?.int(0..=MAX_PACK_ROOMS)?,
         goal: solo.get("goal")?.int(POINTS)?,
+        turn_up: read_turn_up(&solo, pack)?,
     };
     let cavern_faces = board::read_cavern_faces(pack)?;
     let convertible = read_convertible(&rules.get("convert_to_food")?)?;
@@ -97,6 +98,15 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
         allowed_rooms: [!Rooms::EMPTY; SEATS],
         allowed_tiles: [!Tiles::EMPTY; SEATS],
     })
+}
+
+/// The built-in pack leaves this key out, so its default depends on when a pack was stored.
+fn read_turn_up(solo: &Field, pack: &Pack) -> Result<TurnUp, Fault> {
+    match (solo.opt("turn_up"), pack.pinned_revision) {
+        (Some(field), _) => Ok(TurnUp::ALL[field.one_of(&TurnUp::NAMES)?]),
+        (None, Some(1)) => Ok(TurnUp::EachDig),
+        (None, _) => Ok(TurnUp::WholeTurn),
+    }
 }
 
 /// Unlike other tables of goods, the caps must name all six.

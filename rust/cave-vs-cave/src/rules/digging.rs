@@ -69,7 +69,7 @@ impl CaveVsCave {
         // This finds the diggable cells and the placeable rooms anew.
         cave.refresh(self);
         state.turn_up(room);
-        self.turn_up_room_from_pile(state);
+        self.count_solo_dig(state);
 
         state.turn.digs.left -= 1;
         state.turn.digs.done += 1;

@@ -43,7 +43,7 @@
 //! | Solo: three start rooms are on display, and the surplus is a pile | `setup.rs`: `start_display`, `deal_face_down_rooms` | `test_rules.py`: `test_solo_has_three_start_rooms_a_pile_and_no_breach` |
 //! | Solo: Breach is left out | `solo.rs`: `tile_is_in_play` | `test_rules.py`: `test_solo_has_three_start_rooms_a_pile_and_no_breach` |
 //! | Solo: Renovation needs no gold | `rounds.rs`: `is_met` | `test_rules.py`: `test_renovation_needs_no_gold_in_solo` |
-//! | Solo: digging one room turns up another | `solo.rs`: `turn_up_room_from_pile` | `test_rules.py`: `test_each_single_dig_turns_up_a_room_in_solo` |
+//! | Solo: digging one room turns up another | `solo.rs`: `count_solo_dig` | `test_solo.py`: `test_a_single_dig_turns_up_a_room_at_once` |
 //! | Solo: 50 points win | `scoring.rs`: `meets_solo_goal` | `test_rules.py`: `test_solo_is_won_at_fifty_points` |
 //! | Bans, which only studies have | `bans.rs`: `display_for`, `without_banned_tiles` | `test_rules.py`: `test_a_ban_binds_one_seat_and_never_makes_it_pass` |
 //!
@@ -63,7 +63,9 @@
 //! | Ruling 7: Dungeon pays for a wall that is really built | `walls.rs`: `build_wall` | `test_rules.py`: `test_dungeon_pays_for_a_wall_built_after_it` |
 //! | Ruling 8: Renovation compares gold when it is taken | `rounds.rs`: `tiles_with_condition_met` | `test_rules.py`: `test_renovation_compares_gold_only_when_it_is_taken` |
 //! | Ruling 9: The additional cavern comes at once | `cavern.rs`: `award_cavern_or_go_on`, `add_cavern` | `test_rules.py`: `test_the_cavern_comes_at_once_and_takes_no_wall_from_the_supply` |
-//! | Ruling 10: In solo, each single dig turns up a room | `solo.rs`: `turn_up_room_from_pile` | `test_rules.py`: `test_each_single_dig_turns_up_a_room_in_solo`, `test_a_paid_double_dig_turns_up_no_room_in_solo` |
+//! | Ruling 10: In solo, the digs of the whole turn are counted | `solo.rs`: `count_solo_dig` | `test_solo.py`: `test_a_second_dig_forfeits_the_room`, `test_a_paid_double_dig_that_digs_once_turns_up_a_room` |
+//! | Ruling 10: The room turns up once the turn can dig no more | `solo.rs`: `could_dig_again`, `turn_up_waiting_room` | `test_solo.py`: `test_the_room_waits_while_digging_cave_could_be_used`, `test_expansion_can_furnish_the_room_from_the_pile` |
+//! | Ruling 10: Rules revision 1 judged each effect alone | `solo.rs`: `turn_up_room_for_single_dig` | `test_solo.py`: `test_the_older_reading_judges_each_effect_alone` |
 //! | Ruling 11: Tunnel's two parts are one gain | `goods.rs`: `limit` | `test_rules.py`: `test_tunnel_gives_food_and_stone_in_one_step` |
 //! | Ruling 12: A player who can take no tile passes | `rounds.rs`: `take_or_pass` | `test_rules.py`: `test_a_player_who_can_take_no_tile_passes` |
 //! | Ruling 12: Surplus rooms stay unseen, and missing ones are rock | `setup.rs`: `deal_face_down_rooms`, `face_down_deck` | `test_rules.py`: `test_surplus_rooms_stay_in_the_pile`, `test_plain_rock_is_dug_and_yields_no_room` |

@@ -24,6 +24,10 @@ impl CaveVsCave {
             Step::Stop => state.end_digging(),
             Step::Pass | Step::EndTurn => self.end_turn(state),
         }
+        // Only these steps can use up a turn's last chance to dig.
+        if matches!(step, Step::Do { .. } | Step::Use { .. } | Step::Dig { .. } | Step::Stop) {
+            self.turn_up_room_once_digging_is_over(state);
+        }
     }
 }
 

@@ -62,6 +62,7 @@ impl CaveVsCave {
     #[inline(always)]
     pub(super) fn end_turn(&self, state: &mut State) {
         let players = self.players as u8;
+        state.turn_up_waiting_room();
         state.turn = Turn::default();
         state.due = Due::Take;
         state.turns_taken += 1;

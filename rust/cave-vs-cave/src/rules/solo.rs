@@ -1,7 +1,12 @@
 //! What only the solo game has. Its display, its rounds and its goal stand with their topics.
+//!
+//! Ruling 10: a turn in which exactly one room is dug also turns the pile's top room into the
+//! display. That happens as soon as the turn can dig no more, and at the latest when it ends. So
+//! Expansion can furnish that room, while Drift Mining waits to see whether Digging Cave is used.
 
-use super::state::State;
-use crate::model::tables::CaveVsCave;
+use super::state::{Due, PileRoom, State};
+use crate::model::effects::Task;
+use crate::model::tables::{CaveVsCave, TurnUp};
 
 impl CaveVsCave {
     #[inline(always)]
@@ -9,19 +14,79 @@ impl CaveVsCave {
         self.players == 1
     }
 
-    /// In solo, digging exactly one room also turns the pile's top room into the display.
-    ///
-    /// Ruling 10: each effect is judged on its own, straight after its dig, by the digs that it
-    /// allows and not by those that are made. So Drift Mining with Digging Cave turns up two rooms,
-    /// and a paid double dig turns up none even if it digs only once.
+    /// Ruling 10: the first dig of a turn earns a room from the pile, and a second forfeits it.
     #[inline(always)]
-    pub(super) fn turn_up_room_from_pile(&self, state: &mut State) {
-        let digs_allowed = state.turn.digs.done + state.turn.digs.left;
-        if self.is_solo()
-            && digs_allowed == 1
-            && let Some(room) = state.pile.pop()
-        {
-            state.turn_up(room);
+    pub(super) fn count_solo_dig(&self, state: &mut State) {
+        if !self.is_solo() {
+            return;
+        }
+        match (self.solo.turn_up, state.turn.pile_room) {
+            (TurnUp::WholeTurn, PileRoom::NotEarned) => state.turn.pile_room = PileRoom::Waiting,
+            (TurnUp::WholeTurn, _) => state.turn.pile_room = PileRoom::Settled,
+            (TurnUp::EachDig, _) => state.turn_up_room_for_single_dig(),
+        }
+    }
+
+    /// Turns up the room that waits, unless a second dig could still forfeit it.
+    #[inline(always)]
+    pub(super) fn turn_up_room_once_digging_is_over(&self, state: &mut State) {
+        if state.turn.pile_room == PileRoom::Waiting && !self.could_dig_again(state) {
+            state.turn_up_waiting_room();
+        }
+    }
+
+    /// Whether the effect under way or an open part digs, or could use a room that digs.
+    ///
+    /// This goes by what the effects are, and not by whether the player could pay for them or reach
+    /// a cell now, since both can change within the turn.
+    #[inline(always)]
+    pub(crate) fn could_dig_again(&self, state: &State) -> bool {
+        let cave = state.cave();
+        let turn = &state.turn;
+        let by_task = &self.lookup.by_task;
+        // An effect that waits for its different goods has yet to begin its task.
+        let is_paying_for = |test: fn(Task) -> bool| {
+            state.due == Due::Pay && test(self.effect_being_paid(state).task)
+        };
+
+        let part_could_dig = state.due == Due::Dig
+            || is_paying_for(Task::is_dig)
+            || turn.open.meets(by_task.digging_parts);
+        let use_could_begin = is_paying_for(Task::is_use) || turn.open.meets(by_task.using_parts);
+        let usable = if use_could_begin {
+            cave.choices
+        } else {
+            state.unused_choices().when(turn.uses_left > 0)
+        };
+        !cave.face_down.is_empty() && (part_could_dig || usable.meets(by_task.digging_choices))
+    }
+}
+
+impl State {
+    /// If the turn has dug exactly one room, and none has turned up for it yet, one does now.
+    #[inline(always)]
+    pub(super) fn turn_up_waiting_room(&mut self) {
+        if self.turn.pile_room == PileRoom::Waiting {
+            self.turn.pile_room = PileRoom::Settled;
+            self.turn_up_room_from_pile();
+        }
+    }
+
+    /// The other reading of ruling 10, which rules revision 1 had: each effect is judged on its
+    /// own, by the digs that it allows. So Drift Mining with Digging Cave turns up two rooms, and a
+    /// paid double dig turns up none even if it digs only once.
+    #[inline(always)]
+    fn turn_up_room_for_single_dig(&mut self) {
+        let digs_allowed = self.turn.digs.done + self.turn.digs.left;
+        if digs_allowed == 1 {
+            self.turn_up_room_from_pile();
+        }
+    }
+
+    #[inline(always)]
+    fn turn_up_room_from_pile(&mut self) {
+        if let Some(room) = self.pile.pop() {
+            self.turn_up(room);
         }
     }
 }

@@ -79,6 +79,20 @@ pub struct Turn {
     /// While [`Due::Place`], the room being placed.
     pub placing: u8,
     pub digs: Digs,
+    pub pile_room: PileRoom,
+}
+
+/// How a solo turn stands with the room that one dig earns from the pile (ruling 10).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum PileRoom {
+    /// Nothing has been dug in this turn. With two players it always stays so.
+    #[default]
+    NotEarned,
+    /// One room has been dug, and a second still could be.
+    Waiting,
+    /// The room has turned up, or a second dig has forfeited it.
+    Settled,
 }
 
 /// The digs of the effect under way.

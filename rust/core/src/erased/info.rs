@@ -30,7 +30,7 @@ impl Info {
         let action_names = rules.action_names().to_vec();
         Self {
             id: G::SCHEMA.game,
-            rules_revision: G::RULES_REVISION,
+            rules_revision: rules.rules_revision(),
             players: rules.players(),
             player_counts: G::PLAYERS,
             point_sources: G::POINT_SOURCES,

@@ -7,8 +7,8 @@ use serde_json::{Value as Json, json};
 
 use super::named_among;
 use crate::model::effects::{MAX_TIMES, Parts, Task};
-use crate::model::tables::CaveVsCave;
-use crate::rules::state::{Digs, Due, State};
+use crate::model::tables::{CaveVsCave, TurnUp};
+use crate::rules::state::{Digs, Due, PileRoom, State};
 
 /// One kind of `turn.task`, which is a decision that is due within an effect.
 struct TaskFormat {
@@ -28,6 +28,10 @@ const TASKS: [TaskFormat; 7] = [
     TaskFormat { kind: "cavern", due: Due::Cavern, keys: &[] },
 ];
 
+// These are the values of `turn.pile_room`, which only a solo turn that has dug has.
+const WAITING: &str = "waiting";
+const SETTLED: &str = "settled";
+
 pub fn write(game: &CaveVsCave, state: &State) -> Json {
     if !state.in_turn() {
         return Json::Null;
@@ -35,13 +39,19 @@ pub fn write(game: &CaveVsCave, state: &State) -> Json {
     let turn = &state.turn;
     let open = turn.open.iter().map(|part| game.parts[part].names.step.as_str());
     let used = game.rooms.iter().filter(|room| room.choices.meets(turn.used));
-    json!({
+    let mut written = json!({
         "tile": game.tiles[usize::from(turn.tile)].id,
         "open": open.collect::<Json>(),
         "uses_left": turn.uses_left,
         "used": used.map(|room| room.id.as_str()).collect::<Json>(),
         "task": write_task(game, state),
-    })
+    });
+    match turn.pile_room {
+        PileRoom::NotEarned => {}
+        PileRoom::Waiting => written["pile_room"] = WAITING.into(),
+        PileRoom::Settled => written["pile_room"] = SETTLED.into(),
+    }
+    written
 }
 
 fn write_task(game: &CaveVsCave, state: &State) -> Json {
@@ -67,7 +77,7 @@ pub fn read(
     state: &mut State,
 ) -> Result<(), Fault> {
     turn.ensure(state.due != Due::Over, "the game is over, so no turn is under way")?;
-    turn.only(&["tile", "open", "uses_left", "used", "task"])?;
+    turn.only(&["tile", "open", "uses_left", "used", "task", "pile_room"])?;
     let tile = named_among(&turn.get("tile")?, state.taken.iter(), |tile| &game.tiles[tile].id)?;
     state.turn.tile = tile as u8;
 
@@ -92,7 +102,24 @@ pub fn read(
         turn.ensure(!state.turn.has_used_a_room(), "`used` is empty once a use is over")?;
         state.due = Due::Parts;
     }
+    if let Some(field) = turn.opt("pile_room") {
+        state.turn.pile_room = read_pile_room(game, &field, state)?;
+    }
     turn.ensure(game.legal_moves(state).count() > 0, "this turn cannot be finished")
+}
+
+/// Reads `pile_room`, given all the rest of the turn.
+fn read_pile_room(game: &CaveVsCave, field: &Field, state: &State) -> Result<PileRoom, Fault> {
+    field.ensure(
+        game.is_solo() && game.solo.turn_up == TurnUp::WholeTurn,
+        "only a solo game that counts the digs of a whole turn has this key",
+    )?;
+    let pile_room = [PileRoom::Waiting, PileRoom::Settled][field.one_of(&[WAITING, SETTLED])?];
+    field.ensure(
+        pile_room == PileRoom::Settled || game.could_dig_again(state),
+        "this turn can dig no more, so the pile's room has turned up already",
+    )?;
+    Ok(pile_room)
 }
 
 /// Reads `used` and `uses_left`, which together must fit a *use* among the `begun` parts.
