@@ -8,14 +8,16 @@ from tests.support.counts import scaled
 
 from .referee.compare import DisagreementError
 from .referee.deal import broken_set_up_rules
-from .referee.faults import FAULTS
+from .referee.faults import GENERAL_FAULTS, PILE_FAULTS
+from .referee.pile_coverage import PILE_CASES
 from .referee.position import read
 from .referee.rules import Rules
-from .referee.run import load, required_labels, run
+from .referee.run import SOLO, load, required_labels, run
 from .referee.variants import VARIANTS
 
 # The quick count is about the fewest turns that meet every ruling and show every fault.
 TURNS = scaled(quick=1100, full=4000)
+SOLO_TURNS = scaled(quick=200, full=1000)
 SEED = 1
 
 
@@ -34,11 +36,27 @@ def test_compared_turns_cover_every_component_and_ruling(counts):
     assert [label for label in required_labels() if not counts[label]] == []
 
 
-@pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.__name__)
+@pytest.mark.parametrize("fault", GENERAL_FAULTS, ids=lambda fault: fault.__name__)
 def test_planted_fault_is_caught(counts, fault):
     # `counts` shows that the clean referee gets through these same turns.
     with pytest.raises(DisagreementError):
         run(counts["turns"], SEED, fault)
+
+
+@pytest.fixture(scope="module")
+def solo_counts():
+    """The same as `counts`, for solo turns that mostly dig."""
+    return run(SOLO_TURNS, SEED, mix=SOLO)
+
+
+def test_compared_solo_turns_cover_the_pile(solo_counts):
+    assert [label for label in PILE_CASES if not solo_counts[label]] == []
+
+
+@pytest.mark.parametrize("fault", PILE_FAULTS, ids=lambda fault: fault.__name__)
+def test_planted_pile_fault_is_caught(solo_counts, fault):
+    with pytest.raises(DisagreementError):
+        run(solo_counts["turns"], SEED, fault, SOLO)
 
 
 def dealt_positions(game, deals):

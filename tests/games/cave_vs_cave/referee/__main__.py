@@ -3,21 +3,30 @@
 import sys
 import time
 from collections import Counter
+from functools import partial
 
 from tests.support.referee import long_run_parser, map_in_processes, positive
 
-from .run import required_labels, run
+from .pile_coverage import PILE_CASES
+from .run import GENERAL, SOLO, required_labels, run
 from .variants import VARIANTS
 
 # Each chunk of this many turns has its own seed, so --jobs does not change the result.
 CHUNK = 5000
+# This share of each chunk comes from the solo mix.
+SOLO_SHARE = 0.15
 
 
-def compare(turns, seed, jobs):
+def compare_chunk(solo_share, turns, seed):
+    solo_turns = round(turns * solo_share)
+    return run(turns - solo_turns, seed, mix=GENERAL) + run(solo_turns, seed, mix=SOLO)
+
+
+def compare(turns, seed, jobs, solo_share):
     sizes = [min(CHUNK, turns - done) for done in range(0, turns, CHUNK)]
     seeds = [f"{seed}.{chunk}" for chunk in range(len(sizes))]
     counts = Counter()
-    for chunk in map_in_processes(jobs, run, sizes, seeds):
+    for chunk in map_in_processes(jobs, partial(compare_chunk, solo_share), sizes, seeds):
         counts += chunk
         print(f"{counts['turns']:,} turns", file=sys.stderr)
     return counts
@@ -26,16 +35,18 @@ def compare(turns, seed, jobs):
 def main():
     parser = long_run_parser(__package__, __doc__)
     parser.add_argument("--turns", type=positive, default=100_000)
+    parser.add_argument("--solo", action="store_true", help="compare solo turns only")
     args = parser.parse_args()
+    solo_share = 1 if args.solo else SOLO_SHARE
 
     began = time.perf_counter()
     try:
-        counts = compare(args.turns, args.seed, args.jobs)
+        counts = compare(args.turns, args.seed, args.jobs, solo_share)
     except AssertionError as error:
         print(f"Disagreement: {error}")
         return 1
 
-    labels = required_labels()
+    labels = PILE_CASES if args.solo else required_labels() + PILE_CASES
     packs = [f"{variant} pack" for variant in VARIANTS]
     print("   turns  in which")
     for label in [*labels, "dealt games", "built positions", "1p", "2p", *packs]:

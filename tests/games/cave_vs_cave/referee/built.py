@@ -12,17 +12,24 @@ class Scene:
     tile: str | None = None
     rooms: tuple = ()
     display: tuple = ()
+    pile: tuple = ()  # its top rooms, in a solo game
     goods: dict = field(default_factory=dict)
     empty: int | None = None  # cells without a room, in a cave that is dug out
     undug: bool = False  # keep at least half of the cave face down
+    face_down: int | None = None  # keep so many cells face down, if the cave has them
     walls: int | None = None  # built, by this player
     enclosed: bool = False  # the first walls go around an empty cell
     rival_empty: int | None = None
+    bare: bool = False  # the cave has no rooms but those that are named
     last_turn: bool = False  # with level scores if the player does nothing
 
+    def named_rooms(self):
+        return {*self.rooms, *self.display, *self.pile}
+
     def suits(self, pack):
-        rooms = {*self.rooms, *self.display}
-        return self.tile in (None, *pack.tiles) and rooms <= pack.rooms.keys()
+        if self.pile and surplus_rooms(pack) < len(self.pile):
+            return False
+        return self.tile in (None, *pack.tiles) and self.named_rooms() <= pack.rooms.keys()
 
 
 RICH = {"wood": 7, "stone": 7, "emmer": 0, "flax": 0, "food": 9, "gold": 7}
@@ -64,6 +71,41 @@ INVENTED_CORNERS = [
     Scene("open_day", ("sauna", "joinery"), ("equipment_room", "foreman"), RICH, empty=6),
 ]
 
+# Few goods keep the set of ends small enough to compare whole.
+LEAN = {"wood": 0, "stone": 0, "emmer": 0, "flax": 0, "food": 9, "gold": 0}
+
+
+def digging(tile, *rooms, display=(), pile=("niche",), face_down=8, **goods):
+    """A solo turn in a bare cave, with a room on top of the pile that is easy to furnish."""
+    return Scene(
+        tile, rooms, display, pile, goods=LEAN | goods, face_down=face_down, walls=0, bare=True
+    )
+
+
+# One for each way in which the pile's room turns up, waits or is forfeited (ruling 10).
+DIGGING_CORNERS = [
+    digging("excavation", pile=("warehouse",)),
+    digging("expansion", pile=("warehouse",), wood=2),
+    digging("drift_mining", "digging_cave", pile=("warehouse",), gold=1),
+    digging("expansion", "shelf", "tool_shed"),
+    digging("day_shift", display=("adit",)),
+    digging("day_shift", "digging_cave"),
+    digging("day_shift", "adit", "joinery", wood=1),
+    digging("day_shift", "digging_cave", face_down=1),
+    digging("night_shift", "adit", "joinery", wood=1),
+    digging("night_shift", "adit", "shaft"),
+    digging("double_shift", "adit", "bazaar", stone=2),
+    digging("survey"),
+]
+
+
+def digging_scene(pack, rng):
+    """Mostly a corner of ruling 10, and otherwise any scene."""
+    corners = [scene for scene in DIGGING_CORNERS if scene.suits(pack)]
+    if corners and rng.random() < 0.75:
+        return rng.choice(corners)
+    return random_scene(pack, rng)
+
 
 def random_scene(pack, rng):
     """A corner, a scene around one room, or anything at all."""
@@ -102,13 +144,13 @@ def build(rules, rng, scene):
     round_, turns_taken, face_up, taken, face_down = build_round(pack, rng, scene)
     seat = rules.player_to_move(round_, turns_taken)
 
-    start = shuffled(rng, set(pack.start_rooms) - {*scene.rooms, *scene.display})
-    hidden = shuffled(rng, set(pack.hidden_rooms) - {*scene.rooms, *scene.display})
-    surplus = len(pack.hidden_rooms) - pack.players * len(pack.board.covered)
+    start = shuffled(rng, set(pack.start_rooms) - scene.named_rooms())
+    hidden = shuffled(rng, set(pack.hidden_rooms) - scene.named_rooms())
+    surplus = surplus_rooms(pack)
     boxed = draw(start, len(pack.start_rooms) - pack.solo_start_rooms) if pack.solo else []
     # Only a solo game uses up its pile.
     pile_size = rng.randint(0, surplus) if pack.solo and surplus > 0 else surplus
-    pile = draw(hidden, pile_size)
+    pile = [*scene.pile, *draw(hidden, pile_size - len(scene.pile))]
     missing_rooms = max(0, -surplus)
     hidden = shuffled(rng, hidden + [ROCK] * missing_rooms)
 
@@ -162,6 +204,11 @@ def build(rules, rng, scene):
     return level_scores(rules, position) if scene.last_turn else position
 
 
+def surplus_rooms(pack):
+    """How many hidden rooms fit in no cave. It is negative if rooms are too few."""
+    return len(pack.hidden_rooms) - pack.players * len(pack.board.covered)
+
+
 def edges_of_first_empty_cell(board, cave):
     empty = board.empty_cells(cave)
     return board.sides.get(empty[0], []) if empty else []
@@ -189,6 +236,8 @@ def bury(board, rng, scene, hidden):
     covered = set(board.covered)
     if scene.empty is not None:
         keep = 0
+    elif scene.face_down is not None:
+        keep = scene.face_down
     elif scene.undug:
         keep = rng.randint(len(covered) // 2, len(covered))
     else:
@@ -205,7 +254,9 @@ def furnish(pack, rng, scene, face_down, spare):
     board = pack.board
     cells = shuffled(rng, set(board.cells) - dict(face_down).keys() - {board.entrance})
     empty = scene.empty
-    if empty is None:
+    if scene.bare:
+        empty = len(cells)
+    elif empty is None:
         empty = max(len(scene.display), rng.choice([0, 1, 2, rng.randint(0, len(cells))]))
     rooms = [ENTRANCE]
     for room in scene.rooms:

@@ -1,5 +1,6 @@
 """What really happened in the compared turns, read off their moves from outside the rules."""
 
+from .pile_coverage import pile_cases
 from .position import CAVERN, EMMER, FLAX, FOOD, GOLD, INDEX, ROCK, STONE
 from .rules import PASS
 from .variants import INVENTED_ROOMS, INVENTED_TILES
@@ -24,8 +25,6 @@ PRINTED_CASES = [
     "ruling 8: Renovation is refused on equal gold",
     "ruling 9: the cavern is furnished in the turn it arrives",
     "ruling 9: the cavern arrives while walls are in the supply",
-    "ruling 10: two single digs turn up two rooms",
-    "ruling 10: a double dig cut short turns up none",
     "ruling 11: Tunnel gives food and stone",
     "ruling 11: Tunnel gives food alone",
     "rule: a wall on the cavern",
@@ -48,7 +47,7 @@ GENERAL_CASES = [
 
 
 def required(printed, invented):
-    """Every label that a run must count, given the two packs whose components are tracked."""
+    """The labels that the general mix must count, given the packs whose components it tracks."""
     labels = PRINTED_CASES + GENERAL_CASES + [f"cavern {face}" for face in printed.faces]
     labels += [f"convert {good}" for good in printed.convertible]
     labels += component_labels(printed, printed.points, printed.tiles)
@@ -69,6 +68,7 @@ def observe(variant, rules, position, tile, compared):
     """The labels of one compared turn."""
     steps = {step for _, move, _ in compared.moves for step in move}
     labels = set(general_cases(rules, position, tile, compared, steps))
+    labels.update(pile_cases(rules.pack, position, tile, compared))
     if variant in ("printed", "invented"):
         found = steps | {
             f"bonus {room}" for room in bonuses(rules, position, tile, compared, steps)
@@ -182,8 +182,6 @@ def move_cases(rules, position, tile, before, steps, after):
     if first == "do excavation dig_twice":
         if len(steps) == 2:
             yield "ruling 1: the second dig is left out"
-            if position.pile:
-                yield "ruling 10: a double dig cut short turns up none"
         elif last.split()[1] not in rules.reachable(cave, False):
             yield "ruling 1: the first dig opens the way for the second"
     elif last == "use shelf flax":
@@ -217,8 +215,6 @@ def move_cases(rules, position, tile, before, steps, after):
         yield "ruling 9: the cavern is furnished in the turn it arrives"
     if last.startswith(CAVERN) and before.table.wall_supply:
         yield "ruling 9: the cavern arrives while walls are in the supply"
-    if len(position.pile) - len(after.table.pile) == 2:
-        yield "ruling 10: two single digs turn up two rooms"
     if last.startswith(f"wall {CAVERN}"):
         yield "rule: a wall on the cavern"
     if last.startswith("place") and cave.cavern is None and rules.board.is_full(after.table.cave):

@@ -86,13 +86,8 @@ class BothPlayersGetCavern(Rules):
 
 
 class PileTurnsUpWithTwoPlayers(Rules):
-    def turns_up_pile(self, effect):
-        return effect["dig"] == 1
-
-
-class DoubleDigTurnsUpPile(Rules):
-    def turns_up_pile(self, effect):
-        return self.pack.solo
+    def digs_earn_rooms(self):
+        return True
 
 
 class BlueMayEqualOrange(Rules):
@@ -149,4 +144,76 @@ class TieGoesToMostRooms(Rules):
         return len(cave.rooms)
 
 
-FAULTS = Rules.__subclasses__()
+class PileFault(Rules):
+    """The faults below get ruling 10 wrong, so the solo mix has to catch them."""
+
+
+class OlderSoloRuleByDefault(PileFault):
+    def plays_older_rule(self):
+        return True
+
+
+class OlderSoloRuleIsIgnored(PileFault):
+    def plays_older_rule(self):
+        return False
+
+
+class OlderSoloRuleRewardsDoubleDig(PileFault):
+    def count_dig(self, effect, table):
+        return super().count_dig({**effect, "dig": 1}, table)
+
+
+class PileRoomTurnsUpAtOnce(PileFault):
+    def can_dig_more(self, play, turn):
+        return False
+
+
+class PileRoomTurnsUpOnlyAtEnd(PileFault):
+    def can_dig_more(self, play, turn):
+        return True
+
+
+class WaitingPileRoomIsLostAtEnd(PileFault):
+    def end(self, position, play, goods, table):
+        return super().end(position, play, goods, table._replace(pile_room_waits=False))
+
+
+class DoubleDigCutShortEarnsNothing(PileFault):
+    def count_dig(self, effect, table):
+        table = super().count_dig(effect, table)
+        return table if effect["dig"] == 1 else table._replace(pile_room_waits=False)
+
+
+class SecondDigForfeitsNothing(PileFault):
+    def count_dig(self, effect, table):
+        after = super().count_dig(effect, table)
+        return table if table.pile_room_waits else after
+
+
+class PileRoomIgnoresOpenDigs(PileFault):
+    def open_part_digs(self, play, turn):
+        return False
+
+
+class PileRoomIgnoresRoomsThatDig(PileFault):
+    def rooms_still_to_use(self, play, turn):
+        return []
+
+
+class PileRoomIgnoresUseUnderWay(PileFault):
+    def rooms_still_to_use(self, play, turn):
+        return super().rooms_still_to_use(play, turn._replace(uses_left=0))
+
+
+class PileRoomWaitsForUsedRoom(PileFault):
+    def rooms_still_to_use(self, play, turn):
+        return super().rooms_still_to_use(play, turn._replace(used=frozenset()))
+
+
+class PileRoomWaitsInDugOutCave(PileFault):
+    def is_dug_out(self, cave):
+        return False
+
+
+PILE_FAULTS = PileFault.__subclasses__()
+GENERAL_FAULTS = [fault for fault in Rules.__subclasses__() if fault is not PileFault]

@@ -18,6 +18,7 @@ class Pack:
         self.walls = rules["walls"]
         self.solo_start_rooms = rules["solo"]["start_rooms"]
         self.goal = rules["solo"]["goal"]
+        self.turn_up = rules["solo"].get("turn_up", "whole_turn")
         self.board = Board(tree["cave"]["rows"])
         self.dig_bonus = {"gain": tree["cave"].get("bonus", {})}
         self.faces = tree["cavern"]["faces"] if tree["cavern"].get("enabled", True) else []

@@ -23,6 +23,9 @@ class Table(NamedTuple):
     display: frozenset
     pile: tuple
     wall_supply: int
+    # Whether this turn has dug, and whether the pile's room waits to turn up (ruling 10).
+    has_dug: bool = False
+    pile_room_waits: bool = False
 
 
 class Turn(NamedTuple):
@@ -44,6 +47,11 @@ class Play(NamedTuple):
     parts: list
     turns: int
     opponent_has_cavern: bool
+
+
+def any_digs(choices):
+    """Whether one of the alternatives of a part or a room digs."""
+    return any("dig" in effect for effect in choices.values())
 
 
 def side_fits(mark, has_wall):
@@ -103,6 +111,8 @@ class Rules:
         return play, Turn(position.goods[seat], table, tuple(range(len(parts))))
 
     def end(self, position, play, goods, table):
+        if table.pile_room_waits:
+            table = self.turn_up(table)
         seat = position.current_player
         round_ = position.round
         turns_taken = position.turns_taken + 1
@@ -140,14 +150,16 @@ class Rules:
             yield (f"convert {good}",), Turn(converted, table, open_parts, uses_left, used)
         if uses_left:
             yield from self.use_room(play, turn)
+        # The player stops using rooms before they begin another part.
+        stopped = self.turn_up_if_due(play, Turn(goods, table, open_parts))
         for index in open_parts:
             still_open = tuple([other for other in open_parts if other != index])
+            begun = Turn(goods, stopped.table, still_open)
             for step, effect in play.parts[index].items():
                 if "use" in effect:
-                    yield from self.begin_use(play, step, effect, Turn(goods, table, still_open))
+                    yield from self.begin_use(play, step, effect, begun)
                 else:
-                    for steps, *after in self.carry_out(play, effect, goods, table):
-                        yield (step, *steps), Turn(*after, still_open)
+                    yield from self.moves_of_effect(play, step, effect, begun)
 
     def begin_use(self, play, step, effect, turn):
         goods = self.pay(turn.goods, effect.get("pay", {}), play.turns)
@@ -160,12 +172,24 @@ class Rules:
         left = turn.uses_left - 1
         for room in self.usable_rooms(turn):
             used = turn.used | {room} if left else NO_ROOMS
+            begun = Turn(turn.goods, turn.table, turn.open_parts, left, used)
             for step, effect in self.pack.uses[room].items():
-                for steps, goods, table in self.carry_out(play, effect, turn.goods, turn.table):
-                    yield (step, *steps), Turn(goods, table, turn.open_parts, left, used)
+                yield from self.moves_of_effect(play, step, effect, begun)
 
     def usable_rooms(self, turn):
         return turn.table.cave.room_ids() - turn.used - self.pack.blue.keys()
+
+    def moves_of_effect(self, play, step, effect, turn):
+        """The moves that begin with this step. In `turn`, its part or room is already spent."""
+        if turn.table.pile_room_waits and "dig" not in effect:
+            # The step may give up the last chance to dig, and then its own task can furnish the
+            # pile's room. But the step must be on offer without that room.
+            if not any(self.carry_out(play, effect, turn.goods, turn.table)):
+                return
+            turn = self.turn_up_if_due(play, turn)
+        for steps, goods, table in self.carry_out(play, effect, turn.goods, turn.table):
+            after = Turn(goods, table, turn.open_parts, turn.uses_left, turn.used)
+            yield (step, *steps), self.turn_up_if_due(play, after)
 
     def carry_out(self, play, effect, goods, table):
         """Every (steps, goods, table) that an effect can lead to; none if it is not on offer."""
@@ -308,20 +332,59 @@ class Rules:
                     yield (f"dig {cell}", *steps), *later
 
     def dig_cell(self, effect, cell, goods, table):
-        cave, display, pile, wall_supply = table
-        room = dict(cave.face_down)[cell]
-        cave = cave._replace(face_down=cave.face_down - {(cell, room)})
-        if room != ROCK:
-            display = display | {room}
-        if self.turns_up_pile(effect):
-            display = display.union(pile[:1])
-            pile = pile[1:]
+        room = dict(table.cave.face_down)[cell]
+        cave = table.cave._replace(face_down=table.cave.face_down - {(cell, room)})
+        display = table.display if room == ROCK else table.display | {room}
+        table = table._replace(cave=cave, display=display)
+        if self.digs_earn_rooms():
+            table = self.count_dig(effect, table)
         if cell in self.board.bonus_cells:
             goods = self.receive(goods, self.pack.dig_bonus, cave)
-        return self.after_task("dig", goods, cave), Table(cave, display, pile, wall_supply)
+        return self.after_task("dig", goods, cave), table
 
-    def turns_up_pile(self, effect):
-        return self.pack.solo and effect["dig"] == 1
+    # The pile's room in a solo game (ruling 10)
+
+    def digs_earn_rooms(self):
+        return self.pack.solo
+
+    def plays_older_rule(self):
+        return self.pack.turn_up == "each_dig"
+
+    def count_dig(self, effect, table):
+        """The turn's first dig earns the room. A second forfeits it, unless it has turned up."""
+        if self.plays_older_rule():
+            return self.turn_up(table) if effect["dig"] == 1 else table
+        return table._replace(has_dug=True, pile_room_waits=not table.has_dug)
+
+    def turn_up_if_due(self, play, turn):
+        if turn.table.pile_room_waits and not self.can_dig_more(play, turn):
+            return turn._replace(table=self.turn_up(turn.table))
+        return turn
+
+    def can_dig_more(self, play, turn):
+        """Neither the price of a dig nor the walls in its way count here."""
+        if self.is_dug_out(turn.table.cave):
+            return False
+        if self.open_part_digs(play, turn):
+            return True
+        return any(any_digs(self.pack.uses[room]) for room in self.rooms_still_to_use(play, turn))
+
+    def is_dug_out(self, cave):
+        return not cave.face_down
+
+    def open_part_digs(self, play, turn):
+        return any(any_digs(play.parts[index]) for index in turn.open_parts)
+
+    def rooms_still_to_use(self, play, turn):
+        """The player's rooms that an open part, or the use that is under way, could carry out."""
+        effects = [effect for index in turn.open_parts for effect in play.parts[index].values()]
+        if any("use" in effect for effect in effects):
+            return self.usable_rooms(turn._replace(used=NO_ROOMS))
+        return self.usable_rooms(turn) if turn.uses_left else NO_ROOMS
+
+    def turn_up(self, table):
+        display = table.display.union(table.pile[:1])
+        return table._replace(display=display, pile=table.pile[1:], pile_room_waits=False)
 
     # Furnishing
 
@@ -354,7 +417,7 @@ class Rules:
             for cell in self.sites(table.cave, room):
                 steps = (f"furnish {room}", f"place {cell}")
                 cave = table.cave._replace(rooms=table.cave.rooms | {(cell, room)})
-                placed = Table(cave, table.display - {room}, table.pile, table.wall_supply)
+                placed = table._replace(cave=cave, display=table.display - {room})
                 rewarded = self.after_task("furnish", paid, cave, other_than=room)
                 if self.earns_cavern(play, cave):
                     for face in self.pack.faces:
@@ -372,20 +435,22 @@ class Rules:
     # Walls
 
     def build(self, goods, table):
-        cave, display, pile, wall_supply = table
-        if wall_supply > 0:
+        cave = table.cave
+        if table.wall_supply > 0:
+            supply = table.wall_supply - 1
             goods = self.after_task("build", goods, cave)
             for edge in self.board.edges(cave.cavern):
                 if edge not in cave.walls:
                     walled = cave._replace(walls=cave.walls | {edge})
-                    yield (f"wall {edge}",), goods, Table(walled, display, pile, wall_supply - 1)
+                    yield (f"wall {edge}",), goods, table._replace(cave=walled, wall_supply=supply)
 
     def raze(self, goods, table):
-        cave, display, pile, wall_supply = table
+        cave = table.cave
+        supply = table.wall_supply + 1
         goods = self.after_task("raze", goods, cave)
         for edge in cave.walls:
             razed = cave._replace(walls=cave.walls - {edge})
-            yield (f"raze {edge}",), goods, Table(razed, display, pile, wall_supply + 1)
+            yield (f"raze {edge}",), goods, table._replace(cave=razed, wall_supply=supply)
 
     # The end
 

@@ -2,8 +2,10 @@
 
 import random
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
 from itertools import count, islice
+from typing import NamedTuple
 
 import meeplesim as ms
 
@@ -13,10 +15,30 @@ from .deal import broken_set_up_rules
 from .pack import Pack
 from .position import read, write
 from .rules import Rules
-from .variants import VARIANTS
+from .variants import GENERAL_VARIANTS, VARIANTS
 
-# How often each pack is played, relative to the others.
-WEIGHTS = dict.fromkeys(VARIANTS, 1) | {"printed": 12, "invented": 4}
+
+class Mix(NamedTuple):
+    """What the starts of a run are drawn from."""
+
+    # How often each pack is played, relative to the others.
+    weights: dict
+    player_counts: list
+    draw_scene: Callable
+
+
+GENERAL = Mix(
+    weights=dict.fromkeys(GENERAL_VARIANTS, 1) | {"printed": 12, "invented": 4},
+    player_counts=[1, 2, 2],
+    draw_scene=built.random_scene,
+)
+# Few turns of the general mix show when the pile's room turns up, so this one dwells on that.
+SOLO = Mix(
+    weights=dict.fromkeys(VARIANTS, 1) | {"printed": 6, "mine": 24, "older solo rule": 8},
+    player_counts=[1],
+    draw_scene=built.digging_scene,
+)
+
 # This share of all starts are dealt games. One lasts for up to 44 turns, and a built position
 # for one or two.
 DEALT_GAMES = 0.02
@@ -39,15 +61,15 @@ def required_labels():
     return coverage.required(printed, invented)
 
 
-def run(turns, seed, referee=Rules):
+def run(turns, seed, referee=Rules, mix=GENERAL):
     """Compare that many turns, and count what was in them. Raises on the first disagreement."""
     counts = Counter()
-    for turn in islice(compared_turns(seed, referee), turns):
+    for turn in islice(compared_turns(seed, referee, mix), turns):
         counts.update(turn)
     return counts
 
 
-def compared_turns(seed, referee):
+def compared_turns(seed, referee, mix):
     @cache
     def comparison(variant, players):
         game, pack = load(variant, players)
@@ -55,16 +77,16 @@ def compared_turns(seed, referee):
 
     for start in count():
         rng = random.Random(f"{seed}/{start}")
-        variant = weighted(rng, WEIGHTS)
-        players = rng.choice([1, 2, 2])
+        variant = weighted(rng, mix.weights)
+        players = rng.choice(mix.player_counts)
         try:
-            yield from play(variant, comparison(variant, players), rng)
+            yield from play(variant, comparison(variant, players), mix.draw_scene, rng)
         except DisagreementError as error:
             error.args = (f"{variant} pack, {players}p, seed {seed}: {error}",)
             raise
 
 
-def play(variant, comparison, rng):
+def play(variant, comparison, draw_scene, rng):
     """Compare the turns from one start, and yield the counts of each."""
     game = comparison.game
     rules = comparison.rules
@@ -77,7 +99,7 @@ def play(variant, comparison, rng):
         if broken := broken_set_up_rules(rules, position):
             raise DisagreementError(f"set-up: {broken}", position)
     else:
-        scene = built.random_scene(rules.pack, rng)
+        scene = draw_scene(rules.pack, rng)
         origin = "built positions"
         wish = scene.tile
         turns = range(rng.choice([1, 1, 1, 2]))

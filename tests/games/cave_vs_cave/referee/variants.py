@@ -127,7 +127,26 @@ INVENTED = {
     "rules.turns.2p": [2, 2, 2, 3, 3, 3, 3, 3, 4],
 }
 
-VARIANTS = {
+# Its turns dig, furnish and use rooms in any order, which shows when the pile's room turns up.
+MINE = {
+    "rules.solo.turn_up": "whole_turn",
+    # A small cave keeps the set of ends small enough to compare whole.
+    "cave.rows": [".?", "E+", ".?"],
+    "rooms.niche": orange("OOOO", {}, 1),
+    "rooms.adit": orange("OOOO", {}, 2, choices={"rest": {"gain": {"wood": 1}}, "dig": {"dig": 1}}),
+    "rooms.shaft": INVENTED_ROOMS["shaft"],
+    "rooms.bazaar": INVENTED_ROOMS["bazaar"],
+    "rooms.joinery": INVENTED_ROOMS["joinery"],
+    "rooms.tool_shed": blue({"take": "expansion"}, pay={"stone": 1}, dig=1),
+    "tiles.day_shift": tile({"dig": {"dig": 1}}, {"furnish": {"furnish": 1}}, {"use": {"use": 1}}),
+    "tiles.night_shift": tile({"use": {"use": 3}}, {"furnish": {"furnish": 1}}),
+    "tiles.double_shift": tile({"early": {"use": 1}}, {"late": {"use": 1}}),
+    "tiles.survey": tile({"dig": {"dig": 1}}, {"more": {"dig": 2}, "furnish": {"furnish": 1}}),
+}
+
+OLDER_SOLO_RULE = {**MINE, "rules.solo.turn_up": "each_dig"}
+
+GENERAL_VARIANTS = {
     "printed": {},
     "invented": INVENTED,
     "scarce": SCARCE,
@@ -135,3 +154,5 @@ VARIANTS = {
     "large cave": LARGE_CAVE,
     "house rules": HOUSE_RULES,
 }
+SOLO_VARIANTS = {"mine": MINE, "older solo rule": OLDER_SOLO_RULE}
+VARIANTS = GENERAL_VARIANTS | SOLO_VARIANTS
