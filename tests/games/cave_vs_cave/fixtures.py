@@ -15,10 +15,12 @@ def answer(question):
     if "on display" in question.what:
         return after["display"]
 
-    # A solo dig can turn up two rooms. A view does not say which lay where, so either order does.
+    # In a solo game, the pile's room turns up with a dig or at a later step. If it comes with the
+    # room that was dug out, a view does not say which lay where, so either order does.
     new_rooms = [room for room in after["display"] if room not in question.before["display"]]
-    dug_out, from_the_pile, *_ = [*new_rooms, "rock", "rock"]
-    return [from_the_pile if "pile" in question.what else dug_out]
+    if "pile" in question.what:
+        return [new_rooms[-1]]
+    return new_rooms[:1] or ["rock"]
 
 
 def tiles_face_up_before(question):
