@@ -93,3 +93,9 @@ def test_the_command_trains_as_python_does_and_goes_on_from_a_file(tmp_path):
 def test_the_shipped_weights_are_under_8_mb():
     files = (ROOT / "rust").glob("*/weights/*.weights")
     assert 1e6 < sum(file.stat().st_size for file in files) < 8e6
+
+
+def test_trained_weights_need_an_agent_to_play_them():
+    training = ms.train(ms.load("cave-vs-cave"), 4, seed=1)
+    with pytest.raises(ms.InputError, match="an agent is a spec"):
+        training.agent(None)

@@ -1,5 +1,6 @@
 """Following a game at a real table, from what one seat sees."""
 
+import copy
 import pickle
 
 import pytest
@@ -34,6 +35,13 @@ def test_a_table_can_be_saved_and_pickled(game, tmp_path):
     table.save(tmp_path / "table.json")
     assert ms.Table.load(tmp_path / "table.json").record() == table.record()
     assert pickle.loads(pickle.dumps(table)).log == table.log
+
+
+def test_a_copy_of_a_table_is_independent(game):
+    table = followed_greedy_game(game)
+    log = table.log
+    copy.copy(table).undo()
+    assert table.log == log
 
 
 def test_a_slip_can_be_undone_or_corrected_much_later(game):

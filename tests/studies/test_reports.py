@@ -120,3 +120,16 @@ def test_a_report_names_the_command_that_repeats_it_and_overwrites_nothing(tmp_p
     _program, *repeated = shlex.split(first["command"])
     assert json.loads(command(*repeated, cwd=tmp_path).stdout) == first
     assert len(list(tmp_path.glob("compare-cave-vs-cave-2p*.html"))) == 2
+
+
+def test_a_metric_can_tell_the_two_games_of_a_comparison_apart():
+    game = ms.load("cave-vs-cave")
+    variant = ms.load("cave-vs-cave", changes={"rules.walls": 2})
+
+    def is_variant(results):
+        assert results.game is game or results.game is variant
+        return [float(results.game is variant)] * len(results)
+
+    found = ms.studies.compare(game, variant, 4, "random", 1, metrics={"is variant": is_variant})
+    row = found.table.filter(metric="is variant").row(0, named=True)
+    assert (row["a"], row["b"]) == (0, 1)

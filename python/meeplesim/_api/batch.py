@@ -131,6 +131,11 @@ def _check_starts(game: Game, states: State | Sequence[State] | None, size: int)
     if not 1 <= len(listed) <= size:
         raise InputError(f"give 1 to {size} states, not {len(listed)}")
     for number, state in enumerate(listed):
+        if isinstance(state, State) and state.game != game and rules_of(state.game).is_pinned:
+            raise InputError(
+                f"states[{number}] comes from a game that was stored under older rules; "
+                "make the batch from its own `.game`"
+            )
         if not isinstance(state, State) or state.game != game or state.is_terminal:
             raise InputError(
                 f"states[{number}] is no unfinished state of this game: {short_repr(state)}"

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
     from meeplesim._api.run import Run
     from meeplesim._api.table import Table
+    from meeplesim._runs.manifest import Side
 
 
 def games() -> list[str]:
@@ -295,14 +296,15 @@ class Game:
         return self
 
     def __repr__(self) -> str:
-        return f"<Game {self.id}, {self.players}p, pack {self.pack.hash}>"
+        older = f", rules revision {self._rules.revision}" if self._rules.is_pinned else ""
+        return f"<Game {self.id}, {self.players}p, pack {self.pack.hash}{older}>"
 
 
-def game_for_run(game: Game, run: PathLike | None) -> Game:
+def game_for_run(game: Game, run: PathLike | None, side: Side = "pack") -> Game:
     """The game itself, or its older revision if that is what the run in this folder plays."""
     from meeplesim._runs.manifest import rules_as_begun
 
-    rules = rules_as_begun(rules_of(game), run)
+    rules = rules_as_begun(rules_of(game), run, side)
     return game if rules is rules_of(game) else _as_game(rules)
 
 

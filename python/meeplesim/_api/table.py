@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import json
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
@@ -109,6 +110,9 @@ class Table:
     def load(path: PathLike) -> Table:
         """Go on from a saved table. It raises InputError if the file holds none."""
         return formats.TABLE.read(path, table_from_json)
+
+    def __copy__(self) -> Table:
+        return copy.deepcopy(self)
 
     def __repr__(self) -> str:
         return f"<Table of {self.game.id} for seat {self.seat}, after {len(self.log)} entries>"

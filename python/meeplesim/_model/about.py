@@ -10,6 +10,10 @@ from meeplesim._model.agents import Seating
 from meeplesim._model.rules import Rules
 
 RANDOM_PLAY = "Random play is no evidence of balance: it scores far below people. Try greedy."
+OLDER_RULES = (
+    "This pack comes from a stored game, and plays by rules that have since been corrected. "
+    "Export it and load that file to get the corrected ones."
+)
 
 
 def describe(rules: Rules, agents: Sequence[Seating]) -> dict[str, Any]:
@@ -37,6 +41,8 @@ def describe_evidence(rules: Rules, agents: Sequence[Seating]) -> dict[str, Any]
 def _notes(rules: Rules, agents: Sequence[Seating]) -> list[str]:
     notes = [rules.pack.notice] if rules.pack.notice else []
     notes += [f"Warning: {warning}" for warning in rules.engine.warnings()]
+    if rules.is_pinned:
+        notes.append(OLDER_RULES)
     untrained = dict.fromkeys(agent.name for agent in agents if _is_untrained(rules, agent))
     if untrained:
         notes.append(

@@ -31,6 +31,11 @@ class Rules:
     def pack_text(self) -> str:
         return text_of(self.pack)
 
+    @property
+    def is_pinned(self) -> bool:
+        """Whether they come from a stored game, and play by its older revision of the rules."""
+        return self.engine.pinned_revision is not None
+
     @cached_property
     def point_sources(self) -> tuple[str, ...]:
         return tuple(self.engine.point_sources)
@@ -101,6 +106,11 @@ def load_rules(
             pinned_revision=pinned_revision_of(pack),
             changes=encoded,
         )
+        # A pin that changes nothing, as for another number of players, is dropped.
+        if engine.pinned_revision is not None:
+            return restore_rules(
+                engine.id, engine.players, engine.pack_text(), engine.rules_revision
+            )
         return Rules(engine)
     path = None if pack is None else as_path(pack)
     return Rules(_core.Engine(game, players, path=path, changes=encoded))

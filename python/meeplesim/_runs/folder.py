@@ -91,7 +91,7 @@ class Folder:
         """The key that names a job's parts. The job is stored when it is first met."""
         if id(job) not in self._known_jobs:
             with _saying_nothing_is_lost():
-                key = jobs.write(self.path, job, self._manifest["settings"]["pack"])
+                key = jobs.write(self.path, job, self._manifest["settings"])
             self._known_jobs[id(job)] = (job, key)
         _, key = self._known_jobs[id(job)]
         return key

@@ -25,7 +25,7 @@ def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
 
 
-def write(folder: Path, job: Job, run_pack: str) -> str:
+def write(folder: Path, job: Job, run_settings: dict[str, Any]) -> str:
     """Store a job, and its agents' weights unless they are the shipped ones. Returns its key."""
     pack = job.rules.pack_text
     settings = agent_settings(job.rules, job.agents)
@@ -36,8 +36,10 @@ def write(folder: Path, job: Job, run_pack: str) -> str:
         "events": job.events,
         "keep_games": job.keep_actions,
         # The manifest holds the run's own pack already.
-        "pack": None if pack == run_pack else pack,
+        "pack": None if pack == run_settings["pack"] else pack,
     }
+    if job.rules.revision != run_settings["rules_revision"]:
+        settings["rules_revision"] = job.rules.revision
     by_hash = dict(zip(settings["weights"], job.agents, strict=True))
     for weights_hash, agent in by_hash.items():
         if agent.built_in is not None and agent.built_in.weights:
@@ -68,9 +70,9 @@ def from_settings(folder: Path, settings: dict[str, Any], run_rules: Rules) -> J
     """The job that these settings describe, ready to replay its games."""
     named = zip(settings["agents"], settings["weights"], strict=True)
     agents = tuple(_read_agent(folder, spec, weights_hash) for spec, weights_hash in named)
-    rules = run_rules
-    if settings["pack"] is not None:
-        rules = restore_rules(run_rules.id, run_rules.players, settings["pack"], run_rules.revision)
+    pack = run_rules.pack_text if settings["pack"] is None else settings["pack"]
+    revision = settings.get("rules_revision", run_rules.revision)
+    rules = restore_rules(run_rules.id, run_rules.players, pack, revision)
     bans = tuple((seat, key) for seat, key in settings["bans"])
     for _, key in bans:
         if key not in rules.component_keys:

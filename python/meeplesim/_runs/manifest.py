@@ -10,7 +10,7 @@ import json
 import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypeAlias, get_args
 
 from meeplesim import _core
 from meeplesim._base import formats
@@ -21,8 +21,8 @@ from meeplesim._model.agents import Seating
 from meeplesim._model.rules import Rules, restore_rules, stored_revision
 
 MANIFEST = "manifest.json"
-# These settings hold a whole pack, which is too long to quote in a message.
-_PACK_SETTINGS = ("pack", "variant")
+# These settings hold a whole pack. Only a comparison has the second.
+Side: TypeAlias = Literal["pack", "variant"]
 
 
 def agent_settings(rules: Rules, agents: Sequence[Seating]) -> dict[str, Any]:
@@ -61,6 +61,8 @@ def _checked(stored: dict[str, Any]) -> dict[str, Any]:
     check_int(stored.get("games"), "games", 0)
     check_int(stored.get("reached"), "reached", 0)
     check_int(stored["settings"].get("seed"), "seed", 0)
+    stored_revision(stored["settings"])
+    check_int(stored["settings"].get("variant_rules_revision", 1), "variant_rules_revision", 1)
     check_int(stored["settings"].get("first_deal", 0), "first_deal", 0)
     return stored
 
@@ -77,25 +79,36 @@ def stored_settings(path: PathLike | None) -> dict[str, Any] | None:
     return settings
 
 
-def rules_as_begun(rules: Rules, path: PathLike | None) -> Rules:
-    """These rules, in the revision that the run in a folder was begun under.
+def variant_settings(rules: Rules, variant: Rules) -> dict[str, Any]:
+    """What a comparison stores of its second pack. By default it has the run's revision."""
+    settings: dict[str, Any] = {"variant": variant.pack_text}
+    if variant.revision != rules.revision:
+        settings["variant_rules_revision"] = variant.revision
+    return settings
+
+
+def rules_as_begun(rules: Rules, path: PathLike | None, side: Side) -> Rules:
+    """These rules, in the revision that the run in a folder has played them under so far.
 
     A run must not mix games of two revisions, so one that is resumed keeps its own.
     """
     settings = stored_settings(path)
-    if settings is None or settings.get("game") != rules.id:
+    if settings is None or settings.get(side) != rules.pack_text:
         return rules
+    revision = settings["rules_revision"]
+    if side == "variant":
+        revision = settings.get("variant_rules_revision", revision)
     # Two numbers of players may be at different revisions of the same rules.
-    if settings.get("players") != rules.players or stored_revision(settings) >= rules.revision:
+    if settings.get("players") != rules.players or revision >= rules.revision:
         return rules
-    if settings.get("pack") == rules.pack_text:
-        logging.getLogger("meeplesim").warning(
-            "The run in %s goes on under rules revision %s, with which it was begun. "
-            "A new folder gets the corrected rules.",
-            path,
-            settings["rules_revision"],
-        )
-    return restore_rules(rules.id, rules.players, rules.pack_text, stored_revision(settings))
+    logging.getLogger("meeplesim").warning(
+        "The run in %s keeps rules revision %s for its %s, since it was begun with that. "
+        "A new folder gets the corrected rules.",
+        path,
+        revision,
+        side,
+    )
+    return restore_rules(rules.id, rules.players, rules.pack_text, revision)
 
 
 def check_resumable(folder: Path, stored: dict[str, Any], asked: dict[str, Any]) -> None:
@@ -112,7 +125,8 @@ def check_resumable(folder: Path, stored: dict[str, Any], asked: dict[str, Any])
         ours = asked["settings"].get(key)
         if theirs != ours:
             difference = f"the run in {folder} differs in its {key}"
-            if key not in _PACK_SETTINGS:
+            # A pack is too long to quote.
+            if key not in get_args(Side):
                 difference += f": {short_repr(theirs)}, not {short_repr(ours)}"
             raise InputError(f"{difference}; name another folder")
     if stored["reached"] > asked["games"]:

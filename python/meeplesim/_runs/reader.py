@@ -23,7 +23,7 @@ from meeplesim._runs import jobs, parts
 from meeplesim._runs.folder import SUMMARY
 from meeplesim._runs.manifest import MANIFEST, read_manifest
 from meeplesim._runs.parts import DamagedError, Part
-from meeplesim._sim.played import Played, describe_games
+from meeplesim._sim.played import Played, as_stored, describe_games
 from meeplesim._sim.sums import Sums
 
 
@@ -108,7 +108,7 @@ class Reader:
         """What played a job's games, which may differ from what would play them now."""
         return {
             "version": self._manifest.get("version"),
-            "rules_revision": self.settings.get("rules_revision"),
+            "rules_revision": job_settings.get("rules_revision", self.settings["rules_revision"]),
             "weights": job_settings["weights"],
         }
 
@@ -143,4 +143,4 @@ class Reader:
         if not self.is_complete:
             asked = self._manifest["games"]
             about["notes"].append(f"This run is unfinished: {asked:,} games were asked for.")
-        return about | self._origin(settings) | sums.summary(self.rules.point_sources)
+        return as_stored(about, self._origin(settings)) | sums.summary(self.rules.point_sources)

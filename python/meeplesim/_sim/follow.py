@@ -284,9 +284,10 @@ def read_saved(stored: dict[str, Any]) -> SavedTable:
         raise InputError("a table has a game's id, a pack as text, and a list as its log")
     if len(log) > MAX_LOG:
         raise InputError(f"a log has at most {MAX_LOG:,} entries")
+    revision = stored_revision(stored)
     return SavedTable(
-        rules=restore_rules(game, stored_players(stored), pack, stored_revision(stored)),
-        rules_revision=stored_revision(stored),
+        rules=restore_rules(game, stored_players(stored), pack, revision),
+        rules_revision=revision,
         seat=check_int(stored.get("seat"), "seat", 0),
         view=stored.get("view"),
         log=log,

@@ -13,7 +13,7 @@ from meeplesim._base import formats
 from meeplesim._base.checks import check_index, short_repr
 from meeplesim._base.files import PathLike, check_writable, replacing, write_text
 from meeplesim._core import InputError
-from meeplesim._model.about import describe_evidence
+from meeplesim._model.about import OLDER_RULES, describe_evidence
 from meeplesim._sim.columns import Columns, checksum_text
 from meeplesim._sim.events import Events
 from meeplesim._sim.job import Job
@@ -39,7 +39,7 @@ class Played:
 
     def about(self) -> dict[str, Any]:
         """All that names these games in an output."""
-        return self._about_as_if_played_now() | self.origin
+        return as_stored(self._about_as_if_played_now(), self.origin)
 
     def _about_as_if_played_now(self) -> dict[str, Any]:
         columns = self.columns
@@ -135,6 +135,13 @@ def describe_games(
         "games": games,
         "checksum": checksum_text(checksum),
     }
+
+
+def as_stored(about: dict[str, Any], origin: dict[str, Any]) -> dict[str, Any]:
+    """Describe games from a run folder as they were described when they were played."""
+    if not origin:
+        return about
+    return about | origin | {"notes": [note for note in about["notes"] if note != OLDER_RULES]}
 
 
 def check_table_path(path: PathLike) -> Path:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from meeplesim import _core
+from meeplesim._base.checks import check_int
 from meeplesim._base.files import PathLike
 from meeplesim._core import IllegalActionError, InputError, PackError
 from meeplesim._model.record import Record
@@ -18,7 +19,8 @@ def replay_record(record: PathLike | Record) -> tuple[Rules, _core.State]:
         label = str(record)
         record = Record.load(record)
     try:
-        rules = restore_rules(record.game, record.players, record.pack, record.rules_revision)
+        revision = check_int(record.rules_revision, "rules_revision", 1)
+        rules = restore_rules(record.game, record.players, record.pack, revision)
         handle = positions.from_start(rules, record.start)
     except (InputError, PackError) as error:
         raise type(error)(f"{label}: {error}") from None

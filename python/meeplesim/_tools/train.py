@@ -15,7 +15,7 @@ from meeplesim._base.files import PathLike, write_bytes
 from meeplesim._base.formats import OUTPUT_FORMAT
 from meeplesim._core import AgentSpec, InputError
 from meeplesim._model.about import describe
-from meeplesim._model.agents import BuiltIn, Seating
+from meeplesim._model.agents import BuiltIn
 from meeplesim._model.components import bannable
 
 MAX_GAMES = 10**12
@@ -61,11 +61,10 @@ class Training:
         ends in the hash of the weights, to tell it from the shipped one. A spec that cannot be read
         raises InputError.
         """
-        seating = Seating.from_spec(spec, self.weights)
+        seating = seating_of(Agent(spec, self.weights))
         weights = seating.weights_in(rules_of(self.game))
-        names_its_own_file = AgentSpec(spec).weights_path is not None
-        if weights is None or names_its_own_file:
-            # Such an agent does not play by these weights, so it keeps its name.
+        if weights is None or AgentSpec(spec).weights_path is not None:
+            # It has no weights, or a file of its own, so it keeps its name.
             return Agent(seating)
         return Agent(seating.named_as_trained(weights.hash))
 

@@ -13,6 +13,7 @@ from meeplesim._base.checks import short_repr
 from meeplesim._base.files import PathLike
 from meeplesim._base.text import counted
 from meeplesim._core import InputError
+from meeplesim._runs.manifest import variant_settings
 from meeplesim.studies._finding import Finding, finding_of
 from meeplesim.studies._measure.compare import Metrics, measure_comparison, try_out
 from meeplesim.studies._measure.experiment import Experiment, StageProgress, check_training
@@ -83,15 +84,15 @@ def compare(
         positional="game, variant",
     )
     _check_variant(game, variant)
-    variant = game_for_run(variant, run)
+    variant = game_for_run(variant, run, side="variant")
     metrics = _check_metrics(metrics)
     deals = experiment.deals(games)
     try_out(experiment, metrics)
     training_games = check_training(training, min(len(deals) // 2, MAX_DEFAULT_TRAINING))
     # The default grows with the games, so storing it would keep a run from being extended.
     stored_training = None if training is None else training_games
-    variant_text = rules_of(variant).pack_text
-    with experiment.into(run, len(deals), variant=variant_text, training=stored_training):
+    settings = variant_settings(experiment.rules, rules_of(variant))
+    with experiment.into(run, len(deals), **settings, training=stored_training):
         a = experiment.trained(training_games)
         b = experiment.with_game(variant).trained(training_games)
         comparison = measure_comparison(a, b, deals, metrics)

@@ -56,7 +56,7 @@ use meeplesim_core::{Action, Chooser, Game, ObservationWriter, Points, Seat, Sto
 use serde_json::Value as Json;
 
 use formats::{observation, position};
-use model::tables::{SEATS, TurnUp};
+use model::tables::SEATS;
 use rules::digging::reachable_cells;
 use rules::state::Due;
 
@@ -82,7 +82,7 @@ impl Game for CaveVsCave {
 
     /// Revision 2 corrected ruling 10, which only the solo game has.
     fn rules_revision(&self) -> u32 {
-        if self.is_solo() && self.solo.turn_up == TurnUp::WholeTurn { 2 } else { 1 }
+        if self.counts_digs_of_whole_turn() { 2 } else { 1 }
     }
 
     fn warnings(&self) -> Vec<String> {

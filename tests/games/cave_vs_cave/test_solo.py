@@ -3,6 +3,7 @@
 `solo_revision_1/` was written by release 0.1.0, which had the other reading. Never edit it.
 """
 
+import itertools
 import json
 import pickle
 import shutil
@@ -107,6 +108,13 @@ def test_a_position_remembers_the_room_that_waits():
         SOLO.state_from_dict(waiting)
 
 
+def test_an_older_position_amid_a_double_dig_counts_its_first_dig():
+    older = play(digger(EACH_DIG), "take excavation", "do excavation dig_twice", "dig a1")
+    state = SOLO.state_from_dict(older.to_dict())
+    assert on_display(after(state, "dig c5", "end turn")) == {"stall", "treasury"}
+    assert on_display(after(state, "stop")) == {"stall", "warehouse"}
+
+
 def test_a_followed_table_is_asked_for_the_room_when_it_turns_up():
     table = SOLO.follow(0, digger().view(0))
     for step in DRIFT_MINING:
@@ -190,7 +198,7 @@ def test_a_stored_run_goes_on_under_its_own_rules_and_says_so(tmp_path, caplog):
     folder = shutil.copytree(STORED / "random-run", tmp_path / "run")
     run = SOLO.simulate(3000, run=folder)
     assert run.checksum == EXPECTED["checksum of 3000 random games"]
-    assert "goes on under rules revision 1" in caplog.text
+    assert "keeps rules revision 1" in caplog.text
 
 
 def test_a_stored_arena_goes_on_under_its_own_rules(tmp_path):
@@ -211,3 +219,32 @@ def test_a_comparison_goes_on_with_both_packs_under_its_own_rules(tmp_path):
     resumed = compared(SOLO, 400, run=tmp_path / "run")
     assert resumed.equals(compared(older, 400))
     assert not resumed.equals(compared(SOLO, 400))
+
+
+def test_new_games_with_a_stored_pack_say_that_its_rules_are_older():
+    last = ms.replay(STORED / "record.json")
+    assert "rules revision 1" in repr(last.game)
+    assert "since been corrected" in " ".join(last.game.simulate(2, seed=1).notes)
+    for game in (SOLO, EACH_DIG, ms.load("cave-vs-cave", 2, pack=last.game.pack)):
+        assert "since been corrected" not in " ".join(game.simulate(2, seed=1).notes)
+    with pytest.raises(ms.InputError, match="stored under older rules"):
+        SOLO.batch(1, states=last.game.new_state(1))
+
+
+@pytest.mark.parametrize(
+    ("a", "b"), list(itertools.permutations(["corrected", "option", "stored"], 2))
+)
+def test_a_comparison_of_two_readings_keeps_them_apart_in_its_folder(a, b, tmp_path):
+    stored = ms.replay(STORED / "record.json").game
+    games = {"corrected": SOLO, "option": EACH_DIG, "stored": stored}
+
+    def compared(count, **options):
+        return ms.studies.compare(games[a], games[b], count, "random", seed=1, **options)
+
+    compared(100, run=tmp_path)
+    resumed = compared(200, run=tmp_path)
+    assert resumed.table.equals(compared(200).table)
+    assert resumed.about["differences"]
+    for results in ms.open_run(tmp_path):
+        replayed = [results.replay(row).scores() for row in range(len(results))]
+        assert replayed == results.scores.tolist()

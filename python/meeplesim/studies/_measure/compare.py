@@ -11,6 +11,7 @@ import polars as pl
 from meeplesim._api.agents import Agent
 from meeplesim._api.game import Game
 from meeplesim._api.results import Results
+from meeplesim._api.shells import rules_of
 from meeplesim._base.text import ordinal
 from meeplesim._stats.estimates import Floats
 from meeplesim._stats.moments import Moments, gap, ratio, second_ratio, terms
@@ -54,7 +55,7 @@ def measure_comparison(a: Experiment, b: Experiment, deals: range, own: Metrics)
     keys = list(dict.fromkeys(choosable(a.game.components) + choosable(b.game.components)))
     moments = a.new_moments()
     jobs = [a.job(events=True), b.job(events=True)]
-    for a_results, b_results in a.play_jobs("Comparing", jobs, deals):
+    for a_results, b_results in a.play_jobs("Comparing", jobs, deals, variant=b.game):
         a_terms = _own_terms(a_results, own) | _standard_terms(a_results, keys)
         b_terms = _own_terms(b_results, own) | _standard_terms(b_results, keys)
         # B comes first, so that the gap is B less A.
@@ -127,7 +128,13 @@ def _differences(game: Game, variant: Game) -> list[Difference]:
     a = _values_by_key(game)
     b = _values_by_key(variant)
     keys = [key for key in a | b if a.get(key) != b.get(key)]
-    return [Difference(key=key, a=a.get(key), b=b.get(key)) for key in keys]
+    differences = [Difference(key=key, a=a.get(key), b=b.get(key)) for key in keys]
+    rules_a = rules_of(game)
+    rules_b = rules_of(variant)
+    # No value of a pack shows that it is pinned to older rules.
+    if rules_a.revision != rules_b.revision and (rules_a.is_pinned or rules_b.is_pinned):
+        differences.append(Difference(key="rules revision", a=rules_a.revision, b=rules_b.revision))
+    return differences
 
 
 def _values_by_key(game: Game) -> dict[str, object]:

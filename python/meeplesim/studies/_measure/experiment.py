@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from meeplesim._api.agents import Agent, Agents, by_seat
 from meeplesim._api.game import Game, game_for_run
 from meeplesim._api.results import Results
-from meeplesim._api.shells import as_game, rules_of
+from meeplesim._api.shells import rules_of
 from meeplesim._api.state import job_for
 from meeplesim._base.checks import check_int, check_progress, short_repr
 from meeplesim._base.files import PathLike
@@ -181,11 +181,12 @@ class Experiment:
         return itertools.chain.from_iterable(chunks)
 
     def play_jobs(
-        self, stage: str, jobs: Sequence[Job], deals: range
+        self, stage: str, jobs: Sequence[Job], deals: range, *, variant: Game | None = None
     ) -> Iterator[Iterator[Results]]:
         """Play the deals once for each job. For each chunk of deals, give each job's results.
 
-        Games are played as they are taken, so take all of one chunk before the next.
+        Games are played as they are taken, so take all of one chunk before the next. Each job
+        plays this experiment's game, or else the ``variant``.
         """
         games = len(jobs) * len(deals)
         starts = range(0, len(deals), DEALS_A_CHUNK)
@@ -193,7 +194,9 @@ class Experiment:
         stream = self.scheduler.stream(tasks, lambda done: self.progress(stage, done / games))
 
         def take(job: Job) -> Results:
-            results = Results(as_game(job.rules), Played(job, next(stream)))
+            game = self.game if job.rules is self.rules else variant
+            assert game is not None, "a job plays a game that was not named"
+            results = Results(game, Played(job, next(stream)))
             self.meter.games += len(results)
             return results
 

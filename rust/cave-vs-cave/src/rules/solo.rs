@@ -14,6 +14,11 @@ impl CaveVsCave {
         self.players == 1
     }
 
+    /// Whether this is a solo game with the rulebook's reading of ruling 10.
+    pub(crate) fn counts_digs_of_whole_turn(&self) -> bool {
+        self.is_solo() && self.solo.turn_up == TurnUp::WholeTurn
+    }
+
     /// Ruling 10: the first dig of a turn earns a room from the pile, and a second forfeits it.
     #[inline(always)]
     pub(super) fn count_solo_dig(&self, state: &mut State) {

@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::named_among;
 use crate::model::effects::{MAX_TIMES, Parts, Task};
-use crate::model::tables::{CaveVsCave, TurnUp};
+use crate::model::tables::CaveVsCave;
 use crate::rules::state::{Digs, Due, PileRoom, State};
 
 /// One kind of `turn.task`, which is a decision that is due within an effect.
@@ -102,16 +102,27 @@ pub fn read(
         turn.ensure(!state.turn.has_used_a_room(), "`used` is empty once a use is over")?;
         state.due = Due::Parts;
     }
-    if let Some(field) = turn.opt("pile_room") {
-        state.turn.pile_room = read_pile_room(game, &field, state)?;
-    }
+    state.turn.pile_room = match turn.opt("pile_room") {
+        Some(field) => read_pile_room(game, &field, state)?,
+        None => implied_pile_room(game, state),
+    };
     turn.ensure(game.legal_moves(state).count() > 0, "this turn cannot be finished")
+}
+
+/// A position of rules revision 1 has no `pile_room`. Amid a double dig, the digs so far imply it.
+fn implied_pile_room(game: &CaveVsCave, state: &State) -> PileRoom {
+    match state.turn.digs.done {
+        _ if !game.counts_digs_of_whole_turn() => PileRoom::NotEarned,
+        0 => PileRoom::NotEarned,
+        1 => PileRoom::Waiting,
+        _ => PileRoom::Settled,
+    }
 }
 
 /// Reads `pile_room`, given all the rest of the turn.
 fn read_pile_room(game: &CaveVsCave, field: &Field, state: &State) -> Result<PileRoom, Fault> {
     field.ensure(
-        game.is_solo() && game.solo.turn_up == TurnUp::WholeTurn,
+        game.counts_digs_of_whole_turn(),
         "only a solo game that counts the digs of a whole turn has this key",
     )?;
     let pile_room = [PileRoom::Waiting, PileRoom::Settled][field.one_of(&[WAITING, SETTLED])?];
