@@ -15,7 +15,7 @@ RULE_TESTS := tests/games tests/conformance
 
 .PHONY: test test-rust test-python lint lint-rust lint-python
 .PHONY: docs reference
-.PHONY: demo bench ladder weights golden promises dist installs referee fuzz full-counts fuzz-generated checked build
+.PHONY: demo bench ladder adapting edits weights golden promises dist installs referee fuzz full-counts fuzz-generated checked build
 
 demo: build
 	mkdir -p demo
@@ -48,14 +48,17 @@ bench: build .venv/.test
 
 ladder: build
 	$(BIN)/python -m benches.ladder
+
+# It trains a member from nothing on each of 24 random edits, which takes about an hour.
+adapting: build .venv/.test
 	$(BIN)/python -m benches.adapting
 
-# Rebuilds the shipped weights, bit for bit.
-TRAIN := $(BIN)/meeplesim train --members 8 --seed 1 --force
+# Checks that the agents see each of many edits, in studies of their full size.
+edits: build .venv/.test
+	MEEPLESIM_FULL_COUNTS=1 $(BIN)/pytest -q tests/edits
+
 weights: build
-	$(TRAIN) cave-vs-cave --players 1 --games 250000 --out rust/cave-vs-cave/weights/1p.weights
-	$(TRAIN) cave-vs-cave --players 2 --games 150000 --out rust/cave-vs-cave/weights/2p.weights
-	$(TRAIN) carpe-diem --all-players --games 180000 --out rust/carpe-diem/weights/all.weights
+	$(BIN)/python -m benches.weights
 
 # Rewrites what the manual takes from the product. The picture of a report needs Chromium.
 docs: reference
@@ -85,9 +88,9 @@ FUZZ := PYTHONPATH=target/fuzz $(BIN)/python -m tests.fuzz
 PARSERS := pack position record weights protocol flags run
 fuzz: full-counts fuzz-generated $(PARSERS:%=fuzz-%)
 
-# The tests that `make referee` leaves, with their full counts.
+# The tests that `make referee` and `make edits` leave, with their full counts.
 full-counts: build .venv/.test
-	MEEPLESIM_FULL_COUNTS=1 $(PYTEST) $(RULE_TESTS:%=--ignore %)
+	MEEPLESIM_FULL_COUNTS=1 $(PYTEST) $(RULE_TESTS:%=--ignore %) --ignore tests/edits
 
 fuzz-generated: checked
 	$(FUZZ) generated_packs --taken 10000

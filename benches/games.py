@@ -19,13 +19,6 @@ class Games(NamedTuple):
     games: int
 
 
-class Adapting(NamedTuple):
-    """An edit that should change how the game is played, and the games to train on it."""
-
-    changes: dict
-    training_games: int
-
-
 @dataclass(frozen=True)
 class Benchmarks:
     # For each of the game's own kernels, a function that says what it must count in a state.
@@ -42,8 +35,6 @@ class Benchmarks:
     recorded_run: Games
     # The runs whose mean scores the ladder prints.
     ladder: list[Games]
-    # The training takes one core about a minute.
-    adapting: Adapting
 
 
 def benchmarks_of(game_id):

@@ -70,8 +70,8 @@ def test_the_limit_of_a_tables_log(file_with):
 
 
 def test_the_limit_of_a_weights_file(file_with):
-    path = file_with(" " * (32 * MIB + 1))
-    assert "32 MiB" in refusal_of(GAME.simulate, 1, f"greedy:weights={path}")
+    path = file_with(" " * (64 * MIB + 1))
+    assert "64 MiB" in refusal_of(GAME.simulate, 1, f"greedy:weights={path}")
 
 
 def test_the_limits_of_a_message_to_the_server():

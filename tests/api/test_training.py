@@ -38,13 +38,13 @@ def test_an_agent_keeps_its_weights_when_the_file_is_gone(tmp_path):
 
 def test_weights_begin_with_their_format_and_their_pack():
     header = json.loads(TRAINING.weights.split(b"\n")[0])
-    assert header["format"] == 1
+    assert header["format"] == 2
     assert header["pack_hash"] == GAME.pack.hash
 
 
 def with_a_flipped_bit(data):
     flipped = bytearray(data)
-    flipped[2000] ^= 1
+    flipped[-2000] ^= 1
     return flipped
 
 
@@ -54,7 +54,7 @@ def with_a_flipped_bit(data):
         (lambda data: b"", "no weights file"),
         (lambda data: data[:-100], "damaged or cut short"),
         (with_a_flipped_bit, "damaged"),
-        (lambda data: data.replace(b'"format":1', b'"format":2'), "needs a newer meeplesim"),
+        (lambda data: data.replace(b'"format":2', b'"format":3'), "needs a newer meeplesim"),
         (lambda data: data.replace(b"cave-vs-cave", b"carpe-diem"), "are for carpe-diem"),
     ],
 )
@@ -70,9 +70,28 @@ def test_training_onward_keeps_the_skill():
     assert GAME.simulate(200, onward.agent(), seed=1).scores.mean() > 45
 
 
+def test_a_member_that_does_not_beat_its_start_is_replaced_by_it():
+    onward = ms.train(GAME, 20, start="greedy", seed=1)
+    matches = onward.summary()["matches"]
+    assert {match["improved"] for match in matches} == {True, False}
+    for member, match in enumerate(matches):
+        start = f"greedy:member={member}"
+        before, after = (GAME.simulate(100, it, seed=1) for it in (start, onward.agent(start)))
+        assert match["improved"] == (match["lead"] > 0) == (after.checksum != before.checksum)
+
+
+def test_weights_follow_a_component_to_another_place_in_the_pack():
+    """Without the first start room, every later room has another number."""
+    deleted = ms.load("cave-vs-cave", changes={"rooms.shelf": None})
+    disabled = ms.load("cave-vs-cave", changes={"rooms.shelf.enabled": False})
+    assert deleted.num_actions < disabled.num_actions
+    first, second = (game.simulate(20, "greedy", seed=1) for game in (deleted, disabled))
+    assert first.scores.tolist() == second.scores.tolist()
+
+
 @pytest.mark.parametrize("start", ["mcts:5", print])
 def test_an_agent_without_weights_cannot_be_trained_onward(start):
-    with pytest.raises(ms.InputError, match="only greedy or search"):
+    with pytest.raises(ms.InputError, match="only a learned agent"):
         ms.train(GAME, 1, start=start)
 
 
@@ -90,9 +109,9 @@ def test_the_command_trains_as_python_does_and_goes_on_from_a_file(tmp_path):
     assert summary["curve"][-1]["games"] == 40
 
 
-def test_the_shipped_weights_are_under_8_mb():
-    files = (ROOT / "rust").glob("*/weights/*.weights")
-    assert 1e6 < sum(file.stat().st_size for file in files) < 8e6
+def test_the_shipped_weights_of_all_versions_are_under_20_mb():
+    files = (ROOT / "rust").glob("*/weights/**/*.weights")
+    assert 1e6 < sum(file.stat().st_size for file in files) < 20e6
 
 
 def test_trained_weights_need_an_agent_to_play_them():

@@ -11,7 +11,7 @@ from tests.support.fixtures import fixtures_of
 from tests.support.helpers import midgame, walk
 from tests.support.processes import output_of
 
-THINKERS = ["greedy", "greedy:explore=0.3:member=2", "search:300", "mcts:20"]
+THINKERS = ["greedy", "greedy:explore=0.3:member=2", "beginner", "search:300", "mcts:20"]
 
 
 def mean_score(game, agent, games):
@@ -74,6 +74,18 @@ def test_the_shipped_ensemble_is_eight_skilled_members_trained_on_this_pack(game
 def test_each_rung_of_the_ladder_beats_random(game, margins, spec):
     thinker, random = ms.arena(game, [spec, "random"], 6, seed=1)["rows"]
     assert thinker["score"]["mean"] > random["score"]["mean"] + margins.any_thinking_agent
+
+
+def test_the_levels_rise_from_beginner_to_greedy(game):
+    """Solo, the arena compares scores. Otherwise the levels meet at one table."""
+    rows = ms.arena(game, ["beginner", "casual", "greedy"], 150, seed=1)["rows"]
+    beginner, casual, greedy = (row["score"]["mean"] for row in rows)
+    assert beginner < casual < greedy
+
+
+def test_greedy_beats_version_1(game):
+    newest, first = ms.arena(game, ["greedy", "greedy:version=1"], 300, seed=1)["rows"]
+    assert newest["score"]["mean"] > first["score"]["mean"] + 1
 
 
 def test_exploration_costs_points(game, margins):

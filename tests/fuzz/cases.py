@@ -13,8 +13,8 @@ from functools import cache
 import typer
 
 import meeplesim as ms
+from meeplesim._api.shells import rules_of
 from meeplesim._cli import options, studies
-from meeplesim.studies._measure.experiment import Experiment
 from meeplesim.studies._measure.targets import read_target
 from tests.fuzz import mutate
 from tests.fuzz.invariants import check_game, check_state, no_refusal
@@ -191,7 +191,6 @@ def protocol(rng, folder):
 def flags(rng, folder):
     """Spoil the text of one argument."""
     game = load("cave-vs-cave")
-    experiment = Experiment.open("tune", game, "random", seed=1, options={}, threads=1)
 
     def read_change(text):
         options.load_game(game.id, 2, None, [text])
@@ -203,7 +202,7 @@ def flags(rng, folder):
         "rules.turns.2p[1]=3": read_change,
         "rules.walls=3..9": studies.read_vary,
         "0.5%": studies.read_points,
-        "rooms.shelf.win_share_lost=3%": lambda text: read_target(experiment, text, 1),
+        "rooms.shelf.win_share_lost=3%": lambda text: read_target(rules_of(game), text),
         "take masonry": game.action_id,
         "rooms.s*": lambda text: game.simulate(1, bans={0: text}),
     }

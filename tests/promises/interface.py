@@ -171,7 +171,10 @@ def json_lines():
         "train": ms.train(game, 20, seed=1).summary(),
         "study": ms.studies.study(game, 16, seed=1, quick=True).summary(),
         "compare": ms.studies.compare(game, variant, 16, seed=1, training=0).summary(),
-        "tune": ms.studies.tune(game, {"rules.walls": [2, 7]}, games=16, seed=1).summary(),
+        # With these frozen agents another setting looks best, which gives `figures` its rows.
+        "tune": ms.studies.tune(
+            game, {"rules.walls": [2, 7]}, games=16, agents="greedy:version=1", seed=1
+        ).summary(),
         "pack check": game.pack.check(),
         "pack keys": json.loads(command("pack", "keys", game.id, "rules.walls", "--json").stdout),
         "bench": ms.bench(game, games=10, rounds=1),

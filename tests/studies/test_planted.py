@@ -11,7 +11,7 @@ import meeplesim as ms
 from meeplesim import studies
 from meeplesim.studies._measure.compare import measure_comparison
 from meeplesim.studies._measure.experiment import Experiment
-from tests.support.counts import scaled
+from tests.support.counts import FULL_COUNTS, scaled
 from tests.support.helpers import with_start_points
 
 CAVE = ms.load("cave-vs-cave")
@@ -71,7 +71,7 @@ def test_the_point_sources_sum_to_the_mean_score_and_solo_has_its_chances():
 
 
 def test_a_room_dearer_than_the_cap_is_never_taken():
-    table = studies.usage(cave({COST: 20}), 400, seed=1).table
+    table = studies.usage(cave({COST: 20}), 400, seed=1, adapt=False).table
     room = only_row(table, component="rooms.state_room")
     assert room["offered"] > 0.3
     assert room["taken"] == 0
@@ -122,7 +122,8 @@ def test_a_richer_room_costs_ever_more_to_be_denied():
     def loss_at(points):
         game = cave({"rooms.state_room.points": points})
         games = scaled(quick=400, full=800)
-        return studies.strength(game, games, seed=1, components="rooms.state_room", training=0)
+        room = "rooms.state_room"
+        return studies.strength(game, games, seed=1, components=room, training=0, adapt=False)
 
     losses = pl.concat(loss_at(points).table for points in (12, 17, 22, 32))
     assert all(np.diff(losses["win_share_lost"]) > 0)
@@ -133,7 +134,7 @@ def test_a_richer_room_costs_ever_more_to_be_denied():
 def test_a_frame_worth_twenty_more_is_found_and_ranks_first():
     frame = "frames.villa_pond"
     game = ms.load("carpe-diem", changes={f"{frame}.goals[0].points": 23})
-    table = studies.strength(game, 400, seed=1, components="frames.*").table
+    table = studies.strength(game, 400, seed=1, components="frames.*", adapt=False).table
     assert table.select("component", "method", "verdict").row(0) == (frame, "dealt", "strong")
     assert 10 < table["points_lost"][0] < 25
     assert table["verdict"].to_list().count("strong") == 1
@@ -146,7 +147,7 @@ def test_groups_are_denied_together_and_measured_again_after_training():
     assert found.table["component"].to_list() == ["digging", "one"]
     digging = found.table.row(0, named=True)
     assert digging["retrained_points_low"] > 0
-    assert digging["retrained"] != digging["win_share_lost"]
+    assert digging["retrained_points"] != digging["points_lost"]
 
 
 def test_a_precision_with_very_few_games_gives_an_interval():
@@ -186,7 +187,7 @@ def test_a_huge_head_start_decides_the_game_at_once():
     usual = studies.leads(CAVE, games, seed=1)
     assert usual.table["leader_wins"][0] < 0.75 < usual.table["leader_wins"][6]
 
-    decided = studies.leads(with_start_points(CAVE, seat=1, points=100), games, seed=1)
+    decided = studies.leads(with_start_points(CAVE, seat=1, points=100), games, seed=1, adapt=False)
     assert decided.table["leader_wins"].to_list() == [1] * 8
     assert only_row(decided.figures, metric="lead changes a game")["value"] == 0
 
@@ -195,7 +196,7 @@ def test_a_huge_head_start_decides_the_game_at_once():
 
 
 def test_a_against_a_differs_by_exactly_nothing():
-    table = studies.compare(CAVE, CAVE, scaled(quick=32, full=200), seed=1).table
+    table = studies.compare(CAVE, CAVE, scaled(quick=32, full=200), seed=1, training=16).table
     assert set(table["difference"]) == set(table["low"]) == set(table["high"]) == {0}
     assert not table["moved"].any()
 
@@ -244,7 +245,7 @@ def test_tuning_to_the_original_strength_brings_a_cost_back():
     was = studies.strength(CAVE, scaled(quick=800, full=4000), seed=2, components=room, training=0)
     target = f"{room}.points_lost={was.table['points_lost'].item()}"
 
-    found = studies.tune(cave({COST: 1}), {COST: costs}, target, games, seed=1)
+    found = studies.tune(cave({COST: 1}), {COST: costs}, target, games, seed=1, adapt=FULL_COUNTS)
     assert abs(found.changes[COST] - CAVE.pack[COST]) <= 1
     assert found.game.pack[COST] == found.changes[COST]
 

@@ -173,12 +173,14 @@ def agent(spec: AgentLike) -> Agent:
 
     Every call that takes agents also takes their specs, so you need this only to ask for one step.
 
-    A spec is ``random``, ``greedy``, ``search:N`` or ``mcts:N``, where N is how hard it thinks.
-    Options may follow:
+    A spec is ``random``, ``beginner``, ``casual``, ``greedy``, ``search:N`` or ``mcts:N``, where N
+    is how hard it thinks. All but the first and the last play by trained networks. Options may
+    follow:
 
     - ``:explore=CHANCE`` makes it take a random step that often.
-    - ``:member=I`` makes ``greedy`` or ``search`` play by one of its trained networks alone.
-    - ``:weights=FILE`` gives them networks from ``train()``. It comes last.
+    - ``:version=1`` makes it play as it did in release 0.1.0, for good.
+    - ``:member=I`` makes it play by one of its trained networks alone.
+    - ``:weights=FILE`` gives it networks from ``train()``. It comes last.
 
     A callable is given a ``Decision``, and returns the id or the name of a step. A spec that cannot
     be read raises InputError.

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from meeplesim._api.run import Run
     from meeplesim._api.table import Table
     from meeplesim._runs.manifest import Side
+    from meeplesim._runs.resume import Begun
 
 
 def games() -> list[str]:
@@ -233,12 +234,14 @@ class Game:
         >>> bool(results.win_shares[:, 0].mean() > 0.9)
         True
         """
-        from meeplesim._runs.scheduler import Scheduler, run_seed
+        from meeplesim._runs.resume import Begun
+        from meeplesim._runs.scheduler import Scheduler
 
+        begun = Begun(run)
         job = job_for(
-            game_for_run(self, run),
-            by_seat(agents, self.players),
-            run_seed(seed, run),
+            game_as_begun(self, begun),
+            begun.agents(self._rules, by_seat(agents, self.players)),
+            begun.seed(seed),
             bans=read_bans(self._rules, bans),
             events=bool(events),
             keep_actions=bool(keep_games),
@@ -300,11 +303,9 @@ class Game:
         return f"<Game {self.id}, {self.players}p, pack {self.pack.hash}{older}>"
 
 
-def game_for_run(game: Game, run: PathLike | None, side: Side = "pack") -> Game:
-    """The game itself, or its older revision if that is what the run in this folder plays."""
-    from meeplesim._runs.manifest import rules_as_begun
-
-    rules = rules_as_begun(rules_of(game), run, side)
+def game_as_begun(game: Game, begun: Begun, side: Side = "pack") -> Game:
+    """The game itself, or its older revision if that is what a resumed run plays."""
+    rules = begun.rules(rules_of(game), side)
     return game if rules is rules_of(game) else _as_game(rules)
 
 

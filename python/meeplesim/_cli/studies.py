@@ -33,9 +33,11 @@ TrainingGames = Annotated[
     int | None,
     options.number(
         "--training",
-        "Games of further training for each member, on the pack that it plays. "
-        "None unless given, but in compare half of --games and at most 8,000.",
+        "Train each member for so many games on the pack that it plays, instead of adapting it.",
     ),
+]
+NoAdapt = Annotated[
+    bool, typer.Option("--no-adapt", help="Do not train the agents on an edited pack first.")
 ]
 
 
@@ -84,6 +86,7 @@ def study(
         float | None, _points_flag("--tolerance", "What still counts as fair; 2 unless given.")
     ] = None,
     training: TrainingGames = None,
+    no_adapt: NoAdapt = False,
     agents: options.AgentList = "greedy",
     seed: options.Seed = None,
     threads: options.Threads = None,
@@ -109,7 +112,8 @@ def study(
             quick=quick,
             precision=precision,
             tolerance=tolerance or DEFAULT_TOLERANCE,
-            training=training or 0,
+            training=training,
+            adapt=not no_adapt,
             threads=threads,
             run=run,
             executor=executor,
@@ -130,6 +134,7 @@ def compare(
     players: options.Players = None,
     games: options.Games = 20_000,
     training: TrainingGames = None,
+    no_adapt: NoAdapt = False,
     agents: options.AgentList = "greedy",
     seed: options.Seed = None,
     threads: options.Threads = None,
@@ -163,6 +168,7 @@ def compare(
             agents.split(","),
             seed,
             training=training,
+            adapt=not no_adapt,
             threads=threads,
             run=run,
             executor=executor,
@@ -205,6 +211,7 @@ def tune(
     games: Annotated[int, options.number("--games", "Games for each setting.")] = 8000,
     trials: Annotated[int, options.number("--trials", "The most settings to try.")] = 40,
     training: TrainingGames = None,
+    no_adapt: NoAdapt = False,
     agents: options.AgentList = "greedy",
     seed: options.Seed = None,
     threads: options.Threads = None,
@@ -232,7 +239,8 @@ def tune(
             agents.split(","),
             seed,
             trials=trials,
-            training=training or 0,
+            training=training,
+            adapt=not no_adapt,
             threads=threads,
             progress=advance,
         )

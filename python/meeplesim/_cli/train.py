@@ -77,6 +77,9 @@ def _print_summary(summary: output.Report) -> None:
     _print_curve(summary["curve"])
     print()
     [weights_hash] = summary["weights"]
+    if matches := summary["matches"]:
+        improved = sum(match["improved"] for match in matches)
+        print(f"{improved} of {members} beat their start; any other is saved as it started")
     print(f"weights {weights_hash}")
     print(f"{summary['seconds']:.0f} s; meeplesim {summary['version']}")
     output.print_notes(summary)

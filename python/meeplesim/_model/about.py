@@ -33,7 +33,7 @@ def describe(rules: Rules, agents: Sequence[Seating]) -> dict[str, Any]:
 def describe_evidence(rules: Rules, agents: Sequence[Seating]) -> dict[str, Any]:
     """As ``describe``, for games that a reader may take as evidence of a pack's balance."""
     about = describe(rules, agents)
-    if "random" in about["agents"]:
+    if any(agent.kind == "random" for agent in agents):
         about["notes"].append(RANDOM_PLAY)
     return about
 
@@ -47,8 +47,8 @@ def _notes(rules: Rules, agents: Sequence[Seating]) -> list[str]:
     if untrained:
         notes.append(
             f"Not trained on this pack and number of players: {', '.join(untrained)}. "
-            "They may misjudge what has changed. To adapt them, give a study --training 8000, or "
-            "use meeplesim train --from greedy."
+            "They may misjudge what has changed. A study adapts the newest agents by itself, and "
+            "so does meeplesim train --from greedy."
         )
     return notes
 

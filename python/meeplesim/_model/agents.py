@@ -9,8 +9,7 @@ from meeplesim._base.checks import check_text
 from meeplesim._base.files import read_bytes
 from meeplesim._core import AgentSpec, WeightsInfo
 from meeplesim._model.rules import Rules
-
-MAX_WEIGHTS_BYTES = 32 << 20
+from meeplesim._model.weights import MAX_WEIGHTS_BYTES
 
 
 class BuiltIn(NamedTuple):
@@ -55,7 +54,7 @@ class Seating:
 
     @property
     def style(self) -> str:
-        """How it plays, such as ``search:200:explore=0.1``: its name without member and weights."""
+        """How it plays, such as ``search:200:explore=0.1``: its name up to its version."""
         if self.built_in is not None:
             return str(self.built_in.spec.style())
         return str(getattr(self.policy, "__name__", type(self.policy).__name__))
@@ -73,6 +72,19 @@ class Seating:
     def is_learned(self) -> bool:
         """Whether it plays by trained networks."""
         return self.built_in is not None and self.built_in.spec.is_learned
+
+    @property
+    def has_own_weights(self) -> bool:
+        """Whether it plays by other networks than the shipped ones."""
+        return self.built_in is not None and self.built_in.weights is not None
+
+    @property
+    def stored_spec(self) -> str:
+        """A built-in agent's spec in a run folder. It has a version only if its name does."""
+        assert self.built_in is not None, "only a built-in agent has a spec"
+        spec = self.built_in.spec
+        names_its_version = self.origin.startswith(":version=")
+        return str(spec.without_path() if names_its_version else spec.without_source())
 
     def plays_like(self, other: Seating) -> bool:
         return self.built_in == other.built_in and self.policy == other.policy
@@ -93,10 +105,39 @@ class Seating:
     def in_style(self, style: str) -> Seating:
         """Another agent, such as ``search:200``. If both are learned, it has this one's weights."""
         other = Seating.from_spec(style)
-        if self.built_in is None or not (self.is_learned and other.is_learned):
+        if self.built_in is None or not other.is_learned:
             return other
+        if not self.is_learned:
+            if self.built_in.spec.version != 1:
+                return other
+            return other.in_version_1() if self.origin else other.as_in_first_release()
         spec = self.built_in.spec.with_style(AgentSpec(style))
         return Seating(BuiltIn(spec, self.built_in.weights), origin=self.origin)
+
+    def in_version_1(self) -> Seating:
+        """The same agent with ``version=1``, unless it names its version or its weights."""
+        if self.built_in is None or self.has_own_weights:
+            return self
+        spec = self.built_in.spec.in_version_1()
+        return self if spec is None else Seating.from_spec(str(spec))
+
+    def is_of_version_1(self, rules: Rules) -> bool:
+        weights = self.weights_in(rules)
+        if weights is not None:
+            return weights.version == 1
+        return self.built_in is not None and self.built_in.spec.version == 1
+
+    def as_in_first_release(self) -> Seating:
+        """The same agent in version 1, under the name that release 0.1.0 had for it."""
+        older = self.in_version_1()
+        return Seating(older.built_in, origin=older.origin.removeprefix(":version=1"))
+
+    def with_shipped(self, rules: Rules, weights_hash: object) -> Seating:
+        """The same agent as in release 0.1.0, if a stored hash is that of its weights then."""
+        if not self.is_learned or self.has_own_weights:
+            return self
+        older = self.as_in_first_release()
+        return older if older.weights_hash(rules) == weights_hash else self
 
     def retrained(self, weights: bytes) -> Seating:
         """The same learned agent under the same name, playing by all members of these weights."""

@@ -138,6 +138,11 @@ def restore_rules(game: str, players: int, pack_text: str, revision: int | None 
     return Rules(engine)
 
 
+@lru_cache(maxsize=16)
+def built_in_rules(game: str, players: int) -> Rules:
+    return load_rules(game, players, pack=None, changes=None)
+
+
 def stored_revision(stored: Mapping[str, Any]) -> int:
     """The revision of the rules that a file was written under."""
     return check_int(stored.get("rules_revision"), "rules_revision", 1)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import logging
 from collections.abc import Callable, Iterator
@@ -22,8 +21,8 @@ from meeplesim._base.files import (
     write_text,
 )
 from meeplesim._core import InputError
-from meeplesim._model.agents import MAX_WEIGHTS_BYTES
 from meeplesim._model.rules import Rules
+from meeplesim._model.weights import MAX_WEIGHTS_BYTES, is_whole
 from meeplesim._runs import jobs, manifest, parts
 from meeplesim._runs.parts import DamagedError, Part
 from meeplesim._sim.columns import Columns
@@ -45,7 +44,11 @@ def _saying_nothing_is_lost() -> Iterator[None]:
 class Folder:
     """A run folder that is open for writing, by this process alone, until ``close``."""
 
-    def __init__(self, path: PathLike, settings: dict[str, Any], games: int) -> None:
+    def __init__(
+        self, path: PathLike, settings: dict[str, Any], games: int, *, is_frozen: bool
+    ) -> None:
+        """``is_frozen`` says that the run's agents play alike in every release."""
+        self._is_frozen = is_frozen
         self.path = as_path(path)
         self._manifest = manifest.new_manifest(settings, games)
         # This comes before the lock, so that a folder which is refused is left untouched.
@@ -71,7 +74,7 @@ class Folder:
         """Refuse a folder unless it is empty, or holds a run that this one can go on with."""
         if (self.path / manifest.MANIFEST).exists():
             stored = manifest.read_manifest(self.path)
-            manifest.check_resumable(self.path, stored, self._manifest)
+            manifest.check_resumable(self.path, stored, self._manifest, is_frozen=self._is_frozen)
             self._manifest["reached"] = stored["reached"]
             return
         our_leftovers = {self.path / LOCK, *self.path.glob(SCRATCH_PATTERN)}
@@ -118,7 +121,7 @@ class Folder:
         path = self.path / "weights" / f"trained-{jobs.digest(recipe)}.weights"
         if path.exists():
             data = read_bytes(path, MAX_WEIGHTS_BYTES)
-            if _ends_in_its_digest(data):
+            if is_whole(data):
                 return data
             _set_aside(path)
         data = train()
@@ -141,12 +144,6 @@ class Folder:
 
     def close(self) -> None:
         self._lock.release()
-
-
-def _ends_in_its_digest(weights: bytes) -> bool:
-    """A weights file ends in the SHA-256 of all that comes before."""
-    size = hashlib.sha256().digest_size
-    return hashlib.sha256(weights[:-size]).digest() == weights[-size:]
 
 
 def _set_aside(path: Path) -> None:

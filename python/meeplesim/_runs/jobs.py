@@ -13,8 +13,9 @@ from typing import Any
 
 from meeplesim._base.files import read_bytes, read_json_object, write_bytes, write_text
 from meeplesim._core import InputError
-from meeplesim._model.agents import MAX_WEIGHTS_BYTES, Seating
+from meeplesim._model.agents import Seating
 from meeplesim._model.rules import Rules, restore_rules
+from meeplesim._model.weights import MAX_WEIGHTS_BYTES
 from meeplesim._runs.manifest import agent_settings
 from meeplesim._runs.parts import DamagedError
 from meeplesim._sim.job import Job
@@ -68,11 +69,11 @@ def read_settings(folder: Path, key: str) -> dict[str, Any]:
 
 def from_settings(folder: Path, settings: dict[str, Any], run_rules: Rules) -> Job:
     """The job that these settings describe, ready to replay its games."""
-    named = zip(settings["agents"], settings["weights"], strict=True)
-    agents = tuple(_read_agent(folder, spec, weights_hash) for spec, weights_hash in named)
     pack = run_rules.pack_text if settings["pack"] is None else settings["pack"]
     revision = settings.get("rules_revision", run_rules.revision)
     rules = restore_rules(run_rules.id, run_rules.players, pack, revision)
+    named = zip(settings["agents"], settings["weights"], strict=True)
+    agents = tuple(_read_agent(folder, rules, spec, weights_hash) for spec, weights_hash in named)
     bans = tuple((seat, key) for seat, key in settings["bans"])
     for _, key in bans:
         if key not in rules.component_keys:
@@ -80,14 +81,15 @@ def from_settings(folder: Path, settings: dict[str, Any], run_rules: Rules) -> J
     return Job(rules, agents, settings["seed"], repeat=settings["repeat"], bans=bans)
 
 
-def _read_agent(folder: Path, spec: str, weights_hash: str | None) -> Seating:
+def _read_agent(folder: Path, rules: Rules, spec: str, weights_hash: str | None) -> Seating:
     # The hash comes from a file and goes into a path, so it must be nothing but a hash.
     if weights_hash is not None and re.fullmatch("[0-9a-f]{16}", str(weights_hash)):
         path = _weights_path(folder, weights_hash)
         if path.exists():
             agent = Seating.from_spec(spec, read_bytes(path, MAX_WEIGHTS_BYTES))
             return agent.named_as_trained(weights_hash)
-    return Seating.from_spec(spec)
+    agent = Seating.from_spec(spec)
+    return agent if agent.is_of_version_1(rules) else agent.with_shipped(rules, weights_hash)
 
 
 def _job_path(folder: Path, key: str) -> Path:

@@ -7,7 +7,6 @@ for, the size that it has ``reached``, and the number of games that it held when
 from __future__ import annotations
 
 import json
-import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, get_args
@@ -15,14 +14,16 @@ from typing import Any, Literal, TypeAlias, get_args
 from meeplesim import _core
 from meeplesim._base import formats
 from meeplesim._base.checks import check_int, short_repr
-from meeplesim._base.files import PathLike, as_path, write_text
+from meeplesim._base.files import write_text
 from meeplesim._core import InputError
 from meeplesim._model.agents import Seating
-from meeplesim._model.rules import Rules, restore_rules, stored_revision
+from meeplesim._model.rules import Rules, stored_revision
 
 MANIFEST = "manifest.json"
 # These settings hold a whole pack. Only a comparison has the second.
 Side: TypeAlias = Literal["pack", "variant"]
+# This setting is the version that rates the standings for agents without networks, unless it is 1.
+JUDGE = "judge_version"
 
 
 def agent_settings(rules: Rules, agents: Sequence[Seating]) -> dict[str, Any]:
@@ -33,7 +34,7 @@ def agent_settings(rules: Rules, agents: Sequence[Seating]) -> dict[str, Any]:
             raise InputError(
                 "a run folder takes only built-in agents, whose games follow from the seed"
             )
-        specs.append(str(agent.built_in.spec.without_path()))
+        specs.append(agent.stored_spec)
     return {"agents": specs, "weights": [agent.weights_hash(rules) for agent in agents]}
 
 
@@ -42,8 +43,16 @@ def run_settings(
 ) -> dict[str, Any]:
     """A command's own settings, with its game and agents, as they read back from JSON."""
     settings = {**own, **rules.settings(), **agent_settings(rules, agents)}
+    if needs_a_judge(settings) and not any(agent.is_of_version_1(rules) for agent in agents):
+        settings[JUDGE] = 2
     as_stored: dict[str, Any] = json.loads(json.dumps(settings))
     return as_stored
+
+
+def needs_a_judge(settings: Mapping[str, Any]) -> bool:
+    """Whether a run records events, although none of its agents has networks to rate standings."""
+    has_events = settings.get("events") or settings.get("command") in ("study", "compare")
+    return bool(has_events) and not any(settings["weights"])
 
 
 def new_manifest(settings: dict[str, Any], games: int) -> dict[str, Any]:
@@ -71,14 +80,6 @@ def write_manifest(folder: Path, manifest: dict[str, Any]) -> None:
     write_text(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n")
 
 
-def stored_settings(path: PathLike | None) -> dict[str, Any] | None:
-    """The settings of the run in a folder, or None if no run has begun there."""
-    if path is None or not (as_path(path) / MANIFEST).exists():
-        return None
-    settings: dict[str, Any] = read_manifest(as_path(path))["settings"]
-    return settings
-
-
 def variant_settings(rules: Rules, variant: Rules) -> dict[str, Any]:
     """What a comparison stores of its second pack. By default it has the run's revision."""
     settings: dict[str, Any] = {"variant": variant.pack_text}
@@ -87,34 +88,14 @@ def variant_settings(rules: Rules, variant: Rules) -> dict[str, Any]:
     return settings
 
 
-def rules_as_begun(rules: Rules, path: PathLike | None, side: Side) -> Rules:
-    """These rules, in the revision that the run in a folder has played them under so far.
+def check_resumable(
+    folder: Path, stored: dict[str, Any], asked: dict[str, Any], *, is_frozen: bool
+) -> None:
+    """Refuse to go on with a run if that would mix games of two kinds, or drop finished ones.
 
-    A run must not mix games of two revisions, so one that is resumed keeps its own.
+    ``is_frozen`` says that its agents play alike in every release.
     """
-    settings = stored_settings(path)
-    if settings is None or settings.get(side) != rules.pack_text:
-        return rules
-    revision = settings["rules_revision"]
-    if side == "variant":
-        revision = settings.get("variant_rules_revision", revision)
-    # Two numbers of players may be at different revisions of the same rules.
-    if settings.get("players") != rules.players or revision >= rules.revision:
-        return rules
-    logging.getLogger("meeplesim").warning(
-        "The run in %s keeps rules revision %s for its %s, since it was begun with that. "
-        "A new folder gets the corrected rules.",
-        path,
-        revision,
-        side,
-    )
-    return restore_rules(rules.id, rules.players, rules.pack_text, revision)
-
-
-def check_resumable(folder: Path, stored: dict[str, Any], asked: dict[str, Any]) -> None:
-    """Refuse to go on with a run if that would mix games of two kinds, or drop finished ones."""
-    plays_alike_in_every_version = set(asked["settings"]["agents"]) == {"random"}
-    if stored.get("version") != _core.VERSION and not plays_alike_in_every_version:
+    if stored.get("version") != _core.VERSION and not is_frozen:
         raise InputError(
             f"the run in {folder} was begun by meeplesim {short_repr(stored.get('version'))}, "
             "whose agents may play otherwise; go on with that version, or name another folder. "

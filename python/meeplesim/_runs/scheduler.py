@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from meeplesim import _core
-from meeplesim._base.checks import check_progress, seed_or_new, short_repr, thread_count
+from meeplesim._base.checks import check_progress, short_repr, thread_count
 from meeplesim._base.files import PathLike
 from meeplesim._core import Error, InputError
 from meeplesim._model.agents import Seating
@@ -33,13 +33,6 @@ MAX_BYTES_AHEAD = 128 << 20
 MIN_TASKS_AHEAD = 4
 
 
-def run_seed(seed: int | None, run: PathLike | None) -> int:
-    """The given seed, or else that of the run which is resumed, or else a fresh one."""
-    if seed is None and (settings := manifest.stored_settings(run)):
-        seed = settings["seed"]
-    return seed_or_new(seed)
-
-
 def ignore_progress(_finished: int) -> None:
     """Stands in where the caller wants no reports of progress."""
 
@@ -47,9 +40,9 @@ def ignore_progress(_finished: int) -> None:
 def _deals_a_piece(job: Job) -> int:
     """A few seconds of work at most, unless an agent thinks for very long."""
     kinds = {agent.kind for agent in job.agents}
-    if not kinds <= {"random", "greedy"}:
+    if kinds & {"search", "mcts", "external"}:
         return 128
-    if "greedy" in kinds or job.events:
+    if kinds != {"random"} or job.events:
         return 4096
     return 16_384 if job.keep_actions else 131_072
 
@@ -104,7 +97,9 @@ class Scheduler:
         # A folder needs polars, which is slow to import.
         from meeplesim._runs.folder import Folder
 
-        self.folder = Folder(run, manifest.run_settings(rules, agents, settings), games)
+        is_frozen = all(agent.kind == "random" or agent.is_of_version_1(rules) for agent in agents)
+        all_settings = manifest.run_settings(rules, agents, settings)
+        self.folder = Folder(run, all_settings, games, is_frozen=is_frozen)
         try:
             # A part is written while the next is played. Ctrl-C waits for it.
             with ThreadPoolExecutor(1) as self._writer:

@@ -17,6 +17,8 @@ from meeplesim._core import AgentSpec, InputError
 from meeplesim._model.about import describe
 from meeplesim._model.agents import BuiltIn
 from meeplesim._model.components import bannable
+from meeplesim._model.edits import changed_components
+from meeplesim._model.weights import matches_of
 
 MAX_GAMES = 10**12
 MAX_MEMBERS = 64
@@ -79,6 +81,8 @@ class Training:
         """The settings, the pack and the hash of the weights, as ``meeplesim train --json`` prints.
 
         Each point of its ``curve`` has the ``games`` so far, and the members' ``mean_scores``.
+        After training onward, ``matches`` says how each member fared against its start: the
+        ``games``, its ``lead`` in victory points, its ``win_share``, and whether it ``improved``.
         """
         about = describe(rules_of(self.game), [seating_of(self.agent())])
         # The weights serve any learned agent, so the summary names none.
@@ -90,6 +94,7 @@ class Training:
             "games": self.games,
             "seed": self.seed,
             "seconds": self.seconds,
+            "matches": matches_of(self.weights),
             "curve": [_joint_point(points) for points in zip(*self.curves, strict=True)],
         }
 
@@ -114,12 +119,15 @@ def train(
 ) -> Training:
     """Learn weights for ``greedy`` and ``search`` by self-play, and return a ``Training``.
 
-    Use it to adapt the agents to a pack that you have edited.
+    Use it to adapt the agents to a pack that you have edited. Each component that differs from the
+    built-in pack's is tried on purpose.
 
     - ``game`` comes from ``load()``, with the pack to learn.
     - ``games`` is the number of games that each member plays against itself.
     - ``start`` is an agent whose weights the learning goes on from, such as ``"greedy"``. Without
-      one, it starts from nothing.
+      one, it starts from nothing. With one, each member ends with a short match against its start,
+      and is replaced by that start unless it is ahead. An agent of version 1 learns as it always
+      did, without a match.
     - ``members`` is how many networks to train, each by itself, up to 64. The default is as many as
       ``start`` has, or else one.
     - ``all_players`` makes the games go through every number of players, and not only ``game``'s.
@@ -148,6 +156,7 @@ def train(
     if members is not None:
         members = check_int(members, "members", 1, MAX_MEMBERS)
     bans = [rules.component_keys.index(key) for key in bannable(rules, without or [])]
+    changed = [rules.component_keys.index(key) for key in changed_components(rules)]
     check_progress(progress)
 
     started = time.perf_counter()
@@ -158,6 +167,8 @@ def train(
         members=members,
         start=starting_agent,
         bans=bans,
+        tries=[component for component in changed if component not in bans],
+        varied=False,
         threads=thread_count(threads),
         progress=None if progress is None else lambda done: progress(done / ENGINE_PROGRESS_END),
     )
@@ -175,5 +186,5 @@ def train(
 def _check_start(start: AgentLike) -> BuiltIn:
     built_in = seating_of(start).built_in
     if built_in is None:
-        raise InputError("only greedy or search has weights to train on from")
+        raise InputError("only a learned agent, such as greedy, has weights to train on from")
     return built_in

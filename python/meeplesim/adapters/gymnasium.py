@@ -150,7 +150,8 @@ class Env(gymnasium.Env[Array, int]):
 
     - ``players``, ``pack`` and ``changes`` go with a game's id, as in ``load()``.
     - ``seat`` is the seat that you play, from 0. The default is the first.
-    - ``opponents`` is the built-in agent in every other seat. The default is ``"greedy"``.
+    - ``opponents`` is the built-in agent in every other seat. The default is ``"greedy"``,
+      but the ``-v0`` ids have ``"greedy:version=1"``.
     - ``reward`` is ``"win"`` by default, which pays your share of the win at the end. ``"score"``
       pays the victory points gained since your last step.
     - ``illegal`` is ``"lose"`` by default: an illegal action loses the game and all victory points
@@ -309,7 +310,8 @@ def _register_games() -> None:
             f"meeplesim/{class_name_of(game_id)}-v0",
             entry_point=f"{__name__}:Env",
             vector_entry_point=f"{__name__}:VectorEnv",
-            kwargs={"game": game_id},
+            # A model that was trained on one of these ids is tied to its opponents.
+            kwargs={"game": game_id, "opponents": "greedy:version=1"},
         )
 
 

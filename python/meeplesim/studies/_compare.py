@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from typing import Any
 
 from meeplesim._api.agents import Agents
-from meeplesim._api.game import Game, game_for_run
+from meeplesim._api.game import Game, game_as_begun
 from meeplesim._api.shells import rules_of
 from meeplesim._base.checks import short_repr
 from meeplesim._base.files import PathLike
@@ -15,12 +15,14 @@ from meeplesim._base.text import counted
 from meeplesim._core import InputError
 from meeplesim._runs.manifest import variant_settings
 from meeplesim.studies._finding import Finding, finding_of
+from meeplesim.studies._measure.adaptation import TrainingPlan, can_adapt, plan_training, prepared
 from meeplesim.studies._measure.compare import Metrics, measure_comparison, try_out
-from meeplesim.studies._measure.experiment import Experiment, StageProgress, check_training
+from meeplesim.studies._measure.experiment import Experiment, StageProgress
 from meeplesim.studies._measured import Comparison
 from meeplesim.studies._present.compare import present_comparison
 
-MAX_DEFAULT_TRAINING = 8000
+# Agents of version 1 do not adapt. They train for half of the games, and at most for so many.
+MAX_TRAINING_OF_VERSION_1 = 8000
 
 
 def compare(
@@ -32,6 +34,7 @@ def compare(
     *,
     metrics: Metrics | None = None,
     training: int | None = None,
+    adapt: bool = True,
     threads: int | None = None,
     run: PathLike | None = None,
     executor: Executor | None = None,
@@ -43,9 +46,9 @@ def compare(
     - ``games`` is how many each side plays.
     - ``metrics`` adds your own, as a dict of names and functions. Each function is given some
       ``Results`` with events, part after part, and returns values as ``estimate()`` takes them.
-    - ``training`` first trains each member for so many games on each side's own pack, so that the
-      agent knows both equally well. The default is half of ``games``, and at most 8,000.
-    - ``run`` and ``executor`` are as in ``study()``.
+    - ``adapt`` first trains the agent on each side's own pack, and for equally long, so that it
+      knows both equally well. It is otherwise as in ``seats()``.
+    - ``training``, ``run`` and ``executor`` are as in ``study()``.
     - ``agents``, ``seed``, ``threads`` and ``progress`` are as in ``seats()``.
 
     The table has a row for each metric:
@@ -77,6 +80,7 @@ def compare(
         agents,
         seed,
         {"games": games, "training": training},
+        adapt=adapt,
         threads=threads,
         progress=progress,
         run=run,
@@ -84,17 +88,21 @@ def compare(
         positional="game, variant",
     )
     _check_variant(game, variant)
-    variant = game_for_run(variant, run, side="variant")
+    variant = game_as_begun(variant, experiment.begun, side="variant")
     metrics = _check_metrics(metrics)
     deals = experiment.deals(games)
     try_out(experiment, metrics)
-    training_games = check_training(training, min(len(deals) // 2, MAX_DEFAULT_TRAINING))
-    # The default grows with the games, so storing it would keep a run from being extended.
-    stored_training = None if training is None else training_games
+    sides = [experiment, experiment.with_game(variant)]
+    plan = plan_training(sides, games, training)
+    # The default of version 1 grows with the games, so a run that stored it could not be extended.
+    stored_training = None if training is None else plan.training
+    if training is None and adapt and not can_adapt(experiment):
+        plan = TrainingPlan(training=min(len(deals) // 2, MAX_TRAINING_OF_VERSION_1))
+    elif training is None and not adapt:
+        stored_training = 0
     settings = variant_settings(experiment.rules, rules_of(variant))
-    with experiment.into(run, len(deals), **settings, training=stored_training):
-        a = experiment.trained(training_games)
-        b = experiment.with_game(variant).trained(training_games)
+    with experiment.into(run, len(deals), **settings, training=stored_training, **plan.settings()):
+        a, b = (prepared(side, plan) for side in sides)
         comparison = measure_comparison(a, b, deals, metrics)
         found = finding_of(present_comparison(comparison), _about(a, b, comparison))
         experiment.scheduler.keep(found.summary)
@@ -125,6 +133,6 @@ def _about(a: Experiment, b: Experiment, comparison: Comparison) -> dict[str, An
     about_b = b.about()
     return about_a | {
         "notes": list(dict.fromkeys(about_a["notes"] + about_b["notes"])),
-        "variant": {key: about_b[key] for key in ("pack", "weights", "pack_text")},
+        "variant": {key: about_b[key] for key in ("pack", "weights", "pack_text", "adaptation")},
         "differences": comparison.differences,
     }

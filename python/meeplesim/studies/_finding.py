@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,6 +12,7 @@ import polars as pl
 from meeplesim._api.game import Game
 from meeplesim._base.files import PathLike, write_text
 from meeplesim.studies._output import files, text
+from meeplesim.studies._present.adaptation import adaptation_notes, opening_sentences
 from meeplesim.studies._present.answer import Answer, Layout
 
 if TYPE_CHECKING:
@@ -56,7 +57,8 @@ class Finding:
     about: dict[str, Any]
     """Where the answer comes from: ``game``, ``pack``, ``agents``, ``seed``, ``games`` and more.
 
-    Its ``notes`` say what limits the answer, and its ``command`` repeats it.
+    Its ``notes`` say what limits the answer, and its ``command`` repeats it. If the agents were
+    trained on the pack first, ``adaptation`` says what came of that.
     """
     _layout: Layout
     figures: pl.DataFrame | None = field(default=None, kw_only=True)
@@ -189,12 +191,17 @@ def tuning_of(answer: Answer, about: dict[str, Any], changes: dict[str, int], ga
     return Tuning(**_fields(answer, about), changes=changes, game=game)
 
 
+def with_notes(about: dict[str, Any], notes: Sequence[str] = ()) -> dict[str, Any]:
+    """An experiment's ``about`` with these further notes, and that on its adaptation."""
+    return about | {"notes": [*about["notes"], *adaptation_notes(about), *notes]}
+
+
 def _fields(answer: Answer, about: dict[str, Any]) -> dict[str, Any]:
     return {
         "question": answer.question,
-        "sentences": answer.sentences,
+        "sentences": [*opening_sentences(about), *answer.sentences],
         "table": answer.table,
-        "about": about | {"notes": [*about["notes"], *answer.notes]},
+        "about": with_notes(about, answer.notes),
         "_layout": answer.layout,
         "figures": answer.figures,
     }

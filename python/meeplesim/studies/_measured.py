@@ -9,11 +9,42 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias, TypedDict
+from typing import Literal, TypeAlias, TypedDict
 
 import polars as pl
 
+from meeplesim._stats.intervals import Interval
 from meeplesim._stats.verdicts import Verdict
+
+Outcome: TypeAlias = Literal["weak", "not understood", "out of reach"]
+
+
+class Trial(TypedDict):
+    """How a player fared who was made to use a component that the agents almost never use."""
+
+    component: str
+    name: str
+    taken: float
+    """The share of the free players who took it, of those to whom it lay open."""
+    used_if_forced: float
+    """The share of games in which the forced player got to use it."""
+    win_share: float
+    even_share: float
+    """The win share that it would have had without being forced."""
+    lead: Interval
+    """Its lead over the free players, in victory points."""
+    outcome: Outcome
+
+
+class Adaptation(TypedDict):
+    """What came of training the agents on a pack, as in the JSON."""
+
+    members: int
+    improved: int
+    """How many members beat their start. The others play as they did before."""
+    trials: list[Trial]
+    untried: list[str]
+    """The keys of further changed components that are almost never used."""
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,8 @@ from meeplesim._base.checks import check_int, short_repr
 from meeplesim._core import InputError
 from meeplesim.studies._arguments import check_precision, check_tolerance
 from meeplesim.studies._finding import Finding, finding_of
-from meeplesim.studies._measure.experiment import Experiment, StageProgress
+from meeplesim.studies._measure.adaptation import adapted_if_needed
+from meeplesim.studies._measure.experiment import Experiment, StageProgress, check_training
 from meeplesim.studies._measure.leads import measure_leads
 from meeplesim.studies._measure.luck import (
     DEFAULT_EXPLORE,
@@ -32,7 +33,7 @@ from meeplesim.studies._measure.luck import (
 from meeplesim.studies._measure.points import measure_points
 from meeplesim.studies._measure.seats import measure_seats
 from meeplesim.studies._measure.skill import measure_skill
-from meeplesim.studies._measure.strength import Components, measure_strength
+from meeplesim.studies._measure.strength import Components, check_components, measure_strength
 from meeplesim.studies._measure.usage import measure_usage
 from meeplesim.studies._present.answer import Answer
 from meeplesim.studies._present.leads import present_leads
@@ -69,6 +70,7 @@ def seats(
     *,
     tolerance: float = 0.02,
     precision: float | None = None,
+    adapt: bool = True,
     threads: int | None = None,
     progress: StageProgress | None = None,
 ) -> Finding:
@@ -85,6 +87,9 @@ def seats(
       so 0.02 means 2 percentage points.
     - ``precision`` makes it stop once every seat's ``sampling_error`` is this small. It is a share
       too. Then ``games``, if given, is only a limit.
+    - ``adapt`` first trains the agent on an edited pack, so that it knows what has changed. That
+      takes about a minute, or less for a study of under 1,500 games, and the result is cached. With
+      False it judges the changes untrained.
     - ``threads`` defaults to all cores, and never changes the answer.
     - ``progress`` is called with the name of what is under way, and the share of it that is done.
 
@@ -110,10 +115,11 @@ def seats(
     """
     options = {"games": games, "tolerance": tolerance, "precision": precision}
     experiment = Experiment.open(
-        "seats", game, agents, seed, options, threads=threads, progress=progress
+        "seats", game, agents, seed, options, adapt=adapt, threads=threads, progress=progress
     )
     precision = check_precision(precision)
     tolerance = check_tolerance(tolerance)
+    experiment = adapted_if_needed(experiment, games)
     return run_question(experiment, measure_seats, present_seats, games, tolerance, precision)
 
 
@@ -127,6 +133,7 @@ def strength(
     training: int | None = None,
     tolerance: float = 0.02,
     precision: float | None = None,
+    adapt: bool = True,
     threads: int | None = None,
     progress: StageProgress | None = None,
 ) -> Finding:
@@ -140,11 +147,11 @@ def strength(
       dict of named lists, each of which is denied as one. The default is all of them.
     - ``training`` checks whether the three greatest losses are only the agent's habit. Each member
       trains for so many games without the component, and the loss is measured again. The default
-      is twice ``games``, and at most 6,000. With 0 this is skipped.
+      is twice ``games``, and at most 6,000. With 0 this is skipped, but adapting is not.
     - ``tolerance`` is how far a loss of win share may be from the median of its kind, and still be
       in line. It is a share, so 0.02 means 2 percentage points.
-    - ``game``, ``agents``, ``seed``, ``precision``, ``threads`` and ``progress`` are as in
-      ``seats()``.
+    - ``game``, ``agents``, ``seed``, ``precision``, ``adapt``, ``threads`` and ``progress`` are as
+      in ``seats()``.
 
     The table has a row for each component, with the greatest loss first:
 
@@ -177,17 +184,21 @@ def strength(
         "precision": precision,
     }
     experiment = Experiment.open(
-        "strength", game, agents, seed, options, threads=threads, progress=progress
+        "strength", game, agents, seed, options, adapt=adapt, threads=threads, progress=progress
     )
+    precision = check_precision(precision)
+    tolerance = check_tolerance(tolerance)
+    check_training(training, default=0)
+    check_components(experiment.rules, components)
     return run_question(
-        experiment,
+        adapted_if_needed(experiment, games),
         measure_strength,
         present_strength,
         games,
         components=components,
         training=training,
-        precision=check_precision(precision),
-        tolerance=check_tolerance(tolerance),
+        precision=precision,
+        tolerance=tolerance,
     )
 
 
@@ -197,6 +208,7 @@ def usage(
     agents: Agents = "greedy",
     seed: int | None = None,
     *,
+    adapt: bool = True,
     threads: int | None = None,
     progress: StageProgress | None = None,
 ) -> Finding:
@@ -223,9 +235,16 @@ def usage(
     0.0
     """
     experiment = Experiment.open(
-        "usage", game, agents, seed, {"games": games}, threads=threads, progress=progress
+        "usage",
+        game,
+        agents,
+        seed,
+        {"games": games},
+        adapt=adapt,
+        threads=threads,
+        progress=progress,
     )
-    return run_question(experiment, measure_usage, present_usage, games)
+    return run_question(adapted_if_needed(experiment, games), measure_usage, present_usage, games)
 
 
 def points(
@@ -234,6 +253,7 @@ def points(
     agents: Agents = "greedy",
     seed: int | None = None,
     *,
+    adapt: bool = True,
     threads: int | None = None,
     progress: StageProgress | None = None,
 ) -> Finding:
@@ -261,9 +281,16 @@ def points(
     2
     """
     experiment = Experiment.open(
-        "points", game, agents, seed, {"games": games}, threads=threads, progress=progress
+        "points",
+        game,
+        agents,
+        seed,
+        {"games": games},
+        adapt=adapt,
+        threads=threads,
+        progress=progress,
     )
-    return run_question(experiment, measure_points, present_points, games)
+    return run_question(adapted_if_needed(experiment, games), measure_points, present_points, games)
 
 
 def leads(
@@ -272,6 +299,7 @@ def leads(
     agents: Agents = "greedy",
     seed: int | None = None,
     *,
+    adapt: bool = True,
     threads: int | None = None,
     progress: StageProgress | None = None,
 ) -> Finding:
@@ -293,9 +321,16 @@ def leads(
     ``figures`` has the number of lead changes in a game, and the final margin.
     """
     experiment = Experiment.open(
-        "leads", game, agents, seed, {"games": games}, threads=threads, progress=progress
+        "leads",
+        game,
+        agents,
+        seed,
+        {"games": games},
+        adapt=adapt,
+        threads=threads,
+        progress=progress,
     )
-    return run_question(experiment, measure_leads, present_leads, games)
+    return run_question(adapted_if_needed(experiment, games), measure_leads, present_leads, games)
 
 
 def luck(
@@ -306,6 +341,7 @@ def luck(
     *,
     repeats: int = DEFAULT_REPEATS,
     explore: float = DEFAULT_EXPLORE,
+    adapt: bool = True,
     threads: int | None = None,
     progress: StageProgress | None = None,
 ) -> Finding:
@@ -328,11 +364,12 @@ def luck(
     """
     options = {"games": games, "repeats": repeats, "explore": explore}
     experiment = Experiment.open(
-        "luck", game, agents, seed, options, threads=threads, progress=progress
+        "luck", game, agents, seed, options, adapt=adapt, threads=threads, progress=progress
     )
     if not isinstance(explore, numbers.Real) or not 0 <= explore <= 1:
         raise InputError(f"explore is a chance from 0 to 1, not {short_repr(explore)}")
     repeats = check_int(repeats, "repeats", 2, MAX_REPEATS)
+    experiment = adapted_if_needed(experiment, games)
     return run_question(exploring(experiment, explore), measure_luck, present_luck, games, repeats)
 
 
@@ -343,6 +380,7 @@ def skill(
     seed: int | None = None,
     *,
     ladder: Sequence[AgentLike] | None = None,
+    adapt: bool = True,
     threads: int | None = None,
     progress: StageProgress | None = None,
 ) -> Finding:
@@ -377,6 +415,10 @@ def skill(
         rungs = [seating_of(agent) for agent in ladder]
         options["ladder"] = [rung.name for rung in rungs]
     experiment = Experiment.open(
-        "skill", game, agents, seed, options, threads=threads, progress=progress
+        "skill", game, agents, seed, options, adapt=adapt, threads=threads, progress=progress
     )
+    if rungs is None:
+        experiment = adapted_if_needed(experiment, games)
+    else:
+        rungs = [adapted_if_needed(experiment.with_agent(rung), games).agent for rung in rungs]
     return run_question(experiment, measure_skill, present_skill, games, rungs)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from meeplesim._api.agents import Agents
 from meeplesim._api.game import Game
@@ -11,13 +11,9 @@ from meeplesim._base.checks import check_int
 from meeplesim._base.files import PathLike
 from meeplesim._core import InputError
 from meeplesim.studies._arguments import check_precision, check_tolerance
-from meeplesim.studies._finding import Finding, Study
-from meeplesim.studies._measure.experiment import (
-    MAX_GAMES,
-    Experiment,
-    StageProgress,
-    check_training,
-)
+from meeplesim.studies._finding import Finding, Study, with_notes
+from meeplesim.studies._measure.adaptation import plan_training, prepared
+from meeplesim.studies._measure.experiment import MAX_GAMES, Experiment, StageProgress
 from meeplesim.studies._measure.leads import measure_leads
 from meeplesim.studies._measure.levels import measure_levels
 from meeplesim.studies._measure.luck import exploring, measure_luck
@@ -26,6 +22,7 @@ from meeplesim.studies._measure.seats import DEFAULT_GAMES, measure_seats
 from meeplesim.studies._measure.skill import measure_skill
 from meeplesim.studies._measure.strength import measure_strength, strongest_denied
 from meeplesim.studies._measure.usage import measure_usage
+from meeplesim.studies._present.adaptation import opening_sentences
 from meeplesim.studies._present.leads import present_leads
 from meeplesim.studies._present.levels import present_levels
 from meeplesim.studies._present.luck import present_luck
@@ -82,7 +79,8 @@ def study(
     quick: bool = False,
     precision: float | None = None,
     tolerance: float = 0.02,
-    training: int = 0,
+    training: int | None = None,
+    adapt: bool = True,
     threads: int | None = None,
     run: PathLike | None = None,
     executor: Executor | None = None,
@@ -95,17 +93,17 @@ def study(
 
     - ``games`` is how many the seats get, 40,000 unless given. The other questions are scaled to
       that, so the whole study plays many times more.
-    - ``quick`` takes a first look: ``games`` defaults to 1,200, and no loss is measured again after
-      training.
+    - ``quick`` takes a first look: ``games`` defaults to 1,200, adapting is shorter, and no loss is
+      measured again after training.
     - ``precision`` makes the seats play until their ``sampling_error`` is this small, and the
       components until theirs is four times that. Then ``games``, if given, is their limit.
     - ``tolerance`` is the distance in win share that still counts as fair, or as in line. Both it
       and ``precision`` are shares, so 0.02 means 2 percentage points.
-    - ``training`` first trains each member for so many games on this pack. Give some thousands
-      for an edited pack, so that the agent learns what has changed.
+    - ``training`` trains each member for so many games on this pack first, instead of adapting
+      it. The study's seed decides that training, and it is not cached. With 0 there is neither.
     - ``run`` is a folder that keeps the games, so that the same call resumes where it stopped.
     - ``executor`` is a ``concurrent.futures.Executor`` that plays ranges of deals elsewhere.
-    - ``game``, ``agents``, ``seed``, ``threads`` and ``progress`` are as in ``seats()``.
+    - ``game``, ``agents``, ``seed``, ``adapt``, ``threads`` and ``progress`` are as in ``seats()``.
 
     ``levels`` asks whether the main results depend on who plays. Its table has a row for each such
     result and each of a careless ``greedy``, ``greedy`` and ``search:200``:
@@ -129,7 +127,7 @@ def study(
         "quick": quick or None,
         "precision": precision,
         "tolerance": tolerance,
-        "training": training or None,
+        "training": training,
     }
     experiment = Experiment.open(
         "study",
@@ -137,6 +135,7 @@ def study(
         agents,
         seed,
         options,
+        adapt=adapt,
         threads=threads,
         progress=progress,
         run=run,
@@ -147,9 +146,10 @@ def study(
         raise InputError(
             "a whole study needs built-in agents, since only they can be denied things"
         )
-    training = check_training(training, default=0)
-    with experiment.into(run, plan.size, quick=plan.quick, training=training):
-        found = _run_study(experiment.trained(training), plan)
+    first = plan_training([experiment], plan.size, training, quick=plan.quick)
+    settings = {"quick": plan.quick, "training": first.training, **first.settings()}
+    with experiment.into(run, plan.size, **settings):
+        found = _run_study(prepared(experiment, first), plan)
         experiment.scheduler.keep(found.summary)
     return found
 
@@ -169,16 +169,18 @@ def _plan(games: int | None, quick: bool, tolerance: float, precision: float | N
 
 
 def _run_study(experiment: Experiment, plan: _Plan) -> Study:
-    findings = _run_questions(experiment, plan)
+    # The study opens with what came of adapting, so its findings need not.
+    findings = _run_questions(replace(experiment, adaptation=None), plan)
     for finding in findings.values():
         experiment.meter.games += finding.about["games"]
         experiment.meter.training_games += finding.about["training_games"]
     sentences = {name: finding.sentences for name, finding in findings.items()}
+    about = experiment.about()
     return Study(
         study_title(experiment.game.pack.name, experiment.players),
-        study_sentences(sentences, quick=plan.quick),
+        opening_sentences(about) + study_sentences(sentences, quick=plan.quick),
         findings,
-        experiment.about(),
+        with_notes(about),
     )
 
 

@@ -10,9 +10,10 @@ from meeplesim._api.game import Game
 from meeplesim._base.checks import check_int, short_repr
 from meeplesim._core import InputError
 from meeplesim.studies._finding import Tuning, tuning_of
+from meeplesim.studies._measure.adaptation import adapted_if_needed
 from meeplesim.studies._measure.experiment import Experiment, StageProgress, check_training
 from meeplesim.studies._measure.ranges import Ranges, Space, changed
-from meeplesim.studies._measure.targets import read_target
+from meeplesim.studies._measure.targets import median_of_its_kind, read_target
 from meeplesim.studies._measure.tune import measure_trials
 from meeplesim.studies._present.tune import present_trials
 
@@ -29,7 +30,8 @@ def tune(
     *,
     trials: int = 40,
     penalty: float = 0.25,
-    training: int = 0,
+    training: int | None = None,
+    adapt: bool = True,
     threads: int | None = None,
     progress: StageProgress | None = None,
 ) -> Tuning:
@@ -46,7 +48,10 @@ def tune(
       needs ``meeplesim[tune]``.
     - ``penalty`` favours small changes. To move a value across its whole range, a setting must come
       nearer the target by ``penalty`` times 2 percentage points, or times half a victory point.
-    - ``training`` first trains each member for so many games on each setting.
+    - ``adapt`` first adapts the agent to ``game`` as in ``seats()``, and then briefly from each
+      setting to the next.
+    - ``training`` trains each member for so many games on each setting instead. With 0 there is
+      neither.
     - ``game``, ``agents``, ``seed``, ``threads`` and ``progress`` are as in ``seats()``.
 
     In a target, KEY is a component's key, and its losses are those of ``strength()``:
@@ -86,17 +91,23 @@ def tune(
         "training": training,
     }
     experiment = Experiment.open(
-        "tune", game, agents, seed, options, threads=threads, progress=progress
+        "tune", game, agents, seed, options, adapt=adapt, threads=threads, progress=progress
     )
     if not isinstance(penalty, numbers.Real) or not 0 <= penalty < math.inf:
         raise InputError(f"penalty must be a number from 0, not {short_repr(penalty)}")
     space = Space(game, ranges)
     trials = check_int(trials, "trials", 1, MAX_TRIALS)
-    training = check_training(training, default=0)
+    aim = read_target(experiment.rules, target)
+    if training is None:
+        experiment = adapted_if_needed(experiment, games)
+    else:
+        training = check_training(training, default=0)
+    if isinstance(aim, str):
+        aim = median_of_its_kind(experiment, aim, games)
     tried = measure_trials(
         experiment,
         space,
-        read_target(experiment, target, games),
+        aim,
         games=games,
         trials=trials,
         penalty=penalty,

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use meeplesim_core::Error;
-use meeplesim_core::erased::{self, AnyGame, BatchSpec, Registration, TrainSpec};
+use meeplesim_core::erased::{self, AnyGame, BatchSpec, Registration, TrainSpec, TrialSpec};
 use meeplesim_core::pack::{Base, Key};
 use meeplesim_core::random::Deal;
 use meeplesim_core::study::Role;
 use pyo3::prelude::*;
 use serde_json::{Value as Json, json};
 
-use crate::agents::{BuiltIn, TrainOutput, WeightsInfo, by_seat};
+use crate::agents::{BuiltIn, TrainOutput, Trial, WeightsInfo, by_seat};
 use crate::batch::Batch;
 use crate::errors::{checked, guarded};
 use crate::interrupt::Interruption;
@@ -197,15 +197,16 @@ impl Engine {
     }
 
     fn weights_of(&self, agent: BuiltIn) -> PyResult<Option<WeightsInfo>> {
-        let convert = |erased::WeightsInfo { hash, trained_here, members }| WeightsInfo {
+        let convert = |erased::WeightsInfo { hash, trained_here, members, version }| WeightsInfo {
             hash,
             trained_here,
             members,
+            version,
         };
         checked(|| Ok(self.0.weights_of(&agent.arg())?.map(convert)))
     }
 
-    #[pyo3(signature = (*, player_counts, games, seed, members, start, bans, threads, progress))]
+    #[pyo3(signature = (*, player_counts, games, seed, members, start, bans, tries, varied, threads, progress))]
     #[expect(clippy::too_many_arguments, reason = "Python passes each by its name")]
     fn train(
         &self,
@@ -216,14 +217,41 @@ impl Engine {
         members: Option<usize>,
         start: Option<BuiltIn>,
         bans: Vec<usize>,
+        tries: Vec<usize>,
+        varied: bool,
         threads: usize,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<TrainOutput> {
         let start = start.as_ref().map(BuiltIn::arg);
-        let spec = TrainSpec { player_counts, games, seed, members, start, bans, threads };
+        let spec =
+            TrainSpec { player_counts, games, seed, members, start, bans, tries, varied, threads };
         let train = || Interruption::watch(progress.as_ref(), |poll| self.0.train(&spec, poll));
         let erased::TrainOutput { weights, curves } = py.detach(train)?;
         Ok(TrainOutput { weights, curves })
+    }
+
+    #[getter]
+    fn adaptation_games(&self) -> u64 {
+        self.0.adaptation_games()
+    }
+
+    #[pyo3(signature = (*, agent, component, deals_a_member, seed, threads))]
+    fn trial(
+        &self,
+        py: Python<'_>,
+        agent: BuiltIn,
+        component: usize,
+        deals_a_member: u64,
+        seed: u64,
+        threads: usize,
+    ) -> PyResult<Trial> {
+        let spec = TrialSpec { agent: agent.arg(), component, deals_a_member, seed, threads };
+        let deals = py.detach(|| Interruption::watch(None, |poll| self.0.trial(&spec, poll)))?;
+        Ok(Trial {
+            leads: deals.iter().map(|deal| deal.lead).collect(),
+            win_shares: deals.iter().map(|deal| deal.win_share).collect(),
+            use_shares: deals.iter().map(|deal| deal.use_share).collect(),
+        })
     }
 
     fn bench_kernel(&self, name: &str, positions: Vec<String>) -> PyResult<BenchKernel> {

@@ -63,8 +63,8 @@ mod _core {
     #[pymodule_export]
     use super::{
         agents::{
-            AgentSpec, ExternalDecision, Outlook, TrainOutput, WeightsInfo, choose, decision,
-            outlooks,
+            AgentSpec, ExternalDecision, Outlook, TrainOutput, Trial, WeightsInfo, choose,
+            decision, outlooks,
         },
         all_cores,
         batch::Batch,

@@ -1,7 +1,9 @@
 //! The core's checks and this game's invariants, on the built-in pack and on edited ones.
 
 use meeplesim_cave_vs_cave::CaveVsCave;
-use meeplesim_core::conformance::{check_game, check_loops_agree, load, scaled};
+use meeplesim_core::conformance::{
+    check_game, check_loops_agree, check_random_edits, load, scaled,
+};
 use meeplesim_core::random::Deal;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -43,4 +45,9 @@ fn all_loops_play_the_same_games() {
             check_loops_agree(&load::<CaveVsCave>(players, pack.clone()), games);
         }
     }
+}
+
+#[test]
+fn random_edits_make_valid_packs() {
+    check_random_edits::<CaveVsCave>(2, scaled(20, 500));
 }

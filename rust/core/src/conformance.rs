@@ -3,8 +3,9 @@
 
 use serde_json::Value as Json;
 
-use crate::agent::{Agent, LONGEST_LINE, Learnable, MoveList, random_move};
+use crate::agent::{Agent, LONGEST_LINE, Learnable, MoveList, Playable, Purpose, random_move};
 use crate::cpu::{Path, Portable};
+use crate::follow::Followable;
 use crate::hidden::Worlds;
 use crate::pack::{Base, Pack};
 use crate::random::Deal;
@@ -22,7 +23,7 @@ pub fn load<G: Game>(players: usize, changes: Json) -> G {
 }
 
 /// Plays one random game, and checks every state and every step on the way.
-pub fn check_game<G: Learnable>(game: &G, deal: Deal) {
+pub fn check_game<G: Learnable + Followable>(game: &G, deal: Deal) {
     let components = game.components();
     let mut state = game.deal(deal);
     let mut stream = deal.agent(0);
@@ -47,6 +48,9 @@ pub fn check_game<G: Learnable>(game: &G, deal: Deal) {
         let before = state;
         game.play(&mut state, step);
         check_step(game, &before, step, &state);
+        if game.turns_played(&state) > game.turns_played(&before) {
+            check_points_held(game, &state, viewer);
+        }
     }
     panic!("the game outlasted max_steps");
 }
@@ -64,9 +68,9 @@ fn check_moves<G: Game>(game: &G, state: &G::State) {
 
 /// The promising moves are legal, and there is one for as long as the game goes on.
 fn check_promising<G: Learnable>(game: &G, state: &G::State) {
-    for deciding in [false, true] {
+    for purpose in [Purpose::LookingAhead, Purpose::Deciding, Purpose::Thorough] {
         let mut list = MoveList::new();
-        game.promising(state, deciding, Portable, &mut list);
+        game.promising(state, purpose, &mut G::Memo::default(), Portable, &mut list);
         assert_eq!(list.is_empty(), game.current_player(state).is_none());
         assert!(list.iter().all(|&step| game.find(state, game.action(step)) == Some(step)));
     }
@@ -82,9 +86,17 @@ fn check_position<G: Game>(game: &G, state: &G::State) {
 /// A memo that has seen other positions gives the same inputs as a new one.
 fn check_memo<G: Learnable>(game: &G, state: &G::State, memo: &mut G::Memo) {
     for seat in 0..game.players() {
-        let fresh = game.inputs(state, seat, &mut G::Memo::default());
-        assert_eq!(game.inputs(state, seat, memo), fresh);
+        let fresh = game.inputs(state, seat, &mut G::Memo::default(), Portable);
+        assert_eq!(game.inputs(state, seat, memo, Portable), fresh);
     }
+}
+
+/// Between two turns, the points that come with the inputs are the score.
+fn check_points_held<G: Learnable>(game: &G, state: &G::State, viewer: Seat) {
+    let mut concealed = *state;
+    game.conceal(&mut concealed, viewer);
+    let (_, points_held) = game.inputs(&concealed, viewer, &mut G::Memo::default(), Portable);
+    assert_eq!(points_held, game.scores(state)[viewer]);
 }
 
 /// Nothing that a viewer is given tells a sampled world from the true state.
@@ -98,9 +110,6 @@ fn check_view<G: Learnable>(game: &G, state: &G::State, viewer: Seat, deal: Deal
     let world = sample(state);
     assert_eq!(position::write(game, &world, Some(viewer)), view);
     assert_eq!(concealed(world), concealed(*state), "concealing leaves a trace of the truth");
-
-    let (_, points_held) = game.inputs(&concealed(world), viewer, &mut G::Memo::default());
-    assert_eq!(points_held, game.scores(state)[viewer]);
 
     let (guess, _) = position::read_view(game, &view).unwrap_or_else(|error| panic!("{error}"));
     assert_eq!(sample(&guess), world);
@@ -144,7 +153,7 @@ pub fn scaled<T>(quick: T, full: T) -> T {
 
 /// Checks that [`Game::play_out`] plays the same random games as stepping one by one, on every CPU
 /// path and with several threads.
-pub fn check_loops_agree<G: Learnable>(game: &G, games: usize) {
+pub fn check_loops_agree<G: Playable>(game: &G, games: usize) {
     // None of these is zero, so that a loop which ignored one would play other games.
     const SEED: u64 = 7;
     const REPEAT: u64 = 2;
@@ -161,4 +170,16 @@ pub fn check_loops_agree<G: Learnable>(game: &G, games: usize) {
         assert_eq!(extras, expected);
         assert!(tuned == stepped, "{path:?} on {threads} threads played other games");
     }
+}
+
+/// Checks that nearly all random edits make a valid pack, so that training really meets them.
+pub fn check_random_edits<G: Learnable>(players: usize, edits: u64) {
+    let game: G = load(players, Json::Null);
+    let is_valid = |&index: &u64| {
+        let changes = game.random_edit(&mut Deal { seed: 1, index }.world());
+        let pack = Pack::load(G::SCHEMA, Base::BuiltIn, &changes);
+        pack.and_then(|pack| G::compile(&pack, players)).is_ok()
+    };
+    let valid = (0..edits).filter(is_valid).count() as u64;
+    assert!(10 * valid >= 9 * edits, "only {valid} of {edits} random edits are valid");
 }

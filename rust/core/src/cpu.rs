@@ -57,6 +57,18 @@ pub trait Cpu: Copy {
         pairs.fold(0, |sum, (&a, &b)| sum.wrapping_add(i32::from(a.max(0)) * i32::from(b)))
     }
 
+    /// Adds `max(a, 0)² * weight / 2^15` for all items to the totals, two items to each total.
+    /// The first product is rounded, and everything wraps on overflow.
+    #[inline(always)]
+    fn add_weighted_squares(self, totals: [i32; 8], a: [i16; 16], weights: [i16; 16]) -> [i32; 8] {
+        let term = |i: usize| {
+            let active = i32::from(a[i].max(0));
+            let weighted = (active * i32::from(weights[i]) + (1 << 14)) >> 15;
+            active * weighted
+        };
+        std::array::from_fn(|i| totals[i].wrapping_add(term(2 * i)).wrapping_add(term(2 * i + 1)))
+    }
+
     /// Finds where a square piece fits, in each of its four rotations.
     ///
     /// Every word is a set of positions. The piece's sides, the directions and the rotations are
@@ -152,6 +164,15 @@ impl Cpu for pulp::x86::V3 {
             sums = avx2._mm256_add_epi32(sums, avx2._mm256_madd_epi16(rectified, pulp::cast(b)));
         }
         pulp::cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn add_weighted_squares(self, totals: [i32; 8], a: [i16; 16], weights: [i16; 16]) -> [i32; 8] {
+        let avx2 = self.avx2;
+        let active = avx2._mm256_max_epi16(pulp::cast(a), pulp::cast([0; 8]));
+        let weighted = avx2._mm256_mulhrs_epi16(active, pulp::cast(weights));
+        let terms = avx2._mm256_madd_epi16(active, weighted);
+        pulp::cast(avx2._mm256_add_epi32(pulp::cast(totals), terms))
     }
 
     #[inline(always)]
@@ -274,11 +295,12 @@ mod tests {
     struct Layer([[[i16; 16]; 3]; 2]);
 
     impl CpuTask for Layer {
-        type Output = ([i16; 16], i32);
+        type Output = ([i16; 16], i32, [i32; 8]);
         fn run(self, cpu: impl Cpu) -> Self::Output {
             let [a, b] = self.0;
             let signs = a[1].map(|n| if n < 0 { -1 } else { 1 });
-            (cpu.add_signed(a[0], b[0], signs), cpu.rectified_dot(&a, &b))
+            let squares = cpu.add_weighted_squares([i32::MAX; 8], a[2], b[2]);
+            (cpu.add_signed(a[0], b[0], signs), cpu.rectified_dot(&a, &b), squares)
         }
     }
 

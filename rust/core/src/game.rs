@@ -59,8 +59,8 @@ pub type Points = [i32; MAX_POINT_SOURCES];
 /// # Adding a game
 ///
 /// 1. Implement this trait in a crate of its own.
-/// 2. Implement [`Learnable`](crate::agent::Learnable) for the agents, and the three traits that it
-///    requires: [`Studied`](crate::study::Studied), [`Followable`](crate::follow::Followable) and
+/// 2. Implement the traits that make it [`Playable`](crate::agent::Playable) for the agents. Among
+///    them are [`Studied`](crate::study::Studied), [`Followable`](crate::follow::Followable) and
 ///    [`Pictured`](crate::picture::Pictured).
 /// 3. Call the checks of [`conformance`](crate::conformance) from the crate's tests.
 /// 4. Add a [`Registration`](crate::erased::Registration) to the bindings' list of games.

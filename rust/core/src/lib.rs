@@ -8,6 +8,7 @@
 //! | [`doc`], [`pack`], [`position`] | Reading what users write, with errors that name the place. |
 //! | [`random`], [`deck`], [`hidden`] | Chance, and what a player cannot see. |
 //! | [`agent`], [`train`] | The built-in agents, and how they learn. |
+//! | [`version_1`] | The learned agents of release 0.1.0, frozen. |
 //! | [`runner`], [`batch`] | Playing many games: whole, or a step at a time. |
 //! | [`study`], [`follow`], [`picture`] | What studies, real tables and pictures need of a game. |
 //! | [`bits`], [`bit_set!`], [`index`], [`cpu`] | Tools for the hot loops. |
@@ -50,6 +51,7 @@ pub mod runner;
 mod set;
 pub mod study;
 pub mod train;
+pub mod version_1;
 
 pub use error::Error;
 pub use game::{

@@ -1,12 +1,9 @@
 """What the benchmarks need to know about Carpe Diem."""
 
-import meeplesim as ms
-from benches.games import Adapting, Benchmarks, Games
+from benches.games import Benchmarks, Games
 
 from .referee.rules import Rules
 from .referee.run import load
-
-VILLA_POINTS = ms.load("carpe-diem").pack["villas.points"]
 
 
 def placements(state):
@@ -28,11 +25,8 @@ BENCHMARKS = Benchmarks(
     greedy_runs=[Games(players=3, agent="greedy", games=80)],
     recorded_run=Games(players=3, agent="greedy", games=300),
     ladder=[
-        Games(players=3, agent="greedy", games=20_000),
-        Games(players=3, agent="search:200", games=400),
+        Games(players=3, agent="beginner", games=1000),
+        Games(players=3, agent="casual", games=1000),
+        Games(players=3, agent="greedy", games=4000),
     ],
-    adapting=Adapting(
-        changes={"villas.points": [2 * points for points in VILLA_POINTS]},
-        training_games=90_000,
-    ),
 )

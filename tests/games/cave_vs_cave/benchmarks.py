@@ -1,6 +1,6 @@
 """What the benchmarks need to know about Cave vs Cave."""
 
-from benches.games import Adapting, Benchmarks, Games
+from benches.games import Benchmarks, Games
 
 from .referee.position import read_cave
 from .referee.rules import Rules
@@ -36,10 +36,11 @@ BENCHMARKS = Benchmarks(
     ladder=[
         Games(players=1, agent="random", games=100_000),
         Games(players=1, agent="mcts:1000", games=40),
+        Games(players=1, agent="beginner", games=5000),
+        Games(players=1, agent="casual", games=5000),
         Games(players=1, agent="greedy", games=20_000),
-        Games(players=1, agent="search:200", games=2000),
-        Games(players=1, agent="search:20000", games=60),
+        Games(players=1, agent="search:200", games=1000),
+        Games(players=1, agent="search:30000", games=60),
         Games(players=2, agent="greedy", games=5000),
     ],
-    adapting=Adapting(changes={"rooms.state_room.cost.gold": 0}, training_games=150_000),
 )

@@ -144,7 +144,8 @@ def test_the_pack_option_gives_the_games_of_revision_1():
     frozen = HERE / "golden" / "cave-vs-cave-1p-each-dig.txt"
     assert golden.render(EACH_DIG) == frozen.read_text(encoding="utf-8")
     for agent, games in [("greedy", 300), ("search:200", 8)]:
-        assert EACH_DIG.simulate(games, agent, seed=1).checksum == EXPECTED["checksums"][agent]
+        results = EACH_DIG.simulate(games, f"{agent}:version=1", seed=1)
+        assert results.checksum == EXPECTED["checksums"][agent]
 
 
 def test_only_the_corrected_solo_game_has_a_new_revision():

@@ -14,7 +14,7 @@ from contextlib import closing
 from typing import Any, NamedTuple
 
 from meeplesim._api.agents import AgentLike, seating_of
-from meeplesim._api.game import Game, game_for_run
+from meeplesim._api.game import Game, game_as_begun
 from meeplesim._api.shells import rules_of
 from meeplesim._base.checks import check_int, check_memory, check_progress, short_repr
 from meeplesim._base.files import PathLike
@@ -22,7 +22,8 @@ from meeplesim._base.formats import OUTPUT_FORMAT
 from meeplesim._core import InputError
 from meeplesim._model.about import describe
 from meeplesim._model.rules import Rules
-from meeplesim._runs.scheduler import Scheduler, ignore_progress, run_seed
+from meeplesim._runs.resume import Begun
+from meeplesim._runs.scheduler import Scheduler, ignore_progress
 from meeplesim._sim.job import Job, Progress
 from meeplesim._stats.ratings import first_decision
 from meeplesim._tools.arena.matches import Matches
@@ -91,12 +92,13 @@ def arena(
         raise InputError(f"an arena needs a game from load(), not {short_repr(game)}")
     _check_agent_count(agents, sprt)
     check_progress(progress)
-    game = game_for_run(game, run)
+    begun = Begun(run)
+    game = game_as_begun(game, begun)
     rules = rules_of(game)
     scheduler = Scheduler(threads, executor)
-    seatings = [seating_of(each) for each in agents]
+    seatings = list(begun.agents(rules, [seating_of(each) for each in agents]))
     about = describe(rules, seatings)
-    seed = run_seed(seed, run)
+    seed = begun.seed(seed)
     matches = Matches(game, seatings, seed, scheduler, progress or ignore_progress)
 
     games = check_int(games, "games", 1, MAX_GAMES)

@@ -13,6 +13,7 @@ from meeplesim._api.game import Game
 from meeplesim._api.results import Results
 from meeplesim._api.shells import rules_of
 from meeplesim._base.text import ordinal
+from meeplesim._model.edits import values_by_key
 from meeplesim._stats.estimates import Floats
 from meeplesim._stats.moments import Moments, gap, ratio, second_ratio, terms
 from meeplesim._stats.significance import SIGNIFICANCE, holm
@@ -125,17 +126,13 @@ def _table(rows: list[_Row], moments: Moments) -> pl.DataFrame:
 
 
 def _differences(game: Game, variant: Game) -> list[Difference]:
-    a = _values_by_key(game)
-    b = _values_by_key(variant)
-    keys = [key for key in a | b if a.get(key) != b.get(key)]
-    differences = [Difference(key=key, a=a.get(key), b=b.get(key)) for key in keys]
     rules_a = rules_of(game)
     rules_b = rules_of(variant)
+    a = values_by_key(rules_a)
+    b = values_by_key(rules_b)
+    keys = [key for key in a | b if a.get(key) != b.get(key)]
+    differences = [Difference(key=key, a=a.get(key), b=b.get(key)) for key in keys]
     # No value of a pack shows that it is pinned to older rules.
     if rules_a.revision != rules_b.revision and (rules_a.is_pinned or rules_b.is_pinned):
         differences.append(Difference(key="rules revision", a=rules_a.revision, b=rules_b.revision))
     return differences
-
-
-def _values_by_key(game: Game) -> dict[str, object]:
-    return {row["key"]: row["value"] for row in game.pack.dotted_keys()}

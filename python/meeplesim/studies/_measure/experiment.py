@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from meeplesim._api.agents import Agent, Agents, by_seat
-from meeplesim._api.game import Game, game_for_run
+from meeplesim._api.game import Game, game_as_begun
 from meeplesim._api.results import Results
 from meeplesim._api.shells import rules_of
 from meeplesim._api.state import job_for
@@ -20,14 +20,19 @@ from meeplesim._core import InputError
 from meeplesim._model.about import describe_evidence
 from meeplesim._model.agents import Seating
 from meeplesim._model.rules import Rules
-from meeplesim._runs.scheduler import Scheduler, run_seed
+from meeplesim._runs.resume import Begun
+from meeplesim._runs.scheduler import Scheduler
 from meeplesim._sim.job import Job
 from meeplesim._sim.played import Played
 from meeplesim._stats.moments import Moments
 from meeplesim._tools.train import train
+from meeplesim.studies._measured import Adaptation
 
 # It is called with the name of what is under way, and the share of it that is done.
 StageProgress: TypeAlias = Callable[[str, float], object]
+
+# It trains some agents, and gives their weights.
+Learn: TypeAlias = Callable[[], bytes]
 
 # The number of the format of a study's JSON.
 FORMAT = 1
@@ -63,7 +68,13 @@ class Experiment:
     """The public function that was called."""
     command: str
     """The Python call that repeats it."""
+    begun: Begun
+    """The run that it goes on with, if any."""
+    may_adapt: bool
+    """Whether the user lets the agent be trained on an edited pack first."""
     meter: Meter = field(default_factory=Meter)
+    adaptation: Adaptation | None = None
+    """What came of training the agent on this game, if that was done and checked."""
 
     @classmethod
     def open(
@@ -74,6 +85,7 @@ class Experiment:
         seed: int | None,
         options: Mapping[str, object],
         *,
+        adapt: bool = True,
         threads: int | None = None,
         progress: StageProgress | None = None,
         run: PathLike | None = None,
@@ -86,18 +98,28 @@ class Experiment:
         """
         if not isinstance(game, Game):
             raise InputError(f"a study needs a game from load(), not {short_repr(game)}")
-        seated = by_seat(agents, game.players)
-        seed = run_seed(seed, run)
+        begun = Begun(run)
+        seated = begun.agents(rules_of(game), by_seat(agents, game.players))
+        seed = begun.seed(seed)
         if not all(agent.plays_like(seated[0]) for agent in seated):
             raise InputError(
                 "a study has one agent in every seat, or it would blame the game for the gap "
                 "between them; an arena compares agents"
             )
         check_progress(progress)
-        keywords = {**options, "agents": seated[0].name, "seed": seed}
+        if not isinstance(adapt, bool):
+            raise InputError(f"adapt is True or False, not {short_repr(adapt)}")
+        keywords = {
+            **options,
+            "adapt": None if adapt else False,
+            "agents": seated[0].name,
+            "seed": seed,
+        }
         given = [f"{key}={value!r}" for key, value in keywords.items() if value is not None]
         return cls(
-            game=game_for_run(game, run),
+            game=game_as_begun(game, begun),
+            begun=begun,
+            may_adapt=adapt,
             agents=seated,
             seed=seed,
             scheduler=Scheduler(threads, executor),
@@ -123,7 +145,7 @@ class Experiment:
         return count_members(self.rules, self.agents)
 
     def with_game(self, game: Game) -> Experiment:
-        return replace(self, game=game)
+        return replace(self, game=game, adaptation=None)
 
     def with_agent(self, agent: Seating) -> Experiment:
         return replace(self, agents=(agent,) * self.players)
@@ -131,10 +153,21 @@ class Experiment:
     def with_own_meter(self) -> Experiment:
         return replace(self, meter=Meter())
 
-    def trained(self, games: int, without: Sequence[str] = ()) -> Experiment:
+    def apart_from_its_run(self) -> Experiment:
+        """The same experiment, for games that are neither counted, stored nor sent elsewhere."""
+        return replace(self, meter=Meter(), scheduler=Scheduler(self.scheduler.threads, None))
+
+    def trained(
+        self,
+        games: int,
+        without: Sequence[str] = (),
+        *,
+        recall: Callable[[Learn], bytes] = lambda learn: learn(),
+    ) -> Experiment:
         """The same experiment after each member has trained onward on its game, if it can learn.
 
-        In that training all seats are denied the components ``without``.
+        In that training all seats are denied the components ``without``. ``recall`` may find the
+        weights elsewhere, instead of letting them be learned.
         """
         if not games or not self.agent.is_learned:
             return self
@@ -153,12 +186,12 @@ class Experiment:
 
         self.meter.training_games += games * self.members
         if self.scheduler.folder is None:
-            weights = learn()
+            weights = recall(learn)
         else:
             # Stored runs name their weights by a digest of this list, so it must never change.
             start = self.agent.weights_stamp(self.rules)
             recipe = [self.game.pack.hash, start, games, without, self.seed]
-            weights = self.scheduler.folder.weights(recipe, learn)
+            weights = self.scheduler.folder.weights(recipe, lambda: recall(learn))
         return self.with_agent(self.agent.retrained(weights))
 
     def new_moments(self) -> Moments:
@@ -221,6 +254,7 @@ class Experiment:
             "seed": self.seed,
             "games": self.meter.games,
             "training_games": self.meter.training_games,
+            "adaptation": self.adaptation,
             "command": self.command,
             "pack_text": self.rules.pack_text,
         }

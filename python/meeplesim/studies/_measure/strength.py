@@ -95,6 +95,11 @@ def strongest_denied(table: pl.DataFrame, count: int) -> list[str]:
     return table.filter(method="denied")["component"].head(count).to_list()
 
 
+def check_components(rules: Rules, components: Components | None) -> None:
+    """Fail now, before any long work, if these components cannot be measured."""
+    _plan(rules, components)
+
+
 def _plan(rules: Rules, components: Components | None) -> _Plan:
     if components is not None and not components:
         raise InputError(f"components must name at least one, not {short_repr(components)}")

@@ -20,21 +20,21 @@ FORMS = (
 )
 
 
-def read_target(experiment: Experiment, text: object, games: int) -> Target:
-    """A bare component's target must be measured first, with ``games`` for each of its kind."""
+def read_target(rules: Rules, text: object) -> Target | str:
+    """A bare component gives its key, whose target ``median_of_its_kind`` must measure."""
     if not isinstance(text, str):
         raise _unknown_form(text)
     if "=" in text:
-        return _read_equation(experiment.rules, text)
+        return _read_equation(rules, text)
     name = text.strip()
     if name.lower() == "fair":
-        if experiment.players == 1:
+        if rules.players == 1:
             raise InputError("a solo game has no seats to make fair")
-        return Target(Measure.WIN_SHARE, 1 / experiment.players)
+        return Target(Measure.WIN_SHARE, 1 / rules.players)
     # An id without its kind is refused as a component, since that error suggests the whole key.
-    is_an_id = any(key.endswith(f".{normalize(name)}") for key in experiment.game.components)
+    is_an_id = any(key.endswith(f".{normalize(name)}") for key in rules.components)
     if "." in name or is_an_id:
-        return _median_of_its_kind(experiment, _one_component(experiment.rules, name), games)
+        return _one_component(rules, name)
     raise _unknown_form(text)
 
 
@@ -74,7 +74,8 @@ def _one_component(rules: Rules, name: str) -> str:
     return keys[0]
 
 
-def _median_of_its_kind(experiment: Experiment, key: str, games: int) -> Target:
+def median_of_its_kind(experiment: Experiment, key: str, games: int) -> Target:
+    """The target for a bare component. It plays ``games`` for each component of its kind."""
     kind = [other for other in experiment.game.components if kind_of(other) == kind_of(key)]
     deals = experiment.deals(games, games_a_deal=experiment.players)
     losses = losses_by_denial(experiment, [Denial([other]) for other in kind], deals)

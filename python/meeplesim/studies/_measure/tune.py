@@ -16,6 +16,7 @@ from meeplesim._api.results import Results
 from meeplesim._core import PackError
 from meeplesim._stats.estimates import Estimates, Floats
 from meeplesim._stats.moments import Moments, first_term
+from meeplesim.studies._measure.adaptation import briefly_adapted
 from meeplesim.studies._measure.denial import Denial, denial_jobs
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
 from meeplesim.studies._measure.ranges import Space
@@ -42,7 +43,7 @@ def measure_trials(
     games: int,
     trials: int,
     penalty: float,
-    training: int,
+    training: int | None,
 ) -> Trials:
     tuner = _Tuner(experiment, space, target, games, training, penalty)
     # The original is always tried, whether the ranges hold it or not.
@@ -62,16 +63,18 @@ def measure_trials(
     )
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Tuner:
     experiment: Experiment
     space: Space
     target: Target
     games: int
-    training: int
+    training: int | None
     penalty: float
     rows: dict[Setting, pl.DataFrame | None] = field(default_factory=dict)
     """The table's row for each setting that is tried so far, or None if the pack refused it."""
+    latest: Experiment | None = None
+    """The setting that was tried last, with the agent that has adapted to it."""
 
     def loss(self, setting: Setting) -> float:
         """How far a setting misses the target, plus the penalty for its distance. Low is good."""
@@ -80,15 +83,20 @@ class _Tuner:
         row = self.rows[setting]
         return math.inf if row is None else float(row["loss"].item())
 
-    def _experiment_with(self, setting: Setting) -> Experiment:
-        return self.experiment.with_game(self.space.game_with(setting)).trained(self.training)
+    def _experiment_with(self, setting: Setting, start: Experiment | None = None) -> Experiment:
+        """A setting's experiment. Its agent adapts from ``start``'s, or else from the original."""
+        game = self.space.game_with(setting)
+        if self.training is not None:
+            return self.experiment.with_game(game).trained(self.training)
+        return briefly_adapted((start or self.experiment).with_game(game), self.games)
 
     def _try(self, setting: Setting) -> pl.DataFrame | None:
         """Every setting plays the same deals, so that their luck does not decide the ranking."""
         try:
-            experiment = self._experiment_with(setting)
+            experiment = self._experiment_with(setting, self.latest)
         except PackError:
             return None
+        self.latest = experiment
         target = self.target
         moments = experiment.new_moments()
         stage = f"Setting {len(self.rows) + 1}"
@@ -110,7 +118,8 @@ class _Tuner:
     def challenge(self, best: Setting) -> Challenger:
         """The best of many is partly lucky, so it meets the original again on fresh deals.
 
-        That test decides. A second one shows whether another agent sees the same change.
+        That test decides. A second one shows whether another agent sees the same change. Both sides
+        adapt anew from the same start, so that neither has had more training.
         """
         original = self._experiment_with(self.space.original)
         winner = self._experiment_with(best)

@@ -1,16 +1,91 @@
 //! What the learned agents see, and which moves they try. No rule is decided here.
+//!
+//! No input names a component. All follow from the kinds of feature and from the pack's numbers, so
+//! an edit is felt at once. Many are a *worth*: a rough guess in half points, at the scale of the
+//! built-in pack. The networks learn how far each guess is to be believed.
 
+mod aims;
+mod appraisal;
+mod features;
+mod field;
+mod foresight;
 mod inputs;
+mod memo;
 mod offers;
 mod outlook;
 mod promising;
+mod route;
+mod worth;
 
-pub use offers::kinds_shown;
+use meeplesim_core::Seat;
+use meeplesim_core::agent::search::Method;
+use meeplesim_core::agent::{BitField, Inputs, Learnable, MoveList, Purpose, Tuning};
+use meeplesim_core::cpu::Cpu;
 
-use crate::model::grid::Cells;
+use crate::model::steps::Move;
+use crate::model::tables::CarpeDiem;
+use crate::rules::state::{Due, State};
 
-/// The cells that are in both for some side.
-#[inline(always)]
-fn any_side(a: &[Cells; 4], b: &[Cells; 4]) -> Cells {
-    a[0] & b[0] | a[1] & b[1] | a[2] & b[2] | a[3] & b[3]
+pub use worth::Worths;
+
+impl Learnable for CarpeDiem {
+    type Memo = memo::Memo;
+
+    const FIELDS: &'static [BitField] = field::FIELDS;
+    const UNITS: usize = 64;
+    const BANKS: usize = inputs::BANKS;
+    const HEADS: usize = inputs::HEADS;
+    const WEIGHTS: &'static [&'static [u8]] = &[include_bytes!("../../weights/all.weights")];
+    const TUNING: Tuning = Tuning {
+        denial: 3.0,
+        search: Method::Tree,
+        adaptation_games: 4800,
+        beginner_error: 2.0,
+        casual_error: 0.95,
+    };
+
+    #[inline(always)]
+    fn point_scale(&self) -> f32 {
+        self.worths.scale
+    }
+
+    /// A payment in instalments counts as settled, since their orders are too many to try.
+    /// It is judged as if the largest payment followed.
+    #[inline(always)]
+    fn is_settled(&self, state: &State) -> bool {
+        !matches!(state.due, Due::Place | Due::Pay) || state.scoring.sets_paid > 0
+    }
+
+    #[inline(always)]
+    fn inputs(
+        &self,
+        state: &State,
+        seat: Seat,
+        memo: &mut Self::Memo,
+        cpu: impl Cpu,
+    ) -> (Inputs, i32) {
+        inputs::inputs(self, state, seat, memo, cpu)
+    }
+
+    #[inline(always)]
+    fn is_contested(&self, state: &State) -> bool {
+        matches!(state.due, Due::Take | Due::TakeSide | Due::Score)
+    }
+
+    #[inline(always)]
+    fn looks_again(&self, state: &State) -> bool {
+        promising::looks_again(self, state)
+    }
+
+    #[inline(always)]
+    fn promising(
+        &self,
+        state: &State,
+        purpose: Purpose,
+        memo: &mut Self::Memo,
+        cpu: impl Cpu,
+        list: &mut MoveList<Move>,
+    ) {
+        promising::list_moves(self, state, purpose, memo, cpu, list);
+    }
 }

@@ -1,45 +1,296 @@
-//! What the scoring cards would give a player, as inputs of the learned agents. All places of the
-//! grid are worked out at once, in vectors, and the results are kept.
+//! What the scoring cards would give a player. All places of the grid are worked out at once, in
+//! vectors, and the results are kept.
 
 use std::array::from_fn;
 
-use meeplesim_core::agent::gauge;
+use meeplesim_core::MAX_PLAYERS;
 use meeplesim_core::bits::{all_if, ones};
 use wide::{i16x16, u8x16};
 
-use crate::model::cards::{Card, GRID_LENGTH, GRID_PLACES, GridPlace, Spots};
+use super::worth::{KindLanes, Worth, steps};
+use crate::model::cards::{CardNumber, GRID_LENGTH, GRID_PLACES, GridPlace, Spots};
 use crate::model::goods::{BREAD, COINS, Goods, WARES};
-use crate::model::kinds::{ANY_DWELLING, ANY_LANDSCAPE, CHIMNEYS, DWELLINGS, LANDSCAPES, VILLA};
+use crate::model::kinds::{
+    ANY_DWELLING, ANY_LANDSCAPE, CHIMNEYS, DWELLINGS, LANDSCAPES, OWNED_LENGTH, Owned, VILLA,
+};
 use crate::model::tables::CarpeDiem;
 use crate::rules::state::{Player, State};
 
-/// A card is counted up to this many sets.
+/// A card is counted up to this many sets, and as many more in bread.
 const SETS: usize = 8;
 /// What cards ask for: all that can be owned, and then the wares.
-const THINGS: usize = 16 + WARES;
-/// A worth that no free spot has.
+const THINGS: usize = OWNED_LENGTH + WARES;
+/// A card's worth is held within this, so that a spot's leaves room for the spot's number.
+const MOST_FOR_A_CARD: Worth = 400;
+const NUMBER_BITS: u32 = 5;
 const NO_SPOT: i16 = -30_000;
 
 type ByPlace<T> = [T; GRID_PLACES];
 
+/// A free spot. Its number only tells it from the others.
 #[derive(Clone, Copy, Default)]
-pub struct Outlook {
-    /// The worth of the three best free spots, as inputs.
-    pub best: [u64; 3],
-    /// How many spots would bring no penalty, and the worth of all cards, as inputs.
-    pub counts: u64,
-    /// The kinds that a card with a free spot asks for, and those of which one more adds a set.
-    pub wanted: u64,
-    pub decisive: u64,
-    /// By kind: the most that one more feature would add to a card.
-    gains: i16x16,
+pub struct RatedSpot {
+    pub number: u8,
+    pub worth: Worth,
 }
 
-impl Outlook {
+impl RatedSpot {
+    /// Its worth in steps of so many half points, counted from that of two penalties.
     #[inline(always)]
-    pub fn with_open_ends(&self, kinds: u64) -> u32 {
-        (self.gains & lanes(kinds as u16)).reduce_add() as u32 / 2
+    pub fn level(self, step: u32) -> u32 {
+        const TWO_PENALTIES: Worth = 16;
+
+        steps(self.worth + TWO_PENALTIES, step)
     }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Outlook {
+    /// The best free spots, the best first. There are enough for one to outlast all rivals.
+    pub best: [RatedSpot; MAX_PLAYERS],
+    /// How many spots would bring no penalty.
+    pub safe_spots: u32,
+    /// The worth of all cards that have a free spot.
+    pub all_cards: Worth,
+    /// The kinds that a card with a free spot asks for, and those of which one more adds a set.
+    pub wanted: u16,
+    pub decisive: u16,
+    /// By kind: what the cards make one more completed feature worth.
+    pub features: KindLanes<Worth>,
+    /// The same for one more chimney.
+    pub chimney: Worth,
+}
+
+/// The cards of one grid.
+#[derive(Default)]
+struct Cards {
+    /// By thing and number of sets less one: the amount that each card needs.
+    needs: [[ByPlace<u8>; SETS]; THINGS],
+    /// The set of the things that any card asks for.
+    asked: u32,
+    /// All ones for the red cards.
+    takes_coins: ByPlace<u8>,
+    /// The worth of one set's reward, and that shared among the things in a set.
+    each_set: ByPlace<Worth>,
+    each_thing: ByPlace<Worth>,
+}
+
+impl Cards {
+    fn new(game: &CarpeDiem, grid: &ByPlace<CardNumber>) -> Self {
+        let mut cards = Self::default();
+        for place in game.grid.places.iter() {
+            let card = game.card(grid[place]);
+            let owned = card.needs.iter().map(|need| (need.thing, need.amount));
+            let paid = (OWNED_LENGTH..).zip(card.price).filter(|&(_, amount)| amount > 0);
+            let mut things = 0;
+            for (thing, amount) in owned.chain(paid) {
+                cards.asked |= 1 << thing;
+                things += Worth::from(amount);
+                for (sets, needs) in (1..).zip(&mut cards.needs[thing]) {
+                    needs[place] = amount.saturating_mul(sets);
+                }
+            }
+            cards.takes_coins[place] = all_if(card.is_red()) as u8;
+            cards.each_set[place] = game.worths.of_reward(&card.reward);
+            cards.each_thing[place] = cards.each_set[place] / things.max(1);
+        }
+        cards
+    }
+}
+
+/// The free spots, as sets of places.
+#[derive(Clone, Copy, Default)]
+struct FreeSpots {
+    /// The places that have one on their right, and those that have one below them.
+    by_direction: [u16; 2],
+    /// The places that have one on any side.
+    touched: u16,
+}
+
+/// How many places further on the other card of a spot lies, to the right and below.
+const GAPS: [usize; 2] = [1, GRID_LENGTH];
+
+impl FreeSpots {
+    fn new(spots: Spots) -> Self {
+        let mut free = Self::default();
+        for spot in spots.in_one_order().members() {
+            let [first, second] = spot.places().map(GridPlace::number);
+            free.by_direction[usize::from(second != first + 1)] |= 1 << first;
+            free.touched |= 1 << first | 1 << second;
+        }
+        free
+    }
+}
+
+/// All that an outlook follows from, beside the grid. Bread is counted in sets.
+type Holdings = (Goods, Owned, Spots);
+
+const KEPT: usize = 64;
+
+/// The latest outlooks. Many placements lead to the same few.
+pub struct Outlooks {
+    grid: Option<ByPlace<CardNumber>>,
+    cards: Cards,
+    spots: (Spots, FreeSpots),
+    kept: [(Option<Holdings>, Outlook); KEPT],
+}
+
+impl Default for Outlooks {
+    fn default() -> Self {
+        Self {
+            grid: None,
+            cards: Cards::default(),
+            spots: Default::default(),
+            kept: [Default::default(); _],
+        }
+    }
+}
+
+impl Outlooks {
+    /// The outlook of a player who may take these spots.
+    #[inline(always)]
+    pub fn of(
+        &mut self,
+        game: &CarpeDiem,
+        state: &State,
+        player: &Player,
+        spots: Spots,
+    ) -> &Outlook {
+        if self.grid != Some(state.grid) {
+            let cards = Cards::new(game, &state.grid);
+            *self = Self { grid: Some(state.grid), cards, ..Self::default() };
+        }
+        let mut goods = player.goods;
+        goods[BREAD] = (goods[BREAD] / game.constants.bread_per_set).min(SETS as u8);
+        let holdings = (goods, player.district.owned, spots);
+        let slot = &mut self.kept[slot_of(&holdings)];
+        if slot.0 != Some(holdings) {
+            if self.spots.0 != spots {
+                self.spots = (spots, FreeSpots::new(spots));
+            }
+            *slot = (Some(holdings), work_out(game, &self.cards, self.spots.1, &holdings));
+        }
+        &slot.1
+    }
+}
+
+#[inline(always)]
+fn slot_of((goods, owned, _): &Holdings) -> usize {
+    /// Multiplying by this spreads every bit to the top ones.
+    const SPREADER: u64 = 0x9e37_79b9_7f4a_7c15;
+
+    let owned = u128::from_le_bytes(*owned);
+    let (low, high) = (owned as u64, (owned >> 64) as u64);
+    let hash = u64::from_le_bytes(*goods).rotate_left(4) ^ low ^ high.rotate_left(2);
+    (hash.wrapping_mul(SPREADER) >> (u64::BITS - KEPT.ilog2())) as usize
+}
+
+#[inline(always)]
+fn work_out(game: &CarpeDiem, cards: &Cards, spots: FreeSpots, holdings: &Holdings) -> Outlook {
+    let (goods, owned, _) = holdings;
+    let mut held = [0; THINGS];
+    held[..OWNED_LENGTH].copy_from_slice(owned);
+    held[OWNED_LENGTH..].copy_from_slice(&goods[..WARES]);
+    let (sets, is_close) = count_sets(cards, &held, goods[COINS]);
+
+    let splat = i16x16::splat;
+    let within_limit =
+        |worth: i16x16| worth.min(splat(MOST_FOR_A_CARD)).max(splat(-MOST_FOR_A_CARD));
+    let is_open = lanes(spots.touched);
+    let each_set = i16x16::new(cards.each_set);
+    let penalty = splat(game.worths.of_points(game.constants.penalty)) & sets.simd_eq(splat(0));
+    let plain = within_limit(sets * each_set - penalty) & is_open;
+    // The bread for a set is a point for each piece that could have been spent otherwise.
+    let bread_set = each_set - splat(2 * i16::from(game.constants.bread_per_set) - 1);
+    let further_sets = splat(i16::from(goods[BREAD]) - 1) * bread_set.max(splat(0));
+    let with_bread = match goods[BREAD] {
+        0 => plain,
+        _ => within_limit(sets * each_set + bread_set + further_sets).max(plain),
+    };
+
+    let mut outlook = Outlook { all_cards: plain.max(splat(0)).reduce_add(), ..Outlook::default() };
+    let best_beside = rate_spots(plain, with_bread, spots, &mut outlook);
+    // A further set on a card is worth most if it makes that card's spot the best.
+    let gain = (each_set + penalty).max(splat(0)) & is_close;
+    let gain_for_best = (gain + best_beside - splat(outlook.best[0].worth)).max(splat(0));
+    let mut features = splat(0);
+    for thing in ones(cards.asked) {
+        let per_set = i16x16::from(u8x16::new(cards.needs[thing][0]));
+        let asks = per_set.simd_gt(splat(0)) & is_open;
+        let lacks = (per_set * sets + per_set).simd_gt(splat(held[thing].into())) & asks;
+        let soon = (gain + gain_for_best + gain_for_best) & lacks;
+        let later = i16x16::new(cards.each_thing) & asks;
+        let worth = (soon + later + later).reduce_max() / 6;
+        let kinds = KINDS_OF[thing];
+        outlook.wanted |= kinds & all_if(asks.any()) as u16;
+        outlook.decisive |= kinds & all_if((lacks & is_close).any()) as u16;
+        if thing == CHIMNEYS {
+            outlook.chimney = worth;
+        } else {
+            features = features.max(splat(worth) & lanes(kinds));
+        }
+    }
+    outlook.features = features.to_array();
+    outlook
+}
+
+/// For each card: its sets without bread, and a mask of whether one more thing would add a set.
+#[inline(always)]
+fn count_sets(cards: &Cards, held: &[u8; THINGS], coins: u8) -> (i16x16, i16x16) {
+    let mut missing = [u8x16::ZERO; SETS];
+    for thing in ones(cards.asked) {
+        let held = u8x16::splat(held[thing]);
+        for (missing, &need) in missing.iter_mut().zip(&cards.needs[thing]) {
+            *missing = missing.saturating_add(u8x16::new(need).saturating_sub(held));
+        }
+    }
+    let coins = u8x16::new(cards.takes_coins) & u8x16::splat(coins);
+    let mut sets = u8x16::ZERO;
+    let mut is_close = u8x16::ZERO;
+    for missing in missing {
+        let short = missing.saturating_sub(coins);
+        // A lane in which a comparison holds is -1.
+        sets -= short.simd_eq(u8x16::ZERO);
+        is_close |= short.simd_eq(u8x16::ONE);
+    }
+    (i16x16::from(sets), i16x16::from(is_close).simd_gt(i16x16::ZERO))
+}
+
+/// Notes the best and the safe spots. Returns for each card the worth of the best spot beside it.
+#[inline(always)]
+fn rate_spots(
+    plain: i16x16,
+    with_bread: i16x16,
+    spots: FreeSpots,
+    outlook: &mut Outlook,
+) -> i16x16 {
+    let none = i16x16::splat(NO_SPOT);
+    // The index wraps for a place with no such neighbour, which has no such spot either.
+    let further_on = |vector: i16x16, gap: usize| {
+        let places = vector.to_array();
+        i16x16::new(from_fn(|place| places[(place + gap) % GRID_PLACES]))
+    };
+    let mut ranked = [none; GAPS.len()];
+    let mut best_beside = none;
+    for (direction, gap) in GAPS.into_iter().enumerate() {
+        let free = spots.by_direction[direction];
+        let (other, other_with_bread) = (further_on(plain, gap), further_on(with_bread, gap));
+        let worth = (with_bread + other).max(plain + other_with_bread);
+        let numbers = i16x16::new(from_fn(|place| (direction * GRID_PLACES + place) as i16));
+        ranked[direction] = lanes(free).select(worth << NUMBER_BITS | numbers, none);
+        let from_other_card = further_on(ranked[direction], GRID_PLACES - gap);
+        best_beside = best_beside.max(ranked[direction]).max(from_other_card);
+        let with_penalty = plain.min(other).to_bitmask();
+        outlook.safe_spots += (u32::from(free) & !with_penalty).count_ones();
+    }
+    for best in &mut outlook.best {
+        let most = ranked[0].max(ranked[1]).reduce_max();
+        for ranked in &mut ranked {
+            *ranked = ranked.simd_eq(i16x16::splat(most)).select(none, *ranked);
+        }
+        *best = RatedSpot { number: most as u8 % (1 << NUMBER_BITS), worth: most >> NUMBER_BITS };
+    }
+    best_beside >> NUMBER_BITS
 }
 
 /// All ones in the lanes of a set.
@@ -49,188 +300,19 @@ fn lanes(set: u16) -> i16x16 {
     (i16x16::splat(set as i16) & bits).simd_eq(bits)
 }
 
-/// The cards of one grid.
-#[derive(Default)]
-struct Cards {
-    /// By thing and number of sets less one: the amount that each card needs.
-    needs: [[ByPlace<u8>; SETS]; THINGS],
-    asked: u32,
-    takes_coins: ByPlace<u8>,
-    /// A rough worth in points of one set's reward.
-    each: ByPlace<i16>,
-}
-
-impl Cards {
-    fn new(rules: &CarpeDiem, grid: &ByPlace<u8>) -> Self {
-        let mut cards = Self::default();
-        for place in rules.grid.places.iter() {
-            let card: &Card = rules.card(grid[place]);
-            let prices = (16..).zip(card.price).filter(|&(_, amount)| amount > 0);
-            for (thing, amount) in
-                card.needs.iter().map(|need| (need.thing, need.amount)).chain(prices)
-            {
-                cards.asked |= 1 << thing;
-                for (sets, needs) in (1..).zip(&mut cards.needs[thing]) {
-                    needs[place] = amount.saturating_mul(sets);
-                }
-            }
-            cards.takes_coins[place] = all_if(card.needs.is_empty()) as u8;
-            let goods: i32 = card.reward.goods.iter().map(|&amount| i32::from(amount)).sum();
-            let each = card.reward.points + 2 * goods + i32::from(card.reward.track_spaces);
-            cards.each[place] = each.clamp(-50, 50) as i16;
-        }
-        cards
+/// For each thing, the set of the kinds of feature that bring it.
+const KINDS_OF: [u16; THINGS] = {
+    let mut table = [0; THINGS];
+    let mut thing = 0;
+    while thing < THINGS {
+        table[thing] = match thing {
+            CHIMNEYS => 1 << VILLA,
+            ANY_LANDSCAPE => (1 << LANDSCAPES.end) - (1 << LANDSCAPES.start),
+            ANY_DWELLING => (1 << DWELLINGS.end) - (1 << DWELLINGS.start),
+            OWNED_LENGTH.. => 1 << (LANDSCAPES.start + thing - OWNED_LENGTH),
+            kind => 1 << kind,
+        };
+        thing += 1;
     }
-}
-
-/// The free spots, as the places that have one on their right, below them, and on any side.
-#[derive(Clone, Copy, Default)]
-struct SpotPlaces([u16; 3]);
-
-impl SpotPlaces {
-    fn new(free: u64) -> Self {
-        let mut sets = [0; 3];
-        for spot in Spots::from_bits(free).in_one_order().members() {
-            let [first, second] = spot.places().map(GridPlace::number);
-            sets[usize::from(second != first + 1)] |= 1 << first;
-            sets[2] |= 1 << first | 1 << second;
-        }
-        Self(sets)
-    }
-}
-
-type Key = (Goods, [u8; 16], u64);
-
-/// The latest outlooks. Many placements lead to the same few.
-pub struct Prospects {
-    cards: (Option<ByPlace<u8>>, Cards),
-    spots: (u64, SpotPlaces),
-    kept: [(Key, Outlook); 64],
-}
-
-impl Default for Prospects {
-    fn default() -> Self {
-        // No grid has all these spots.
-        let unused = (([0; 8], [0; 16], u64::MAX), Outlook::default());
-        Self { cards: Default::default(), spots: Default::default(), kept: [unused; 64] }
-    }
-}
-
-impl Prospects {
-    #[inline(always)]
-    pub fn of(
-        &mut self,
-        rules: &CarpeDiem,
-        state: &State,
-        player: &Player,
-        spots: u64,
-    ) -> &Outlook {
-        if self.cards.0 != Some(state.grid) {
-            let cards = (Some(state.grid), Cards::new(rules, &state.grid));
-            *self = Self { cards, ..Self::default() };
-        }
-        // Only whether the bread pays for a set matters.
-        let mut goods = player.goods;
-        goods[BREAD] = u8::from(goods[BREAD] >= rules.constants.bread_per_set);
-        let key = (goods, player.district.owned, spots);
-        let owned = u128::from_le_bytes(key.1);
-        let hash = u64::from_le_bytes(key.0).rotate_left(4)
-            ^ owned as u64
-            ^ ((owned >> 64) as u64).rotate_left(2);
-        let slot = &mut self.kept[(hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58) as usize];
-        if slot.0 != key {
-            if self.spots.0 != spots {
-                self.spots = (spots, SpotPlaces::new(spots));
-            }
-            let penalty = rules.constants.penalty.clamp(-50, 50) as i16;
-            *slot = (key, outlook(&self.cards.1, self.spots.1, &key, penalty));
-        }
-        &slot.1
-    }
-}
-
-#[inline(always)]
-fn outlook(cards: &Cards, spots: SpotPlaces, (goods, owned, _): &Key, penalty: i16) -> Outlook {
-    let mut held = [0; THINGS];
-    held[..16].copy_from_slice(owned);
-    held[16..].copy_from_slice(&goods[..WARES]);
-    let mut missing = [u8x16::ZERO; SETS];
-    for thing in ones(cards.asked) {
-        for (missing, &need) in missing.iter_mut().zip(&cards.needs[thing]) {
-            *missing =
-                missing.saturating_add(u8x16::new(need).saturating_sub(u8x16::splat(held[thing])));
-        }
-    }
-    let coins = u8x16::new(cards.takes_coins) & u8x16::splat(goods[COINS]);
-    // `close` marks the cards to which one more thing adds a set. A true lane is -1.
-    let (mut sets, mut close) = (u8x16::ZERO, u8x16::ZERO);
-    for missing in missing {
-        let short = missing.saturating_sub(coins);
-        sets -= short.simd_eq(u8x16::ZERO);
-        close |= short.simd_eq(u8x16::ONE);
-    }
-    let (zero, splat, open) = (i16x16::ZERO, i16x16::splat, lanes(spots.0[2]));
-    let (sets, each) = (i16x16::from(sets), i16x16::new(cards.each));
-    let none = sets.simd_eq(zero);
-    let without = if goods[BREAD] > 0 { (each - splat(2)).max(zero) } else { splat(-penalty) };
-    let worth = ((sets * each) | without & none) & open;
-    let gain = (each + (splat(penalty) & none)).max(zero) & i16x16::from(close) & open;
-    let mut outlook = Outlook::default();
-    for thing in ones(cards.asked) {
-        let one = i16x16::from(u8x16::new(cards.needs[thing][0]));
-        let most = (gain & (one * sets + one).simd_gt(splat(held[thing].into()))).reduce_max();
-        let kinds = kinds_of(thing);
-        outlook.wanted |= kinds & all_if((one.simd_gt(zero) & open).any());
-        outlook.decisive |= kinds & all_if(most != 0);
-        outlook.gains = outlook.gains.max(splat(most) & lanes(kinds as u16));
-    }
-    let (best, safe) = best_spots(worth, spots);
-    let level = |worth: i16, step: u32, width: u32| gauge((worth + 8).max(0) as u32 / step, width);
-    outlook.best = [level(best[0], 2, 32), level(best[1], 3, 20), level(best[2], 3, 20)];
-    outlook.counts = gauge(safe, 6) | level(worth.max(zero).reduce_add() - 8, 6, 24) << 6;
-    outlook
-}
-
-/// The worth of the three best spots, and how many bring no penalty.
-#[inline(always)]
-fn best_spots(worth: i16x16, spots: SpotPlaces) -> ([i16; 3], u32) {
-    let (places, none) = (worth.to_array(), i16x16::splat(NO_SPOT));
-    let (mut sums, mut safe) = ([none; 2], 0);
-    for (way, gap) in [1, GRID_LENGTH].into_iter().enumerate() {
-        // The index wraps for places with no such neighbour, which the mask below leaves out.
-        let other = i16x16::new(from_fn(|place| places[(place + gap) % GRID_PLACES]));
-        // The low bits make all sums differ.
-        let numbers = i16x16::new(from_fn(|place| (way * GRID_PLACES + place) as i16));
-        sums[way] = lanes(spots.0[way]).select((worth + other) << 5 | numbers, none);
-        safe += (u32::from(spots.0[way]) & !worth.min(other).to_bitmask()).count_ones();
-    }
-    let mut best = [0; 3];
-    for best in &mut best {
-        let most = sums[0].max(sums[1]).reduce_max();
-        for sums in &mut sums {
-            *sums = sums.simd_eq(i16x16::splat(most)).select(none, *sums);
-        }
-        *best = most >> 5;
-    }
-    (best, safe)
-}
-
-/// The kinds of feature that bring a thing.
-#[inline(always)]
-fn kinds_of(thing: usize) -> u64 {
-    const KINDS_OF: [u16; THINGS] = {
-        let (mut table, mut thing) = ([0; THINGS], 0);
-        while thing < THINGS {
-            table[thing] = match thing {
-                CHIMNEYS => 1 << VILLA,
-                ANY_LANDSCAPE => (1 << LANDSCAPES.end) - (1 << LANDSCAPES.start),
-                ANY_DWELLING => (1 << DWELLINGS.end) - (1 << DWELLINGS.start),
-                16.. => 1 << (LANDSCAPES.start + thing - 16),
-                kind => 1 << kind,
-            };
-            thing += 1;
-        }
-        table
-    };
-    KINDS_OF[thing].into()
-}
+    table
+};

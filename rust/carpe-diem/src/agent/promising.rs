@@ -1,21 +1,31 @@
 //! The moves that `greedy` tries. Judging a position costs more than finding these.
 
-use meeplesim_core::Moves;
-use meeplesim_core::agent::{MAX_LISTED_MOVES, MoveList};
-use meeplesim_core::cpu::Cpu;
+use std::array::from_fn;
 
-use super::any_side;
-use crate::model::cards::{Card, GridPlace, Spots};
-use crate::model::grid::{Cells, MAX_BOARD_LENGTH, Rotation, Side};
-use crate::model::kinds::{BUILDINGS, SIDE_KINDS, VILLA};
+use meeplesim_core::Moves;
+use meeplesim_core::agent::{MAX_LISTED_MOVES, MoveList, Purpose};
+use meeplesim_core::cpu::{Cpu, Portable};
+
+use super::features::OpenEnds;
+use super::memo::Memo;
+use super::offers::Bytes;
+use crate::model::cards::{Card, Spots};
+use crate::model::goods::NO_GOODS;
+use crate::model::grid::{BySide, Cells, MAX_BOARD_LENGTH, Rotation, Side};
 use crate::model::places::RingPlaces;
-use crate::model::steps::{BREAD_SETS_LIMIT, Move, MoveSet, Payment, Placement, WARE_SETS_LIMIT};
+use crate::model::steps::{
+    BREAD_SETS_LIMIT, Move, MoveSet, Payment, Placement, Placements, WARE_SETS_LIMIT,
+};
 use crate::model::tables::CarpeDiem;
-use crate::model::tiles::TurnedTile;
-use crate::rules::state::State;
+use crate::model::tiles::{Face, TurnedTile};
+use crate::rules::state::{Due, State};
 
 const STORE: Cells = Placement::STORE.cell.alone();
-const NONE: [Cells; 4] = [Cells::EMPTY; 4];
+/// At most so many tiles are tried that cost bread to reach.
+const TILES_FOR_BREAD: u32 = 2;
+/// A quick look takes in the tiles whose worth is within this of the best.
+const NEAR_THE_BEST: u8 = 6;
+const NOWHERE: Placements = [Cells::EMPTY; _];
 
 /// A tile may go on any cell in any rotation, or be stored.
 const MOST_PLACEMENTS: usize = MAX_BOARD_LENGTH * MAX_BOARD_LENGTH * Rotation::COUNT + 1;
@@ -24,159 +34,198 @@ const MOST_PAYMENTS: usize = WARE_SETS_LIMIT as usize * BREAD_SETS_LIMIT as usiz
 // Any set of moves fits in the agents' lists. The other kinds are masks of at most 64 bits.
 const _: () = assert!(MOST_PLACEMENTS <= MAX_LISTED_MOVES && MOST_PAYMENTS <= MAX_LISTED_MOVES);
 
-impl CarpeDiem {
-    #[inline(always)]
-    pub(crate) fn promising_moves(
-        &self,
-        state: &State,
-        deciding: bool,
-        cpu: impl Cpu,
-        list: &mut MoveList<Move>,
-    ) {
-        let moves = match self.legal_moves(state, cpu) {
-            MoveSet::Take(slots) => MoveSet::Take(self.tiles_worth_a_look(state, slots)),
-            MoveSet::Place(cells) if deciding => {
-                MoveSet::Place(self.placements_to_weigh(state, cells))
-            }
-            MoveSet::Place(cells) => MoveSet::Place(self.telling_placements(state, cells)),
-            MoveSet::Score(spots) => MoveSet::Score(self.orders_that_matter(state, spots)),
-            // A card is paid in full or not at all, and with one set of bread, all or none.
-            moves @ MoveSet::Pay(Payment { ware_sets: most, bread_sets: most_bread }) => {
-                return moves.each(|step| match step {
-                    Move::Pay(Payment { ware_sets: wares, bread_sets: bread })
-                        if (0 < wares && wares < most) || (1 < bread && bread < most_bread) => {}
-                    _ => list.push(step),
-                });
-            }
-            moves => moves,
-        };
-        moves.each(|step| list.push(step));
-    }
-
-    /// Those in reach, and for bread those that show only kinds with an open side in the district.
-    #[inline(always)]
-    fn tiles_worth_a_look(&self, state: &State, slots: RingPlaces) -> RingPlaces {
-        let (free, district) = (self.free_reach(state), &state.player().district);
-        let mut worthy = slots & free;
-        if slots != worthy {
-            let buildings = (1 << BUILDINGS.end) - (1 << BUILDINGS.start);
-            let shut = (VILLA..SIDE_KINDS).fold(buildings, |set, kind| {
-                let open =
-                    any_side(&district.facing[kind], &[district.frontier; 4]) != Cells::EMPTY;
-                set | u32::from(!open) << kind
+#[inline(always)]
+pub fn list_moves(
+    game: &CarpeDiem,
+    state: &State,
+    purpose: Purpose,
+    memo: &mut Memo,
+    cpu: impl Cpu,
+    list: &mut MoveList<Move>,
+) {
+    let moves = match game.legal_moves(state, cpu) {
+        MoveSet::Take(places) => {
+            MoveSet::Take(tiles_worth_a_look(game, state, places, purpose, memo, cpu))
+        }
+        MoveSet::Place(legal) => MoveSet::Place(placements(game, state, legal, purpose)),
+        MoveSet::Score(spots) => MoveSet::Score(orders_that_matter(game, state, spots)),
+        // For a first look, a card's wares are paid in full or not at all.
+        moves @ MoveSet::Pay(most) if purpose == Purpose::LookingAhead => {
+            let in_full = most.ware_sets.min(WARE_SETS_LIMIT - 1);
+            return moves.each(|step| match step {
+                Move::Pay(Payment { ware_sets, .. }) if ![0, in_full].contains(&ware_sets) => {}
+                _ => list.push(step),
             });
-            for (slot, &tile) in state.ring.tiles.as_flattened().iter().enumerate() {
-                worthy |= RingPlaces::from_bits(
-                    u32::from(self.shown[state.seat()][usize::from(tile)] & shut == 0) << slot,
-                ) & slots;
-            }
         }
-        if worthy.is_empty() { slots } else { worthy }
-    }
-
-    /// Each spot in one order: a card that gives goods comes first, since they may pay the other.
-    #[inline(always)]
-    fn orders_that_matter(&self, state: &State, spots: Spots) -> Spots {
-        let card = |place: GridPlace| self.card(state.grid[place]);
-        spots.in_one_order().members().fold(Spots::EMPTY, |set, spot| {
-            let [first, second] = spot.places().map(card);
-            let feeds = |card: &Card| card.reward.goods != [0; 8];
-            set | Spots::only(spot.number() + usize::from(feeds(second) && !feeds(first)))
-        })
-    }
-
-    /// By rotation: the placements that join a feature, and those that reach across a goal's line.
-    #[inline(always)]
-    fn joining_and_crossing(&self, state: &State, cells: [Cells; 4]) -> [[Cells; 4]; 2] {
-        let (player, mut found) = (state.player(), [NONE; 2]);
-        let face = self.face(TurnedTile::unturned(state.held));
-        for side in face.feature_sides.members() {
-            let (kind, mut crossing) = (face.kind(side), NONE);
-            for (frame_side, &frame) in player.frame_parts.iter().enumerate() {
-                for goal in self.goals(frame) {
-                    let open =
-                        (goal.kind == kind) & !goal.is_met(&player.district, Side::new(frame_side));
-                    (0..4).for_each(|side| {
-                        crossing[side] |= goal.crossing[frame_side][side].when(open)
-                    });
-                }
-            }
-            for (found, by_side) in found.iter_mut().zip([&player.district.facing[kind], &crossing])
-            {
-                for rotation in 0..4 {
-                    found[rotation] |=
-                        cells[rotation] & by_side[side.turned(Rotation::new(rotation))];
-                }
-            }
-        }
-        found
-    }
-
-    /// By rotation: the placements that turn no side towards a cell which another feature wants.
-    #[inline(always)]
-    fn tidy(&self, state: &State, mut cells: [Cells; 4]) -> [Cells; 4] {
-        let (district, face) =
-            (&state.player().district, self.face(TurnedTile::unturned(state.held)));
-        let wanted = (VILLA..SIDE_KINDS).fold(Cells::EMPTY, |cells, kind| {
-            cells | any_side(&district.facing[kind], &[!district.occupied; 4])
-        });
-        let mut sides = face.feature_sides;
-        for cells in &mut cells {
-            for side in Side::ALL {
-                *cells &= !wanted.seen_from(side).when(sides.contains(side as usize));
-            }
-            sides = sides.turned();
-        }
-        cells
-    }
-
-    /// Enough placements to judge a tile by: those that join a feature, or else one good guess.
-    #[inline(always)]
-    fn telling_placements(&self, state: &State, mut cells: [Cells; 4]) -> [Cells; 4] {
-        cells[0] &= !STORE;
-        let [joining, crossing] = self.joining_and_crossing(state, cells);
-        if joining != NONE {
-            return joining;
-        }
-        let wishes =
-            [crossing, self.tidy(state, cells), [self.uncovered_banderoles(state.player()); 4]];
-        first_of(wishes.into_iter().fold(cells, narrowed))
-    }
-
-    /// Once the tile is taken: those that join a feature, or else all good guesses, and storing.
-    #[inline(always)]
-    fn placements_to_weigh(&self, state: &State, mut cells: [Cells; 4]) -> [Cells; 4] {
-        cells[0] &= !STORE;
-        let [joining, crossing] = self.joining_and_crossing(state, cells);
-        if joining != NONE {
-            return joining;
-        }
-        let (tidy, on) =
-            (narrowed(cells, self.tidy(state, cells)), self.uncovered_banderoles(state.player()));
-        let near = if any_side(&tidy, &[on; 4]) != Cells::EMPTY { on } else { on.neighbours() };
-        let mut all = narrowed(tidy, [near; 4]);
-        (0..4).for_each(|rotation| all[rotation] |= crossing[rotation]);
-        all[0] |= STORE;
-        all
-    }
+        moves => moves,
+    };
+    moves.each(|step| list.push(step));
 }
 
-/// The placements that are in both, if there are any.
+/// The tiles that their worth does not rule out. It follows the pack's numbers, so it sees an edit.
+///
+/// A thorough look takes in every tile in free reach. A quick one takes in the best of each space,
+/// since where the meeple stands matters too, and those near the best of all.
 #[inline(always)]
-fn narrowed(cells: [Cells; 4], among: [Cells; 4]) -> [Cells; 4] {
-    let none = Cells::ALL.when(any_side(&cells, &among).is_empty());
-    std::array::from_fn(|rotation| cells[rotation] & (among[rotation] | none))
+fn tiles_worth_a_look(
+    game: &CarpeDiem,
+    state: &State,
+    legal: RingPlaces,
+    purpose: Purpose,
+    memo: &mut Memo,
+    cpu: impl Cpu,
+) -> RingPlaces {
+    let seat = state.seat();
+    let free = legal & game.free_reach(state);
+    let mut worths = memo.appraisal(game, state, seat, cpu).tiles;
+    if purpose == Purpose::Thorough {
+        return free | best_few(worths, legal.without(free), TILES_FOR_BREAD);
+    }
+    if game.players == 2 {
+        // What one of two players takes, the other loses.
+        let rivals = memo.appraisal(game, state, seat ^ 1, cpu).tiles;
+        worths = worths.plus(Bytes(rivals.0.map(|worth| worth / 2)));
+    }
+    let best = free.iter().map(|place| worths.0[place]).max().unwrap_or(0);
+    let floor = best.saturating_sub(NEAR_THE_BEST);
+    let mut worthy = free & worths.at_least(floor);
+    for space in 0..game.constants.spaces {
+        worthy |= best_few(worths, free & RingPlaces::of_space(space), 1);
+    }
+    let worth_their_fare = worths.at_least(floor.saturating_add(game.worths.fare));
+    worthy | best_few(worths, legal.without(free) & worth_their_fare, TILES_FOR_BREAD)
+}
+
+/// The places among these whose tiles are worth most.
+#[inline(always)]
+fn best_few(worths: Bytes, among: RingPlaces, count: u32) -> RingPlaces {
+    let mut best = RingPlaces::EMPTY;
+    for _ in 0..count {
+        let next = among.without(best).iter().max_by_key(|&place| worths.0[place]);
+        best |= next.map_or(RingPlaces::EMPTY, RingPlaces::only);
+    }
+    best
+}
+
+/// Each spot in one order: a card that gives goods comes first, since they may pay the other.
+#[inline(always)]
+fn orders_that_matter(game: &CarpeDiem, state: &State, spots: Spots) -> Spots {
+    let gives_goods = |card: &Card| card.reward.goods != NO_GOODS;
+    let mut orders = Spots::EMPTY;
+    for spot in spots.in_one_order().members() {
+        let [first, second] = spot.places().map(|place| game.card(state.grid[place]));
+        let is_reversed = gives_goods(second) && !gives_goods(first);
+        orders.insert(spot.number() + usize::from(is_reversed));
+    }
+    orders
+}
+
+/// The placements that join a feature, or else some good guesses.
+///
+/// One guess is enough to judge a tile by. Once the tile is taken, all are tried, and storing too.
+#[inline(always)]
+fn placements(
+    game: &CarpeDiem,
+    state: &State,
+    mut legal: Placements,
+    purpose: Purpose,
+) -> Placements {
+    legal[0] &= !STORE;
+    let player = state.player();
+    let face = game.face(TurnedTile::unturned(state.held));
+    let joining = with_a_side_in(face, legal, |kind| player.district.facing[kind]);
+    if joining != NOWHERE {
+        return joining;
+    }
+    let for_goals = towards_goals(game, state, face, legal);
+    let banderoles = game.uncovered_banderoles(player);
+    let tidy = tidy(game, state, face, legal);
+    if purpose == Purpose::LookingAhead {
+        return first_of([for_goals, tidy, [banderoles; _]].into_iter().fold(legal, narrowed));
+    }
+    let tidy = narrowed(legal, tidy);
+    let covers_one = tidy.iter().any(|cells| cells.meets(banderoles));
+    let near = if covers_one { banderoles } else { banderoles.neighbours() };
+    let guesses = narrowed(tidy, [near; _]);
+    let mut all: Placements = from_fn(|rotation| guesses[rotation] | for_goals[rotation]);
+    all[0] |= STORE;
+    all
+}
+
+/// The placements in which a feature's side lies on one of the cells that its kind and direction
+/// are given.
+#[inline(always)]
+fn with_a_side_in(
+    face: &Face,
+    legal: Placements,
+    cells_for: impl Fn(usize) -> BySide<Cells>,
+) -> Placements {
+    let mut found = NOWHERE;
+    for side in face.feature_sides.members() {
+        let by_direction = cells_for(face.kind(side));
+        for (turns, rotation) in Rotation::ALL.into_iter().enumerate() {
+            found[turns] |= legal[turns] & by_direction[side.turned(rotation)];
+        }
+    }
+    found
+}
+
+/// The placements that reach across the line of an open goal, or put its building beside it.
+#[inline(always)]
+fn towards_goals(game: &CarpeDiem, state: &State, face: &Face, legal: Placements) -> Placements {
+    let player = state.player();
+    let mut found = NOWHERE;
+    for frame_side in Side::ALL {
+        for goal in game.goals(player.frame_parts[frame_side]) {
+            let is_shown =
+                face.kinds.contains(&(goal.kind as u8)) | (face.building() == Some(goal.kind));
+            if !is_shown || goal.is_met(&player.district, frame_side) {
+                continue;
+            }
+            let crossing =
+                |kind| goal.crossing[frame_side].map(|cells| cells.when(kind == goal.kind));
+            let across = with_a_side_in(face, legal, crossing);
+            let beside = goal.beside[frame_side].when(face.building().is_some());
+            found = from_fn(|turns| found[turns] | across[turns] | legal[turns] & beside);
+        }
+    }
+    found
+}
+
+/// The placements that turn no feature towards a cell which another one wants.
+#[inline(always)]
+fn tidy(game: &CarpeDiem, state: &State, face: &Face, legal: Placements) -> Placements {
+    let wanted = OpenEnds::of(game, &state.player().district).wanted();
+    let crowding = with_a_side_in(face, legal, |_| Side::ALL.map(|side| wanted.seen_from(side)));
+    from_fn(|turns| legal[turns].without(crowding[turns]))
+}
+
+/// The placements that are in both sets, or else all of the first.
+#[inline(always)]
+fn narrowed(placements: Placements, among: Placements) -> Placements {
+    let both: Placements = from_fn(|turns| placements[turns] & among[turns]);
+    if both == NOWHERE { placements } else { both }
 }
 
 /// The first of some placements, or else storing.
 #[inline(always)]
-fn first_of(cells: [Cells; 4]) -> [Cells; 4] {
-    let (mut first, mut none) = (NONE, Cells::ALL);
-    for rotation in 0..4 {
-        first[rotation] =
-            cells[rotation] & Cells::from_bits(cells[rotation].bits().wrapping_neg()) & none;
-        none = none.when(cells[rotation].is_empty());
+fn first_of(placements: Placements) -> Placements {
+    let mut first = NOWHERE;
+    match placements.iter().position(|cells| !cells.is_empty()) {
+        Some(turns) => first[turns] = Cells::only(placements[turns].lowest()),
+        None => first[0] = STORE,
     }
-    first[0] |= STORE & none;
     first
+}
+
+/// Whether deciding tries more moves here than looking ahead does.
+#[inline(always)]
+pub fn looks_again(game: &CarpeDiem, state: &State) -> bool {
+    if state.due != Due::Place {
+        return state.due == Due::Pay;
+    }
+    let district = &state.player().district;
+    let legal = district.matching_placements(game, state.held, Portable);
+    let face = game.face(TurnedTile::unturned(state.held));
+    with_a_side_in(face, legal, |kind| district.facing[kind]) == NOWHERE
 }

@@ -10,6 +10,7 @@ use super::grid::{Cells, Size};
 use super::kinds::ByKind;
 use super::places::ReachTable;
 use super::tiles::{Back, ByBack, ByTile, Face, Faces, TILE_NUMBERS, Tile, TileNumber, TurnedTile};
+use crate::agent::Worths;
 use crate::formats::entries::Entries;
 
 /// The game with one pack and one number of players. The rules are its methods, in `rules/`.
@@ -45,7 +46,8 @@ pub struct CarpeDiem {
     // The formats and the agents keep their own tables here.
     pub(crate) action_names: Vec<String>,
     pub(crate) entries: Entries,
-    /// What each seat's agent sees on a tile. See `agent::kinds_shown`.
+    pub(crate) worths: Worths,
+    /// What each seat's agent of version 1 sees on a tile. See `version_1::kinds_shown`.
     pub(crate) shown: Box<[ByTile<u32>; MAX_PLAYERS]>,
 
     /// What each seat is denied, if a study has banned anything.

@@ -15,11 +15,12 @@ use meeplesim_core::MAX_PLAYERS;
 use meeplesim_core::doc::Fault;
 use meeplesim_core::pack::{Pack, Schema, Section};
 
-use crate::agent::kinds_shown;
+use crate::agent::Worths;
 use crate::formats::actions;
 use crate::formats::entries::Entries;
 use crate::model::tables::{CarpeDiem, Decks};
 use crate::rules::{fountains, movement};
+use crate::version_1::kinds_shown;
 
 pub const SCHEMA: Schema = Schema {
     game: "carpe-diem",
@@ -61,7 +62,7 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CarpeDiem, Fault> {
     let grid = cards::read_grid(pack, players, constants.phases.len(), &decks.cards)?;
 
     let faces = tiles::faces(&tiles);
-    Ok(CarpeDiem {
+    let game = CarpeDiem {
         board_cells: board_size.cells(),
         looks: tiles::looks(&tiles, &faces),
         later_twins: fountains::later_twins(&fountain_cards),
@@ -69,6 +70,7 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CarpeDiem, Fault> {
         action_names: actions::names(&fountain_cards),
         entries: Entries::new(pack, &faces, &cards, &frame_parts),
         shown: Box::new([kinds_shown(&faces); MAX_PLAYERS]),
+        worths: Worths::default(),
         bans: None,
         rewards: features.rewards,
         players,
@@ -83,5 +85,6 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CarpeDiem, Fault> {
         grid,
         decks,
         faces,
-    })
+    };
+    Ok(CarpeDiem { worths: Worths::of(&game), ..game })
 }

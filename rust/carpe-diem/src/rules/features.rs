@@ -80,7 +80,7 @@ struct Entrance {
 }
 
 /// The search enters each side of each cell at most once from its neighbour, and starts at one.
-const MAX_ENTRANCES: usize = MAX_BOARD_LENGTH * MAX_BOARD_LENGTH * Side::ALL.len() + 1;
+pub const MAX_ENTRANCES: usize = MAX_BOARD_LENGTH * MAX_BOARD_LENGTH * Side::ALL.len() + 1;
 
 impl District {
     /// The feature on this side of this cell, if it is complete. That side must touch a tile.

@@ -53,7 +53,7 @@ impl District {
 /// A line *after* a column or row cuts a feature that is joined across it, which is one with an
 /// east or a south side there. A line *through* a column or row cuts a feature with a tile in it.
 #[inline(always)]
-pub(super) fn lines_cutting(cells: Cells, sides: &BySide<Cells>) -> Lines {
+pub fn lines_cutting(cells: Cells, sides: &BySide<Cells>) -> Lines {
     Lines::from(LinesBySort {
         after_columns: sides[Side::East].columns(),
         after_rows: sides[Side::South].rows(),

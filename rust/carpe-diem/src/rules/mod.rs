@@ -82,7 +82,7 @@ mod bans;
 mod cards;
 pub mod features;
 pub mod fountains;
-mod goals;
+pub mod goals;
 pub mod hidden;
 pub mod movement;
 mod moves;

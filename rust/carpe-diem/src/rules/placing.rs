@@ -28,7 +28,7 @@ pub struct District {
     /// By kind and side: the cells whose neighbour on that side shows them that kind.
     pub facing: [BySide<Cells>; SIDE_KINDS],
     /// By side: the cells with neither a tile nor the frame on that side, so that any kind matches.
-    facing_nothing: BySide<Cells>,
+    pub facing_nothing: BySide<Cells>,
     pub occupied: Cells,
     /// The cells on which the next tile may go, if its edges match.
     pub frontier: Cells,

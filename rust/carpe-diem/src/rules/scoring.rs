@@ -30,7 +30,7 @@ impl CarpeDiem {
 
     /// A completed villa scores by its chimneys. The table's last value is for any more of them.
     #[inline(always)]
-    pub(super) fn points_for_villa(&self, chimneys: usize) -> i32 {
+    pub(crate) fn points_for_villa(&self, chimneys: usize) -> i32 {
         self.villa_points[chimneys.min(self.villa_points.len() - 1)]
     }
 

@@ -70,8 +70,10 @@ pub struct Player {
     pub board: u8,
     pub frame_parts: BySide<u8>,
     /// The hand, with the card that was drawn last on top.
-    pub fountain_cards: Stack<MAX_FOUNTAIN_CARDS>,
+    pub fountain_cards: Hand,
 }
+
+pub type Hand = Stack<MAX_FOUNTAIN_CARDS>;
 
 impl Player {
     const EMPTY: Self = Self {

@@ -1,203 +1,161 @@
-//! What the learned agents see. Tiles, rooms and parts have a bit each, by their place in the pack;
-//! prices and wall patterns enter through what a player can afford and fit.
+//! Setting the inputs that `field.rs` declares, for one seat of a position.
 
-use meeplesim_core::agent::{Inputs, Learnable, MoveList, WORDS, gauge, one_of};
-use meeplesim_core::bits::all_if;
-use meeplesim_core::cpu::Cpu;
-use meeplesim_core::deck::Stack;
+use meeplesim_core::Seat;
+use meeplesim_core::agent::{Inputs, Words, gauge};
 use meeplesim_core::index::below;
-use meeplesim_core::{Moves, Seat, copy_fields};
 
-use crate::model::components::{ROCK, Rooms};
-use crate::model::goods::{FOOD, GOLD};
+use super::field;
+use crate::model::components::Rooms;
+use crate::model::goods::GOLD;
 use crate::model::grid::{Cells, Edges};
-use crate::model::steps::Move;
 use crate::model::tables::{CaveVsCave, SEATS};
 use crate::rules::cave::Cave;
-use crate::rules::state::{Due, State, opponent};
+use crate::rules::state::{State, opponent};
 
 /// What follows from a cave's cells and rooms, which most steps leave as they are.
 #[derive(Default)]
 pub struct Memo {
+    /// The cave that it is for: its rooms, walls, empty and face-down cells, and cavern.
     of: (Rooms, Edges, Cells, Cells, Option<u8>),
-    shapes: u64,
-    counts: u64,
-    points: i32,
+    words: Words,
+    points_without_gold: i32,
 }
 
-impl Learnable for CaveVsCave {
-    type Memo = [Memo; 2];
-
-    const BANKS: usize = 1;
-    const INPUTS_REVISION: u32 = 1;
-    const WEIGHTS: &'static [&'static [u8]] =
-        &[include_bytes!("../../weights/1p.weights"), include_bytes!("../../weights/2p.weights")];
-    const DENIAL: i64 = 1;
-    const SOLO_POINTS: Option<f64> = Some(25.0);
-
-    /// A turn has so many steps that a small budget is best spent within it.
-    fn probe_turns(&self) -> u32 {
-        1
-    }
-
-    #[inline(always)]
-    fn conceal(&self, state: &mut State, _viewer: Seat) {
-        for cave in &mut state.caves {
-            cave.face_down.iter().for_each(|cell| *cave.contents_mut(cell) = ROCK);
-        }
-        state.pile.items_mut().fill(ROCK);
-        state.tile_stack = Stack::EMPTY;
-    }
-
-    #[inline(always)]
-    fn is_settled(&self, state: &State) -> bool {
-        match state.due {
-            Due::Take | Due::Parts | Due::Over => true,
-            Due::Rooms => state.turn.has_used_a_room(),
-            Due::Dig => state.turn.digs.done > 0,
-            _ => false,
-        }
-    }
-
-    #[inline(always)]
-    fn is_contested(&self, state: &State) -> bool {
-        matches!(state.due, Due::Take | Due::Furnish)
-    }
-
-    #[inline(always)]
-    fn promising(&self, state: &State, _: bool, _: impl Cpu, list: &mut MoveList<Move>) {
-        self.promising_moves(state).each(|step| list.push(step));
-    }
-
-    /// A step changes no cave but the mover's.
-    #[inline(always)]
-    fn rewind(state: &mut State, earlier: &State) {
-        state.caves[earlier.seat()] = *earlier.cave();
-        copy_fields!(State {
-            caves: _, turn, display, face_up, taken, due, seat, round, turns, turns_taken,
-            wall_supply, tile_stack, pile
-        } from earlier to state);
-    }
-
-    #[inline(always)]
-    fn turns_played(&self, state: &State) -> u32 {
-        u32::from(self.rounds[usize::from(state.round)].turns_before) * self.players as u32
-            + u32::from(state.turns_taken)
-    }
-
-    #[inline(always)]
-    fn inputs(&self, state: &State, seat: Seat, memo: &mut [Memo; 2]) -> (Inputs, i32) {
-        let (cave, other) =
-            (&state.caves[below(SEATS, seat)], &state.caves[below(SEATS, opponent(seat))]);
-        let memo = &mut memo[below(SEATS, seat)];
-        let of = (cave.rooms, cave.built, cave.empty, cave.face_down, cave.cavern);
-        if memo.of != of {
-            *memo = Memo {
-                of,
-                shapes: shapes(cave),
-                counts: gauge(cave.face_down.len(), 12) << 27
-                    | gauge(cave.diggable.len(), 4) << 39
-                    | gauge(cave.empty.len(), 6) << 43
-                    | gauge((cave.diggable & self.board.bonus_cells).len(), 2) << 49,
-                points: self.score(state, seat) - i32::from(cave.goods.get(GOLD)),
-            };
-        }
-        let acting = state.in_turn() && state.seat() == seat;
-        let (clock, takes_again) = self.clock(state, seat, acting);
-        let affordable = self.lookup.room_prices.affordable(&cave.goods);
-        let display = state.display & self.allowed_rooms[below(SEATS, seat)];
-        let amount = |good: usize| cave.goods.get(good);
-        let mut words: [u64; WORDS] = [
-            (0..FOOD).fold(gauge(amount(FOOD), 12) << 40, |word, good| {
-                word | gauge(amount(good), 10) << (10 * good)
-            }) | gauge(cave.orange_lead as u8, 4) << 52
-                | gauge(state.wall_supply, 7) << 56,
-            gauge(amount(GOLD), 20)
-                | u64::from(amount(GOLD) > other.goods.get(GOLD)) << 20
-                | gauge(amount(GOLD).saturating_sub(other.goods.get(GOLD)) / 2, 3) << 21
-                | gauge(other.goods.get(GOLD).saturating_sub(amount(GOLD)) / 2, 3) << 24
-                | memo.counts
-                | u64::from(state.cavern_is_taken()) << 51
-                | gauge(self.rooms_about_to_turn_up(state), 3) << 52,
-            clock,
-            cave.rooms.bits(),
-            (display & affordable & cave.placeable).bits(),
-            (display & affordable & !cave.placeable).bits(),
-            (display & !affordable & cave.placeable).bits(),
-            (display & !affordable & !cave.placeable).bits(),
-            u64::from(
-                (state.face_up & !state.taken & self.allowed_tiles[below(SEATS, seat)]).bits(),
-            ) & all_if(takes_again),
-            memo.shapes,
-            u64::from(cave.empty.bits()) | u64::from(cave.face_down.bits()) << 32,
-            cave.built.bits(),
-            other.rooms.bits(),
-            0,
-            0,
-            0,
-        ];
-        if acting {
-            let doable = self.doable_parts(state) & state.turn.open;
-            (words[13], words[14]) = (doable.bits(), (state.turn.open & !doable).bits());
-            words[15] = if state.turn.uses_left > 0 {
-                (cave.choices & !state.turn.used).bits() as u64
-            } else {
-                0
-            };
-        }
-        (Inputs { bank: 0, words }, memo.points + i32::from(amount(GOLD)))
-    }
-}
-
-impl CaveVsCave {
-    /// Where a seat stands in the game, and whether it has another turn in this round. An opponent's
-    /// turn counts as over once its tile is taken.
-    #[inline(always)]
-    fn clock(&self, state: &State, seat: Seat, acting: bool) -> (u64, bool) {
-        let round = &self.rounds[usize::from(state.round)];
-        let begun = state.turns_taken + u8::from(state.in_turn());
-        let starts = usize::from(round.start_player) == seat;
-        let own = if self.players == 1 { begun } else { (begun + u8::from(starts)) / 2 };
-        let (this_round, digs) = (round.turns - own, state.turn.digs.left);
-        let left = this_round + round.turns_after;
-        let next = self.players == 1 || begun.is_multiple_of(2) == starts;
-        let word = one_of(left, 24)
-            | gauge(left / 2, 12) << 24
-            | one_of(this_round, 5) << 36
-            | one_of(state.turns, 5) << 41
-            | u64::from(next && this_round > 0) << 46
-            | u64::from(starts) << 47
-            | (1 << 48 | gauge(state.turn.uses_left, 3) << 49 | gauge(digs, 2) << 52)
-                & all_if(acting);
-        (word, this_round > 0)
-    }
-
-    /// In a concealed position a dig turns up nothing, so it leaves a room unaccounted for.
-    #[inline(always)]
-    fn rooms_about_to_turn_up(&self, state: &State) -> u32 {
-        let [first, second] = &state.caves;
-        let face_down =
-            (first.face_down.len() + second.face_down.len()) as usize + state.pile.items().len();
-        let shown = (state.display | first.rooms | second.rooms).len() as usize;
-        let start = self.decks.start_rooms.in_play().min(if self.players == 1 {
-            self.solo.start_rooms
-        } else {
-            usize::MAX
-        });
-        (1 + start + self.decks.face_down.in_play()).saturating_sub(face_down + shown) as u32
-    }
-}
-
-/// How many empty, diggable and face-down cells have each shape.
 #[inline(always)]
-fn shapes(cave: &Cave) -> u64 {
-    let mut word = 0;
-    for (shape, cells) in cave.walls.cells_by_shape().into_iter().enumerate() {
-        let count = |among: Cells| (cells & among).len();
-        word |= (gauge(count(cave.empty), 3)
-            | gauge(count(cave.diggable), 2) << 3
-            | gauge(count(cave.face_down), 3) << 5)
-            << (8 * shape);
+pub fn inputs(
+    game: &CaveVsCave,
+    state: &State,
+    seat: Seat,
+    memos: &mut [Memo; SEATS],
+) -> (Inputs, i32) {
+    let seat = below(SEATS, seat);
+    let cave = &state.caves[seat];
+    let gold = i32::from(cave.goods.get(GOLD));
+    let memo = &mut memos[seat];
+    let of = (cave.rooms, cave.built, cave.empty, cave.face_down, cave.cavern);
+    if memo.of != of {
+        let points_without_gold = game.score(state, seat) - gold;
+        *memo = Memo { of, words: cave_inputs(game, cave), points_without_gold };
     }
-    word
+
+    let mut words = memo.words;
+    for (good, field) in field::GOODS.into_iter().enumerate() {
+        field.set_gauge(&mut words, cave.goods.get(good));
+    }
+    set_clock(&mut words, game, state, seat);
+    set_offers(&mut words, game, state, seat);
+    set_rival(&mut words, game, state, seat);
+    set_turn(&mut words, game, state, seat);
+    (Inputs { bank: 0, head: 0, words }, memo.points_without_gold + gold)
+}
+
+#[inline(always)]
+fn cave_inputs(game: &CaveVsCave, cave: &Cave) -> Words {
+    let mut inputs = Words::default();
+    let words = &mut inputs;
+    field::OWN_ROOMS.set(words, cave.rooms.bits());
+    field::ORANGE_LEAD.set_gauge(words, cave.orange_lead as u8);
+    field::EMPTY_CELLS.set(words, cave.empty.bits());
+    field::FACE_DOWN_CELLS.set(words, cave.face_down.bits());
+    field::BUILT_WALLS.set(words, cave.built.bits());
+    field::EMPTY_COUNT.set_gauge(words, cave.empty.len());
+    field::FACE_DOWN_COUNT.set_gauge(words, cave.face_down.len());
+    field::DIGGABLE_COUNT.set_gauge(words, cave.diggable.len());
+    field::DIGGABLE_BONUSES.set_gauge(words, (cave.diggable & game.board.bonus_cells).len());
+    for (shape, cells) in cave.walls.cells_by_shape().into_iter().enumerate() {
+        let empty = gauge((cells & cave.empty).len(), 3);
+        let diggable = gauge((cells & cave.diggable).len(), 2);
+        let face_down = gauge((cells & cave.face_down).len(), 3);
+        // Each shape has a byte.
+        field::SHAPES.set(words, (empty | diggable << 3 | face_down << 5) << (8 * shape));
+    }
+    inputs
+}
+
+/// Sets where a seat stands in the game. An opponent's turn counts as over once its tile is taken.
+#[inline(always)]
+fn set_clock(words: &mut Words, game: &CaveVsCave, state: &State, seat: Seat) {
+    let round = &game.rounds[usize::from(state.round)];
+    let begun = state.turns_taken + u8::from(state.in_turn());
+    let starts = usize::from(round.start_player) == seat;
+    let own_begun = if game.is_solo() { begun } else { (begun + u8::from(starts)) / 2 };
+    let left_in_round = round.turns - own_begun;
+    let left = left_in_round + round.turns_after;
+    let is_next = game.is_solo() || begun.is_multiple_of(2) == starts;
+    let open_tiles = state.face_up.without(state.taken) & game.allowed_tiles[seat];
+
+    field::TURNS_LEFT.set_one_of(words, left);
+    field::PAIRS_OF_TURNS_LEFT.set_gauge(words, left / 2);
+    field::TURNS_LEFT_IN_ROUND.set_one_of(words, left_in_round);
+    field::TURNS_OF_ROUND.set_one_of(words, state.turns);
+    field::TAKES_NEXT.set(words, is_next && left_in_round > 0);
+    field::STARTS_ROUND.set(words, starts);
+    field::OPEN_TILES.set(words, open_tiles.when(left_in_round > 0).bits());
+}
+
+#[inline(always)]
+fn set_offers(words: &mut Words, game: &CaveVsCave, state: &State, seat: Seat) {
+    let cave = &state.caves[seat];
+    let display = game.display_for(state, seat);
+    let affordable = game.lookup.room_prices.affordable(&cave.goods);
+    field::ROOMS_READY.set(words, (display & affordable & cave.placeable).bits());
+    field::ROOMS_ONLY_AFFORDABLE.set(words, (display & affordable & !cave.placeable).bits());
+    field::ROOMS_ONLY_FITTING.set(words, (display & !affordable & cave.placeable).bits());
+    field::ROOMS_OUT_OF_REACH.set(words, (display & !affordable & !cave.placeable).bits());
+    field::ROOMS_TO_TURN_UP.set_gauge(words, rooms_about_to_turn_up(game, state));
+    field::FACE_UP_TILES.set(words, (state.face_up & game.allowed_tiles[seat]).bits());
+    field::WALL_SUPPLY.set_gauge(words, state.wall_supply);
+    field::CAVERN_IS_TAKEN.set(words, state.cavern_is_taken());
+}
+
+#[inline(always)]
+fn set_rival(words: &mut Words, game: &CaveVsCave, state: &State, seat: Seat) {
+    if game.is_solo() {
+        return;
+    }
+    let rival = &state.caves[opponent(seat)];
+    let own_gold = state.caves[seat].goods.get(GOLD);
+    let rivals_gold = rival.goods.get(GOLD);
+    let affordable = game.lookup.room_prices.affordable(&rival.goods);
+    let ready = game.display_for(state, opponent(seat)) & affordable & rival.placeable;
+    field::GOLD_AHEAD.set_gauge(words, own_gold.saturating_sub(rivals_gold).div_ceil(2));
+    field::GOLD_BEHIND.set_gauge(words, rivals_gold.saturating_sub(own_gold).div_ceil(2));
+    field::RIVALS_ROOMS.set(words, rival.rooms.bits());
+    field::RIVALS_ROOMS_READY.set(words, ready.bits());
+    field::RIVALS_CELLS_LEFT.set_gauge(words, (rival.empty | rival.face_down).len());
+    field::RIVALS_EMPTY_CELLS.set_gauge(words, rival.empty.len());
+}
+
+/// Sets what is left of the seat's turn, if that is under way.
+#[inline(always)]
+fn set_turn(words: &mut Words, game: &CaveVsCave, state: &State, seat: Seat) {
+    if !state.in_turn() || state.seat() != seat {
+        return;
+    }
+    let turn = &state.turn;
+    let doable = game.doable_parts(state) & turn.open;
+    field::IS_ACTING.set(words, true);
+    field::USES_LEFT.set_gauge(words, turn.uses_left);
+    field::DIGS_LEFT.set_gauge(words, turn.digs.left);
+    field::DOABLE_PARTS.set(words, doable.bits());
+    field::BLOCKED_PARTS.set(words, turn.open.without(doable).bits());
+    if turn.uses_left > 0 {
+        let payable = game.lookup.choices.prices(state.turns).affordable(&state.cave().goods);
+        field::OPEN_CHOICES.set_wide(words, (state.unused_choices() & payable).bits());
+    }
+}
+
+/// In a concealed position a dig turns up nothing, so it leaves a room unaccounted for.
+#[inline(always)]
+fn rooms_about_to_turn_up(game: &CaveVsCave, state: &State) -> u32 {
+    let [first, second] = &state.caves;
+    let in_caves = first.face_down.len() + second.face_down.len();
+    let face_down = in_caves as usize + state.pile.items().len();
+    let face_up = (state.display | first.rooms | second.rooms).len() as usize;
+
+    let most_on_display = if game.is_solo() { game.solo.start_rooms } else { usize::MAX };
+    let start_rooms = game.decks.start_rooms.in_play().min(most_on_display);
+    let entrance = 1;
+    let all = entrance + start_rooms + game.decks.face_down.in_play();
+    all.saturating_sub(face_down + face_up) as u32
 }

@@ -1,4 +1,115 @@
 //! What the learned agents see of a position, and which steps they try.
 
+mod edits;
+mod field;
+mod foresight;
 mod inputs;
 mod promising;
+mod traits;
+
+use meeplesim_core::agent::search::Method;
+use meeplesim_core::agent::{
+    BitField, Family, Inputs, Learnable, MoveList, Places, Purpose, Tuning, rounded_scale,
+};
+use meeplesim_core::cpu::Cpu;
+use meeplesim_core::random::Stream;
+use meeplesim_core::{Moves, Seat};
+use serde_json::Value as Json;
+
+use crate::model::steps::{Move, Step};
+use crate::model::tables::{CaveVsCave, SEATS};
+use crate::rules::state::{Due, State};
+
+impl Learnable for CaveVsCave {
+    type Memo = [inputs::Memo; SEATS];
+
+    const FIELDS: &'static [BitField] = field::FIELDS;
+    const UNITS: usize = 128;
+    const BANKS: usize = 1;
+    const HEADS: usize = 1;
+    const WEIGHTS: &'static [&'static [u8]] =
+        &[include_bytes!("../../weights/1p.weights"), include_bytes!("../../weights/2p.weights")];
+    const TUNING: Tuning = Tuning {
+        denial: 1.0,
+        search: Method::Probes,
+        adaptation_games: 12_000,
+        beginner_error: 0.9,
+        casual_error: 0.57,
+    };
+
+    #[inline(always)]
+    fn point_scale(&self) -> f32 {
+        self.point_scale
+    }
+
+    #[inline(always)]
+    fn is_settled(&self, state: &State) -> bool {
+        match state.due {
+            Due::Take | Due::Parts | Due::Over => true,
+            Due::Rooms => state.turn.has_used_a_room(),
+            Due::Dig => state.turn.digs.done > 0,
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    fn inputs(
+        &self,
+        state: &State,
+        seat: Seat,
+        memo: &mut Self::Memo,
+        _: impl Cpu,
+    ) -> (Inputs, i32) {
+        inputs::inputs(self, state, seat, memo)
+    }
+
+    #[inline(always)]
+    fn is_contested(&self, state: &State) -> bool {
+        matches!(state.due, Due::Take | Due::Furnish)
+    }
+
+    #[inline(always)]
+    fn promising(
+        &self,
+        state: &State,
+        _: Purpose,
+        _: &mut Self::Memo,
+        _: impl Cpu,
+        list: &mut MoveList<Move>,
+    ) {
+        promising::moves(self, state).each(|step| list.push(step));
+    }
+
+    fn families(&self) -> Vec<Family> {
+        traits::families(self)
+    }
+
+    /// What a tile is worth lies wholly in its turn, so playing it tells more than its traits do.
+    #[inline(always)]
+    fn needs_playing_through(&self, packed: Move, unfamiliar: &[Places]) -> bool {
+        let Step::Take { tile } = packed.step() else {
+            return false;
+        };
+        let parts = Places::from(self.tiles[tile].parts.bits());
+        unfamiliar[traits::TILES] >> tile & 1 != 0 || unfamiliar[traits::PARTS] & parts != 0
+    }
+
+    fn random_edit(&self, stream: &mut Stream) -> Vec<(String, Json)> {
+        edits::draw(self, stream)
+    }
+}
+
+impl CaveVsCave {
+    /// Works out [`Learnable::point_scale`]. It goes by the middle room, which no single room moves.
+    pub(crate) fn find_point_scale(&self) -> f32 {
+        const BUILT_IN_MIDDLE: f32 = 6.0;
+        /// The rest of a usual score is gold, which is one point in any pack.
+        const SHARE_OF_ROOMS: f32 = 0.8;
+
+        let in_play = self.rooms_in_play().iter();
+        let mut points: Vec<i32> = in_play.map(|room| self.rooms[room].points.max(0)).collect();
+        points.sort_unstable();
+        let middle = points.get(points.len() / 2).copied().unwrap_or(0);
+        rounded_scale(SHARE_OF_ROOMS * middle as f32 / BUILT_IN_MIDDLE + (1.0 - SHARE_OF_ROOMS))
+    }
+}

@@ -44,6 +44,8 @@ pub struct CaveVsCave {
     pub(crate) decks: Decks,
     pub(crate) action_names: Vec<String>,
     pub(crate) action_ids: ActionIds,
+    /// The unit in which the agents count: see `Learnable::point_scale`.
+    pub(crate) point_scale: f32,
     /// The rooms that each seat may furnish: all of them, unless a study bans some.
     pub(crate) allowed_rooms: [Rooms; SEATS],
     /// The tiles that each seat may take, likewise.

@@ -76,7 +76,7 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
 
     let face_down_cells = board.face_down.len() as usize * players;
     let steps = actions::all_steps(&components);
-    Ok(CaveVsCave {
+    let game = CaveVsCave {
         players,
         rounds,
         start_points,
@@ -97,7 +97,9 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
         pack_order: components.pack_order,
         allowed_rooms: [!Rooms::EMPTY; SEATS],
         allowed_tiles: [!Tiles::EMPTY; SEATS],
-    })
+        point_scale: 1.0,
+    };
+    Ok(CaveVsCave { point_scale: game.find_point_scale(), ..game })
 }
 
 /// The built-in pack leaves this key out, so its default depends on when a pack was stored.

@@ -1,28 +1,58 @@
 //! One step ahead: each move is followed to a settled position, which the learned value judges.
+//!
+//! A *value* is a number of points, in units of [`POINT`]. A seat's *margin* is its own value, less
+//! the mean of its opponents' values.
 
 use arrayvec::ArrayVec;
 
-use super::net::{Changes, Hidden, INPUTS, Net, POINT};
-use super::{Learnable, MoveList, Sight};
+use super::net::{Changes, Hidden, Net, POINT, Scale};
+use super::{Inputs, Learnable, MoveList, Purpose, Sight, play};
 use crate::cpu::Cpu;
 use crate::{MAX_PLAYERS, Seat};
 
-/// The steps to a settled position, the last first. Conformance checks that they fit.
-type Line<M> = ArrayVec<M, LONGEST_LINE>;
-
+/// The most steps from one settled position to the next. Conformance checks that games keep to it.
 pub const LONGEST_LINE: usize = 6;
 
+/// With several opponents a denial hurts only one of them, so it is worth only this many points.
+const DENIAL_AMONG_MANY: f32 = 0.5;
+
+/// A window of values that leaves no move out.
+const ANY_DISTANCE: i64 = i64::MAX / 4;
+
+/// The steps to a settled position, the last first.
+type Line<M> = ArrayVec<M, LONGEST_LINE>;
+
+/// A move, and what it leads to.
+#[derive(Clone)]
+pub struct Judged<M> {
+    pub step: M,
+    /// Its margin, give or take the same amount for all moves of the decision.
+    pub value: i64,
+    line: Line<M>,
+}
+
+/// A margin for each seat.
+pub type Margins = [i64; MAX_PLAYERS];
+
+pub type JudgedList<M> = MoveList<Judged<M>>;
+
+/// A network at work in one game.
 pub struct Greedy<'a, G: Learnable> {
     pub game: &'a G,
     pub net: &'a Net,
+    pub scale: Scale,
+    /// How widely it looks when it decides.
+    pub purpose: Purpose,
+    /// The settled positions that it has judged so far.
+    pub evaluations: u64,
+    /// Whether the pack has any component that the network has not learned.
+    is_wary: bool,
     memo: G::Memo,
     /// By seat: the hidden layer of a position near those to be judged.
     near: [Hidden; MAX_PLAYERS],
     changes: Changes,
     /// What is left of the line that it chose last.
     plan: Line<G::Move>,
-    /// Settled positions judged so far.
-    pub evaluations: u64,
 }
 
 impl<'a, G: Learnable> Greedy<'a, G> {
@@ -30,84 +60,268 @@ impl<'a, G: Learnable> Greedy<'a, G> {
         Self {
             game,
             net,
+            scale: net.scale(game),
+            purpose: Purpose::Deciding,
+            evaluations: 0,
+            is_wary: net.unfamiliar.iter().any(|&places| places != 0),
             memo: G::Memo::default(),
             near: [Hidden::NONE; MAX_PLAYERS],
-            changes: [0; INPUTS + 4],
+            changes: [0; _],
             plan: Line::new(),
-            evaluations: 0,
         }
     }
 
-    /// Must follow any step that it did not choose, with the number of moves that there were.
+    /// The first of the best moves.
     #[inline(always)]
-    pub fn skip(&mut self, moves: u32) {
-        self.plan.truncate(if moves == 1 { self.plan.len().saturating_sub(1) } else { 0 });
+    pub fn best(&mut self, sight: &Sight<G>, cpu: impl Cpu) -> G::Move {
+        self.best_with_errors(sight, cpu, &mut || 0, 0)
     }
 
-    /// Points held plus points to come.
+    /// The best move, once `error` has been drawn for each move and added to its value.
+    /// It considers moves up to `spread` further behind the best than it otherwise would.
+    #[inline(never)]
+    pub fn best_with_errors(
+        &mut self,
+        sight: &Sight<G>,
+        cpu: impl Cpu,
+        error: &mut dyn FnMut() -> i64,
+        spread: i64,
+    ) -> G::Move {
+        // Looking again would find the same, unless it would look wider or at the opponents.
+        if let Some(step) = self.plan.pop()
+            && spread == 0
+            && sight.keeps_plans()
+        {
+            return step;
+        }
+        self.plan.clear();
+        let mut moves = MoveList::new();
+        self.list_promising(sight, cpu, &mut moves);
+        if let [only] = moves[..] {
+            return only;
+        }
+        let mut judged = JudgedList::new();
+        let window = self.denial_window(sight) + spread;
+        self.judge_within(sight, &moves, window, cpu, &mut judged);
+        let mut best = &judged[0];
+        let mut best_value = i64::MIN;
+        for each in &judged {
+            let value = each.value + error();
+            if value > best_value {
+                (best, best_value) = (each, value);
+            }
+        }
+        self.plan.clone_from(&best.line);
+        best.step
+    }
+
+    /// Adds the moves that are worth trying for a decision to `list`.
+    #[inline(never)]
+    pub fn list_promising(
+        &mut self,
+        sight: &Sight<G>,
+        cpu: impl Cpu,
+        list: &mut MoveList<G::Move>,
+    ) {
+        cpu.enabled(
+            #[inline(always)]
+            || sight.promising(self.purpose, &mut self.memo, cpu, list),
+        );
+    }
+
+    /// Must follow a step that was the only legal one, and that it was therefore not asked for.
     #[inline(always)]
+    pub fn skip_forced_step(&mut self) {
+        self.plan.pop();
+    }
+
+    /// Must follow any other step that it did not choose.
+    #[inline(always)]
+    pub fn drop_plan(&mut self) {
+        self.plan.clear();
+    }
+
+    /// How far behind the best in its own points a move may be, and still win by hurting others.
+    #[inline(always)]
+    fn denial_window(&self, sight: &Sight<G>) -> i64 {
+        match self.game.players() {
+            _ if !sight.is_contested() => 0,
+            2 => self.scale.points(G::TUNING.denial),
+            _ => self.scale.points(DENIAL_AMONG_MANY),
+        }
+    }
+
+    /// The inputs for one seat of a concealed position, and the points that it holds.
+    #[inline(never)]
+    pub fn inputs(&mut self, state: &G::State, seat: Seat, cpu: impl Cpu) -> (Inputs, i32) {
+        cpu.enabled(
+            #[inline(always)]
+            || self.game.inputs(state, seat, &mut self.memo, cpu),
+        )
+    }
+
+    /// Points held plus points to come, in a concealed position.
+    #[inline(never)]
     pub fn expected(&mut self, state: &G::State, seat: Seat, cpu: impl Cpu) -> i64 {
-        let (inputs, held) = self.game.inputs(state, seat, &mut self.memo);
-        let near = &mut self.near[seat % MAX_PLAYERS];
-        let going_on = self.game.current_player(state).is_some();
-        let to_come =
-            if going_on { self.net.value(near, &inputs, &mut self.changes, cpu) } else { 0 };
-        i64::from(held) * POINT + to_come
-    }
-
-    /// The mean of what the opponents can expect. Playing to win means keeping it low.
-    fn opposition(&mut self, state: &G::State, seat: Seat, cpu: impl Cpu) -> i64 {
         cpu.enabled(
             #[inline(always)]
             || {
-                let (players, mut sum) = (self.game.players(), 0);
-                for other in (0..players).filter(|&other| other != seat) {
-                    sum += self.expected(state, other, cpu);
+                let (inputs, held) = self.game.inputs(state, seat, &mut self.memo, cpu);
+                let held = i64::from(held) * POINT;
+                if self.game.current_player(state).is_none() {
+                    return held;
                 }
-                if players > 2 { sum / (players as i64 - 1) } else { sum }
+                let near = &mut self.near[seat % MAX_PLAYERS];
+                held + self.scale.apply(self.net.value::<G>(near, &inputs, &mut self.changes, cpu))
             },
         )
     }
 
-    /// What a seat can expect over its opponents, in a concealed position.
-    pub fn margin(&mut self, state: &G::State, seat: Seat, cpu: impl Cpu) -> i64 {
-        self.evaluations += 1;
-        cpu.enabled(
-            #[inline(always)]
-            || self.expected(state, seat, cpu),
-        ) - self.opposition(state, seat, cpu)
+    /// The mean of what the opponents can expect. Playing to win means keeping it low.
+    fn opposition(&mut self, state: &G::State, seat: Seat, cpu: impl Cpu) -> i64 {
+        let players = self.game.players();
+        let mut sum = 0;
+        for other in (0..players).filter(|&other| other != seat) {
+            sum += self.expected(state, other, cpu);
+        }
+        if players > 2 { sum / (players as i64 - 1) } else { sum }
     }
 
-    /// Visits each move with the best that the mover can expect after it, and the line to there.
-    /// `spare` is `None`, or else differs from `state` only by steps of the mover.
-    #[inline(always)]
-    fn try_each(
+    /// Each seat's margin in a concealed position.
+    pub fn margins(&mut self, state: &G::State, cpu: impl Cpu) -> Margins {
+        let players = self.game.players();
+        let mut values = Margins::default();
+        for (seat, value) in values[..players].iter_mut().enumerate() {
+            *value = self.expected(state, seat, cpu);
+        }
+        self.evaluations += 1;
+        let all: i64 = values.iter().sum();
+        values.map(|own| own - (all - own) / (players as i64 - 1).max(1))
+    }
+
+    /// Each seat's margin after a move that has been judged.
+    pub fn margins_after(
         &mut self,
-        (state, seat): (&G::State, Seat),
-        spare: &mut Option<G::State>,
+        sight: &Sight<G>,
+        judged: &Judged<G::Move>,
+        cpu: impl Cpu,
+    ) -> Margins {
+        let mut state = sight.concealed();
+        self.follow(&mut state, judged, cpu);
+        self.margins(&state, cpu)
+    }
+
+    /// Judges some legal moves, and lists those that could be within `distance` of the best.
+    pub fn judge_best(
+        &mut self,
+        sight: &Sight<G>,
+        moves: &[G::Move],
+        distance: i64,
+        cpu: impl Cpu,
+    ) -> JudgedList<G::Move> {
+        let mut judged = JudgedList::new();
+        self.judge_within(sight, moves, self.denial_window(sight) + distance, cpu, &mut judged);
+        judged
+    }
+
+    /// Judges each of these legal moves, and lists them in the same order.
+    pub fn judge(
+        &mut self,
+        sight: &Sight<G>,
         moves: &[G::Move],
         cpu: impl Cpu,
-        mut visit: impl FnMut(G::Move, i64, &Line<G::Move>),
+    ) -> JudgedList<G::Move> {
+        self.judge_best(sight, moves, ANY_DISTANCE, cpu)
+    }
+
+    /// After one legal move, finished in the best way: the mover's expected score, and its margin.
+    pub fn outlook(&mut self, sight: &Sight<G>, step: G::Move, cpu: impl Cpu) -> [i64; 2] {
+        // A single move is not set against the opponents, so its value is the mover's own.
+        let judged = &self.judge(sight, &[step], cpu)[0];
+        [judged.value, self.margins_after(sight, judged, cpu)[sight.seat()]]
+    }
+
+    /// Lists the moves with their margins, but for those that are more than `window` behind the
+    /// best in the mover's own points. Where a choice cannot touch the opponents, they count as 0.
+    fn judge_within(
+        &mut self,
+        sight: &Sight<G>,
+        moves: &[G::Move],
+        window: i64,
+        cpu: impl Cpu,
+        judged: &mut JudgedList<G::Move>,
     ) {
-        let (next, mut deeper, mut line) = (spare.get_or_insert(*state), None, Line::new());
-        for &step in moves {
-            G::rewind(next, state);
-            self.game.play(next, step);
-            line.clear();
-            let own = if self.game.is_settled(next) {
-                self.evaluations += 1;
-                self.expected(next, seat, cpu)
-            } else {
-                self.finish((next, seat), &mut deeper, &mut line, cpu)
-            };
-            visit(step, own, &line);
+        cpu.enabled(
+            #[inline(always)]
+            || {
+                let seat = sight.seat();
+                let state = sight.concealed();
+                let mut next = state;
+                let mut deeper = None;
+                let mut best = -ANY_DISTANCE;
+                for &step in moves {
+                    G::rewind(&mut next, &state);
+                    play(self.game, &mut next, step, cpu);
+                    let mut line = Line::new();
+                    let value = if self.must_play_through(step) {
+                        self.play_through(&mut next, seat, cpu)
+                    } else {
+                        self.settle(&next, seat, &mut deeper, &mut line, cpu)
+                    };
+                    best = best.max(value);
+                    if value >= best - window {
+                        judged.push(Judged { step, value, line });
+                    }
+                }
+                judged.retain(|each| each.value >= best - window);
+                if judged.len() > 1 && sight.is_contested() {
+                    for each in judged {
+                        G::rewind(&mut next, &state);
+                        self.follow(&mut next, each, cpu);
+                        each.value -= self.opposition(&next, seat, cpu);
+                    }
+                }
+            },
+        );
+    }
+
+    /// Plays a move, and the steps after it that led to its value.
+    #[inline(always)]
+    fn follow(&mut self, state: &mut G::State, judged: &Judged<G::Move>, cpu: impl Cpu) {
+        let seat = self.game.current_player(state).unwrap_or(0);
+        for &step in std::iter::once(&judged.step).chain(judged.line.iter().rev()) {
+            play(self.game, state, step, cpu);
+        }
+        if self.must_play_through(judged.step) {
+            self.play_through(state, seat, cpu);
         }
     }
 
-    /// The best way to settle a position.
-    fn finish(
+    /// The mover's value of a position, once it is settled in the best way, which goes to `line`.
+    ///
+    /// `spare` is `None`, or else differs from `state` only by steps of the mover.
+    #[inline(always)]
+    fn settle(
         &mut self,
-        place: (&G::State, Seat),
+        state: &G::State,
+        seat: Seat,
+        spare: &mut Option<G::State>,
+        line: &mut Line<G::Move>,
+        cpu: impl Cpu,
+    ) -> i64 {
+        if self.game.is_settled(state) {
+            self.evaluations += 1;
+            self.expected(state, seat, cpu)
+        } else {
+            self.best_line(state, seat, spare, line, cpu)
+        }
+    }
+
+    /// Tries each promising way on from a position that is not settled.
+    fn best_line(
+        &mut self,
+        state: &G::State,
+        seat: Seat,
         spare: &mut Option<G::State>,
         line: &mut Line<G::Move>,
         cpu: impl Cpu,
@@ -115,126 +329,45 @@ impl<'a, G: Learnable> Greedy<'a, G> {
         cpu.enabled(
             #[inline(always)]
             || {
-                let (mut moves, mut best) = (MoveList::new(), i64::MIN);
-                self.game.promising(place.0, false, cpu, &mut moves);
-                self.try_each(
-                    place,
-                    spare,
-                    &moves,
-                    cpu,
-                    #[inline(always)]
-                    |step, own, rest| {
-                        if own > best {
-                            best = own;
-                            line.clear();
-                            line.extend(rest.iter().copied());
-                            line.push(step);
-                        }
-                    },
-                );
+                let mut moves = MoveList::new();
+                self.game.promising(state, Purpose::LookingAhead, &mut self.memo, cpu, &mut moves);
+                let next = spare.get_or_insert(*state);
+                let mut deeper = None;
+                let mut best = i64::MIN;
+                for &step in &moves {
+                    G::rewind(next, state);
+                    play(self.game, next, step, cpu);
+                    let mut rest = Line::new();
+                    let value = self.settle(next, seat, &mut deeper, &mut rest, cpu);
+                    if value > best {
+                        best = value;
+                        rest.push(step);
+                        *line = rest;
+                    }
+                }
                 best
             },
         )
     }
 
-    /// Visits moves with their margins and lines, but for those more than `window` behind the best
-    /// in the mover's own points. Where a choice cannot touch the opponents, they count as nothing.
-    fn weigh(
-        &mut self,
-        sight: &Sight<G>,
-        moves: &[G::Move],
-        window: i64,
-        cpu: impl Cpu,
-        mut visit: impl FnMut(G::Move, i64, &Line<G::Move>),
-    ) {
-        cpu.enabled(
-            #[inline(always)]
-            || {
-                let (state, seat, mut spare) = (sight.concealed(), sight.seat(), None);
-                let (mut tried, mut best) = (MoveList::new(), i64::MIN / 2);
-                self.try_each(
-                    (&state, seat),
-                    &mut spare,
-                    moves,
-                    cpu,
-                    #[inline(always)]
-                    |step, own, line| {
-                        best = best.max(own);
-                        if own >= best - window {
-                            tried.push((step, own, line.clone()));
-                        }
-                    },
-                );
-                tried.retain(|(_, own, _)| *own >= best - window);
-                let contested = tried.len() > 1 && self.is_contested(&state);
-                for (step, own, line) in &tried {
-                    let mut margin = *own;
-                    if let Some(next) = spare.as_mut().filter(|_| contested) {
-                        G::rewind(next, &state);
-                        for &step in std::iter::once(step).chain(line.iter().rev()) {
-                            self.game.play(next, step);
-                        }
-                        margin -= self.opposition(next, seat, cpu);
-                    }
-                    visit(*step, margin, line);
-                }
-            },
-        );
-    }
-
     #[inline(always)]
-    fn is_contested(&self, state: &G::State) -> bool {
-        self.game.players() > 1 && self.game.is_contested(state)
+    fn must_play_through(&self, step: G::Move) -> bool {
+        self.is_wary && self.game.needs_playing_through(step, &self.net.unfamiliar)
     }
 
-    /// Visits each of these legal moves with its margin, give or take the same amount for all.
-    pub fn judge(
-        &mut self,
-        sight: &Sight<G>,
-        moves: &[G::Move],
-        cpu: impl Cpu,
-        mut visit: impl FnMut(G::Move, i64),
-    ) {
-        self.weigh(sight, moves, i64::MAX / 4, cpu, |step, margin, _| visit(step, margin));
-    }
-
-    /// After one legal move, finished in the best way: the mover's expected score, and its margin.
-    pub fn outlook(&mut self, sight: &Sight<G>, step: G::Move, cpu: impl Cpu) -> [i64; 2] {
-        let (mut state, mut found) = (sight.concealed(), (0, Line::new()));
-        self.weigh(sight, &[step], 0, cpu, |_, own, line| found = (own, line.clone()));
-        for &step in std::iter::once(&step).chain(found.1.iter().rev()) {
-            self.game.play(&mut state, step);
+    /// Plays the turn under way to its end as well as it can, and returns the mover's value there.
+    #[cold]
+    fn play_through(&mut self, state: &mut G::State, seat: Seat, cpu: impl Cpu) -> i64 {
+        let turn = self.game.turns_played(state);
+        loop {
+            let mut line = Line::new();
+            let value = self.best_line(state, seat, &mut None, &mut line, cpu);
+            for &step in line.iter().rev() {
+                play(self.game, state, step, cpu);
+            }
+            if self.game.turns_played(state) != turn {
+                return value;
+            }
         }
-        [found.0, found.0 - self.opposition(&state, sight.seat(), cpu)]
-    }
-
-    /// The first of the best moves.
-    #[inline(always)]
-    pub fn best(&mut self, sight: &Sight<G>, cpu: impl Cpu) -> G::Move {
-        // Looking again would find the same, unless it would look wider or at the opponents.
-        if let Some(step) = self.plan.pop()
-            && sight.keeps_plans(self.game.players() > 1)
-        {
-            return step;
-        }
-        let mut moves = MoveList::new();
-        sight.promising(cpu, &mut moves);
-        let (mut best, mut plan) = ((moves[0], i64::MIN), Line::new());
-        if moves.len() > 1 {
-            // With more opponents, a denial hurts only one of them.
-            let window = match self.game.players() {
-                2 if sight.is_contested() => G::DENIAL * POINT,
-                3.. if sight.is_contested() => POINT / 2,
-                _ => 0,
-            };
-            self.weigh(sight, &moves, window, cpu, |step, margin, line| {
-                if margin > best.1 {
-                    best = (step, margin);
-                    plan.clone_from(line);
-                }
-            });
-        }
-        self.plan = plan;
-        best.0
     }
 }

@@ -7,7 +7,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Learnable, Proceed, Sight, random_move};
+use super::{Foreseeable, Proceed, Sight, random_move};
 use crate::cpu::Cpu;
 use crate::random::Stream;
 use crate::runner::win_share;
@@ -21,7 +21,7 @@ const PLAYOUTS_PER_CHECK: u32 = 256;
 const ROOT: usize = 0;
 
 /// Chooses the step that was visited most in so many playouts. It fails only if `proceed` does.
-pub fn choose<G: Learnable>(
+pub fn choose<G: Foreseeable>(
     game: &G,
     sight: &Sight<G>,
     playouts: u32,
@@ -117,7 +117,7 @@ struct Untried<M> {
 ///
 /// At each node it takes a random step of those that have not been tried. Once all have been, it
 /// takes the one with the highest upper bound.
-fn descend<G: Learnable>(
+fn descend<G: Foreseeable>(
     game: &G,
     tree: &mut Vec<Node>,
     world: &mut G::State,
@@ -177,7 +177,7 @@ fn most_visited(tree: &[Node]) -> Option<Action> {
 }
 
 /// What a finished game is worth to each seat.
-fn rewards<G: Learnable>(game: &G, end: &G::State) -> [f64; MAX_PLAYERS] {
+fn rewards<G: Foreseeable>(game: &G, end: &G::State) -> [f64; MAX_PLAYERS] {
     let scores = game.scores(end);
     if let [score] = scores[..]
         && let Some(worth_a_win) = G::SOLO_POINTS

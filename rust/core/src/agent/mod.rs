@@ -4,15 +4,21 @@
 //! a [`Player`] is such an agent at work in one seat of one game.
 //!
 //! Every built-in agent decides from a [`Sight`] and its own random stream alone, so none can see
-//! what is hidden. `greedy` and `search` are the *learned* agents: they judge positions with the
-//! networks of an [`Ensemble`], whose inputs a game supplies through [`Learnable`].
+//! what is hidden. All but `random` and `mcts` are *learned* agents: they judge positions with the
+//! networks of an [`Ensemble`], whose inputs a game supplies through [`Learnable`]. Those of release
+//! 0.1.0 live on in [`version_1`].
 
+mod families;
+mod fields;
+mod foresight;
 mod greedy;
-mod inputs;
+mod judge;
+mod layout;
+mod learnable;
 mod mcts;
 pub mod net;
-mod player;
-mod search;
+pub mod player;
+pub mod search;
 mod sight;
 mod spec;
 mod weights;
@@ -20,15 +26,28 @@ mod weights;
 use std::sync::Arc;
 
 use crate::cpu::Cpu;
+use crate::follow::Followable;
+use crate::picture::Pictured;
 use crate::random::Stream;
-use crate::{Error, Moves};
+use crate::{Error, Game, Moves, version_1};
 
+pub use families::{Described, Family, Places, Traits};
+pub(crate) use families::{Recipe, recipes, row_count};
+pub use fields::{BitField, WORD, gauge, lay_out, one_of};
+pub use foresight::{Foreseeable, MAX_LISTED_MOVES, MoveList};
 pub use greedy::{Greedy, LONGEST_LINE};
-pub use inputs::{Inputs, Learnable, MAX_LISTED_MOVES, MoveList, WORDS, gauge, one_of};
+pub use judge::Judge;
+pub use learnable::{Inputs, Learnable, Purpose, Tuning, Words};
+pub use net::rounded_scale;
 pub use player::Player;
 pub use sight::Sight;
-pub use spec::{CERTAIN, Kind, Spec};
-pub use weights::{Ensemble, MAX_MEMBERS};
+pub use spec::{CERTAIN, Kind, Spec, Version};
+pub use weights::{Ensemble, MAX_MEMBERS, Members};
+
+/// All that the engine needs of a registered game. A game has it once it has the traits it names.
+pub trait Playable: Learnable + version_1::Learnable + Followable + Pictured {}
+
+impl<G: Learnable + version_1::Learnable + Followable + Pictured> Playable for G {}
 
 /// A check that an agent makes now and then while it thinks. An error ends the thinking.
 pub type Proceed<'a> = &'a mut dyn FnMut() -> Result<(), Error>;
@@ -45,8 +64,7 @@ pub enum Agent {
 
 impl Agent {
     /// The agent that makes every legal step with the same chance.
-    pub const RANDOM: Self =
-        Self::BuiltIn(Spec { kind: Kind::Random, explore: 0, member: None, weights: None }, None);
+    pub const RANDOM: Self = Self::BuiltIn(Spec::plain(Kind::Random), None);
 
     /// Whether this is the built-in agent `random`.
     pub fn is_random(&self) -> bool {
@@ -64,4 +82,22 @@ impl Agent {
 #[inline(always)]
 pub fn random_move<M: Moves>(moves: &M, stream: &mut Stream, cpu: impl Cpu) -> M::Move {
     moves.nth(stream.below(moves.count()), cpu)
+}
+
+/// Draws a value from 0 to below `width`, evenly.
+#[inline(always)]
+pub fn draw_value(stream: &mut Stream, width: i64) -> i64 {
+    const STEPS: u32 = 1 << 12;
+
+    i64::from(stream.below(STEPS)) * width / i64::from(STEPS)
+}
+
+/// [`Game::play`] as a call. Beside judging a position it costs next to nothing, and a copy of all
+/// the rules in each caller would take minutes to compile.
+#[inline(never)]
+pub(crate) fn play<G: Game>(game: &G, state: &mut G::State, step: G::Move, cpu: impl Cpu) {
+    cpu.enabled(
+        #[inline(always)]
+        || game.play(state, step),
+    );
 }

@@ -1,19 +1,19 @@
 //! The guard against cheating: the only way in which a state reaches a built-in agent.
 
-use super::{Learnable, MoveList};
-use crate::Seat;
+use super::{Foreseeable, Learnable, MoveList, Purpose};
 use crate::cpu::Cpu;
 use crate::hidden::Worlds;
+use crate::{Seat, version_1};
 
 /// What the player to move knows. The true state is private to this file, so an agent that tried to
 /// look at it would not compile.
-pub struct Sight<'a, G: Learnable> {
+pub struct Sight<'a, G: Foreseeable> {
     game: &'a G,
     state: &'a G::State,
     seat: Seat,
 }
 
-impl<'a, G: Learnable> Sight<'a, G> {
+impl<'a, G: Foreseeable> Sight<'a, G> {
     /// The sight of the player to move, or `None` once the game is over.
     #[inline(always)]
     pub fn of(game: &'a G, state: &'a G::State) -> Option<Self> {
@@ -32,32 +32,7 @@ impl<'a, G: Learnable> Sight<'a, G> {
         self.game.moves(self.state)
     }
 
-    /// Adds the steps that are worth trying to `list`: see [`Learnable::promising`].
-    #[inline(always)]
-    pub fn promising(&self, cpu: impl Cpu, list: &mut MoveList<G::Move>) {
-        let deciding = true;
-        self.game.promising(self.state, deciding, cpu, list);
-    }
-
-    /// Whether this choice can change what the opponents may expect.
-    #[inline(always)]
-    pub fn is_contested(&self) -> bool {
-        self.game.is_contested(self.state)
-    }
-
-    /// Whether a step that was planned earlier can be played here without another look.
-    ///
-    /// A plan is made from fewer moves than a decision may try, and without regard to the
-    /// opponents. It stands only where neither makes a difference.
-    #[inline(always)]
-    pub fn keeps_plans(&self, has_opponents: bool) -> bool {
-        if self.game.looks_again(self.state) {
-            return false;
-        }
-        !(has_opponents && self.is_contested())
-    }
-
-    /// A copy of the state without all that the mover cannot see: see [`Learnable::conceal`].
+    /// A copy of the state without all that the mover cannot see: see [`Foreseeable::conceal`].
     #[inline(always)]
     pub fn concealed(&self) -> G::State {
         let mut state = *self.state;
@@ -68,5 +43,57 @@ impl<'a, G: Learnable> Sight<'a, G> {
     /// The worlds that the mover cannot tell from the true one.
     pub fn worlds(&self) -> Worlds<G> {
         Worlds::new(self.game, self.state, self.seat)
+    }
+}
+
+impl<G: Learnable> Sight<'_, G> {
+    /// Adds the steps that are worth trying to `list`: see [`Learnable::promising`].
+    #[inline(always)]
+    pub fn promising(
+        &self,
+        purpose: Purpose,
+        memo: &mut G::Memo,
+        cpu: impl Cpu,
+        list: &mut MoveList<G::Move>,
+    ) {
+        // The game may weigh what the opponents want, and must not see their secrets for that.
+        self.game.promising(&self.concealed(), purpose, memo, cpu, list);
+    }
+
+    /// Whether there are opponents, and this choice can change what they may expect.
+    #[inline(always)]
+    pub fn is_contested(&self) -> bool {
+        self.game.players() > 1 && self.game.is_contested(self.state)
+    }
+
+    /// Whether a step that was planned earlier can be played here without another look.
+    ///
+    /// A plan is made from fewer moves than a decision may try, and without regard to the
+    /// opponents. It stands only where neither makes a difference.
+    #[inline(always)]
+    pub fn keeps_plans(&self) -> bool {
+        !self.game.looks_again(self.state) && !self.is_contested()
+    }
+}
+
+/// The same three questions, as version 1 asks them. They are frozen with it.
+impl<G: version_1::Learnable> Sight<'_, G> {
+    #[inline(always)]
+    pub(crate) fn version_1_promising(&self, cpu: impl Cpu, list: &mut MoveList<G::Move>) {
+        let deciding = true;
+        self.game.promising(self.state, deciding, cpu, list);
+    }
+
+    #[inline(always)]
+    pub(crate) fn version_1_is_contested(&self) -> bool {
+        self.game.is_contested(self.state)
+    }
+
+    #[inline(always)]
+    pub(crate) fn version_1_keeps_plans(&self, has_opponents: bool) -> bool {
+        if self.game.looks_again(self.state) {
+            return false;
+        }
+        !(has_opponents && self.version_1_is_contested())
     }
 }

@@ -1,6 +1,7 @@
 //! Agents as text, such as `search:200:member=3:weights=mine.weights`.
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::Error;
 use crate::doc::{normalize, suggestion};
@@ -14,6 +15,10 @@ const MAX_BUDGET: u32 = 10_000_000;
 pub enum Kind {
     /// It takes each legal step with the same chance.
     Random,
+    /// It plays as `Greedy` does, but misjudges every step by a good deal.
+    Beginner,
+    /// It misjudges every step a little.
+    Casual,
     /// It takes the step that its network rates best.
     Greedy,
     /// It looks further ahead, with this many more evaluations for each decision.
@@ -27,10 +32,28 @@ impl Kind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
+            Self::Beginner => "beginner",
+            Self::Casual => "casual",
             Self::Greedy => "greedy",
             Self::Search(_) => "search",
             Self::Mcts(_) => "mcts",
         }
+    }
+}
+
+/// A generation of the learned agents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Version {
+    One = 1,
+    Two = 2,
+}
+
+impl Version {
+    pub const ALL: [Self; 2] = [Self::One, Self::Two];
+    pub const NEWEST: Self = Self::Two;
+
+    pub fn number(self) -> u8 {
+        self as u8
     }
 }
 
@@ -40,6 +63,9 @@ pub struct Spec {
     pub kind: Kind,
     /// The chance that it takes a random step instead of its own, out of [`CERTAIN`].
     pub explore: u32,
+    /// The version that it asks for. Without one it has that of its weights, or else the newest.
+    /// For an agent without networks, it says only whose networks rate the standings in events.
+    pub version: Option<Version>,
     /// The one member of the ensemble that it plays by. Without one, the members take turns.
     pub member: Option<usize>,
     /// The path of its weights file, as it was typed. The caller reads the file.
@@ -47,6 +73,11 @@ pub struct Spec {
 }
 
 impl Spec {
+    /// An agent without options.
+    pub const fn plain(kind: Kind) -> Self {
+        Self { kind, explore: 0, version: None, member: None, weights: None }
+    }
+
     /// Reads a spec. The error quotes it, and says what was expected.
     pub fn parse(text: &str) -> Result<Self, Error> {
         Self::read(text).map_err(|cause| Error::Input(format!("agent `{}`: {cause}", text.trim())))
@@ -62,20 +93,26 @@ impl Spec {
         let name = normalize(parts.next().unwrap_or_default());
         let kind = match name.as_str() {
             "random" => Kind::Random,
+            "beginner" => Kind::Beginner,
+            "casual" => Kind::Casual,
             "greedy" => Kind::Greedy,
             "search" => Kind::Search(read_budget(&name, parts.next())?),
             "mcts" => Kind::Mcts(read_budget(&name, parts.next())?),
             _ => {
-                let hint = suggestion(&name, &["random", "greedy", "search:N", "mcts:N"]);
+                let known = ["random", "beginner", "casual", "greedy", "search:N", "mcts:N"];
+                let hint = suggestion(&name, &known);
                 return Err(format!("unknown agent; {hint}"));
             }
         };
-        let mut spec = Self { kind, explore: 0, member: None, weights };
+        let mut spec = Self { weights, ..Self::plain(kind) };
         for option in parts {
             spec.read_option(option)?;
         }
         if !spec.is_learned() && (spec.member.is_some() || spec.weights.is_some()) {
-            return Err("only greedy and search have a member or weights".to_owned());
+            return Err(format!("{name} has no networks, and so no member or weights"));
+        }
+        if let Some(version) = spec.version {
+            spec.check_version(version)?;
         }
         Ok(spec)
     }
@@ -87,11 +124,15 @@ impl Spec {
             "explore" => {
                 self.explore = read_chance(value).ok_or("explore is a chance from 0 to 1")?;
             }
+            "version" => {
+                let named = Version::ALL.into_iter().find(|it| it.number().to_string() == value);
+                self.version = Some(named.ok_or("version is 1 or 2")?);
+            }
             "member" => {
                 self.member = Some(value.parse().map_err(|_| "member is a number from 0")?);
             }
             _ => {
-                let hint = suggestion(key, &["explore=", "member=", "weights="]);
+                let hint = suggestion(key, &["explore=", "version=", "member=", "weights="]);
                 return Err(format!("unknown option `{key}`; {hint}"));
             }
         }
@@ -100,15 +141,28 @@ impl Spec {
 
     /// Whether it plays by trained networks.
     pub fn is_learned(&self) -> bool {
-        matches!(self.kind, Kind::Greedy | Kind::Search(_))
+        !matches!(self.kind, Kind::Random | Kind::Mcts(_))
+    }
+
+    /// Fails, with the cause, if it cannot play by networks of this version.
+    pub fn check_version(&self, of_networks: Version) -> Result<(), String> {
+        if self.version.is_some_and(|asked| asked != of_networks) {
+            return Err(format!("its weights are of version {}", of_networks.number()));
+        }
+        if of_networks == Version::One && matches!(self.kind, Kind::Beginner | Kind::Casual) {
+            return Err(format!("version 1 has no {}", self.kind.name()));
+        }
+        Ok(())
+    }
+
+    /// The numbers of the members that it plays by, in an ensemble of so many.
+    pub fn member_numbers(&self, members: usize) -> Range<usize> {
+        self.member.map_or(0..members, |member| member..member + 1)
     }
 
     /// The members of an ensemble that it plays by. Its own member must be among them.
     pub fn members_among<'a, Member>(&self, members: &'a [Member]) -> &'a [Member] {
-        match self.member {
-            Some(member) => &members[member..=member],
-            None => members,
-        }
+        &members[self.member_numbers(members.len())]
     }
 }
 
@@ -130,13 +184,15 @@ impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.kind.name())?;
         match self.kind {
-            // Exploring changes nothing for an agent that is random already.
-            Kind::Random => return Ok(()),
-            Kind::Greedy => {}
+            Kind::Random | Kind::Beginner | Kind::Casual | Kind::Greedy => {}
             Kind::Search(budget) | Kind::Mcts(budget) => write!(f, ":{budget}")?,
         }
-        if self.explore > 0 {
+        // Exploring changes nothing for an agent that is random already.
+        if self.explore > 0 && self.kind != Kind::Random {
             write!(f, ":explore={}", f64::from(self.explore) / f64::from(CERTAIN))?;
+        }
+        if let Some(version) = self.version {
+            write!(f, ":version={}", version.number())?;
         }
         if let Some(member) = self.member {
             write!(f, ":member={member}")?;

@@ -1,26 +1,27 @@
-//! Weights files: a line of JSON, and then the members' networks.
+//! Weights files: a line of JSON, the members' networks, and the SHA-256 of all before it.
 //!
-//! Each bank of each member is its offset (`i32`), bias and output rows, a bit for each input, and
-//! a row for each bit that is set. A row is 48 `i16`. All is little-endian, and the file ends with
-//! the SHA-256 of all before it.
+//! The networks of format 1 are laid out as [`version_1::weights`] says, and those of format 2 as
+//! [`layout`](super::layout) says.
 
 use serde_json::{Value as Json, json};
 use sha2::{Digest, Sha256};
 
-use super::Learnable;
-use super::net::{Bank, HIDDEN, INPUTS, Net, Row};
-use crate::Error;
+use super::layout::Layout;
+use super::net::Net;
+use super::{Learnable, Playable, Version};
 use crate::doc::{Fault, Field, Node};
 use crate::pack::short_hash;
+use crate::{Error, Game, version_1};
 
 const KIND: &str = "meeplesim weights";
-const FORMAT: i64 = 1;
+const MAX_HEADER_BYTES: usize = 1 << 18;
+const DIGEST_BYTES: usize = 32;
 pub const MAX_MEMBERS: usize = 64;
 
-/// Independently trained evaluators.
+/// Independently trained networks, fitted to one pack.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ensemble {
-    pub members: Vec<Net>,
+    pub members: Members,
     /// The hash of the pack, and the numbers of players, that they learned on last.
     pub pack_hash: String,
     pub players: Vec<usize>,
@@ -28,104 +29,153 @@ pub struct Ensemble {
     pub hash: String,
 }
 
-impl Ensemble {
-    /// `about` holds further keys for the header, which reading ignores.
-    pub fn to_bytes<G: Learnable>(&self, about: Json) -> Vec<u8> {
-        let header = json!({
-            "kind": KIND,
-            "format": FORMAT,
-            "game": G::SCHEMA.game,
-            "inputs_revision": G::INPUTS_REVISION,
-            "pack_hash": self.pack_hash,
-            "players": self.players,
-            "members": self.members.len(),
-            "training": about,
-        });
-        let mut bytes = format!("{header}\n").into_bytes();
-        for bank in self.members.iter().flat_map(|net| &net.0) {
-            let write = |bytes: &mut Vec<u8>, row: &Row| {
-                bytes.extend(row.0.iter().flat_map(|w| w.to_le_bytes()))
-            };
-            bytes.extend(bank.offset.to_le_bytes());
-            write(&mut bytes, &bank.bias);
-            write(&mut bytes, &bank.output);
-            let used = |rows: &[Row]| {
-                rows.iter().rfold(0, |set, row| set << 1 | u8::from(*row != Row::ZERO))
-            };
-            bytes.extend(bank.rows.chunks(8).map(used));
-            bank.rows
-                .iter()
-                .filter(|row| **row != Row::ZERO)
-                .for_each(|row| write(&mut bytes, row));
+#[derive(Clone, Debug, PartialEq)]
+pub enum Members {
+    Newest(Vec<Net>),
+    Version1(Vec<version_1::Net>),
+}
+
+impl Members {
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Newest(nets) => nets.len(),
+            Self::Version1(nets) => nets.len(),
         }
+    }
+
+    /// The version of the agents that play by them, which is also the format of their file.
+    pub fn version(&self) -> Version {
+        match self {
+            Self::Newest(_) => Version::NEWEST,
+            Self::Version1(_) => Version::One,
+        }
+    }
+}
+
+impl Ensemble {
+    /// Writes the file. `game` is what the members are fitted to, and `about` says how they
+    /// learned, which reading ignores.
+    pub fn to_bytes<G: Learnable>(&self, game: &G, about: Json) -> Vec<u8> {
+        let mut header = json!({
+            "kind": KIND,
+            "format": self.members.version().number(),
+            "game": G::SCHEMA.game,
+        });
+        if let Members::Version1(_) = self.members {
+            header["inputs_revision"] = version_1::weights::INPUTS_REVISION.into();
+        }
+        header["pack_hash"] = self.pack_hash.clone().into();
+        header["players"] = self.players.clone().into();
+        header["members"] = self.members.count().into();
+        header["training"] = about;
+
+        let mut body = Vec::new();
+        match &self.members {
+            Members::Newest(nets) => {
+                let layout = Layout::of(game);
+                header["layout"] = layout.to_json::<G>();
+                nets.iter().for_each(|net| layout.write_member::<G>(&mut body, net));
+            }
+            Members::Version1(nets) => {
+                nets.iter().for_each(|net| version_1::weights::write_member(&mut body, net));
+            }
+        }
+        let mut bytes = format!("{header}\n").into_bytes();
+        bytes.extend(body);
         let digest = Sha256::digest(&bytes);
         bytes.extend(digest);
         bytes
     }
 
-    pub fn from_bytes<G: Learnable>(bytes: &[u8]) -> Result<Self, Error> {
-        let (mut ensemble, members, mut rest) = read_header::<G>(bytes)?;
+    /// Reads a file of either format, and fits its members to a game.
+    ///
+    /// It fails if the file is damaged, is for another game, or comes from a later release.
+    pub fn from_bytes<G: Playable>(game: &G, bytes: &[u8]) -> Result<Self, Error> {
+        let (root, mut body) = split_header(bytes)?;
+        let header = Header::read::<G>(&Field::root(&root)).map_err(refusal)?;
         let damaged = || Error::Input("these weights are damaged or cut short".to_owned());
-        let digest = rest.split_off(rest.len().saturating_sub(32)..).ok_or_else(damaged)?;
+        let digest =
+            body.split_off(body.len().saturating_sub(DIGEST_BYTES)..).ok_or_else(damaged)?;
         if Sha256::digest(&bytes[..bytes.len() - digest.len()])[..] != *digest {
             return Err(damaged());
         }
-        ensemble.hash = short_hash(digest);
-        for _ in 0..members {
-            let banks = (0..G::BANKS).map(|_| read_bank(&mut rest)).collect::<Option<_>>();
-            ensemble.members.push(Net(banks.ok_or_else(damaged)?));
-        }
-        if rest.is_empty() { Ok(ensemble) } else { Err(damaged()) }
+
+        let each_member = 0..header.members;
+        let members = match header.version {
+            Version::One => {
+                let nets = each_member.map(|_| version_1::weights::read_member::<G>(&mut body));
+                nets.collect::<Option<_>>().map(Members::Version1)
+            }
+            Version::Two => {
+                let layout = Layout::read::<G>(game, &Field::root(&root)).map_err(refusal)?;
+                let families = game.families();
+                let nets = each_member.map(|_| layout.read_member::<G>(&mut body, &families));
+                nets.collect::<Option<_>>().map(Members::Newest)
+            }
+        };
+        Ok(Self {
+            members: members.filter(|_| body.is_empty()).ok_or_else(damaged)?,
+            pack_hash: header.pack_hash,
+            players: header.players,
+            hash: short_hash(digest),
+        })
     }
 
-    /// The shipped ensemble for a number of players.
-    pub fn shipped<G: Learnable>(players: usize) -> Result<Self, Error> {
-        let covers = |bytes: &&&[u8]| {
-            read_header::<G>(bytes).is_ok_and(|(ensemble, ..)| ensemble.players.contains(&players))
+    /// The shipped ensemble of a version, for a game's number of players.
+    pub fn shipped<G: Playable>(game: &G, version: Version) -> Result<Self, Error> {
+        let players = game.players();
+        let files = match version {
+            Version::One => <G as version_1::Learnable>::WEIGHTS,
+            Version::Two => <G as Learnable>::WEIGHTS,
         };
-        let missing =
-            || Error::Input(format!("no weights are shipped for {players} players; train some"));
-        Self::from_bytes::<G>(G::WEIGHTS.iter().find(covers).ok_or_else(missing)?)
+        for bytes in files {
+            let (root, _) = split_header(bytes)?;
+            if Header::read::<G>(&Field::root(&root)).map_err(refusal)?.players.contains(&players) {
+                return Self::from_bytes(game, bytes);
+            }
+        }
+        Err(Error::Input(format!("no weights are shipped for {players} players; train some")))
     }
 }
 
-/// The ensemble without its members, their number, and the rest of the file.
-fn read_header<G: Learnable>(bytes: &[u8]) -> Result<(Ensemble, usize, &[u8]), Error> {
-    let line = bytes.iter().take(1 << 16).position(|&byte| byte == b'\n').unwrap_or(0);
-    let header =
-        serde_json::from_slice::<Json>(&bytes[..line]).ok().filter(|header| header["kind"] == KIND);
-    let header = header
-        .ok_or_else(|| Error::Input("this is no weights file of `meeplesim train`".to_owned()))?;
-    let read = || -> Result<_, Fault> {
-        let root = Node::from_json(&header, "weights")?;
-        let header = Field::root(&root);
-        header.get("format")?.format(FORMAT)?;
-        let (game, wanted) = (header.get("game")?, G::SCHEMA.game);
-        game.ensure(
-            game.text()? == wanted,
-            format_args!("they are for {}, not {wanted}", game.text()?),
-        )?;
-        header.get("inputs_revision")?.format(G::INPUTS_REVISION.into())?;
-        let ensemble = Ensemble {
-            members: Vec::new(),
-            hash: String::new(),
+/// What the first line says in every format.
+struct Header {
+    version: Version,
+    pack_hash: String,
+    players: Vec<usize>,
+    members: usize,
+}
+
+impl Header {
+    fn read<G: Game>(header: &Field) -> Result<Self, Fault> {
+        let format = header.get("format")?.format(Version::NEWEST.number().into())?;
+        let version = if format == 1 { Version::One } else { Version::Two };
+        let game = header.get("game")?;
+        let (named, wanted) = (game.text()?, G::SCHEMA.game);
+        game.ensure(named == wanted, format_args!("they are for {named}, not {wanted}"))?;
+        if version == Version::One {
+            header.get("inputs_revision")?.format(version_1::weights::INPUTS_REVISION)?;
+        }
+        Ok(Self {
+            version,
             pack_hash: header.get("pack_hash")?.text()?.to_owned(),
             players: header.get("players")?.ints(1..=8, G::PLAYERS)?,
-        };
-        Ok((ensemble, header.get("members")?.int(1..=MAX_MEMBERS)?, &bytes[line + 1..]))
-    };
-    read().map_err(|fault| Error::Input(fault.to_string()))
+            members: header.get("members")?.int(1..=MAX_MEMBERS)?,
+        })
+    }
 }
 
-fn read_bank(rest: &mut &[u8]) -> Option<Bank> {
-    let row = |rest: &mut &[u8]| {
-        let pairs = rest.split_off(..2 * HIDDEN)?.as_chunks().0;
-        Some(Row(std::array::from_fn(|unit| i16::from_le_bytes(pairs[unit]))))
-    };
-    let offset = i32::from_le_bytes(rest.split_off(..4)?.try_into().ok()?);
-    let (bias, output, used) = (row(rest)?, row(rest)?, rest.split_off(..INPUTS / 8)?);
-    let rows = (0..INPUTS).map(|input| {
-        if used[input / 8] >> (input % 8) & 1 == 0 { Some(Row::ZERO) } else { row(rest) }
-    });
-    Some(Bank { rows: rows.collect::<Option<_>>()?, bias, output, offset })
+/// The first line as a document, and the rest of the file.
+fn split_header(bytes: &[u8]) -> Result<(Node, &[u8]), Error> {
+    let end = bytes.iter().take(MAX_HEADER_BYTES).position(|&byte| byte == b'\n').unwrap_or(0);
+    match serde_json::from_slice::<Json>(&bytes[..end]) {
+        Ok(header) if header["kind"] == KIND => {
+            Ok((Node::from_json(&header, "weights").map_err(refusal)?, &bytes[end + 1..]))
+        }
+        _ => Err(Error::Input("this is no weights file of `meeplesim train`".to_owned())),
+    }
+}
+
+fn refusal(fault: Fault) -> Error {
+    Error::Input(fault.to_string())
 }

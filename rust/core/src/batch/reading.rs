@@ -1,12 +1,12 @@
 //! Filling the caller's arrays from the rows of a batch.
 
 use super::{Batch, Row};
-use crate::agent::{Agent, Learnable};
+use crate::agent::{Agent, Playable};
 use crate::cpu::{Cpu, CpuTask, Path};
 use crate::runner::split_front;
 use crate::{Error, Game, Moves, Numbers, Seat};
 
-impl<G: Learnable> Batch<G> {
+impl<G: Playable> Batch<G> {
     /// Cuts `out` into an equal piece for each row, and lets `read` fill each piece from its row.
     ///
     /// The length of `out` must be a positive multiple of the number of rows. It fails only if no

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::game::Loaded;
-use crate::agent::{Agent, Ensemble, Learnable, Spec};
+use crate::agent::{Agent, Ensemble, Playable, Spec, Version};
 use crate::{Error, MAX_PLAYERS};
 
 /// A built-in agent, as its caller names it.
@@ -22,12 +22,15 @@ pub struct WeightsInfo {
     pub trained_here: bool,
     /// How many members the agent plays by.
     pub members: usize,
+    /// The version of the agents that play by them.
+    pub version: u8,
 }
 
 /// The ensembles that a loaded game has read, since reading one takes milliseconds.
 #[derive(Default)]
 pub struct Ensembles {
-    shipped: OnceLock<Result<Arc<Ensemble>, Error>>,
+    /// One for each version.
+    shipped: [OnceLock<Result<Arc<Ensemble>, Error>>; Version::ALL.len()],
     /// One file for each seat at most, the latest first.
     recent: Mutex<Vec<ReadFile>>,
 }
@@ -37,22 +40,22 @@ struct ReadFile {
     ensemble: Arc<Ensemble>,
 }
 
-impl<G: Learnable> Loaded<G> {
-    pub fn shipped_ensemble(&self) -> Result<Arc<Ensemble>, Error> {
-        let read = || Ensemble::shipped::<G>(self.info.players).map(Arc::new);
-        self.ensembles.shipped.get_or_init(read).clone()
+impl<G: Playable> Loaded<G> {
+    pub fn shipped_ensemble(&self, version: Version) -> Result<Arc<Ensemble>, Error> {
+        let read = || Ensemble::shipped(&self.rules, version).map(Arc::new);
+        self.ensembles.shipped[usize::from(version.number() - 1)].get_or_init(read).clone()
     }
 
     /// Reads a weights file, unless it is a recent one: comparing is far quicker than reading.
     fn read_ensemble(&self, bytes: &[u8]) -> Result<Arc<Ensemble>, Error> {
         // This never waits for the lock, on which a forked child would hang.
         let Ok(mut recent) = self.ensembles.recent.try_lock() else {
-            return Ensemble::from_bytes::<G>(bytes).map(Arc::new);
+            return Ensemble::from_bytes(&self.rules, bytes).map(Arc::new);
         };
         if let Some(known) = recent.iter().find(|known| known.bytes == bytes) {
             return Ok(known.ensemble.clone());
         }
-        let ensemble = Arc::new(Ensemble::from_bytes::<G>(bytes)?);
+        let ensemble = Arc::new(Ensemble::from_bytes(&self.rules, bytes)?);
         recent.truncate(MAX_PLAYERS - 1);
         recent.insert(0, ReadFile { bytes: bytes.to_vec(), ensemble: ensemble.clone() });
         Ok(ensemble)
@@ -60,7 +63,7 @@ impl<G: Learnable> Loaded<G> {
 
     /// The ensemble that an agent plays by, or `None` for an agent that has not learned.
     ///
-    /// It fails if the weights are damaged, are for another game, or lack the agent's member.
+    /// It fails if the weights are damaged, are for another game or version, or lack the agent's member.
     pub fn ensemble_of(&self, agent: &AgentArg) -> Result<Option<Arc<Ensemble>>, Error> {
         let spec = agent.spec;
         if !spec.is_learned() {
@@ -69,10 +72,11 @@ impl<G: Learnable> Loaded<G> {
         let blame = |cause: &dyn Display| Error::Input(format!("agent `{spec}`: {cause}"));
         let ensemble = match agent.weights {
             Some(bytes) => self.read_ensemble(bytes),
-            None => self.shipped_ensemble(),
+            None => self.shipped_ensemble(spec.version.unwrap_or(Version::NEWEST)),
         };
         let ensemble = ensemble.map_err(|error| blame(&error))?;
-        let members = ensemble.members.len();
+        spec.check_version(ensemble.members.version()).map_err(|cause| blame(&cause))?;
+        let members = ensemble.members.count();
         if spec.member.is_some_and(|member| member >= members) {
             return Err(blame(&format!("its members are 0 to {}", members - 1)));
         }
@@ -87,7 +91,8 @@ impl<G: Learnable> Loaded<G> {
         Ok(Some(WeightsInfo {
             hash: ensemble.hash.clone(),
             trained_here: same_pack && ensemble.players.contains(&self.info.players),
-            members: agent.spec.members_among(&ensemble.members).len(),
+            members: agent.spec.member_numbers(ensemble.members.count()).len(),
+            version: ensemble.members.version().number(),
         }))
     }
 

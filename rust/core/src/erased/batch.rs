@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::game::Loaded;
 use super::state::Played;
 use super::{AgentArg, AnyState};
-use crate::agent::Learnable;
+use crate::agent::Playable;
 use crate::batch::{Batch, Outcomes, Setting};
 use crate::runner::{Job, Poll};
 use crate::{Error, Seat};
@@ -46,12 +46,12 @@ pub trait AnyBatch: Send + Sync {
 }
 
 /// A batch and its game.
-pub struct BoundBatch<G: Learnable> {
+pub struct BoundBatch<G: Playable> {
     game: Arc<Loaded<G>>,
     batch: Batch<G>,
 }
 
-impl<G: Learnable> BoundBatch<G> {
+impl<G: Playable> BoundBatch<G> {
     pub fn new(game: &Arc<Loaded<G>>, spec: &BatchSpec, poll: Poll) -> Result<Self, Error> {
         let setting = Setting {
             job: Job::new(game.bind_agents(&spec.agents)?, spec.seed),
@@ -66,7 +66,7 @@ impl<G: Learnable> BoundBatch<G> {
     }
 }
 
-impl<G: Learnable> AnyBatch for BoundBatch<G> {
+impl<G: Playable> AnyBatch for BoundBatch<G> {
     fn step(&mut self, actions: &[i64], out: Outcomes, poll: Poll) -> Result<(), Error> {
         let game = &self.game;
         // The batch only finds that an action is illegal. A single state can say why.

@@ -11,15 +11,16 @@ use super::job::BoundJob;
 use super::state::Played;
 use super::{
     AgentArg, AnyBatch, AnyJob, AnyState, BatchSpec, Changes, Info, JobSpec, TrainOutput,
-    TrainSpec, WeightsInfo,
+    TrainSpec, TrialSpec, WeightsInfo,
 };
-use crate::agent::Learnable;
+use crate::agent::Playable;
 use crate::doc::{Fault, suggestion};
 use crate::measure::{COMMON_BENCH_KERNELS, run_bench_kernel};
 use crate::pack::{Base, Pack};
 use crate::random::Deal;
 use crate::runner::Poll;
 use crate::study::{Ban, Component, Role};
+use crate::train::DuelDeal;
 use crate::{Error, Stock, position};
 
 /// One hot spot of a game, on fixed positions. It takes a number of repeats, and returns the sum of
@@ -51,6 +52,10 @@ pub trait AnyGame: Send + Sync {
     fn weights_of(&self, agent: &AgentArg) -> Result<Option<WeightsInfo>, Error>;
     /// Trains an ensemble. It polls with the thousandths of the work that are done.
     fn train(&self, spec: &TrainSpec, poll: Poll) -> Result<TrainOutput, Error>;
+    /// Plays a match in which one side is made to use a component. It gives that side's results.
+    fn trial(&self, spec: &TrialSpec, poll: Poll) -> Result<Vec<DuelDeal>, Error>;
+    /// See [`Tuning::adaptation_games`](crate::agent::Tuning::adaptation_games).
+    fn adaptation_games(&self) -> u64;
 
     /// Prepares the hot spot with this name, to be timed on these positions.
     fn bench_kernel(&self, name: &str, positions: &[Json]) -> Result<BenchKernel, Error>;
@@ -67,7 +72,7 @@ pub struct Loaded<G> {
     pub ensembles: Ensembles,
 }
 
-pub fn load<G: Learnable>(
+pub fn load<G: Playable>(
     players: Option<i64>,
     base: Base,
     changes: Changes,
@@ -79,7 +84,7 @@ pub fn load<G: Learnable>(
     Ok(Box::new(Arc::new(Loaded { rules, info, pack, ensembles: Ensembles::default() })))
 }
 
-fn check_players<G: Learnable>(players: Option<i64>) -> Result<usize, Error> {
+fn check_players<G: Playable>(players: Option<i64>) -> Result<usize, Error> {
     let Some(asked) = players else {
         return Ok(G::DEFAULT_PLAYERS);
     };
@@ -98,7 +103,7 @@ fn pack_error(fault: Fault) -> Error {
     Error::Pack(fault.to_string())
 }
 
-impl<G: Learnable> Loaded<G> {
+impl<G: Playable> Loaded<G> {
     /// Compiles the rules anew, with these bans. It fails for a component that no seat chooses.
     pub fn rules_with_bans(&self, players: usize, bans: &[Ban]) -> Result<G, Error> {
         let mut rules = G::compile(&self.pack, players).map_err(pack_error)?;
@@ -120,7 +125,7 @@ impl<G: Learnable> Loaded<G> {
     }
 }
 
-impl<G: Learnable> AnyGame for Arc<Loaded<G>> {
+impl<G: Playable> AnyGame for Arc<Loaded<G>> {
     fn info(&self) -> &Info {
         &self.info
     }
@@ -169,6 +174,14 @@ impl<G: Learnable> AnyGame for Arc<Loaded<G>> {
 
     fn train(&self, spec: &TrainSpec, poll: Poll) -> Result<TrainOutput, Error> {
         self.train_ensemble(spec, poll)
+    }
+
+    fn trial(&self, spec: &TrialSpec, poll: Poll) -> Result<Vec<DuelDeal>, Error> {
+        self.run_trial(spec, poll)
+    }
+
+    fn adaptation_games(&self) -> u64 {
+        G::TUNING.adaptation_games
     }
 
     fn bench_kernel(&self, name: &str, positions: &[Json]) -> Result<BenchKernel, Error> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::game::Loaded;
 use super::state::Played;
 use super::{AgentArg, AnyState};
-use crate::agent::{Agent, Ensemble, Learnable};
+use crate::agent::{Agent, Ensemble, Playable, Version};
 use crate::cpu::Path;
 use crate::hidden::Worlds;
 use crate::random::Deal;
@@ -58,14 +58,14 @@ pub trait AnyJob: Send + Sync {
 }
 
 /// A job and its game.
-pub struct BoundJob<G: Learnable> {
+pub struct BoundJob<G: Playable> {
     game: Arc<Loaded<G>>,
     /// The rules with the job's bans, if it has any.
     restricted: Option<G>,
     job: Job<G>,
 }
 
-impl<G: Learnable> BoundJob<G> {
+impl<G: Playable> BoundJob<G> {
     /// With `worlds`, each game starts in one of them, and then with `first_step` if that is given.
     pub fn new(
         game: &Arc<Loaded<G>>,
@@ -117,15 +117,19 @@ impl<G: Learnable> BoundJob<G> {
 }
 
 /// The ensemble that rates the standings in events: the first learned agent's, or the shipped one.
-fn judges_of<G: Learnable>(game: &Loaded<G>, agents: &[Agent]) -> Result<Arc<Ensemble>, Error> {
+fn judges_of<G: Playable>(game: &Loaded<G>, agents: &[Agent]) -> Result<Arc<Ensemble>, Error> {
     let own = agents.iter().find_map(|agent| match agent {
         Agent::BuiltIn(_, ensemble) => ensemble.clone(),
         Agent::External => None,
     });
-    own.map_or_else(|| game.shipped_ensemble(), Ok)
+    let version = agents.iter().find_map(|agent| match agent {
+        Agent::BuiltIn(spec, _) => spec.version,
+        Agent::External => None,
+    });
+    own.map_or_else(|| game.shipped_ensemble(version.unwrap_or(Version::NEWEST)), Ok)
 }
 
-impl<G: Learnable> AnyJob for BoundJob<G> {
+impl<G: Playable> AnyJob for BoundJob<G> {
     fn run(
         &self,
         first_deal: u64,

@@ -20,4 +20,4 @@ pub use info::Info;
 pub use job::{AnyJob, JobSpec};
 pub use registry::{Changes, Registration};
 pub use state::{AnyState, Outlook, Start};
-pub use train::{TrainOutput, TrainSpec};
+pub use train::{TrainOutput, TrainSpec, TrialSpec};

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use super::AnyGame;
 use super::game::load;
 use crate::Error;
-use crate::agent::Learnable;
+use crate::agent::Playable;
 use crate::doc::{normalize, suggestion};
 use crate::pack::Base;
 
@@ -22,7 +22,7 @@ pub struct Registration {
 }
 
 impl Registration {
-    pub const fn of<G: Learnable>() -> Self {
+    pub const fn of<G: Playable>() -> Self {
         Self { id: G::SCHEMA.game, load: load::<G> }
     }
 

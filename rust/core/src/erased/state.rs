@@ -10,7 +10,7 @@ use super::game::Loaded;
 use super::job::BoundJob;
 use super::{AgentArg, AnyJob, Info, JobSpec};
 use crate::agent::net::POINT;
-use crate::agent::{Greedy, Learnable, Player, Proceed, Sight};
+use crate::agent::{Judge, Playable, Player, Proceed, Sight, Version};
 use crate::cpu::{Cpu, CpuTask, Path, Portable};
 use crate::follow::{Dealt, Question, Sighting, questions};
 use crate::hidden::Worlds;
@@ -114,14 +114,14 @@ enum Beginning<S> {
 }
 
 /// The [`AnyState`] of one game.
-pub struct Played<G: Learnable> {
+pub struct Played<G: Playable> {
     game: Arc<Loaded<G>>,
     state: G::State,
     beginning: Beginning<G::State>,
     history: Vec<Action>,
 }
 
-impl<G: Learnable> Played<G> {
+impl<G: Playable> Played<G> {
     /// The start of a deal.
     pub fn dealt(game: &Arc<Loaded<G>>, deal: Deal) -> Self {
         let state = game.rules.deal(deal);
@@ -193,13 +193,13 @@ impl<G: Learnable> Played<G> {
 }
 
 /// One decision of a built-in agent, to run on the CPU's fastest path.
-struct OneChoice<'a, G: Learnable> {
+struct OneChoice<'a, G: Playable> {
     player: Player<'a, G>,
     sight: Sight<'a, G>,
     proceed: Proceed<'a>,
 }
 
-impl<G: Learnable> CpuTask for OneChoice<'_, G> {
+impl<G: Playable> CpuTask for OneChoice<'_, G> {
     type Output = Result<G::Move, Error>;
 
     fn run(mut self, cpu: impl Cpu) -> Self::Output {
@@ -230,7 +230,7 @@ impl Hasher for KeyBytes {
     }
 }
 
-impl<G: Learnable> AnyState for Played<G> {
+impl<G: Playable> AnyState for Played<G> {
     fn info(&self) -> &Info {
         &self.game.info
     }
@@ -361,13 +361,14 @@ impl<G: Learnable> AnyState for Played<G> {
         let rules = &self.game.rules;
         let ensemble = match self.game.ensemble_of(agent)? {
             Some(own) => own,
-            None => self.game.shipped_ensemble()?,
+            None => self.game.shipped_ensemble(agent.spec.version.unwrap_or(Version::NEWEST))?,
         };
         let Some(sight) = Sight::of(rules, &self.state) else {
             return Ok(Vec::new());
         };
-        let members = agent.spec.members_among(&ensemble.members);
-        let mut judges: Vec<_> = members.iter().map(|net| Greedy::new(rules, net)).collect();
+        let members = agent.spec.member_numbers(ensemble.members.count());
+        let mut judges: Vec<_> =
+            members.clone().map(|member| Judge::new(rules, &ensemble, member)).collect();
         let mean_points = |sum: i64| sum as f64 / (POINT * members.len() as i64) as f64;
         Ok(self.map_moves(|step| {
             let mut score_sum = 0;

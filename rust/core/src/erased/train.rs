@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use super::AgentArg;
 use super::game::Loaded;
-use crate::Error;
-use crate::agent::{Ensemble, Learnable, MAX_MEMBERS};
+use crate::agent::net::Net;
+use crate::agent::{Ensemble, MAX_MEMBERS, Members, Playable, Version};
 use crate::cpu::Path;
 use crate::runner::{Control, Poll, share};
 use crate::study::Ban;
-use crate::train::Training;
+use crate::train::{Curve, Duel, DuelDeal, Proof, Proven, Start, Stretch, Training};
+use crate::{Error, version_1};
 
 /// What to train.
 pub struct TrainSpec<'a> {
@@ -26,6 +27,20 @@ pub struct TrainSpec<'a> {
     pub start: Option<AgentArg<'a>>,
     /// The numbers of the components that all seats are denied.
     pub bans: Vec<usize>,
+    /// The numbers of the components that are to be tried on purpose. Version 1 tries none.
+    pub tries: Vec<usize>,
+    /// Whether some games have random edits of the pack, as those of the shipped weights had.
+    pub varied: bool,
+    pub threads: usize,
+}
+
+/// A match in which one side is made to use a component, and the other plays freely.
+pub struct TrialSpec<'a> {
+    /// Both sides play by its members, each of which has equally many deals.
+    pub agent: AgentArg<'a>,
+    pub component: usize,
+    pub deals_a_member: u64,
+    pub seed: u64,
     pub threads: usize,
 }
 
@@ -34,52 +49,95 @@ pub struct TrainOutput {
     /// The contents of a weights file.
     pub weights: Vec<u8>,
     /// Each member's learning curve: the games played so far, and the recent mean score.
-    pub curves: Vec<Vec<(u64, f64)>>,
+    pub curves: Vec<Curve>,
 }
 
-impl<G: Learnable> Loaded<G> {
+impl<G: Playable> Loaded<G> {
     pub fn train_ensemble(&self, spec: &TrainSpec, poll: Poll) -> Result<TrainOutput, Error> {
         let setups = self.training_setups(spec)?;
         let start = spec.start.as_ref().map(|agent| self.start_of(agent)).transpose()?;
-        let start_members = match (&spec.start, &start) {
-            (Some(agent), Some(ensemble)) => agent.spec.members_among(&ensemble.members),
-            _ => &[],
+        let mut about = json!({
+            "pack": self.pack.to_json()["name"],
+            "seed": spec.seed,
+            "games": spec.games,
+            "onward_from": start.as_ref().map(|ensemble| &ensemble.hash),
+        });
+        let (members, curves) = match (&spec.start, start.as_ref().map(|start| &start.members)) {
+            (Some(agent), Some(Members::Version1(all))) => {
+                train_version_1(spec, &setups, agent.spec.members_among(all), poll)?
+            }
+            (Some(agent), Some(Members::Newest(all))) => {
+                self.train_newest(spec, &setups, agent.spec.members_among(all), &mut about, poll)?
+            }
+            _ => self.train_newest(spec, &setups, &[], &mut about, poll)?,
         };
-        let members = count_members(spec.members, start_members.len())?;
-
-        let train_member = |member: usize, control: &Control| {
-            let training = Training {
-                setups: &setups,
-                games: spec.games,
-                seed: spec.seed,
-                member: member as u64,
-                from: start_members.get(member),
-                control,
-            };
-            Ok((member, Path::chosen().run(training)?))
-        };
-        let all_games = spec.games * members as u64;
-        let poll = &mut |finished: usize| poll((finished as u64 * 1000 / all_games) as usize);
-        let threads = spec.threads.min(members);
-        let mut trained = Vec::new();
-        share(0..members, threads, poll, train_member, |result| trained.push(result))?;
-        trained.sort_by_key(|&(member, _)| member);
-
-        let (members, curves) =
-            trained.into_iter().map(|(_, trained)| (trained.net, trained.curve)).unzip();
         let ensemble = Ensemble {
             members,
             pack_hash: self.pack.hash(),
             players: spec.player_counts.clone(),
             hash: String::new(),
         };
-        let about = json!({
-            "pack": self.pack.to_json()["name"],
-            "seed": spec.seed,
-            "games": spec.games,
-            "onward_from": start.map(|ensemble| ensemble.hash.clone()),
-        });
-        Ok(TrainOutput { weights: ensemble.to_bytes::<G>(about), curves })
+        Ok(TrainOutput { weights: ensemble.to_bytes(&self.rules, about), curves })
+    }
+
+    /// It adds to `about` what only this version has to say.
+    fn train_newest(
+        &self,
+        spec: &TrainSpec,
+        setups: &[G],
+        starts: &[Net],
+        about: &mut Json,
+        poll: Poll,
+    ) -> Result<(Members, Vec<Curve>), Error> {
+        let stretch = self.stretch()?;
+        let train = |member: usize, control: &Control| {
+            Path::chosen().run(Proven(Training {
+                setups,
+                games: spec.games,
+                seed: spec.seed,
+                member: member as u64,
+                start: starts.get(member).map_or(Start::Nothing, Start::From),
+                stretch,
+                tries: &spec.tries,
+                varied: spec.varied.then_some(&self.pack),
+                control,
+            }))
+        };
+        let (trained, proofs): (Vec<_>, Vec<_>) =
+            train_members(spec, starts.len(), poll, train)?.into_iter().unzip();
+        about["varied"] = spec.varied.into();
+        about["matches"] = proofs.iter().flatten().map(describe_proof).collect();
+        let (nets, curves) = trained.into_iter().map(|each| (each.net, each.curve)).unzip();
+        Ok((Members::Newest(nets), curves))
+    }
+
+    fn stretch(&self) -> Result<f32, Error> {
+        // The shipped weights learn on the built-in pack, and must not depend on their forerunners.
+        if self.pack.is_built_in() {
+            return Ok(1.0);
+        }
+        let shipped = self.shipped_ensemble(Version::NEWEST)?;
+        let shipped = &newest_of(&shipped)?[0];
+        Ok(Path::chosen().run(Stretch { game: &self.rules, shipped }))
+    }
+
+    /// Plays a trial, and gives its deals in order.
+    pub fn run_trial(&self, spec: &TrialSpec, poll: Poll) -> Result<Vec<DuelDeal>, Error> {
+        let ensemble = self.start_of(&spec.agent)?;
+        let nets = spec.agent.spec.members_among(newest_of(&ensemble)?);
+        let play = |member: usize, control: &Control| {
+            let first = member as u64 * spec.deals_a_member;
+            Path::chosen().run(Duel {
+                game: &self.rules,
+                challenger: &nets[member],
+                holder: &nets[member],
+                forced: Some(spec.component),
+                seed: spec.seed,
+                deals: first..first + spec.deals_a_member,
+                control,
+            })
+        };
+        Ok(by_member(nets.len(), spec.threads, poll, play)?.concat())
     }
 
     /// The rules for each number of players, with every seat under the bans.
@@ -98,9 +156,75 @@ impl<G: Learnable> Loaded<G> {
 
     fn start_of(&self, agent: &AgentArg) -> Result<Arc<Ensemble>, Error> {
         self.ensemble_of(agent)?.ok_or_else(|| {
-            Error::Input("only greedy or search has weights to train on from".to_owned())
+            Error::Input(
+                "only a learned agent, such as greedy, has weights to train on from".to_owned(),
+            )
         })
     }
+}
+
+fn train_version_1<G: Playable>(
+    spec: &TrainSpec,
+    setups: &[G],
+    starts: &[version_1::Net],
+    poll: Poll,
+) -> Result<(Members, Vec<Curve>), Error> {
+    let train = |member: usize, control: &Control| {
+        Path::chosen().run(version_1::Training {
+            setups,
+            games: spec.games,
+            seed: spec.seed,
+            member: member as u64,
+            from: starts.get(member),
+            control,
+        })
+    };
+    let trained = train_members(spec, starts.len(), poll, train)?;
+    let (nets, curves) = trained.into_iter().map(|each| (each.net, each.curve)).unzip();
+    Ok((Members::Version1(nets), curves))
+}
+
+/// Trains each member, when `at_start` are there to start from. It polls with thousandths.
+fn train_members<T: Send>(
+    spec: &TrainSpec,
+    at_start: usize,
+    poll: Poll,
+    train: impl Fn(usize, &Control) -> Result<T, Error> + Sync,
+) -> Result<Vec<T>, Error> {
+    let members = count_members(spec.members, at_start)?;
+    let all_games = spec.games * members as u64;
+    let poll = &mut |finished: usize| poll((finished as u64 * 1000 / all_games) as usize);
+    by_member(members, spec.threads, poll, train)
+}
+
+/// Does some work for each member, and gives the results in the order of the members.
+fn by_member<T: Send>(
+    members: usize,
+    threads: usize,
+    poll: Poll,
+    work: impl Fn(usize, &Control) -> Result<T, Error> + Sync,
+) -> Result<Vec<T>, Error> {
+    let numbered = |member: usize, control: &Control| Ok((member, work(member, control)?));
+    let mut results = Vec::new();
+    share(0..members, threads.min(members), poll, numbered, |result| results.push(result))?;
+    results.sort_by_key(|&(member, _)| member);
+    Ok(results.into_iter().map(|(_, result)| result).collect())
+}
+
+fn newest_of(ensemble: &Ensemble) -> Result<&[Net], Error> {
+    match &ensemble.members {
+        Members::Newest(nets) => Ok(nets),
+        Members::Version1(_) => Err(Error::Input("version 1 cannot be tried out".to_owned())),
+    }
+}
+
+fn describe_proof(proof: &Proof) -> Json {
+    json!({
+        "games": proof.games,
+        "lead": proof.lead,
+        "win_share": proof.win_share,
+        "improved": proof.is_better(),
+    })
 }
 
 /// How many members to train, when `at_start` are there to start from.

@@ -49,7 +49,7 @@ impl Pack {
     }
 
     /// A copy of this pack in which each dotted key has its new value.
-    pub(super) fn with_changes(&self, changes: &[(String, Json)]) -> Result<Self, Fault> {
+    pub(crate) fn with_changes(&self, changes: &[(String, Json)]) -> Result<Self, Fault> {
         const LABEL: &str = "changes";
 
         let mut root = self.root.clone();

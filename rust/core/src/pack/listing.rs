@@ -59,9 +59,12 @@ impl Pack {
     /// The pack as TOML for a person to edit. That is [`Pack::text`], except that the unchanged
     /// built-in pack is given as it was written, with its comments.
     pub fn export(&self) -> String {
-        let text = self.text();
-        let is_built_in = Self::built_in(self.schema).is_ok_and(|pack| pack.text() == text);
-        if is_built_in { self.schema.built_in.to_owned() } else { text }
+        if self.is_built_in() { self.schema.built_in.to_owned() } else { self.text() }
+    }
+
+    /// Whether it is the pack that ships with the game, without any change.
+    pub fn is_built_in(&self) -> bool {
+        Self::built_in(self.schema).is_ok_and(|pack| pack.text() == self.text())
     }
 
     /// The first sixteen hex digits of the SHA-256 of [`Pack::text`]. Results name their pack by it.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::Game;
-use crate::agent::{Agent, Ensemble, Learnable};
+use crate::agent::{Agent, Ensemble, Playable};
 use crate::hidden::Worlds;
 use crate::random::{Deal, absorb};
 use crate::study::Ban;
@@ -17,12 +17,12 @@ use crate::study::Ban;
 /// use std::ops::ControlFlow;
 ///
 /// use meeplesim_core::Error;
-/// use meeplesim_core::agent::{Agent, Learnable};
+/// use meeplesim_core::agent::{Agent, Playable};
 /// use meeplesim_core::cpu::Path;
 /// use meeplesim_core::runner::{Job, OwnedColumns, all_cores};
 ///
 /// /// Plays deals 0 to 999 of seed 1 with random agents.
-/// fn random_scores<G: Learnable>(game: &G) -> Result<Vec<i32>, Error> {
+/// fn random_scores<G: Playable>(game: &G) -> Result<Vec<i32>, Error> {
 ///     let job = Job::new(vec![Agent::RANDOM; game.players()], 1);
 ///     let mut results = OwnedColumns::new(game, 1000);
 ///     let poll = &mut |_finished| ControlFlow::Continue(());
@@ -51,7 +51,7 @@ pub struct Job<G: Game> {
     pub keep_actions: bool,
 }
 
-impl<G: Learnable> Job<G> {
+impl<G: Playable> Job<G> {
     /// A job that plays new deals, bans nothing, and keeps nothing but the results.
     pub fn new(agents: Vec<Agent>, seed: u64) -> Self {
         Self {

@@ -3,7 +3,7 @@
 use super::stepwise::OneGame;
 use super::tuned::RandomGames;
 use super::{Columns, Control, External, Finished, Job, Poll, no_external_agent, share, throttled};
-use crate::agent::{Agent, Learnable, Proceed};
+use crate::agent::{Agent, Judge, Playable, Proceed};
 use crate::cpu::Path;
 use crate::random::Deal;
 use crate::study::{Event, Recorder};
@@ -48,7 +48,7 @@ struct PlayedChunk {
     extras: Extras,
 }
 
-impl<G: Learnable> Job<G> {
+impl<G: Playable> Job<G> {
     /// Plays one game for each row of `out`, from `first_deal` on, with up to `threads` threads.
     ///
     /// `out` must fit the game: see [`Columns::fits`]. It fails if `poll` stops it, if an external
@@ -168,8 +168,8 @@ impl<G: Learnable> Job<G> {
                 extras.actions.push(steps.iter().map(|&step| game.action(step)).collect());
             }
             if let Some(judges) = &self.judges {
-                let member = self.member(deal) % judges.members.len() as u64;
-                let judge = &judges.members[member as usize];
+                let member = self.member(deal) % judges.members.count() as u64;
+                let judge = Judge::new(game, judges, member as usize);
                 let start = self.start(game, deal);
                 extras.events.push(path.run(Recorder { game, judge, start, steps: &steps }));
             }

@@ -1,7 +1,7 @@
 //! The stepwise loop. It plays one game with any agents, and keeps its steps.
 
 use super::{Decision, External, Job};
-use crate::agent::{Agent, Learnable, Player, Proceed, Sight};
+use crate::agent::{Agent, Playable, Player, Proceed, Sight};
 use crate::cpu::{Cpu, CpuTask};
 use crate::random::{Deal, Stream};
 use crate::study::Ban;
@@ -11,7 +11,7 @@ use crate::{Error, MAX_PLAYERS};
 const USUAL_STEPS: usize = 512;
 
 /// The task of playing the game of one deal.
-pub struct OneGame<'a, G: Learnable> {
+pub struct OneGame<'a, G: Playable> {
     pub job: &'a Job<G>,
     pub game: &'a G,
     pub deal: Deal,
@@ -20,7 +20,7 @@ pub struct OneGame<'a, G: Learnable> {
 }
 
 /// A game that has been played to its end.
-pub struct Finished<G: Learnable> {
+pub struct Finished<G: Playable> {
     /// The state after the last step.
     pub end: G::State,
     /// The steps that the agents made, from [`Job::start`] on.
@@ -29,7 +29,7 @@ pub struct Finished<G: Learnable> {
     pub lifted: u64,
 }
 
-impl<G: Learnable> CpuTask for OneGame<'_, G> {
+impl<G: Playable> CpuTask for OneGame<'_, G> {
     type Output = Result<Finished<G>, Error>;
 
     #[inline(always)]

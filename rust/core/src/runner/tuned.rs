@@ -2,7 +2,7 @@
 //! action id.
 
 use super::{Columns, Job};
-use crate::agent::{Learnable, random_move};
+use crate::agent::{Playable, random_move};
 use crate::cpu::{Cpu, CpuTask};
 use crate::random::Stream;
 use crate::{Chooser, Game, MAX_PLAYERS, Moves, Seat, index};
@@ -15,7 +15,7 @@ pub struct RandomGames<'a, G: Game> {
     pub out: Columns<'a>,
 }
 
-impl<G: Learnable> CpuTask for RandomGames<'_, G> {
+impl<G: Playable> CpuTask for RandomGames<'_, G> {
     /// The checksum of the games.
     type Output = u64;
 

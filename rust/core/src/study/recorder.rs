@@ -3,8 +3,8 @@
 //! Nothing is noted during play. So recording cannot change a game, and costs nothing when it is off.
 
 use super::MAX_COMPONENTS;
-use crate::agent::net::{Net, POINT};
-use crate::agent::{Greedy, Learnable};
+use crate::agent::net::POINT;
+use crate::agent::{Judge, Playable};
 use crate::cpu::{Cpu, CpuTask};
 use crate::runner::win_share;
 use crate::{MAX_PLAYERS, MAX_POINT_SOURCES, Points, Seat};
@@ -47,24 +47,23 @@ pub struct Event {
 }
 
 /// The task of listing the events of one finished game, in the order in which they happened.
-pub struct Recorder<'a, G: Learnable> {
+pub struct Recorder<'a, G: Playable> {
     /// The rules that the game was played by, with their bans.
     pub game: &'a G,
     /// The network that rates the standings after each round.
-    pub judge: &'a Net,
+    pub judge: Judge<'a, G>,
     /// The state before the first step.
     pub start: G::State,
     /// All steps from there to the end. They must be legal.
     pub steps: &'a [G::Move],
 }
 
-impl<G: Learnable> CpuTask for Recorder<'_, G> {
+impl<G: Playable> CpuTask for Recorder<'_, G> {
     type Output = Vec<Event>;
 
     #[inline(always)]
     fn run(self, cpu: impl Cpu) -> Vec<Event> {
-        let Self { game, judge, start: mut state, steps } = self;
-        let mut judge = Greedy::new(game, judge);
+        let Self { game, mut judge, start: mut state, steps } = self;
         let mut log = Log::new(game, steps.len());
         log.note_set_up(&state);
         for &step in steps {
@@ -101,7 +100,7 @@ struct Log<'a, G> {
     offered: [bool; MAX_COMPONENTS],
 }
 
-impl<'a, G: Learnable> Log<'a, G> {
+impl<'a, G: Playable> Log<'a, G> {
     /// What an event's seat or subject is when it has none.
     const NONE: i8 = -1;
     /// Most games have fewer events than this for each step, so their list takes one allocation.
@@ -165,7 +164,7 @@ impl<'a, G: Learnable> Log<'a, G> {
 
     /// Notes the final score that each seat can expect, judging by what that seat can see.
     #[inline(always)]
-    fn note_standings(&mut self, state: &G::State, judge: &mut Greedy<G>, cpu: impl Cpu) {
+    fn note_standings(&mut self, state: &G::State, judge: &mut Judge<G>, cpu: impl Cpu) {
         for seat in 0..self.game.players() {
             let mut seen = *state;
             self.game.conceal(&mut seen, seat);

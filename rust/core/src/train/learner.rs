@@ -1,138 +1,252 @@
 //! The network in floating point, for learning. Every sum has a fixed order and nothing is fused,
 //! so the same seed gives the same weights on every CPU.
+//!
+//! One step of learning changes the rows of all inputs that are on, and all in the same direction.
+//! So the changes are only summed, and a row is given its part when its input goes off. That makes
+//! a step as cheap as the few inputs in which one position differs from the last.
 
-use crate::agent::Inputs;
+use std::array::from_fn;
+
 use crate::agent::net::{
-    Bank, HIDDEN, HIDDEN_ONE, INPUTS, Net, OUTPUT_ONE, POINTS_PER_OUTPUT, Row,
+    Bank, Changes, HIDDEN_ONE, LANES, MAX_UNITS, OUTPUT_ONE, VALUE_ONE, Vector, list_changes,
+    row_of_mut, vectors,
 };
-use crate::bits::ones;
-use crate::cpu::Cpu;
+use crate::agent::{Inputs, Learnable, WORD, Words, row_count};
 use crate::random::Stream;
 
-#[derive(Clone, Copy)]
+/// The middle and the half width of the first hidden weights. Most units start out active.
+const FIRST_MIDDLE: f32 = 0.002;
+const FIRST_SPREAD: f32 = 0.02;
+const FIRST_OUTPUT_SPREAD: f32 = 0.5;
+/// The pace of the output weights, and the greatest of any row.
+const OUTPUT_PACE: f32 = 0.4;
+const FASTEST_PACE: f32 = 10.0;
+/// Every input is taken to have been on for so many steps, so that paces begin at 1.
+const PRIOR_STEPS: i64 = 2000;
+
+/// [`LANES`] weights, which the compiler keeps in vector registers.
+#[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-struct Floats([f32; HIDDEN]);
+pub struct Floats([f32; LANES]);
 
 impl Floats {
-    fn from_row(row: &Row, one: f32) -> Self {
-        Self(row.0.map(|weight| f32::from(weight) / one))
+    fn from_vector(vector: &Vector, one: f32) -> Self {
+        Self(vector.0.map(|weight| f32::from(weight) / one))
     }
 
     #[inline(always)]
-    fn to_row(self, one: f32) -> Row {
-        // Adding 1.5 * 2^23 leaves the nearest whole number in the low bits, in one instruction.
-        let mut row = Row::ZERO;
-        for unit in 0..HIDDEN {
-            row.0[unit] =
-                ((self.0[unit] * one).clamp(-32_000.0, 32_000.0) + 12_582_912.0).to_bits() as i16;
+    fn to_vector(self, one: f32) -> Vector {
+        const LIMIT: f32 = 32_000.0;
+        /// Adding 1.5 * 2^23 leaves the nearest whole number in the low bits, in one instruction.
+        const ROUNDER: f32 = 12_582_912.0;
+
+        let mut vector = Vector::default();
+        for lane in 0..LANES {
+            let scaled = (self.0[lane] * one).clamp(-LIMIT, LIMIT);
+            vector.0[lane] = (scaled + ROUNDER).to_bits() as i16;
         }
-        row
+        vector
+    }
+
+    /// Adds `factor` times the other weights.
+    #[inline(always)]
+    pub fn add(&mut self, factor: f32, other: &Self) {
+        for lane in 0..LANES {
+            self.0[lane] += factor * other.0[lane];
+        }
     }
 
     #[inline(always)]
-    fn add(&mut self, other: &Self, cpu: impl Cpu) {
-        for (own, other) in self.0.as_chunks_mut().0.iter_mut().zip(other.0.as_chunks().0) {
-            *own = cpu.add_floats(*own, *other);
+    fn times(mut self, other: &Self) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] *= other.0[lane];
         }
+        self
+    }
+
+    #[inline(always)]
+    fn rectified(mut self) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = if self.0[lane] > 0.0 { self.0[lane] } else { 0.0 };
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn sum(self) -> f32 {
+        let halves: [f32; 8] = from_fn(|lane| self.0[lane] + self.0[lane + 8]);
+        let quarters: [f32; 4] = from_fn(|lane| halves[lane] + halves[lane + 4]);
+        (quarters[0] + quarters[2]) + (quarters[1] + quarters[3])
     }
 }
 
-struct FloatBank {
+type Row = [Floats; MAX_UNITS / LANES];
+
+/// How one input has been used so far.
+#[derive(Clone, Copy)]
+struct Usage {
+    /// The steps of learning in which it was on.
+    steps: i64,
+    /// The factor on the changes of its row. A rare input has few chances, and so learns faster.
+    pace: f32,
+    /// Whether its row has changed since the integer weights were last written.
+    is_stale: bool,
+}
+
+/// One [`Bank`], in floating point.
+pub struct Learner {
     rows: Vec<Floats>,
-    bias: Floats,
-    output: Floats,
-    offset: f32,
-    /// The inputs that have ever been on. The others are stored as zero, so that a component which
-    /// an edited pack adds has no opinion attached to it.
-    seen: [u64; INPUTS / 64],
-}
+    outputs: Vec<Floats>,
+    offsets: Vec<f32>,
+    usage: Vec<Usage>,
+    /// The steps of learning so far.
+    steps: i64,
 
-pub struct Learner(Vec<FloatBank>);
+    // These fields describe the position that it looked at last.
+    words: Words,
+    hidden: Row,
+    /// The sum of the changes since it was last at rest, for a row with a pace of 1.
+    pending: Row,
+    /// The sum of the paces of the inputs that are on.
+    total_pace: f32,
+    changes: Box<Changes>,
+}
 
 impl Learner {
-    pub fn random(banks: usize, stream: &mut Stream) -> Self {
-        let mut floats = |spread: f32| {
-            Floats(std::array::from_fn(|_| (stream.below(2001) as f32 / 1000.0 - 1.0) * spread))
+    /// A learner that knows nothing. The rows of the traits start at zero.
+    pub fn random<G: Learnable>(stream: &mut Stream) -> Self {
+        let mut floats = |middle: f32, spread: f32| {
+            Floats(from_fn(|_| middle + (stream.below(2001) as f32 / 1000.0 - 1.0) * spread))
         };
-        let bank = |_| FloatBank {
-            rows: (0..INPUTS).map(|_| floats(0.03)).collect(),
-            bias: floats(0.1),
-            output: floats(0.35),
-            offset: 0.0,
-            seen: [0; INPUTS / 64],
-        };
-        Self((0..banks).map(bank).collect())
+        let mut learner = Self::from_bank::<G>(&Bank::zero::<G>());
+        let input_rows = &mut learner.rows[..G::WORDS * WORD * vectors::<G>()];
+        input_rows.fill_with(|| floats(FIRST_MIDDLE, FIRST_SPREAD));
+        // All heads start alike, so that they can share the hidden units.
+        let output: Vec<_> =
+            (0..vectors::<G>()).map(|_| floats(0.0, FIRST_OUTPUT_SPREAD)).collect();
+        learner.outputs = output.repeat(G::HEADS);
+        learner
     }
 
-    pub fn from_net(net: &Net) -> Self {
-        let bank = |bank: &Bank| FloatBank {
-            rows: bank.rows.iter().map(|row| Floats::from_row(row, HIDDEN_ONE)).collect(),
-            bias: Floats::from_row(&bank.bias, HIDDEN_ONE),
-            output: Floats::from_row(&bank.output, OUTPUT_ONE),
-            offset: bank.offset as f32 / (HIDDEN_ONE * OUTPUT_ONE),
-            seen: [u64::MAX; INPUTS / 64],
+    pub fn from_bank<G: Learnable>(bank: &Bank) -> Self {
+        let floats = |vectors: &[Vector], one| {
+            vectors.iter().map(|vector| Floats::from_vector(vector, one)).collect()
         };
-        Self(net.0.iter().map(bank).collect())
+        Self {
+            rows: floats(&bank.rows, HIDDEN_ONE),
+            outputs: floats(&bank.outputs, OUTPUT_ONE),
+            offsets: bank.offsets.iter().map(|&offset| offset as f32 / VALUE_ONE).collect(),
+            usage: vec![Usage { steps: 0, pace: 1.0, is_stale: false }; row_count::<G>()],
+            steps: 0,
+            words: Words::default(),
+            hidden: Row::default(),
+            pending: Row::default(),
+            total_pace: 0.0,
+            changes: Box::new([0; _]),
+        }
     }
 
+    /// One row, to be changed by the caller. The learner must be at rest.
+    pub fn row_mut<G: Learnable>(&mut self, row: usize) -> &mut [Floats] {
+        self.usage[row].is_stale = true;
+        &mut self.rows[row * vectors::<G>()..][..vectors::<G>()]
+    }
+
+    /// Brings the integer weights up to date. The learner must be at rest.
+    ///
+    /// The row of an input that has never been on is left as it is, which for a new bank is zero.
     #[inline(always)]
-    pub fn write_to(&self, net: &mut Net) {
-        for (from, to) in self.0.iter().zip(&mut net.0) {
-            for (word, &seen) in from.seen.iter().enumerate() {
-                for input in ones(seen).map(|bit| word * 64 + bit) {
-                    to.rows[input] = from.rows[input].to_row(HIDDEN_ONE);
-                }
+    pub fn write_to<G: Learnable>(&mut self, bank: &mut Bank) {
+        let rows = self.rows.chunks_exact(vectors::<G>());
+        for (row, (usage, floats)) in self.usage.iter_mut().zip(rows).enumerate() {
+            if !std::mem::take(&mut usage.is_stale) {
+                continue;
             }
-            (to.bias, to.output) = (from.bias.to_row(HIDDEN_ONE), from.output.to_row(OUTPUT_ONE));
-            to.offset = (from.offset * HIDDEN_ONE * OUTPUT_ONE) as i32;
+            let rarity = (self.steps + PRIOR_STEPS) as f32 / (usage.steps + PRIOR_STEPS) as f32;
+            usage.pace = rarity.sqrt().min(FASTEST_PACE);
+            for (vector, floats) in row_of_mut::<G>(&mut bank.rows, row).iter_mut().zip(floats) {
+                *vector = floats.to_vector(HIDDEN_ONE);
+            }
+        }
+        for (vector, floats) in bank.outputs.iter_mut().zip(&self.outputs) {
+            *vector = floats.to_vector(OUTPUT_ONE);
+        }
+        for (whole, offset) in bank.offsets.iter_mut().zip(&self.offsets) {
+            *whole = (offset * VALUE_ONE) as i32;
         }
     }
 
-    /// Returns the points that it expected to come, and moves that towards `target` if there is one.
-    /// A `rate` of 1 would go about all the way.
+    /// Gives every row what is pending for it, after which the learner is *at rest*.
     #[inline(always)]
-    pub fn learn(
-        &mut self,
-        inputs: &Inputs,
-        target: Option<f32>,
-        rate: f32,
-        active: &mut Vec<u16>,
-        cpu: impl Cpu,
-    ) -> f32 {
-        let bank = &mut self.0[inputs.bank];
-        active.clear();
-        for (word, &bits) in inputs.words.iter().enumerate() {
-            bank.seen[word] |= bits;
-            for bit in ones(bits) {
-                active.push((word * 64 + bit) as u16);
+    pub fn rest<G: Learnable>(&mut self) {
+        self.move_to::<G>(&Words::default());
+        self.hidden = Row::default();
+        self.pending = Row::default();
+        self.total_pace = 0.0;
+    }
+
+    /// Turns inputs on and off until they are these.
+    #[inline(always)]
+    fn move_to<G: Learnable>(&mut self, words: &Words) {
+        let count = list_changes::<G>(&self.words, words, &mut self.changes);
+        self.words = *words;
+        for &input in &self.changes[..count] {
+            let input = usize::from(input);
+            let is_on = words[input / WORD] >> (input % WORD) & 1;
+            let sign = 2 * is_on as i64 - 1;
+            let usage = &mut self.usage[input];
+            usage.steps -= sign * self.steps;
+            usage.is_stale = true;
+            let signed_pace = sign as f32 * usage.pace;
+            self.total_pace += signed_pace;
+            // While an input is on, its row is stored less what was pending when it came on.
+            let row = &mut self.rows[input * vectors::<G>()..][..vectors::<G>()];
+            for ((weights, pending), hidden) in
+                row.iter_mut().zip(&self.pending).zip(&mut self.hidden)
+            {
+                let before = *weights;
+                weights.add(-signed_pace, pending);
+                hidden.add(sign as f32, if is_on == 1 { &before } else { weights });
             }
         }
-        let (rows, mut hidden) = (&mut bank.rows[..INPUTS], bank.bias);
-        for &input in active.iter() {
-            hidden.add(&rows[usize::from(input) % INPUTS], cpu);
+    }
+
+    /// Returns its output for these inputs. Given a target, it then corrects the share `rate` of
+    /// its error there.
+    #[inline(always)]
+    pub fn learn<G: Learnable>(&mut self, inputs: &Inputs, target: Option<f32>, rate: f32) -> f32 {
+        self.move_to::<G>(&inputs.words);
+        let output = &mut self.outputs[inputs.head * vectors::<G>()..][..vectors::<G>()];
+        // A unit gives the square of its sum, or nothing if that sum is negative.
+        let mut squares = Row::default();
+        // Each is half of the slope of the output by a unit's sum.
+        let mut slopes = Row::default();
+        let [mut value, mut all_squares, mut all_slopes] = [Floats::default(); 3];
+        for place in 0..vectors::<G>() {
+            let active = self.hidden[place].rectified();
+            squares[place] = active.times(&active);
+            slopes[place] = active.times(&output[place]);
+            value.add(1.0, &squares[place].times(&output[place]));
+            all_squares.add(1.0, &squares[place].times(&squares[place]));
+            all_slopes.add(1.0, &slopes[place].times(&slopes[place]));
         }
-        let mut lanes = [0.0; 8];
-        for unit in 0..HIDDEN {
-            hidden.0[unit] = if hidden.0[unit] > 0.0 { hidden.0[unit] } else { 0.0 };
-            lanes[unit % 8] += hidden.0[unit] * bank.output.0[unit];
+        let value = self.offsets[inputs.head] + value.sum();
+        let Some(target) = target else {
+            return value;
+        };
+
+        // This is how far the output moves for a step of size 1. The last term bounds the size.
+        let by_rows = 4.0 * self.total_pace * all_slopes.sum();
+        let effect = by_rows + OUTPUT_PACE * (all_squares.sum() + 1.0) + 1.0;
+        // The error is clipped, so that one freak game cannot blow the weights up.
+        let size = rate * (target - value).clamp(-1.0, 1.0) / effect;
+        for place in 0..vectors::<G>() {
+            output[place].add(OUTPUT_PACE * size, &squares[place]);
+            self.pending[place].add(2.0 * size, &slopes[place]);
+            self.hidden[place].add(2.0 * size * self.total_pace, &slopes[place]);
         }
-        let value = bank.offset + lanes.iter().sum::<f32>();
-        if let Some(target) = target {
-            // Clipped, so that a pack with huge points cannot blow the weights up.
-            let error = (target / POINTS_PER_OUTPUT - value).clamp(-1.0, 1.0) * rate
-                / (active.len() + 1) as f32;
-            let mut change = hidden;
-            for unit in 0..HIDDEN {
-                change.0[unit] =
-                    if hidden.0[unit] > 0.0 { error * bank.output.0[unit] } else { 0.0 };
-                bank.output.0[unit] += error * hidden.0[unit];
-            }
-            for &input in active.iter() {
-                rows[usize::from(input) % INPUTS].add(&change, cpu);
-            }
-            bank.bias.add(&change, cpu);
-            bank.offset += error;
-        }
-        value * POINTS_PER_OUTPUT
+        self.offsets[inputs.head] += OUTPUT_PACE * size;
+        self.steps += 1;
+        value
     }
 }

@@ -1,50 +1,63 @@
-//! Learning an evaluator by self-play: TD(λ) on the settled positions after each step.
+//! Learning a network by self-play: TD(λ) on the settled positions after each step.
 
+mod duel;
+mod eager;
+mod excursion;
 mod learner;
+mod onward;
+mod schedule;
+mod self_play;
 
-use crate::agent::net::{Bank, Net};
-use crate::agent::{CERTAIN, Greedy, Inputs, Learnable, Sight, random_move};
+use std::ops::Range;
+
+use crate::Error;
+use crate::agent::Learnable;
+use crate::agent::net::{Net, POINTS_PER_OUTPUT};
 use crate::cpu::{Cpu, CpuTask};
-use crate::random::{Deal, Stream, absorb};
+use crate::pack::Pack;
+use crate::random::{Deal, absorb};
 use crate::runner::Control;
-use crate::{Error, MAX_PLAYERS};
+pub use duel::{Duel, DuelDeal};
+use excursion::{Edit, Excursion};
 use learner::Learner;
+pub use onward::{Proof, Proven, Stretch};
+pub use schedule::Start;
+use self_play::{Exploring, Sample, Samples, self_play};
 
-const LAMBDA: f32 = 0.75;
-/// The learning rate and the chance of a random step, from the first game to the last.
-const RATE: [f64; 2] = [1.0, 0.03];
-const EXPLORE: [f64; 2] = [0.02, 0.0015];
-/// Training onward joins those schedules this far along.
-const ONWARD: f64 = 0.4;
-/// Games between two updates of the integer weights that play.
+/// The games between two updates of the integer weights that play.
 const REFRESH: u64 = 8;
-/// A step hardly changes what the other seats see, so they learn from one step in this many.
-const ONLOOKERS: u32 = 4;
-pub const CURVE_POINTS: u64 = 20;
+/// The games in a row that are played with one pack, when packs are varied.
+const STINT: u64 = 48;
+/// One stint in so many is an excursion, until this share of the games is played.
+const STINTS_AN_EXCURSION: u64 = 4;
+const LAST_EXCURSION: f64 = 0.95;
+/// How far a position's target goes by what really followed, and not by the next estimate.
+const LAMBDA: f32 = 0.7;
+const CURVE_POINTS: u64 = 20;
 
 /// One member's training.
 pub struct Training<'a, G> {
-    /// One for each number of players; games go through them in turn.
+    /// The rules for each number of players. The games go through them in turn.
     pub setups: &'a [G],
     pub games: u64,
     pub seed: u64,
     pub member: u64,
-    pub from: Option<&'a Net>,
+    pub start: Start<'a>,
+    /// The [`Net::stretch`] that it learns with.
+    pub stretch: f32,
+    /// The numbers of the components that are to be tried on purpose.
+    pub tries: &'a [usize],
+    /// The pack of the rules, if some games are to be played with random edits of it.
+    pub varied: Option<&'a Pack>,
     pub control: &'a Control,
 }
 
+/// For each stretch of games: the games played by its end, and the mean score in it.
+pub type Curve = Vec<(u64, f64)>;
+
 pub struct Trained {
     pub net: Net,
-    /// For each stretch of games: the games played by its end, and the mean score in it.
-    pub curve: Vec<(u64, f64)>,
-}
-
-/// What one seat saw after a step.
-struct Sample {
-    inputs: Inputs,
-    held: i32,
-    /// A random step came next, so what followed says nothing about this position.
-    cut: bool,
+    pub curve: Curve,
 }
 
 impl<G: Learnable> CpuTask for Training<'_, G> {
@@ -52,104 +65,156 @@ impl<G: Learnable> CpuTask for Training<'_, G> {
 
     #[inline(always)]
     fn run(self, cpu: impl Cpu) -> Self::Output {
-        // Hashed, so that no run of `simulate` or `arena` meets these deals.
-        let seed = absorb(absorb(self.seed, u64::from_le_bytes(*b"training")), self.member);
-        let mut learner = match self.from {
-            Some(net) => Learner::from_net(net),
-            None => Learner::random(G::BANKS, &mut Deal { seed, index: 0 }.world()),
-        };
-        let (mut net, mut curve) = (Net(vec![Bank::default(); G::BANKS]), Vec::new());
-        let (mut samples, mut active) = (<[Vec<Sample>; MAX_PLAYERS]>::default(), Vec::new());
-        let (mut points, mut seats) = (0i64, 0);
-        let begun = if self.from.is_some() { ONWARD } else { 0.0 };
-        for index in 0..self.games {
-            self.control.proceed()?;
-            if index % REFRESH == 0 {
-                learner.write_to(&mut net);
+        let mut student = Student::new(&self);
+        for first in (0..self.games).step_by(STINT as usize) {
+            let deals = first..self.games.min(first + STINT);
+            match student.draw_edit(first) {
+                None => student.play(self.setups, self.tries, deals, cpu)?,
+                Some(edit) => student.play_edited(&edit, deals, cpu)?,
             }
-            let along = begun + (1.0 - begun) * index as f64 / self.games as f64;
-            let falling = |[first, last]: [f64; 2]| first * libm::pow(last / first, along);
-            let (game, deal) =
-                (&self.setups[index as usize % self.setups.len()], Deal { seed, index });
-            let explore = (falling(EXPLORE) * f64::from(CERTAIN)) as u32;
-            let end = self_play(
-                game,
-                &net,
-                game.deal(deal),
-                explore,
-                &mut deal.agent(0),
-                &mut samples,
-                cpu,
-            );
-            let rate = falling(RATE) as f32;
-            for (samples, score) in samples.iter_mut().zip(game.scores(&end)) {
-                let mut outcome = score as f32;
-                for sample in samples.drain(..).rev() {
-                    let held = sample.held as f32;
-                    let expected = held
-                        + learner.learn(
-                            &sample.inputs,
-                            (!sample.cut).then_some(outcome - held),
-                            rate,
-                            &mut active,
-                            cpu,
-                        );
-                    outcome = if sample.cut {
-                        expected
-                    } else {
-                        LAMBDA * outcome + (1.0 - LAMBDA) * expected
-                    };
-                }
-                (points, seats) = (points + i64::from(score), seats + 1);
-            }
-            if (index + 1) * CURVE_POINTS / self.games > index * CURVE_POINTS / self.games {
-                curve.push((index + 1, points as f64 / f64::from(seats)));
-                (points, seats) = (0, 0);
-            }
-            self.control.finish(1);
         }
-        learner.write_to(&mut net);
-        Ok(Trained { net, curve })
+        student.refresh(cpu);
+        student.net.unfamiliar.fill(0);
+        Ok(Trained { net: student.net, curve: student.curve })
     }
 }
 
-/// Plays one game, and notes each seat's inputs just as the mover saw them when choosing.
-#[inline(always)]
-fn self_play<G: Learnable>(
-    game: &G,
-    net: &Net,
-    mut state: G::State,
-    explore: u32,
-    stream: &mut Stream,
-    samples: &mut [Vec<Sample>; MAX_PLAYERS],
-    cpu: impl Cpu,
-) -> G::State {
-    let (mut greedy, mut memo) = (Greedy::new(game, net), G::Memo::default());
-    while let Some(sight) = Sight::of(game, &state) {
-        let step = if stream.below(CERTAIN) < explore {
-            samples
-                .iter_mut()
-                .filter_map(|samples| samples.last_mut())
-                .for_each(|last| last.cut = true);
-            greedy.skip(0);
-            random_move(&sight.moves(), stream, cpu)
-        } else {
-            greedy.best(&sight, cpu)
-        };
-        let mut after = sight.concealed();
-        game.play(&mut after, step);
-        if game.is_settled(&after) && game.current_player(&after).is_some() {
-            for (seat, samples) in samples[..game.players()].iter_mut().enumerate() {
-                if seat != sight.seat() && stream.below(ONLOOKERS) != 0 {
-                    continue;
-                }
-                let (inputs, held) = game.inputs(&after, seat, &mut memo);
-                if samples.last().is_none_or(|last| last.inputs != inputs) {
-                    samples.push(Sample { inputs, held, cut: false });
-                }
+/// A member while it learns.
+struct Student<'a, G> {
+    training: &'a Training<'a, G>,
+    seed: u64,
+    /// One for each bank.
+    learners: Vec<Learner>,
+    /// The integer weights that play. They lag behind the learners by a few games.
+    net: Net,
+    samples: Samples,
+    curve: Curve,
+    /// The scores since the last point of the curve: their sum, and their number.
+    recent: (i64, u32),
+}
+
+impl<'a, G: Learnable> Student<'a, G> {
+    fn new(training: &'a Training<'a, G>) -> Self {
+        // The seed is hashed, so that no run of `simulate` or `arena` meets these deals.
+        let seed = absorb(absorb(training.seed, u64::from_le_bytes(*b"training")), training.member);
+        let stream = &mut Deal { seed, index: 0 }.world();
+        let (mut net, learners) = match training.start {
+            Start::Nothing => (
+                Net::zero::<G>(training.setups[0].families().len()),
+                (0..G::BANKS).map(|_| Learner::random::<G>(stream)).collect(),
+            ),
+            Start::From(net) => {
+                (net.clone(), net.banks.iter().map(Learner::from_bank::<G>).collect())
             }
-        }
-        game.play(&mut state, step);
+        };
+        net.stretch = training.stretch;
+        let samples = Samples::default();
+        Self { training, seed, learners, net, samples, curve: Vec::new(), recent: (0, 0) }
     }
-    state
+
+    /// The edit for the stint that begins with this game, if that stint is an excursion.
+    fn draw_edit(&self, first: u64) -> Option<Edit<G>> {
+        let Training { setups, games, varied, .. } = *self.training;
+        let is_due = first / STINT % STINTS_AN_EXCURSION == 1;
+        let is_late = first as f64 > games as f64 * LAST_EXCURSION;
+        let pack = varied.filter(|_| is_due && !is_late)?;
+        let stream = &mut Deal { seed: self.seed, index: first }.world();
+        let home = &setups[stream.below(setups.len() as u32) as usize];
+        Edit::draw(home, pack, stream)
+    }
+
+    fn refresh(&mut self, cpu: impl Cpu) {
+        cpu.enabled(
+            #[inline(always)]
+            || {
+                for (learner, bank) in self.learners.iter_mut().zip(&mut self.net.banks) {
+                    learner.write_to::<G>(bank);
+                }
+            },
+        );
+    }
+
+    fn play_edited(
+        &mut self,
+        edit: &Edit<G>,
+        deals: Range<u64>,
+        cpu: impl Cpu,
+    ) -> Result<(), Error> {
+        let home = &self.training.setups[0];
+        let begin = |learner| Excursion::begin(learner, home, &edit.game);
+        let excursions: Vec<_> = self.learners.iter_mut().map(begin).collect();
+        self.play(std::slice::from_ref(&edit.game), &edit.changed, deals, cpu)?;
+        for (excursion, learner) in excursions.into_iter().zip(&mut self.learners) {
+            excursion.end::<G>(learner);
+        }
+        Ok(())
+    }
+
+    /// Plays these deals, and learns from each.
+    fn play(
+        &mut self,
+        setups: &[G],
+        tries: &[usize],
+        deals: Range<u64>,
+        cpu: impl Cpu,
+    ) -> Result<(), Error> {
+        let Training { games, control, start, .. } = *self.training;
+        let along = deals.start as f64 / games as f64;
+        let rate = start.rate(along, games);
+        let exploring = Exploring { chance: start.chance_of_random_step(along), tries };
+        for index in deals {
+            control.proceed()?;
+            if index % REFRESH == 0 {
+                self.refresh(cpu);
+            }
+            let game = &setups[index as usize % setups.len()];
+            let deal = Deal { seed: self.seed, index };
+            let scores = self_play(game, &self.net, deal, &exploring, &mut self.samples, cpu);
+            let points_per_output = POINTS_PER_OUTPUT * self.net.scale(game).factor();
+            for (samples, &score) in self.samples.iter_mut().zip(&scores) {
+                cpu.enabled(
+                    #[inline(always)]
+                    || learn::<G>(&mut self.learners, samples, score, points_per_output, rate),
+                );
+                samples.clear();
+            }
+            self.note_scores(index, &scores);
+            control.finish(1);
+        }
+        Ok(())
+    }
+
+    fn note_scores(&mut self, index: u64, scores: &[i32]) {
+        let (sum, count) = &mut self.recent;
+        *sum += scores.iter().copied().map(i64::from).sum::<i64>();
+        *count += scores.len() as u32;
+        let points_after = |games: u64| games * CURVE_POINTS / self.training.games;
+        if points_after(index + 1) > points_after(index) {
+            self.curve.push((index + 1, *sum as f64 / f64::from(*count)));
+            self.recent = (0, 0);
+        }
+    }
+}
+
+/// Learns from what one seat saw in one game, going backwards from its score.
+#[inline(always)]
+fn learn<G: Learnable>(
+    learners: &mut [Learner],
+    samples: &[Sample],
+    score: i32,
+    points_per_output: f32,
+    rate: f32,
+) {
+    let mut outcome = score as f32;
+    for sample in samples.iter().rev() {
+        let held = sample.held as f32;
+        let target = (!sample.is_cut).then_some((outcome - held) / points_per_output);
+        let output = learners[sample.inputs.bank].learn::<G>(&sample.inputs, target, rate);
+        let expected = held + output * points_per_output;
+        let trust = if sample.is_cut { 0.0 } else { LAMBDA };
+        outcome = trust * outcome + (1.0 - trust) * expected;
+    }
+    for learner in learners {
+        learner.rest::<G>();
+    }
 }

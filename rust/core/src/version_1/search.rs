@@ -6,7 +6,8 @@
 //! both luck and one network's habits average out.
 
 use super::net::{Net, POINT};
-use super::{Greedy, Learnable, Proceed, Sight};
+use super::{Greedy, Learnable};
+use crate::agent::{Proceed, Sight};
 use crate::cpu::Cpu;
 use crate::random::Stream;
 use crate::{Error, Moves, Seat};

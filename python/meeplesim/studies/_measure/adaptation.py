@@ -1,0 +1,203 @@
+"""Adapts the agents to an edited pack, and checks that they have understood what is new in it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from meeplesim import _core
+from meeplesim._base import cache
+from meeplesim._base.checks import check_int, thread_count
+from meeplesim._model import weights
+from meeplesim._model.components import name_of
+from meeplesim._model.edits import changed_components, changed_keys
+from meeplesim._runs.jobs import digest
+from meeplesim._stats import intervals
+from meeplesim.studies._measure.experiment import MAX_GAMES, Experiment, Learn, check_training
+from meeplesim.studies._measure.usage import measure_usage
+from meeplesim.studies._measured import Adaptation, Outcome, Trial
+
+# Adapting does not depend on a study's seed, so that all studies of a pack share its result.
+SEED = 0
+# A member trains for at most so many times the games of the study, so that a small one stays quick.
+TRAINING_A_GAME = 8
+# A shorter adaptation is shorter by a power of this. With so few lengths, the cache is often hit.
+SHORTER = 4
+# Tuning trains for so many times fewer games for each setting.
+BRIEF_IS_SHORTER = 12
+# So many games show how often each changed component is used.
+WATCHED_GAMES = 800
+# A component is almost never used if fewer than this share of those who could take it do.
+ALMOST_NEVER = 0.03
+TRIAL_GAMES = 1000
+# Each trial takes a second or more, so only so many of the least used components get one.
+MAX_TRIALS = 8
+
+
+def can_adapt(experiment: Experiment) -> bool:
+    """Whether its agent has networks of the newest version. Those of version 1 are frozen."""
+    own = experiment.agent.weights_in(experiment.rules)
+    return own is not None and own.version > 1
+
+
+def needs_adapting(experiment: Experiment) -> bool:
+    """Whether its agent can adapt, and has not learned a pack that plays like this one."""
+    rules = experiment.rules
+    agent = experiment.agent
+    own = agent.weights_in(rules)
+    if own is None or own.trained_here or not can_adapt(experiment):
+        return False
+    return agent.has_own_weights or rules.is_pinned or bool(changed_keys(rules))
+
+
+class TrainingPlan(NamedTuple):
+    """The games that each member trains for before a study. At most one of them is above 0."""
+
+    training: int = 0
+    """Those that the user has asked for. They follow from the study's seed."""
+    adapting: int = 0
+    """Those of the default adaptation."""
+
+    def settings(self) -> dict[str, bool]:
+        """What a run folder stores of the adaptation. Without one, that is what 0.1.0 stored."""
+        return {"adapt": True} if self.adapting else {}
+
+
+def plan_training(
+    sides: Sequence[Experiment], games: int | None, training: int | None, *, quick: bool = False
+) -> TrainingPlan:
+    """One plan for all sides of a study of so many games, so that each knows its pack as well."""
+    most = None if games is None else TRAINING_A_GAME * check_int(games, "games", 1, MAX_GAMES)
+    if training is not None:
+        return TrainingPlan(training=check_training(training, default=0))
+    if not any(side.may_adapt and needs_adapting(side) for side in sides):
+        return TrainingPlan()
+    adapting = sides[0].rules.engine.adaptation_games
+    if quick:
+        adapting //= SHORTER
+    while most is not None and adapting > most:
+        adapting //= SHORTER
+    return TrainingPlan(adapting=adapting)
+
+
+def adapted_if_needed(experiment: Experiment, games: int | None) -> Experiment:
+    """The experiment with agents that know its pack, unless the user has declined that."""
+    return prepared(experiment, plan_training([experiment], games, training=None))
+
+
+def prepared(experiment: Experiment, plan: TrainingPlan) -> Experiment:
+    """The experiment after the planned training, with a record of how well that went."""
+    if plan.adapting:
+        return checked(adapted(experiment, plan.adapting))
+    return checked(experiment.trained(plan.training)) if plan.training else experiment
+
+
+def adapted(experiment: Experiment, games: int) -> Experiment:
+    """The experiment after each member has trained for so many games, now or in an earlier call."""
+    rules = experiment.rules
+    fixed = replace(experiment, seed=SEED)
+    start = experiment.agent
+    # The style makes no difference to what is learned, but a named member does.
+    members = start.in_style("greedy").built_in
+    assert members is not None, "only a built-in agent is trained"
+    spec = str(members.spec.without_source())
+    recipe = [rules.settings(), spec, start.weights_hash(rules), games, _build()]
+
+    def is_sound(data: bytes) -> bool:
+        try:
+            own = start.retrained(data).weights_in(rules)
+        except _core.InputError:
+            return False
+        return own is not None and own.trained_here
+
+    def recall(learn: Learn) -> bytes:
+        return cache.cached(digest(recipe), learn, is_sound)
+
+    trained = fixed.trained(games, recall=recall)
+    return replace(trained, seed=experiment.seed)
+
+
+def briefly_adapted(experiment: Experiment, games: int) -> Experiment:
+    """The experiment after a little training, for an agent that knows a similar pack.
+
+    A member trains for no more than the ``games`` that the setting is then to play.
+    """
+    if not (experiment.may_adapt and can_adapt(experiment)):
+        return experiment
+    return experiment.trained(
+        min(games, experiment.rules.engine.adaptation_games // BRIEF_IS_SHORTER)
+    )
+
+
+def _build() -> list[object]:
+    """What tells this engine from any other, which might learn otherwise."""
+    status = Path(_core.__file__).stat()
+    return [_core.VERSION, status.st_size, status.st_mtime_ns]
+
+
+def checked(experiment: Experiment) -> Experiment:
+    """An experiment whose agent has just been trained, with a record of how well that went."""
+    built_in = experiment.agent.built_in
+    if built_in is None or built_in.weights is None or not can_adapt(experiment):
+        return experiment
+    matches = weights.matches_of(built_in.weights)
+    # These games are no part of the study, so they have their own seed, and are not stored.
+    apart = replace(experiment.apart_from_its_run(), seed=SEED)
+    unused = _almost_never_used(apart)
+    adaptation = Adaptation(
+        members=len(matches),
+        improved=sum(match["improved"] for match in matches),
+        trials=[_trial(apart, key, taken) for key, taken in unused[:MAX_TRIALS]],
+        untried=[key for key, _ in unused[MAX_TRIALS:]],
+    )
+    return replace(experiment, adaptation=adaptation)
+
+
+def _almost_never_used(experiment: Experiment) -> list[tuple[str, float]]:
+    """Such changed components, the least used first, each with the share of players who took it."""
+    changed = changed_components(experiment.rules)
+    if not changed:
+        return []
+    greedy = experiment.with_agent(experiment.agent.in_style("greedy"))
+    table = measure_usage(greedy, WATCHED_GAMES).table
+    taken = dict(table.select("component", "taken").fill_null(0).iter_rows())
+    shares = sorted(((key, taken[key]) for key in changed), key=lambda pair: pair[1])
+    return [(key, share) for key, share in shares if share < ALMOST_NEVER]
+
+
+def _trial(experiment: Experiment, key: str, taken: float) -> Trial:
+    """Let a player who is made to use a component meet players who are not."""
+    rules = experiment.rules
+    built_in = experiment.agent.built_in
+    assert built_in is not None, "only a built-in agent is trained"
+    sides = max(2, experiment.players)
+    experiment.progress(f"Trying {key}", 0)
+    played = rules.engine.trial(
+        agent=built_in,
+        component=rules.component_keys.index(key),
+        deals_a_member=len(experiment.deals(TRIAL_GAMES, games_a_deal=sides)) // experiment.members,
+        seed=SEED,
+        threads=thread_count(experiment.scheduler.threads),
+    )
+    used = float(np.mean(played.use_shares))
+    lead = intervals.mean(np.array(played.leads))
+    return Trial(
+        component=key,
+        name=name_of(rules, key),
+        taken=taken,
+        used_if_forced=used,
+        win_share=float(np.mean(played.win_shares)),
+        even_share=1 / sides,
+        lead=lead,
+        outcome=_outcome(used, lead),
+    )
+
+
+def _outcome(used: float, lead: intervals.Interval) -> Outcome:
+    if lead["low"] is not None and lead["low"] > 0:
+        return "not understood"
+    return "out of reach" if used < ALMOST_NEVER else "weak"

@@ -1,0 +1,131 @@
+//! What a player's cards and goals make each kind of feature worth.
+
+use arrayvec::ArrayVec;
+use meeplesim_core::agent::Words;
+
+use super::features::Unfinished;
+use super::field;
+use super::outlook::Outlook;
+use super::worth::{KindLanes, Shares, Worth, steps};
+use crate::model::boards::{Lines, MAX_GOALS};
+use crate::model::grid::Side;
+use crate::model::kinds::{BUILDINGS, Kind, LANDSCAPES, VILLA};
+use crate::model::tables::CarpeDiem;
+use crate::rules::state::Player;
+
+/// A frame goal that is not met.
+struct OpenGoal {
+    kind: Kind,
+    line: Lines,
+    worth: Worth,
+    /// Whether the next tile can go beside its line.
+    is_near: bool,
+    /// Whether an unfinished feature would meet it.
+    is_under_way: bool,
+}
+
+pub struct Aims {
+    /// The points that the fountain cards and the goals give so far.
+    pub points: i32,
+    /// What completing a feature is worth, without goals and a villa's own points.
+    pub completing: KindLanes<Worth>,
+    /// The sets of the kinds that the fountain cards and the open goals name.
+    pub fountain_kinds: u16,
+    goal_kinds: u16,
+    goals: ArrayVec<OpenGoal, { Side::ALL.len() * MAX_GOALS }>,
+}
+
+impl Aims {
+    #[inline(always)]
+    pub fn of(game: &CarpeDiem, player: &Player, outlook: &Outlook) -> Self {
+        let district = &player.district;
+        let mut aims = Self {
+            points: 0,
+            completing: outlook.features,
+            fountain_kinds: 0,
+            goal_kinds: 0,
+            goals: ArrayVec::new(),
+        };
+        for (worth, reward) in aims.completing.iter_mut().zip(game.worths.rewards) {
+            *worth += reward;
+        }
+        for card in player.fountain_cards.items().iter().map(|&card| game.fountain_card(card)) {
+            aims.completing[card.kind] += game.worths.of_points(card.points);
+            aims.fountain_kinds |= 1 << card.kind;
+            aims.points += card.points * i32::from(district.owned[card.kind]);
+        }
+        for side in Side::ALL {
+            for goal in game.goals(player.frame_parts[side]) {
+                if goal.is_met(district, side) {
+                    aims.points += goal.points;
+                    continue;
+                }
+                aims.goal_kinds |= 1 << goal.kind;
+                aims.goals.push(OpenGoal {
+                    kind: goal.kind,
+                    line: goal.line[side],
+                    worth: game.worths.of_points(goal.points),
+                    is_near: goal.beside[side].meets(district.frontier),
+                    is_under_way: false,
+                });
+            }
+        }
+        aims
+    }
+
+    /// What a feature will be worth once it is complete. The goals that it will meet are noted.
+    #[inline(always)]
+    pub fn weigh(&mut self, game: &CarpeDiem, feature: &Unfinished) -> Worth {
+        const MOST_FURTHER_TILES: u32 = 4;
+
+        let kind = feature.kind;
+        let mut worth = self.completing[kind];
+        // The tile that closes a villa will probably bring one more chimney.
+        let as_villa = game.worths.of_points(game.points_for_villa(feature.chimneys + 1));
+        worth += as_villa * Worth::from(kind == VILLA);
+        // `completing` has the reward of a landscape of two tiles.
+        let further_tiles = (feature.cells.len() + feature.faced.len() - 2).min(MOST_FURTHER_TILES);
+        let as_landscape = game.worths.rewards[kind] * further_tiles as Worth;
+        worth += as_landscape * Worth::from(LANDSCAPES.contains(&kind));
+
+        if self.goal_kinds >> kind & 1 != 0 {
+            let lines = feature.lines();
+            for goal in &mut self.goals {
+                let will_meet = (goal.kind == kind) & lines.meets(goal.line);
+                worth += goal.worth * Worth::from(will_meet);
+                goal.is_under_way |= will_meet;
+            }
+        }
+        worth
+    }
+
+    /// Sets the inputs of the goals, once all features are weighed.
+    /// Returns what it is worth to begin a new feature of each kind.
+    #[inline(always)]
+    pub fn finish(&self, words: &mut Words, shares: &Shares) -> KindLanes<u8> {
+        const MOST: Worth = 120;
+
+        let mut worths = self.completing;
+        let mut left = 0;
+        let mut at_stake = 0;
+        for goal in &self.goals {
+            let is_idle = !goal.is_under_way;
+            let is_near = is_idle & goal.is_near;
+            left += goal.worth;
+            at_stake += goal.worth * Worth::from(goal.is_under_way);
+            worths[goal.kind] += goal.worth * Worth::from(is_near) / 2;
+            field::FOR_GOAL.set(words, u16::from(goal.is_under_way) << goal.kind);
+            field::IDLE_GOALS.set(words, u16::from(is_idle) << goal.kind);
+            field::NEAR_GOALS.set(words, u16::from(is_near) << goal.kind);
+        }
+        field::GOALS_LEFT.set_gauge(words, steps(left, 4));
+        field::GOALS_AT_STAKE.set_gauge(words, steps(at_stake, 4));
+
+        let mut opening = [0; _];
+        for (kind, opening) in opening.iter_mut().enumerate() {
+            let share = if BUILDINGS.contains(&kind) { shares.building } else { shares.opening };
+            *opening = (1 + worths[kind].clamp(0, MOST) * share / Shares::WHOLE) as u8;
+        }
+        opening
+    }
+}

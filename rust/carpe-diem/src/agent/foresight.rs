@@ -1,0 +1,43 @@
+//! What every agent needs in order to look ahead.
+
+use meeplesim_core::agent::Foreseeable;
+use meeplesim_core::deck::Stack;
+use meeplesim_core::{Seat, copy_fields};
+
+use crate::model::tables::CarpeDiem;
+use crate::rules::state::State;
+
+impl Foreseeable for CarpeDiem {
+    const SOLO_POINTS: Option<f64> = None;
+
+    #[inline(always)]
+    fn conceal(&self, state: &mut State, viewer: Seat) {
+        state.stacks.iter_mut().for_each(|stack| stack.items_mut().fill(0));
+        (state.fountain_deck, state.known_to) = (Stack::EMPTY, Stack::EMPTY);
+        for seat in (0..self.players).filter(|&seat| seat != viewer) {
+            state.players[seat].fountain_cards = Stack::EMPTY;
+        }
+    }
+
+    /// A player's scoring counts as a turn.
+    #[inline(always)]
+    fn turns_played(&self, state: &State) -> u32 {
+        let (turns, players) = (u32::from(self.constants.turns_per_phase), self.players as u32);
+        let scored = if state.turns_taken < self.constants.turns_per_phase {
+            0
+        } else {
+            players - state.scoring.waiting.items().len() as u32
+        };
+        u32::from(state.phase) * (turns + players) + u32::from(state.turns_taken) + scored
+    }
+
+    /// A step changes no player but the mover.
+    #[inline(always)]
+    fn rewind(state: &mut State, earlier: &State) {
+        state.players[earlier.seat()] = *earlier.player();
+        copy_fields!(State {
+            players: _, due, seat, phase, turns_taken, held, pending, scoring, track_order, ring,
+            side_row, grid, free_spots, stacks, fountain_deck, known_to
+        } from earlier to state);
+    }
+}

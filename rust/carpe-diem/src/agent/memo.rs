@@ -1,0 +1,81 @@
+//! Keeping each player's appraisal. A step changes only the mover's, so the others' are reused.
+
+use meeplesim_core::cpu::Cpu;
+use meeplesim_core::index::below;
+use meeplesim_core::{MAX_PLAYERS, Seat};
+
+use super::appraisal::Appraisal;
+use super::offers::{Offers, ring_tiles};
+use super::outlook::Outlooks;
+use crate::model::cards::{CardNumber, GRID_PLACES, Spots};
+use crate::model::goods::Goods;
+use crate::model::grid::{ByCell, BySide, Cells};
+use crate::model::tables::CarpeDiem;
+use crate::model::tiles::TurnedTile;
+use crate::rules::state::{Hand, State};
+
+#[derive(Default)]
+pub struct Memo {
+    ring: Offers,
+    outlooks: Outlooks,
+    bases: [Option<Basis>; MAX_PLAYERS],
+    appraisals: [Appraisal; MAX_PLAYERS],
+}
+
+/// All that an appraisal follows from, beside the ring. What differs most often comes first.
+#[derive(PartialEq)]
+struct Basis {
+    occupied: Cells,
+    goods: Goods,
+    spots: Spots,
+    tiles: ByCell<TurnedTile>,
+    hand: Hand,
+    grid: [CardNumber; GRID_PLACES],
+    frame_parts: BySide<u8>,
+    board: u8,
+    phase: u8,
+}
+
+impl Memo {
+    /// One seat's appraisal in this position.
+    // It is not inlined, since there are several callers and it is long.
+    pub fn appraisal(
+        &mut self,
+        game: &CarpeDiem,
+        state: &State,
+        seat: Seat,
+        cpu: impl Cpu,
+    ) -> &Appraisal {
+        let seat = below(MAX_PLAYERS, seat);
+        cpu.enabled(
+            #[inline(always)]
+            || self.update(game, state, seat),
+        );
+        &self.appraisals[seat]
+    }
+
+    #[inline(always)]
+    fn update(&mut self, game: &CarpeDiem, state: &State, seat: Seat) {
+        if self.ring.update(game, ring_tiles(state)) {
+            self.bases = Default::default();
+        }
+        let player = &state.players[seat];
+        let spots = game.spots_allowed(state, seat);
+        let basis = Some(Basis {
+            occupied: player.district.occupied,
+            goods: player.goods,
+            spots,
+            tiles: player.district.tiles,
+            hand: player.fountain_cards,
+            grid: state.grid,
+            frame_parts: player.frame_parts,
+            board: player.board,
+            phase: state.phase,
+        });
+        if self.bases[seat] != basis {
+            self.bases[seat] = basis;
+            let outlook = self.outlooks.of(game, state, player, spots);
+            self.appraisals[seat].renew(game, state, player, outlook, &self.ring);
+        }
+    }
+}

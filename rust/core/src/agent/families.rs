@@ -1,0 +1,115 @@
+//! How weights find their components, in any pack.
+//!
+//! An input may stand for one component, such as "the Tunnel is in my cave". Its bit is at the
+//! component's place in the pack, which is quick to set. But its row of weights belongs to the
+//! component's id, and rows are moved to the right places once, when weights meet a pack.
+//!
+//! A component also has *traits*, such as "costs at least 2 wood" or "digs", and each trait has a
+//! row too. A changed component's row gains the rows of its new traits, and loses those of the
+//! traits that it no longer has. A new component's row is the sum of its traits' rows.
+
+use super::Learnable;
+use super::fields::{BitField, WORD};
+use crate::bits::ones;
+
+const TRAIT_WORDS: usize = 3;
+/// The most traits that a game may declare.
+pub const TRAITS: usize = TRAIT_WORDS * WORD;
+
+/// What a component does and costs, as the bits of fields that the game declares.
+pub type Traits = [u64; TRAIT_WORDS];
+
+/// A set of places in one family.
+pub type Places = u128;
+
+/// The components of one kind, each at the place of its bit.
+pub type Family = Vec<Described>;
+
+/// A component, as the weights know it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Described {
+    /// It is unique within its family.
+    pub id: String,
+    pub traits: Traits,
+}
+
+/// How one row for a new pack is made from the rows for an old one.
+pub struct Recipe {
+    /// The row that is made.
+    pub row: usize,
+    /// The row that the component had, if the old pack has its id.
+    pub old_row: Option<usize>,
+    /// The rows of the traits that it has gained and lost, with the signs 1 and -1.
+    pub trait_rows: Vec<(usize, i16)>,
+}
+
+impl Recipe {
+    /// The rows whose sum is the new row, each with its sign.
+    pub fn terms(&self) -> impl Iterator<Item = (usize, i16)> {
+        self.old_row.map(|row| (row, 1)).into_iter().chain(self.trait_rows.iter().copied())
+    }
+}
+
+/// The number of rows in a bank: one for each input, and then those of the traits.
+pub fn row_count<G: Learnable>() -> usize {
+    G::WORDS * WORD + family_fields::<G>().count() * TRAITS
+}
+
+/// A field that has a bit for each component of a family.
+pub struct FamilyField {
+    pub field: BitField,
+    pub family: usize,
+    /// The row of the first trait. Each such field has rows of its own for all traits.
+    pub first_trait_row: usize,
+}
+
+pub fn family_fields<G: Learnable>() -> impl Iterator<Item = FamilyField> {
+    let with_family = G::FIELDS.iter().filter_map(|&field| Some((field, field.family?)));
+    with_family.enumerate().map(|(rank, (field, family))| FamilyField {
+        field,
+        family,
+        first_trait_row: G::WORDS * WORD + rank * TRAITS,
+    })
+}
+
+/// The recipe of every row that stands for a component of the `new` pack.
+pub fn recipes<G: Learnable>(old: &[Family], new: &[Family]) -> Vec<Recipe> {
+    let mut recipes = Vec::new();
+    for FamilyField { field, family, first_trait_row } in family_fields::<G>() {
+        for (place, component) in new[family].iter().enumerate() {
+            let old_place = place_of(&old[family], &component.id);
+            let old_traits = old_place.map_or(Traits::default(), |place| old[family][place].traits);
+            let gained = only_in(component.traits, old_traits).map(|number| (number, 1));
+            let lost = only_in(old_traits, component.traits).map(|number| (number, -1));
+            let to_row = |(number, sign)| (first_trait_row + number, sign);
+            recipes.push(Recipe {
+                row: field.offset + place,
+                old_row: old_place.map(|place| field.offset + place),
+                trait_rows: gained.chain(lost).map(to_row).collect(),
+            });
+        }
+    }
+    recipes
+}
+
+/// The components of the `new` family that are new, changed, or were unfamiliar in the `old` one.
+pub fn unfamiliar_places(old: &Family, was_unfamiliar: Places, new: &Family) -> Places {
+    let mut unfamiliar = 0;
+    for (place, component) in new.iter().enumerate() {
+        let is_familiar = place_of(old, &component.id).is_some_and(|old_place| {
+            old[old_place].traits == component.traits && was_unfamiliar >> old_place & 1 == 0
+        });
+        unfamiliar |= Places::from(!is_familiar) << place;
+    }
+    unfamiliar
+}
+
+fn place_of(family: &Family, id: &str) -> Option<usize> {
+    family.iter().position(|component| component.id == id)
+}
+
+/// The numbers of the traits that `these` have and the `others` lack.
+pub fn only_in(these: Traits, others: Traits) -> impl Iterator<Item = usize> {
+    (0..TRAIT_WORDS)
+        .flat_map(move |word| ones(these[word] & !others[word]).map(move |bit| word * WORD + bit))
+}

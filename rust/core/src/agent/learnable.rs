@@ -1,0 +1,138 @@
+//! What a game adds so that the learned agents can play it: the inputs of the networks, and the
+//! moves that are worth trying.
+
+use serde_json::Value as Json;
+
+use super::fields::{BitField, words_of};
+use super::search::Method;
+use super::{Family, Foreseeable, MoveList, Places};
+use crate::Seat;
+use crate::cpu::Cpu;
+use crate::random::Stream;
+
+/// The most words that a game's inputs may fill.
+pub const MAX_WORDS: usize = 24;
+pub type Words = [u64; MAX_WORDS];
+
+/// One seat's situation, as a network sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Inputs {
+    /// Which of the [`Learnable::BANKS`] networks judges it.
+    pub bank: usize,
+    /// Which of that network's [`Learnable::HEADS`] gives the value.
+    pub head: usize,
+    /// The bits of [`Learnable::FIELDS`]. The fewer of them differ from the position that was
+    /// judged before, the quicker this one is judged.
+    pub words: Words,
+}
+
+/// Why an agent asks for the moves that are worth trying.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// It has to make this choice now.
+    Deciding,
+    /// It has to make this choice now, and has the time for more moves: it searches, or learns.
+    Thorough,
+    /// It is only looking ahead to a settled position, for which fewer moves may do.
+    LookingAhead,
+}
+
+/// The numbers that suit the agents to one game. Points are in the units of the built-in pack.
+pub struct Tuning {
+    /// The most points of its own that `greedy` gives up to hurt its opponent in a game for two.
+    pub denial: f32,
+    pub search: Method,
+    /// The games that each member trains for, when a study adapts it to an edited pack.
+    pub adaptation_games: u64,
+    /// How far `beginner` and `casual` misjudge a step, as standard deviations in points.
+    pub beginner_error: f32,
+    pub casual_error: f32,
+}
+
+/// What a game adds so that the learned agents can play it.
+///
+/// `greedy` conceals the state, plays each promising move, goes on until the position is *settled*,
+/// and lets a network judge the inputs of that position.
+pub trait Learnable: Foreseeable {
+    /// A cache for the inputs and the promising moves. It only saves work, and must change neither.
+    type Memo: Default;
+
+    /// The inputs, as [`bit_fields!`](crate::bit_fields) lists them. Fields may be added or widened.
+    /// A bit never changes its meaning, because stored weights rely on it.
+    const FIELDS: &'static [BitField];
+    /// The number of words that the inputs fill. It follows from the fields.
+    const WORDS: usize = words_of(Self::FIELDS);
+    /// The number of hidden units, which is a multiple of 16.
+    const UNITS: usize;
+    /// The number of networks in one member.
+    const BANKS: usize;
+    /// The number of output layers on one network. A further one costs no time.
+    const HEADS: usize;
+    /// The contents of the shipped weights files. Together they cover every number of players.
+    const WEIGHTS: &'static [&'static [u8]];
+    const TUNING: Tuning;
+
+    /// How large this pack's points typically are, as a multiple of the built-in pack's.
+    /// The networks count in this unit. It should come from [`rounded_scale`](super::rounded_scale).
+    fn point_scale(&self) -> f32;
+
+    /// Whether a position can be judged as it stands.
+    ///
+    /// Until it can, the same player must have the next move, and for at most
+    /// [`LONGEST_LINE`](super::LONGEST_LINE) promising steps in a row.
+    fn is_settled(&self, state: &Self::State) -> bool;
+
+    /// Returns the inputs for one seat of a concealed position, and the score that the seat holds.
+    /// Within a turn, both may be those of a later position that is sure to be within reach.
+    fn inputs(
+        &self,
+        state: &Self::State,
+        seat: Seat,
+        memo: &mut Self::Memo,
+        cpu: impl Cpu,
+    ) -> (Inputs, i32);
+
+    /// Whether the choice that is due can change what the opponents may expect.
+    fn is_contested(&self, state: &Self::State) -> bool;
+
+    /// Adds the legal moves that are worth trying in a concealed position to `list`. While the game
+    /// goes on there must be at least one, and there may be at most
+    /// [`MAX_LISTED_MOVES`](super::MAX_LISTED_MOVES).
+    fn promising(
+        &self,
+        state: &Self::State,
+        purpose: Purpose,
+        memo: &mut Self::Memo,
+        cpu: impl Cpu,
+        list: &mut MoveList<Self::Move>,
+    );
+
+    /// Whether [`Learnable::promising`] may list more moves in this state when deciding.
+    #[inline(always)]
+    fn looks_again(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// Lists the components of each family that the fields name.
+    ///
+    /// A game needs none if its inputs only say what things do, and never which they are.
+    fn families(&self) -> Vec<Family> {
+        Vec::new()
+    }
+
+    /// Whether a step must be played to the end of its turn before it can be judged.
+    ///
+    /// `unfamiliar` holds, for each family, the components that the network has not learned.
+    #[inline(always)]
+    fn needs_playing_through(&self, _step: Self::Move, _unfamiliar: &[Places]) -> bool {
+        false
+    }
+
+    /// Draws some changes of the kind that designers make, as dotted keys with their values.
+    ///
+    /// The shipped networks learn on many such edits of the built-in pack, and so come to know
+    /// what a component is worth by its traits. A game without families needs none.
+    fn random_edit(&self, _stream: &mut Stream) -> Vec<(String, Json)> {
+        Vec::new()
+    }
+}

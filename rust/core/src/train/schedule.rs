@@ -1,0 +1,41 @@
+//! How fast a member learns, and how much it explores, from its first game to its last.
+
+use crate::agent::CERTAIN;
+use crate::agent::net::Net;
+
+/// What a member knows before its first game.
+#[derive(Clone, Copy)]
+pub enum Start<'a> {
+    Nothing,
+    /// A network that is fitted to the rules.
+    From(&'a Net),
+}
+
+// In both methods, `along` is the share of the games that are played.
+impl Start<'_> {
+    /// The share of its error that one step of learning corrects, in a training of so many games.
+    pub(super) fn rate(self, along: f64, games: u64) -> f32 {
+        const LAST: f64 = 0.002;
+        /// With fewer games than this, a network has no time to settle after the largest steps.
+        const AMPLE_GAMES: f64 = 10_000.0;
+
+        // A network that knows much would lose more by large steps than it could gain.
+        let first = match self {
+            Self::Nothing => 0.5,
+            Self::From(_) => 0.1 * (games as f64 / AMPLE_GAMES).min(1.0).sqrt(),
+        };
+        let left = 1.0 - along;
+        (LAST + first * left * left.sqrt()) as f32
+    }
+
+    /// The chance of a random step, out of [`CERTAIN`].
+    pub(super) fn chance_of_random_step(self, along: f64) -> u32 {
+        const LAST: f64 = 0.0015;
+
+        let first = match self {
+            Self::Nothing => 0.01,
+            Self::From(_) => 0.003,
+        };
+        (first * libm::pow(LAST / first, along) * f64::from(CERTAIN)) as u32
+    }
+}

@@ -1,0 +1,1 @@
+"""Edits that the agents must see. `make edits` runs them all, and `make test` two of them."""

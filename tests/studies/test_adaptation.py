@@ -1,0 +1,174 @@
+"""Studies adapt the agents to an edited pack, cache the result, and say what came of it."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import meeplesim as ms
+from meeplesim import studies
+from meeplesim._base import cache
+from meeplesim.studies._measure import adaptation
+from meeplesim.studies._present.adaptation import opening_sentences
+from tests.support.processes import fresh_command
+
+SOLO = ms.load("cave-vs-cave", 1)
+EDITED = ms.load("cave-vs-cave", 1, changes={"rooms.shelf.points": 9})
+MEMBER = "greedy:member=0"
+GAMES = 16
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv(cache.FOLDER_VARIABLE, str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+def points(game=EDITED, agent=MEMBER, seed=1, **options):
+    return studies.points(game, GAMES, agent, seed, **options).summary()
+
+
+def is_untrained(about):
+    return any(note.startswith("Not trained") for note in about["notes"])
+
+
+def test_a_study_adapts_to_an_edited_pack_unless_told_not_to():
+    adapted = points()
+    assert adapted["training_games"] > 0
+    assert adapted["adaptation"]["members"] == 1
+    assert not is_untrained(adapted)
+
+    declined = points(adapt=False)
+    assert (declined["training_games"], declined["adaptation"]) == (0, None)
+    assert is_untrained(declined)
+    assert "adapt=False" in declined["command"]
+
+
+@pytest.mark.parametrize(
+    ("game", "agent"),
+    [
+        (SOLO, MEMBER),
+        (ms.load("cave-vs-cave", 1, changes={"rooms.shelf.name": "Ledge"}), MEMBER),
+        (EDITED, "random"),
+        (EDITED, "greedy:version=1"),
+    ],
+)
+def test_nothing_is_adapted_without_need_or_means(game, agent, folder):
+    assert points(game, agent)["training_games"] == 0
+    assert not folder.exists()
+
+
+def test_training_of_zero_skips_adapting_but_in_strength():
+    assert studies.compare(SOLO, EDITED, 4, MEMBER, 1, training=0).about["training_games"] == 0
+    ranges = {"rooms.shelf.points": [4]}
+    tuned = studies.tune(EDITED, ranges, "score=50", 4, MEMBER, 1, training=0)
+    assert tuned.about["training_games"] == 0
+    found = studies.strength(EDITED, 4, MEMBER, 1, components="rooms.shelf", training=0)
+    assert found.about["training_games"] > 0
+
+
+def test_a_comparison_adapts_both_sides_for_equally_long():
+    about = studies.compare(SOLO, EDITED, GAMES, MEMBER, seed=1).about
+    assert about["training_games"] == 2 * points()["training_games"]
+    assert about["adaptation"]["members"] == about["variant"]["adaptation"]["members"] == 1
+
+
+def test_tuning_adapts_to_each_setting():
+    def training_games(values):
+        ranges = {"rules.solo.goal": values}
+        return studies.tune(SOLO, ranges, "score=50", 4, MEMBER, seed=1).about["training_games"]
+
+    assert training_games([51, 52]) > training_games([51]) > 0
+
+
+def test_the_cache_is_found_by_any_seed_and_changes_no_result(folder, monkeypatch):
+    first = points()
+    (entry,) = folder.iterdir()
+    with monkeypatch.context() as patch:
+        patch.setattr("meeplesim.studies._measure.experiment.train", None)
+        assert points() == first
+        assert points(seed=2)["weights"] == first["weights"]
+
+    whole = entry.read_bytes()
+    for wrong in (b"", whole[:-9], ms.train(SOLO, 1, seed=1).weights):
+        entry.write_bytes(wrong)
+        assert points() == first
+        assert entry.read_bytes() == whole
+
+
+def test_another_pack_or_member_is_another_entry(folder):
+    points()
+    points(agent="greedy:member=1")
+    points(ms.load("cave-vs-cave", 1, changes={"rooms.shelf.points": 10}))
+    assert len(list(folder.iterdir())) == 3
+
+
+def test_a_cache_that_cannot_be_written_only_warns(folder, caplog):
+    folder.write_text("in the way")
+    assert points()["training_games"] > 0
+    assert "cannot be cached" in caplog.text
+
+
+def test_the_cache_drops_what_was_used_longest_ago_and_only_its_own_files(folder, monkeypatch):
+    monkeypatch.setattr(cache, "MAX_BYTES", 25)
+    folder.mkdir()
+    (folder / "notes.txt").write_text("mine" * 100)
+
+    def use(key):
+        cache.cached(key, lambda: b"0123456789", bool)
+
+    for age, key in enumerate(["old", "used"]):
+        use(key)
+        os.utime(folder / f"adapted-{key}.weights", (age, age))
+    use("old")
+    use("new")
+    names = sorted(path.name for path in folder.iterdir())
+    assert names == ["adapted-new.weights", "adapted-old.weights", "notes.txt"]
+
+
+def test_two_processes_share_one_cache(tmp_path, folder):
+    def compare(name):
+        flags = ["--players", 1, "--agents", MEMBER, "--games", GAMES, "--seed", 1, "--json"]
+        edit = ["--set", "rooms.shelf.points=9", "--out", tmp_path / name / "report.html"]
+        (tmp_path / name).mkdir()
+        done = fresh_command("compare", "cave-vs-cave", *flags, *edit)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.replace(name, "")
+
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(compare, ["this-one", "that-one"])
+    assert first == second
+    assert len(list(folder.iterdir())) == 2
+
+
+def test_a_bad_argument_fails_before_any_training(folder):
+    with pytest.raises(ms.InputError, match="unknown component"):
+        studies.strength(EDITED, components="rooms.sauna")
+    with pytest.raises(ms.InputError, match="a target is"):
+        studies.tune(EDITED, {"rooms.shelf.points": [4]}, "best")
+    with pytest.raises(ms.InputError, match="adapt is True or False"):
+        studies.seats(EDITED, adapt="no")
+    assert not folder.exists()
+
+
+def test_a_finding_opens_with_what_became_of_an_unused_component():
+    changes = {"rooms.shelf.points": -30, "rooms.stall.cost": {"gold": 19, "wood": 9, "flax": 9}}
+    found = points(ms.load("cave-vs-cave", 1, changes=changes))
+    outcomes = {each["component"]: each["outcome"] for each in found["adaptation"]["trials"]}
+    assert outcomes == {"rooms.shelf": "weak", "rooms.stall": "out of reach"}
+    assert found["sentences"][0].startswith("The agents almost never get to use stall")
+    assert found["sentences"][1].startswith("The changed shelf (rooms.shelf) is really weak")
+
+
+def test_agents_that_overlook_a_strong_component_are_caught():
+    """A network that has learned nothing does not see that a tile leads to a room."""
+    weights = ms.train(SOLO, 1, seed=1).agent()
+    jewel = {"start": True, "cost": {}, "points": 40, "walls": "OOOO"}
+    game = ms.load("cave-vs-cave", 1, changes={"rooms.jewel": jewel})
+    experiment = adaptation.Experiment.open("points", game, weights, 1, options={})
+    trial = adaptation._trial(experiment, "rooms.jewel", taken=0.01)
+    assert trial["outcome"] == "not understood"
+    assert trial["lead"]["low"] > 0
+
+    about = {"adaptation": {"members": 1, "improved": 1, "trials": [trial], "untried": []}}
+    assert opening_sentences(about)[0].startswith("The agents have not understood jewel")
