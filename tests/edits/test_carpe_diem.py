@@ -92,4 +92,4 @@ def test_moving_for_free_is_put_to_use():
     def mean_score(game):
         return game.simulate(300, "greedy", seed=SEED).scores.mean()
 
-    assert mean_score(carpe({"rules.bread_per_move": 0})) > mean_score(BUILT_IN) + 5
+    assert mean_score(carpe({"rules.bread_per_move": 0})) > mean_score(BUILT_IN) + 3

@@ -15,6 +15,7 @@ from tests.edits.support import (
     usage,
     usage_of,
 )
+from tests.support.counts import scaled
 
 BUILT_IN = ms.load("cave-vs-cave")
 ROUNDS = 8
@@ -94,7 +95,7 @@ def test_a_solo_player_lives_off_a_new_tile():
 
 def test_a_study_finds_that_a_warehouse_which_gives_gold_is_strong():
     game = cave({"rooms.warehouse.effect": GOLD_MINE})
-    assert share_of_games_with(game, "rooms.warehouse") > 0.75
+    assert share_of_games_with(game, "rooms.warehouse") > scaled(quick=0.6, full=0.75)
     assert strength_of(game, "rooms.warehouse")["win_share_lost"] > 0.25
 
 

@@ -51,7 +51,7 @@ def needs_adapting(experiment: Experiment) -> bool:
     own = agent.weights_in(rules)
     if own is None or own.trained_here or not can_adapt(experiment):
         return False
-    return agent.has_own_weights or rules.is_pinned or bool(changed_keys(rules))
+    return agent.has_own_weights or bool(changed_keys(rules))
 
 
 class TrainingPlan(NamedTuple):

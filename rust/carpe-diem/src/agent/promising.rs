@@ -130,6 +130,10 @@ fn placements(
     mut legal: Placements,
     purpose: Purpose,
 ) -> Placements {
+    // The guesses below take it that joining and completing are good.
+    if game.worths.has_harmful_features {
+        return legal;
+    }
     legal[0] &= !STORE;
     let player = state.player();
     let face = game.face(TurnedTile::unturned(state.held));

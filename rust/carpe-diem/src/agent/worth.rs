@@ -106,6 +106,8 @@ pub struct Worths {
     pub rewards: ByKind<Worth>,
     /// What it costs to move with bread.
     pub fare: u8,
+    /// Whether completing a feature can cost points, which in the built-in pack it cannot.
+    pub has_harmful_features: bool,
 }
 
 impl Worths {
@@ -115,6 +117,7 @@ impl Worths {
         let per_point = ((2 << FRACTION_BITS) as f32 / scale) as i64;
         let mut worths = Self { scale, per_point, fare, ..Self::default() };
         worths.rewards = game.rewards.map(|reward| worths.of_reward(&reward));
+        worths.has_harmful_features = has_harmful_features(game);
         worths.rewards[CRAFTSMAN] += EXTRA_TILE;
         worths.rewards[FOUNTAIN] += FOUNTAIN_CARD;
         worths
@@ -155,6 +158,15 @@ fn point_scale(game: &CarpeDiem) -> f32 {
     ];
     ratios.sort_by(f32::total_cmp);
     rounded_scale(ratios[ratios.len() / 2])
+}
+
+fn has_harmful_features(game: &CarpeDiem) -> bool {
+    let villas = game.villa_points.iter().copied();
+    let rewards = game.rewards.iter().map(|reward| reward.points);
+    let cards = in_play(&game.cards).map(|card| card.reward.points);
+    let fountains = in_play(&game.fountain_cards).map(|card| card.points);
+    let goals = in_play(&game.frame_parts).flat_map(|part| &part.goals).map(|goal| goal.points);
+    villas.chain(rewards).chain(cards).chain(fountains).chain(goals).any(|points| points < 0)
 }
 
 fn in_play<T>(listed: &[Listed<T>]) -> impl Iterator<Item = &T> {
