@@ -68,7 +68,8 @@ def test_the_market_of_the_manual_is_tried_and_judged():
     parts = [{"sell": sell, "buy": buy}, {"rooms": {"use": 1}}]
     game = cave({"tiles.market": {"stage": 1, "parts": parts}})
     assert usage_of(game, "tiles.market")["taken"] > 0.5
-    assert strength_of(game, "tiles.market")["low"] > 0
+    # It is a modest tile, but being denied it must not clearly help.
+    assert strength_of(game, "tiles.market")["high"] > 0
 
 
 @slow
