@@ -93,3 +93,11 @@ def test_moving_for_free_is_put_to_use():
         return game.simulate(300, "greedy", seed=SEED).scores.mean()
 
     assert mean_score(carpe({"rules.bread_per_move": 0})) > mean_score(BUILT_IN) + 3
+
+
+def test_a_seat_that_is_denied_every_tile_in_free_reach_pays_any_fare():
+    game = carpe({"rules.bread_per_move": 20, "features.bakery.reward": {"bread": 99}})
+    allowed = ("light_tiles.bakery", "light_tiles.market")
+    denied = [key for key in game.components if "_tiles." in key and key not in allowed]
+    results = game.simulate(20, "greedy", seed=SEED, bans={0: denied}, events=True)
+    assert len(results.events.filter(kind="pick", seat=0, component="light_tiles.market")) > 20

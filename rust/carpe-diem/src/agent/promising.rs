@@ -77,6 +77,10 @@ fn tiles_worth_a_look(
 ) -> RingPlaces {
     let seat = state.seat();
     let free = legal & game.free_reach(state);
+    // Only a ban can leave no tile in free reach.
+    if free.is_empty() {
+        return legal;
+    }
     let mut worths = memo.appraisal(game, state, seat, cpu).tiles;
     if purpose == Purpose::Thorough {
         return free | best_few(worths, legal.without(free), TILES_FOR_BREAD);
