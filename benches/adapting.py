@@ -1,56 +1,64 @@
 """Adapted agents on random edits, against their start and against one that learned from nothing.
 
-Run it as `python -m benches.adapting [EDITS]`. One edit takes some minutes.
+Run it as `python -m benches.adapting`, which takes `--help`.
+
+Training a rival from nothing takes some minutes, so the rivals are kept in `target/adapting`.
+Delete that folder after a change to the networks or to their training.
 """
 
-import random
-import sys
+import argparse
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import meeplesim as ms
+from benches.edits import KINDS, random_edits
 from benches.ladder import SEED, first_agents_share
 from meeplesim._api.shells import rules_of
-from tests.support.fixtures import fixtures_of
 
 START = "greedy:member=0"
 GAMES_FROM_NOTHING = 150_000
 TEST_GAMES = 4000
-GROUPS_AN_EDIT = 2
+RIVALS = Path(__file__).parents[1] / "target" / "adapting"
 
 
-def random_edit(game_id, rng):
-    """The game with a few groups of the fuzzer's changes, which no training has met."""
-    pack = ms.load(game_id).pack
-    while True:
-        groups = rng.sample(list(fixtures_of(game_id).random_edits(rng, pack)), GROUPS_AN_EDIT)
-        changes = {key: value for group in groups for key, value in group.items()}
-        try:
-            return ms.load(game_id, changes=changes)
-        except ms.PackError:
-            continue
+def rival_from_nothing(game):
+    path = RIVALS / f"{game.id}-{game.pack.hash}.weights"
+    if not path.exists():
+        RIVALS.mkdir(parents=True, exist_ok=True)
+        ms.train(game, GAMES_FROM_NOTHING, seed=2).save(path)
+    return f"greedy:weights={path}"
 
 
 def compare(game):
     games = rules_of(game).engine.adaptation_games
     adapted = ms.train(game, games, start=START, seed=2).agent()
-    fresh = ms.train(game, GAMES_FROM_NOTHING, seed=2).agent()
-    against_start, against_fresh = (
+    against_start, against_rival = (
         first_agents_share(ms.arena(game, [adapted, rival], TEST_GAMES, seed=SEED, threads=1))
-        for rival in (START, fresh)
+        for rival in (START, rival_from_nothing(game))
     )
     return (
         f"{game.id} {game.pack.hash}: the adapted member wins {against_start} against its start, "
-        f"and {against_fresh} against one trained from nothing"
+        f"and {against_rival} against one trained from nothing"
     )
 
 
-def main(edits=12):
-    rng = random.Random(SEED)
-    games = [random_edit(game_id, rng) for game_id in ms.games() for _ in range(edits)]
-    with ThreadPoolExecutor() as pool:
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", choices=ms.games(), help="only this game")
+    parser.add_argument("--kind", choices=KINDS, default="revision", help="see edits.py")
+    parser.add_argument("--seed", type=int, default=SEED, help="tune on another one")
+    parser.add_argument("--edits", type=int, default=12, help="so many edits of each game")
+    parser.add_argument("--threads", type=int, help="so many edits at a time")
+    options = parser.parse_args()
+
+    game_ids = [options.game] if options.game else ms.games()
+    games = []
+    for game_id in game_ids:
+        games += random_edits(game_id, options.kind, options.edits, options.seed)
+    with ThreadPoolExecutor(options.threads) as pool:
         for line in pool.map(compare, games):
             print(line, flush=True)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

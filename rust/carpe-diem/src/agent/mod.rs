@@ -9,6 +9,7 @@ mod appraisal;
 mod features;
 mod field;
 mod foresight;
+mod fountains;
 mod inputs;
 mod memo;
 mod offers;
@@ -65,6 +66,11 @@ impl Learnable for CarpeDiem {
         cpu: impl Cpu,
     ) -> (Inputs, i32) {
         inputs::inputs(self, state, seat, memo, cpu)
+    }
+
+    #[inline(always)]
+    fn overlooked_points(&self, state: &State, seat: Seat) -> i32 {
+        if self.worths.has_unusual_fountains { fountains::surplus(self, state, seat) } else { 0 }
     }
 
     #[inline(always)]

@@ -125,8 +125,6 @@ fn orders_that_matter(game: &CarpeDiem, state: &State, spots: Spots) -> Spots {
 }
 
 /// The placements that join a feature, or else some good guesses.
-///
-/// One guess is enough to judge a tile by. Once the tile is taken, all are tried, and storing too.
 #[inline(always)]
 fn placements(
     game: &CarpeDiem,
@@ -134,24 +132,36 @@ fn placements(
     mut legal: Placements,
     purpose: Purpose,
 ) -> Placements {
-    // The guesses below take it that joining and completing are good.
-    if game.worths.has_harmful_features {
-        return legal;
-    }
     legal[0] &= !STORE;
-    let player = state.player();
     let face = game.face(TurnedTile::unturned(state.held));
-    let joining = with_a_side_in(face, legal, |kind| player.district.facing[kind]);
-    if joining != NOWHERE {
+    let joining = with_a_side_in(face, legal, |kind| state.player().district.facing[kind]);
+    // Where completing a feature can cost points, it may be better not to join.
+    if joining != NOWHERE && !game.worths.has_harmful_features {
         return joining;
     }
-    let for_goals = towards_goals(game, state, face, legal);
-    let banderoles = game.uncovered_banderoles(player);
-    let tidy = tidy(game, state, face, legal);
+    let apart = from_fn(|turns| legal[turns].without(joining[turns]));
+    let guesses = guesses(game, state, face, apart, purpose);
+    from_fn(|turns| joining[turns] | guesses[turns])
+}
+
+/// The likeliest of some placements that join nothing.
+///
+/// One guess is enough to judge a tile by. Once the tile is taken, all are tried, and storing too.
+#[inline(always)]
+fn guesses(
+    game: &CarpeDiem,
+    state: &State,
+    face: &Face,
+    apart: Placements,
+    purpose: Purpose,
+) -> Placements {
+    let for_goals = towards_goals(game, state, face, apart);
+    let banderoles = game.uncovered_banderoles(state.player());
+    let tidy = tidy(game, state, face, apart);
     if purpose == Purpose::LookingAhead {
-        return first_of([for_goals, tidy, [banderoles; _]].into_iter().fold(legal, narrowed));
+        return first_of([for_goals, tidy, [banderoles; _]].into_iter().fold(apart, narrowed));
     }
-    let tidy = narrowed(legal, tidy);
+    let tidy = narrowed(apart, tidy);
     let covers_one = tidy.iter().any(|cells| cells.meets(banderoles));
     let near = if covers_one { banderoles } else { banderoles.neighbours() };
     let guesses = narrowed(tidy, [near; _]);
@@ -231,6 +241,9 @@ fn first_of(placements: Placements) -> Placements {
 pub fn looks_again(game: &CarpeDiem, state: &State) -> bool {
     if state.due != Due::Place {
         return state.due == Due::Pay;
+    }
+    if game.worths.has_harmful_features {
+        return true;
     }
     let district = &state.player().district;
     let legal = district.matching_placements(game, state.held, Portable);

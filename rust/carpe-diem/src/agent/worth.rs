@@ -3,6 +3,7 @@
 use meeplesim_core::agent::rounded_scale;
 
 use super::features::Unfinished;
+use super::fountains;
 use crate::model::goods::{BREAD, COINS, Reward, WARES};
 use crate::model::kinds::{ByKind, CRAFTSMAN, FOUNTAIN, VILLA};
 use crate::model::tables::{CarpeDiem, Listed};
@@ -108,6 +109,8 @@ pub struct Worths {
     pub fare: u8,
     /// Whether completing a feature can cost points, which in the built-in pack it cannot.
     pub has_harmful_features: bool,
+    /// Whether any fountain card has other points than the networks take for granted.
+    pub has_unusual_fountains: bool,
 }
 
 impl Worths {
@@ -118,6 +121,8 @@ impl Worths {
         let mut worths = Self { scale, per_point, fare, ..Self::default() };
         worths.rewards = game.rewards.map(|reward| worths.of_reward(&reward));
         worths.has_harmful_features = has_harmful_features(game);
+        worths.has_unusual_fountains = in_play(&game.fountain_cards)
+            .any(|card| fountains::above_usual(card.points, scale) != 0.0);
         worths.rewards[CRAFTSMAN] += EXTRA_TILE;
         worths.rewards[FOUNTAIN] += FOUNTAIN_CARD;
         worths
@@ -151,7 +156,7 @@ fn point_scale(game: &CarpeDiem) -> f32 {
     // Each divisor is what the built-in pack has. A space of the track is one point in any pack.
     let mut ratios = [
         middle(cards) / 3.0,
-        middle(fountains) / 2.0,
+        middle(fountains) / fountains::USUAL_POINTS,
         middle(goals) / 4.0,
         game.points_for_villa(USUAL_CHIMNEYS) as f32 / 9.0,
         1.0,

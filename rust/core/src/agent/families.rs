@@ -104,6 +104,17 @@ pub fn unfamiliar_places(old: &Family, was_unfamiliar: Places, new: &Family) -> 
     unfamiliar
 }
 
+/// Makes those components familiar that have a bit on in `seen`, in any field of their family.
+pub fn mark_as_learned<G: Learnable>(unfamiliar: &mut [Places], seen: &[u64]) {
+    for FamilyField { field, family, .. } in family_fields::<G>() {
+        for place in 0..field.width {
+            let input = field.offset + place;
+            let was_seen = seen[input / WORD] >> (input % WORD) & 1;
+            unfamiliar[family] &= !(Places::from(was_seen) << place);
+        }
+    }
+}
+
 fn place_of(family: &Family, id: &str) -> Option<usize> {
     family.iter().position(|component| component.id == id)
 }

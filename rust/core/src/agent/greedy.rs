@@ -95,14 +95,15 @@ impl<'a, G: Learnable> Greedy<'a, G> {
             return step;
         }
         self.plan.clear();
+        let state = sight.concealed();
         let mut moves = MoveList::new();
-        self.list_promising(sight, cpu, &mut moves);
+        self.list_promising(&state, cpu, &mut moves);
         if let [only] = moves[..] {
             return only;
         }
         let mut judged = JudgedList::new();
         let window = self.denial_window(sight) + spread;
-        self.judge_within(sight, &moves, window, cpu, &mut judged);
+        self.judge_within(sight, &state, &moves, window, cpu, &mut judged);
         let mut best = &judged[0];
         let mut best_value = i64::MIN;
         for each in &judged {
@@ -116,16 +117,18 @@ impl<'a, G: Learnable> Greedy<'a, G> {
     }
 
     /// Adds the moves that are worth trying for a decision to `list`.
+    ///
+    /// The position must be concealed, since a game may weigh what the opponents want.
     #[inline(never)]
     pub fn list_promising(
         &mut self,
-        sight: &Sight<G>,
+        state: &G::State,
         cpu: impl Cpu,
         list: &mut MoveList<G::Move>,
     ) {
         cpu.enabled(
             #[inline(always)]
-            || sight.promising(self.purpose, &mut self.memo, cpu, list),
+            || self.game.promising(state, self.purpose, &mut self.memo, cpu, list),
         );
     }
 
@@ -151,13 +154,19 @@ impl<'a, G: Learnable> Greedy<'a, G> {
         }
     }
 
-    /// The inputs for one seat of a concealed position, and the points that it holds.
+    /// The inputs for one seat of a concealed position, and the points that the network's add to.
     #[inline(never)]
     pub fn inputs(&mut self, state: &G::State, seat: Seat, cpu: impl Cpu) -> (Inputs, i32) {
         cpu.enabled(
             #[inline(always)]
-            || self.game.inputs(state, seat, &mut self.memo, cpu),
+            || self.inputs_inline(state, seat, cpu),
         )
+    }
+
+    #[inline(always)]
+    fn inputs_inline(&mut self, state: &G::State, seat: Seat, cpu: impl Cpu) -> (Inputs, i32) {
+        let (inputs, held) = self.game.inputs(state, seat, &mut self.memo, cpu);
+        (inputs, held.saturating_add(self.game.overlooked_points(state, seat)))
     }
 
     /// Points held plus points to come, in a concealed position.
@@ -166,7 +175,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
         cpu.enabled(
             #[inline(always)]
             || {
-                let (inputs, held) = self.game.inputs(state, seat, &mut self.memo, cpu);
+                let (inputs, held) = self.inputs_inline(state, seat, cpu);
                 let held = i64::from(held) * POINT;
                 if self.game.current_player(state).is_none() {
                     return held;
@@ -220,7 +229,8 @@ impl<'a, G: Learnable> Greedy<'a, G> {
         cpu: impl Cpu,
     ) -> JudgedList<G::Move> {
         let mut judged = JudgedList::new();
-        self.judge_within(sight, moves, self.denial_window(sight) + distance, cpu, &mut judged);
+        let window = self.denial_window(sight) + distance;
+        self.judge_within(sight, &sight.concealed(), moves, window, cpu, &mut judged);
         judged
     }
 
@@ -243,9 +253,12 @@ impl<'a, G: Learnable> Greedy<'a, G> {
 
     /// Lists the moves with their margins, but for those that are more than `window` behind the
     /// best in the mover's own points. Where a choice cannot touch the opponents, they count as 0.
+    ///
+    /// `state` is the sight's concealed position.
     fn judge_within(
         &mut self,
         sight: &Sight<G>,
+        state: &G::State,
         moves: &[G::Move],
         window: i64,
         cpu: impl Cpu,
@@ -255,12 +268,11 @@ impl<'a, G: Learnable> Greedy<'a, G> {
             #[inline(always)]
             || {
                 let seat = sight.seat();
-                let state = sight.concealed();
-                let mut next = state;
+                let mut next = *state;
                 let mut deeper = None;
                 let mut best = -ANY_DISTANCE;
                 for &step in moves {
-                    G::rewind(&mut next, &state);
+                    G::rewind(&mut next, state);
                     play(self.game, &mut next, step, cpu);
                     let mut line = Line::new();
                     let value = if self.must_play_through(step) {
@@ -276,7 +288,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
                 judged.retain(|each| each.value >= best - window);
                 if judged.len() > 1 && sight.is_contested() {
                     for each in judged {
-                        G::rewind(&mut next, &state);
+                        G::rewind(&mut next, state);
                         self.follow(&mut next, each, cpu);
                         each.value -= self.opposition(&next, seat, cpu);
                     }

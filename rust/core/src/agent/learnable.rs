@@ -92,6 +92,13 @@ pub trait Learnable: Foreseeable {
         cpu: impl Cpu,
     ) -> (Inputs, i32);
 
+    /// A guess at the points that a seat will gain from an edit which no input shows.
+    /// It is added to what the network expects, and must be zero for the built-in pack.
+    #[inline(always)]
+    fn overlooked_points(&self, _state: &Self::State, _seat: Seat) -> i32 {
+        0
+    }
+
     /// Whether the choice that is due can change what the opponents may expect.
     fn is_contested(&self, state: &Self::State) -> bool;
 

@@ -17,7 +17,7 @@ mod layout;
 mod learnable;
 mod mcts;
 pub mod net;
-pub mod player;
+mod player;
 pub mod search;
 mod sight;
 mod spec;
@@ -32,7 +32,7 @@ use crate::random::Stream;
 use crate::{Error, Game, Moves, version_1};
 
 pub use families::{Described, Family, Places, Traits};
-pub(crate) use families::{Recipe, recipes, row_count};
+pub(crate) use families::{Recipe, mark_as_learned, recipes, row_count};
 pub use fields::{BitField, WORD, gauge, lay_out, one_of};
 pub use foresight::{Foreseeable, MAX_LISTED_MOVES, MoveList};
 pub use greedy::{Greedy, LONGEST_LINE};

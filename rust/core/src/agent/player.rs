@@ -110,7 +110,7 @@ impl<'a, G: Playable> Player<'a, G> {
 /// Chooses as `greedy` does, but misjudges each step by an error with this standard deviation.
 ///
 /// So it often takes a step that is a little worse than the best, and never one that is far worse.
-pub fn misjudge<G: Learnable>(
+fn misjudge<G: Learnable>(
     greedy: &mut Greedy<G>,
     sight: &Sight<G>,
     deviation: f32,

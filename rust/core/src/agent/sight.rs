@@ -1,6 +1,6 @@
 //! The guard against cheating: the only way in which a state reaches a built-in agent.
 
-use super::{Foreseeable, Learnable, MoveList, Purpose};
+use super::{Foreseeable, Learnable, MoveList};
 use crate::cpu::Cpu;
 use crate::hidden::Worlds;
 use crate::{Seat, version_1};
@@ -47,19 +47,6 @@ impl<'a, G: Foreseeable> Sight<'a, G> {
 }
 
 impl<G: Learnable> Sight<'_, G> {
-    /// Adds the steps that are worth trying to `list`: see [`Learnable::promising`].
-    #[inline(always)]
-    pub fn promising(
-        &self,
-        purpose: Purpose,
-        memo: &mut G::Memo,
-        cpu: impl Cpu,
-        list: &mut MoveList<G::Move>,
-    ) {
-        // The game may weigh what the opponents want, and must not see their secrets for that.
-        self.game.promising(&self.concealed(), purpose, memo, cpu, list);
-    }
-
     /// Whether there are opponents, and this choice can change what they may expect.
     #[inline(always)]
     pub fn is_contested(&self) -> bool {
@@ -76,7 +63,7 @@ impl<G: Learnable> Sight<'_, G> {
     }
 }
 
-/// The same three questions, as version 1 asks them. They are frozen with it.
+/// The questions that version 1 asks. They are frozen with it.
 impl<G: version_1::Learnable> Sight<'_, G> {
     #[inline(always)]
     pub(crate) fn version_1_promising(&self, cpu: impl Cpu, list: &mut MoveList<G::Move>) {

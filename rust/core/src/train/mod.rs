@@ -11,8 +11,8 @@ mod self_play;
 use std::ops::Range;
 
 use crate::Error;
-use crate::agent::Learnable;
 use crate::agent::net::{Net, POINTS_PER_OUTPUT};
+use crate::agent::{Learnable, Words, mark_as_learned};
 use crate::cpu::{Cpu, CpuTask};
 use crate::pack::Pack;
 use crate::random::{Deal, absorb};
@@ -74,7 +74,8 @@ impl<G: Learnable> CpuTask for Training<'_, G> {
             }
         }
         student.refresh(cpu);
-        student.net.unfamiliar.fill(0);
+        // A component that was banned or disabled has not come up, and stays unfamiliar.
+        mark_as_learned::<G>(&mut student.net.unfamiliar, &student.seen);
         Ok(Trained { net: student.net, curve: student.curve })
     }
 }
@@ -88,6 +89,8 @@ struct Student<'a, G> {
     /// The integer weights that play. They lag behind the learners by a few games.
     net: Net,
     samples: Samples,
+    /// The inputs that have been on in any sample.
+    seen: Words,
     curve: Curve,
     /// The scores since the last point of the curve: their sum, and their number.
     recent: (i64, u32),
@@ -108,8 +111,16 @@ impl<'a, G: Learnable> Student<'a, G> {
             }
         };
         net.stretch = training.stretch;
-        let samples = Samples::default();
-        Self { training, seed, learners, net, samples, curve: Vec::new(), recent: (0, 0) }
+        Self {
+            training,
+            seed,
+            learners,
+            net,
+            samples: Samples::default(),
+            seen: Words::default(),
+            curve: Vec::new(),
+            recent: (0, 0),
+        }
     }
 
     /// The edit for the stint that begins with this game, if that stint is an excursion.
@@ -176,7 +187,9 @@ impl<'a, G: Learnable> Student<'a, G> {
                     #[inline(always)]
                     || learn::<G>(&mut self.learners, samples, score, points_per_output, rate),
                 );
-                samples.clear();
+                for sample in samples.drain(..) {
+                    self.seen = std::array::from_fn(|it| self.seen[it] | sample.inputs.words[it]);
+                }
             }
             self.note_scores(index, &scores);
             control.finish(1);

@@ -1,7 +1,7 @@
 //! Search on a budget of evaluations, by the method that suits the game.
 //!
 //! Both methods begin with `greedy`'s opinion of the promising moves, and only add evidence to it.
-//! So with the smallest budget they play as `greedy` does.
+//! So with the smallest budget they differ from `greedy` only in pruning less.
 
 mod probes;
 mod tree;
@@ -41,7 +41,7 @@ pub fn choose<G: Learnable>(
 ) -> Result<G::Move, Error> {
     greedy.purpose = Purpose::Thorough;
     let mut moves = MoveList::new();
-    greedy.list_promising(sight, cpu, &mut moves);
+    greedy.list_promising(&sight.concealed(), cpu, &mut moves);
     if let [only] = moves[..] {
         return Ok(only);
     }

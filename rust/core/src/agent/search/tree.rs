@@ -40,7 +40,7 @@ pub fn choose<G: Learnable>(
     // The root's own margins are the first evaluation.
     let mut spent = 1;
     for number in 1..=trees {
-        let mut tree = Tree::new(worlds.sample(stream), sight.seat(), &steps);
+        let mut tree = Tree::new(Fork::new(worlds.sample(stream), sight.seat(), &steps));
         while spent < u64::from(budget) * number / trees {
             proceed()?;
             member = (member + 1) % judges.len();
@@ -95,6 +95,14 @@ struct Fork<G: Learnable> {
     branches: Vec<Branch<G::Move>>,
 }
 
+impl<G: Learnable> Fork<G> {
+    /// A fork with these steps and what is known of them, none of which has been played.
+    fn new(state: G::State, seat: Seat, steps: &[(G::Move, Tally)]) -> Self {
+        let branch = |&(step, tally)| Branch { step, tally, next: Next::Unplayed };
+        Self { state, seat, visits: 1.0, branches: steps.iter().map(branch).collect() }
+    }
+}
+
 struct Tree<G: Learnable> {
     /// The root comes first.
     forks: Vec<Fork<G>>,
@@ -103,11 +111,7 @@ struct Tree<G: Learnable> {
 }
 
 impl<G: Learnable> Tree<G> {
-    /// A tree that has only its root, with these steps and what is known of them.
-    fn new(world: G::State, seat: Seat, steps: &[(G::Move, Tally)]) -> Self {
-        let branch = |&(step, tally)| Branch { step, tally, next: Next::Unplayed };
-        let root =
-            Fork { state: world, seat, visits: 1.0, branches: steps.iter().map(branch).collect() };
+    fn new(root: Fork<G>) -> Self {
         Self { forks: vec![root], path: Vec::new() }
     }
 
@@ -165,11 +169,10 @@ impl<G: Learnable> Tree<G> {
             };
             let step = if sight.is_contested() {
                 let mut moves = MoveList::new();
-                judge.list_promising(&sight, cpu, &mut moves);
+                judge.list_promising(&sight.concealed(), cpu, &mut moves);
                 if moves.len() > 1 {
                     let (steps, margins) = contenders(judge, &sight, &moves, HOPELESS, cpu);
-                    let mut fork = Self::new(state, sight.seat(), &steps).forks;
-                    self.forks.append(&mut fork);
+                    self.forks.push(Fork::new(state, sight.seat(), &steps));
                     break (Next::Fork(self.forks.len() - 1), margins);
                 }
                 moves[0]
