@@ -44,6 +44,18 @@ pub trait Cpu: Copy {
         std::array::from_fn(|i| a[i] + b[i])
     }
 
+    /// Multiplies two vectors, item by item.
+    #[inline(always)]
+    fn multiply_floats(self, a: [f32; 8], b: [f32; 8]) -> [f32; 8] {
+        std::array::from_fn(|i| a[i] * b[i])
+    }
+
+    /// Keeps the items that are above zero, and makes the others zero.
+    #[inline(always)]
+    fn rectify_floats(self, a: [f32; 8]) -> [f32; 8] {
+        a.map(|item| if item > 0.0 { item } else { 0.0 })
+    }
+
     /// Gives `a + b * sign` item by item, wrapping on overflow. Each sign must be 1 or -1.
     #[inline(always)]
     fn add_signed(self, a: [i16; 16], b: [i16; 16], sign: [i16; 16]) -> [i16; 16] {
@@ -146,6 +158,16 @@ impl Cpu for pulp::x86::V3 {
     #[inline(always)]
     fn add_floats(self, a: [f32; 8], b: [f32; 8]) -> [f32; 8] {
         pulp::cast(self.avx._mm256_add_ps(pulp::cast(a), pulp::cast(b)))
+    }
+
+    #[inline(always)]
+    fn multiply_floats(self, a: [f32; 8], b: [f32; 8]) -> [f32; 8] {
+        pulp::cast(self.avx._mm256_mul_ps(pulp::cast(a), pulp::cast(b)))
+    }
+
+    #[inline(always)]
+    fn rectify_floats(self, a: [f32; 8]) -> [f32; 8] {
+        pulp::cast(self.avx._mm256_max_ps(pulp::cast(a), self.avx._mm256_setzero_ps()))
     }
 
     #[inline(always)]
@@ -304,7 +326,23 @@ mod tests {
         }
     }
 
+    struct Floats([[f32; 8]; 2]);
+
+    impl CpuTask for Floats {
+        type Output = [[u32; 8]; 3];
+        fn run(self, cpu: impl Cpu) -> Self::Output {
+            let [a, b] = self.0;
+            let results = [cpu.add_floats(a, b), cpu.multiply_floats(a, b), cpu.rectify_floats(a)];
+            results.map(|vector| vector.map(f32::to_bits))
+        }
+    }
+
     proptest::proptest! {
+        #[test]
+        fn every_path_rounds_alike(pair: [[f32; 8]; 2]) {
+            assert_eq!(Path::fastest().run(Floats(pair)), Path::Portable.run(Floats(pair)));
+        }
+
         #[test]
         fn every_path_wraps_alike(rows: [[[i16; 16]; 3]; 2]) {
             assert_eq!(Path::fastest().run(Layer(rows)), Path::Portable.run(Layer(rows)));

@@ -9,10 +9,10 @@ use super::offers::{Offers, ring_tiles};
 use super::outlook::Outlooks;
 use crate::model::cards::{CardNumber, GRID_PLACES, Spots};
 use crate::model::goods::Goods;
-use crate::model::grid::{ByCell, BySide, Cells};
+use crate::model::grid::{ByCell, BySide};
 use crate::model::tables::CarpeDiem;
 use crate::model::tiles::TurnedTile;
-use crate::rules::state::{Hand, State};
+use crate::rules::state::{Hand, Player, State};
 
 #[derive(Default)]
 pub struct Memo {
@@ -22,18 +22,48 @@ pub struct Memo {
     appraisals: [Appraisal; MAX_PLAYERS],
 }
 
-/// All that an appraisal follows from, beside the ring. What differs most often comes first.
-#[derive(PartialEq)]
+/// All that an appraisal follows from, beside the ring.
 struct Basis {
-    occupied: Cells,
-    goods: Goods,
     spots: Spots,
+    goods: Goods,
     tiles: ByCell<TurnedTile>,
     hand: Hand,
     grid: [CardNumber; GRID_PLACES],
     frame_parts: BySide<u8>,
     board: u8,
     phase: u8,
+}
+
+impl Basis {
+    #[inline(always)]
+    fn of(state: &State, player: &Player, spots: Spots) -> Self {
+        Self {
+            spots,
+            goods: player.goods,
+            tiles: player.district.tiles,
+            hand: player.fountain_cards,
+            grid: state.grid,
+            frame_parts: player.frame_parts,
+            board: player.board,
+            phase: state.phase,
+        }
+    }
+
+    /// Whether it equals `Self::of` these. Comparing in place takes no copy, and a single branch.
+    #[inline(always)]
+    fn is_that_of(&self, state: &State, player: &Player, allowed: Spots) -> bool {
+        let Self { spots, goods, tiles, hand, grid, frame_parts, board, phase } = self;
+        let pairs = tiles.iter().zip(&player.district.tiles);
+        let has_same_tiles = pairs.fold(true, |same, (old, new)| same & (old == new));
+        has_same_tiles
+            & (*spots == allowed)
+            & (*goods == player.goods)
+            & (*hand == player.fountain_cards)
+            & (*grid == state.grid)
+            & (*frame_parts == player.frame_parts)
+            & (*board == player.board)
+            & (*phase == state.phase)
+    }
 }
 
 impl Memo {
@@ -61,19 +91,9 @@ impl Memo {
         }
         let player = &state.players[seat];
         let spots = game.spots_allowed(state, seat);
-        let basis = Some(Basis {
-            occupied: player.district.occupied,
-            goods: player.goods,
-            spots,
-            tiles: player.district.tiles,
-            hand: player.fountain_cards,
-            grid: state.grid,
-            frame_parts: player.frame_parts,
-            board: player.board,
-            phase: state.phase,
-        });
-        if self.bases[seat] != basis {
-            self.bases[seat] = basis;
+        let basis = &mut self.bases[seat];
+        if !basis.as_ref().is_some_and(|basis| basis.is_that_of(state, player, spots)) {
+            *basis = Some(Basis::of(state, player, spots));
             let outlook = self.outlooks.of(game, state, player, spots);
             self.appraisals[seat].renew(game, state, player, outlook, &self.ring);
         }

@@ -343,7 +343,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
             || {
                 let mut moves = MoveList::new();
                 self.game.promising(state, Purpose::LookingAhead, &mut self.memo, cpu, &mut moves);
-                let next = spare.get_or_insert(*state);
+                let next = spare.get_or_insert_with(|| *state);
                 let mut deeper = None;
                 let mut best = i64::MIN;
                 for &step in &moves {

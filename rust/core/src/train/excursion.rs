@@ -3,9 +3,11 @@
 //! For a few games the rows are fitted to the edited pack, and learn there as usual. What the row
 //! of a changed component has learned is then credited to the traits in which it was changed.
 
-use super::learner::{Floats, Learner};
+use super::floats::Floats;
+use super::learner::Learner;
 use crate::agent::net::vectors;
 use crate::agent::{Learnable, Recipe, recipes};
+use crate::cpu::Portable;
 use crate::pack::Pack;
 use crate::random::Stream;
 
@@ -83,6 +85,6 @@ impl Excursion {
 
 fn add(row: &mut [Floats], factor: f32, other: &[Floats]) {
     for (floats, other) in row.iter_mut().zip(other) {
-        floats.add(factor, other);
+        floats.add(other.scaled(factor, Portable), Portable);
     }
 }

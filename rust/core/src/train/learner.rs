@@ -5,13 +5,13 @@
 //! So the changes are only summed, and a row is given its part when its input goes off. That makes
 //! a step as cheap as the few inputs in which one position differs from the last.
 
-use std::array::from_fn;
-
+use super::floats::Floats;
 use crate::agent::net::{
     Bank, Changes, HIDDEN_ONE, LANES, MAX_UNITS, OUTPUT_ONE, VALUE_ONE, Vector, list_changes,
     row_of_mut, vectors,
 };
 use crate::agent::{Inputs, Learnable, WORD, Words, row_count};
+use crate::cpu::Cpu;
 use crate::random::Stream;
 
 /// The middle and the half width of the first hidden weights. Most units start out active.
@@ -23,62 +23,6 @@ const OUTPUT_PACE: f32 = 0.4;
 const FASTEST_PACE: f32 = 10.0;
 /// Every input is taken to have been on for so many steps, so that paces begin at 1.
 const PRIOR_STEPS: i64 = 2000;
-
-/// [`LANES`] weights, which the compiler keeps in vector registers.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-pub struct Floats([f32; LANES]);
-
-impl Floats {
-    fn from_vector(vector: &Vector, one: f32) -> Self {
-        Self(vector.0.map(|weight| f32::from(weight) / one))
-    }
-
-    #[inline(always)]
-    fn to_vector(self, one: f32) -> Vector {
-        const LIMIT: f32 = 32_000.0;
-        /// Adding 1.5 * 2^23 leaves the nearest whole number in the low bits, in one instruction.
-        const ROUNDER: f32 = 12_582_912.0;
-
-        let mut vector = Vector::default();
-        for lane in 0..LANES {
-            let scaled = (self.0[lane] * one).clamp(-LIMIT, LIMIT);
-            vector.0[lane] = (scaled + ROUNDER).to_bits() as i16;
-        }
-        vector
-    }
-
-    /// Adds `factor` times the other weights.
-    #[inline(always)]
-    pub fn add(&mut self, factor: f32, other: &Self) {
-        for lane in 0..LANES {
-            self.0[lane] += factor * other.0[lane];
-        }
-    }
-
-    #[inline(always)]
-    fn times(mut self, other: &Self) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] *= other.0[lane];
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn rectified(mut self) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = if self.0[lane] > 0.0 { self.0[lane] } else { 0.0 };
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn sum(self) -> f32 {
-        let halves: [f32; 8] = from_fn(|lane| self.0[lane] + self.0[lane + 8]);
-        let quarters: [f32; 4] = from_fn(|lane| halves[lane] + halves[lane + 4]);
-        (quarters[0] + quarters[2]) + (quarters[1] + quarters[3])
-    }
-}
 
 type Row = [Floats; MAX_UNITS / LANES];
 
@@ -116,7 +60,7 @@ impl Learner {
     /// A learner that knows nothing. The rows of the traits start at zero.
     pub fn random<G: Learnable>(stream: &mut Stream) -> Self {
         let mut floats = |middle: f32, spread: f32| {
-            Floats(from_fn(|_| middle + (stream.below(2001) as f32 / 1000.0 - 1.0) * spread))
+            Floats::from_lanes(|_| middle + (stream.below(2001) as f32 / 1000.0 - 1.0) * spread)
         };
         let mut learner = Self::from_bank::<G>(&Bank::zero::<G>());
         let input_rows = &mut learner.rows[..G::WORDS * WORD * vectors::<G>()];
@@ -178,8 +122,8 @@ impl Learner {
 
     /// Gives every row what is pending for it, after which the learner is *at rest*.
     #[inline(always)]
-    pub fn rest<G: Learnable>(&mut self) {
-        self.move_to::<G>(&Words::default());
+    pub fn rest<G: Learnable>(&mut self, cpu: impl Cpu) {
+        self.move_to::<G>(&Words::default(), cpu);
         self.hidden = Row::default();
         self.pending = Row::default();
         self.total_pace = 0.0;
@@ -187,7 +131,7 @@ impl Learner {
 
     /// Turns inputs on and off until they are these.
     #[inline(always)]
-    fn move_to<G: Learnable>(&mut self, words: &Words) {
+    fn move_to<G: Learnable>(&mut self, words: &Words, cpu: impl Cpu) {
         let count = list_changes::<G>(&self.words, words, &mut self.changes);
         self.words = *words;
         for &input in &self.changes[..count] {
@@ -201,12 +145,17 @@ impl Learner {
             self.total_pace += signed_pace;
             // While an input is on, its row is stored less what was pending when it came on.
             let row = &mut self.rows[input * vectors::<G>()..][..vectors::<G>()];
-            for ((weights, pending), hidden) in
-                row.iter_mut().zip(&self.pending).zip(&mut self.hidden)
-            {
-                let before = *weights;
-                weights.add(-signed_pace, pending);
-                hidden.add(sign as f32, if is_on == 1 { &before } else { weights });
+            let lanes = row.iter_mut().zip(&self.pending).zip(&mut self.hidden);
+            if is_on == 1 {
+                for ((weights, pending), hidden) in lanes {
+                    hidden.add(*weights, cpu);
+                    weights.add(pending.scaled(-signed_pace, cpu), cpu);
+                }
+            } else {
+                for ((weights, pending), hidden) in lanes {
+                    weights.add(pending.scaled(-signed_pace, cpu), cpu);
+                    hidden.add(weights.scaled(-1.0, cpu), cpu);
+                }
             }
         }
     }
@@ -214,39 +163,48 @@ impl Learner {
     /// Returns its output for these inputs. Given a target, it then corrects the share `rate` of
     /// its error there.
     #[inline(always)]
-    pub fn learn<G: Learnable>(&mut self, inputs: &Inputs, target: Option<f32>, rate: f32) -> f32 {
-        self.move_to::<G>(&inputs.words);
+    pub fn learn<G: Learnable>(
+        &mut self,
+        inputs: &Inputs,
+        target: Option<f32>,
+        rate: f32,
+        cpu: impl Cpu,
+    ) -> f32 {
+        self.move_to::<G>(&inputs.words, cpu);
         let output = &mut self.outputs[inputs.head * vectors::<G>()..][..vectors::<G>()];
-        // A unit gives the square of its sum, or nothing if that sum is negative.
-        let mut squares = Row::default();
-        // Each is half of the slope of the output by a unit's sum.
-        let mut slopes = Row::default();
         let [mut value, mut all_squares, mut all_slopes] = [Floats::default(); 3];
-        for place in 0..vectors::<G>() {
-            let active = self.hidden[place].rectified();
-            squares[place] = active.times(&active);
-            slopes[place] = active.times(&output[place]);
-            value.add(1.0, &squares[place].times(&output[place]));
-            all_squares.add(1.0, &squares[place].times(&squares[place]));
-            all_slopes.add(1.0, &slopes[place].times(&slopes[place]));
+        for (&sum, &weights) in self.hidden.iter().zip(&*output) {
+            let (square, slope) = square_and_slope(sum, weights, cpu);
+            value.add(square.times(weights, cpu), cpu);
+            all_squares.add(square.times(square, cpu), cpu);
+            all_slopes.add(slope.times(slope, cpu), cpu);
         }
-        let value = self.offsets[inputs.head] + value.sum();
+        let value = self.offsets[inputs.head] + value.sum(cpu);
         let Some(target) = target else {
             return value;
         };
 
         // This is how far the output moves for a step of size 1. The last term bounds the size.
-        let by_rows = 4.0 * self.total_pace * all_slopes.sum();
-        let effect = by_rows + OUTPUT_PACE * (all_squares.sum() + 1.0) + 1.0;
+        let by_rows = 4.0 * self.total_pace * all_slopes.sum(cpu);
+        let effect = by_rows + OUTPUT_PACE * (all_squares.sum(cpu) + 1.0) + 1.0;
         // The error is clipped, so that one freak game cannot blow the weights up.
         let size = rate * (target - value).clamp(-1.0, 1.0) / effect;
-        for place in 0..vectors::<G>() {
-            output[place].add(OUTPUT_PACE * size, &squares[place]);
-            self.pending[place].add(2.0 * size, &slopes[place]);
-            self.hidden[place].add(2.0 * size * self.total_pace, &slopes[place]);
+        for (place, weights) in output.iter_mut().enumerate() {
+            let (square, slope) = square_and_slope(self.hidden[place], *weights, cpu);
+            weights.add(square.scaled(OUTPUT_PACE * size, cpu), cpu);
+            self.pending[place].add(slope.scaled(2.0 * size, cpu), cpu);
+            self.hidden[place].add(slope.scaled(2.0 * size * self.total_pace, cpu), cpu);
         }
         self.offsets[inputs.head] += OUTPUT_PACE * size;
         self.steps += 1;
         value
     }
+}
+
+/// What some units give: the square of a sum, or nothing if that sum is negative.
+/// With it comes half of the output's slope by that sum, given the units' output weights.
+#[inline(always)]
+fn square_and_slope(sums: Floats, weights: Floats, cpu: impl Cpu) -> (Floats, Floats) {
+    let active = sums.rectified(cpu);
+    (active.times(active, cpu), active.times(weights, cpu))
 }

@@ -3,6 +3,7 @@
 mod duel;
 mod eager;
 mod excursion;
+mod floats;
 mod learner;
 mod onward;
 mod schedule;
@@ -185,7 +186,7 @@ impl<'a, G: Learnable> Student<'a, G> {
             for (samples, &score) in self.samples.iter_mut().zip(&scores) {
                 cpu.enabled(
                     #[inline(always)]
-                    || learn::<G>(&mut self.learners, samples, score, points_per_output, rate),
+                    || learn::<G>(&mut self.learners, samples, score, points_per_output, rate, cpu),
                 );
                 for sample in samples.drain(..) {
                     self.seen = std::array::from_fn(|it| self.seen[it] | sample.inputs.words[it]);
@@ -217,17 +218,18 @@ fn learn<G: Learnable>(
     score: i32,
     points_per_output: f32,
     rate: f32,
+    cpu: impl Cpu,
 ) {
     let mut outcome = score as f32;
     for sample in samples.iter().rev() {
         let held = sample.held as f32;
         let target = (!sample.is_cut).then_some((outcome - held) / points_per_output);
-        let output = learners[sample.inputs.bank].learn::<G>(&sample.inputs, target, rate);
+        let output = learners[sample.inputs.bank].learn::<G>(&sample.inputs, target, rate, cpu);
         let expected = held + output * points_per_output;
         let trust = if sample.is_cut { 0.0 } else { LAMBDA };
         outcome = trust * outcome + (1.0 - trust) * expected;
     }
     for learner in learners {
-        learner.rest::<G>();
+        learner.rest::<G>(cpu);
     }
 }
