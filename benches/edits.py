@@ -1,7 +1,7 @@
 """Random edits of a built-in pack, of two kinds. No shipped network has learned on either.
 
 A *revision* changes a dozen things by a little, as a designer's next draft would. An *upheaval*
-comes from the fuzzer, and is nearly another game: a cave of five cells, say, or 80 stone at the start.
+comes from the fuzzer, and is nearly another game: a cave of five cells, say, or 80 stone to begin.
 """
 
 import random

@@ -1,1 +1,1 @@
-"""Edits that the agents must see. `make edits` runs them all, and `make test` two of them."""
+"""Edits that the agents must see. `make edits` runs them all, and `make test` a few of them."""

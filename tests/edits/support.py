@@ -31,7 +31,7 @@ def share_of_games_with(game, key):
     return row["taken"] * row["offered"] * game.players
 
 
-def picks_a_game(game, key, games=200):
-    """How often agents that have not been adapted pick a component."""
-    events = game.simulate(games, "greedy", seed=SEED, events=True).events
+def picks_a_game(game, key, agent="greedy", games=200):
+    """How often an agent picks a component, without being adapted first."""
+    events = game.simulate(games, agent, seed=SEED, events=True).events
     return len(events.filter(kind="pick", component=key)) / games

@@ -38,6 +38,18 @@ def test_the_largest_payment_is_tried_when_bread_is_plentiful():
     assert with_instalments > 5
 
 
+def test_nine_bread_pay_for_many_sets_where_version_1_paid_for_one():
+    game = carpe({"rules.bread_per_set": 1})
+    state = game.simulate(1, "greedy:version=1", seed=1, first_deal=45).replay(0)
+    while len(state.history) > 104:
+        state.undo()
+    assert state.scores()[1] == 73
+    state.undo()
+    while state.current_player == 1:
+        state.apply(ms.agent("greedy").choose(state, seed=1))
+    assert state.scores()[1] >= 112
+
+
 def best_final_score(state, seat):
     if state.is_terminal:
         return state.scores()[seat]

@@ -6,6 +6,7 @@ import pytest
 
 import meeplesim as ms
 from meeplesim import studies
+from meeplesim._model.weights import matches_of
 from tests.edits.support import (
     SEED,
     picks_a_game,
@@ -18,7 +19,8 @@ from tests.edits.support import (
 from tests.support.counts import scaled
 
 BUILT_IN = ms.load("cave-vs-cave")
-ROUNDS = 8
+# A game has eight rounds.
+NEARLY_EVERY_ROUND = 7.8
 FAIR = {
     "stage": 1,
     "parts": [
@@ -45,7 +47,7 @@ def mean_score(game):
 def test_untrained_agents_take_a_tile_that_does_everything_and_one_that_gives_gold():
     for name, tile in {"fair": FAIR, "jackpot": JACKPOT}.items():
         game = cave({f"tiles.{name}": tile})
-        assert picks_a_game(game, f"tiles.{name}") > 0.75 * ROUNDS
+        assert picks_a_game(game, f"tiles.{name}") > NEARLY_EVERY_ROUND
         state = game.new_state(seed=SEED)
         assert state.hint(seed=SEED)[0] == f"take {name}"
         assert state.analyse()[0]["name"] == f"take {name}"
@@ -58,7 +60,16 @@ def test_untrained_agents_take_a_tile_that_does_everything_and_one_that_gives_go
 def test_a_study_finds_a_new_tile_overwhelming(name, tile, least_loss):
     game = cave({f"tiles.{name}": tile})
     assert strength_of(game, f"tiles.{name}")["win_share_lost"] > least_loss
-    assert usage_of(game, f"tiles.{name}")["taken"] > 0.99
+    # It is on offer until it is taken, so this says that a round's first player nearly always does.
+    assert usage_of(game, f"tiles.{name}")["pick_rate"] > 0.9
+
+
+def test_a_tile_that_was_banned_in_training_is_still_played_through():
+    game = cave({"tiles.fair": FAIR})
+    training = ms.train(game, 20, start="greedy:member=0", without=["tiles.fair"], seed=2)
+    # Otherwise the start would be kept, and this would show nothing of training.
+    assert matches_of(training.weights)[0]["improved"]
+    assert picks_a_game(game, "tiles.fair", training.agent()) > NEARLY_EVERY_ROUND
 
 
 @slow
