@@ -60,8 +60,10 @@ def test_untrained_agents_take_a_tile_that_does_everything_and_one_that_gives_go
 def test_a_study_finds_a_new_tile_overwhelming(name, tile, least_loss):
     game = cave({f"tiles.{name}": tile})
     assert strength_of(game, f"tiles.{name}")["win_share_lost"] > least_loss
-    # It is on offer until it is taken, so this says that a round's first player nearly always does.
-    assert usage_of(game, f"tiles.{name}")["pick_rate"] > 0.9
+    # A tile that is taken in each of the eight rounds has a mean round of 4.5.
+    row = usage_of(game, f"tiles.{name}")
+    assert row["taken"] > 0.99
+    assert row["round"] == pytest.approx(4.5, abs=0.05)
 
 
 def test_a_tile_that_was_banned_in_training_is_still_played_through():
