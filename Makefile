@@ -1,7 +1,7 @@
 # Needs Python 3.11 or later, and Rust. All else is installed into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f -not -path '*/tests/*')
+RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f -not -path '*/tests/*' -not -path '*/examples/*')
 
 # PyO3 builds against this interpreter, so cargo and maturin share their work.
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
@@ -15,7 +15,7 @@ RULE_TESTS := tests/games tests/conformance
 
 .PHONY: test test-rust test-python lint lint-rust lint-python
 .PHONY: docs reference
-.PHONY: demo bench ladder adapting edits weights golden promises dist installs referee fuzz full-counts fuzz-generated checked build
+.PHONY: demo bench ladder adapting edits weights golden promises dist installs arm referee fuzz full-counts fuzz-generated checked build
 
 demo: build
 	mkdir -p demo
@@ -49,7 +49,7 @@ bench: build .venv/.test
 ladder: build
 	$(BIN)/python -m benches.ladder
 
-# It trains a member from nothing on each of 24 random edits, which takes about an hour.
+# It trains a member from nothing on each of 24 random edits, which takes over an hour.
 adapting: build .venv/.test
 	$(BIN)/python -m benches.adapting
 
@@ -110,6 +110,9 @@ dist: .venv/.dist
 
 installs: dist
 	tests/installs.sh
+
+arm:
+	tests/arm.sh
 
 build: .venv/.built
 

@@ -2,13 +2,21 @@
 
 use meeplesim_core::Seat;
 use meeplesim_core::batch::Outcomes;
-use meeplesim_core::erased::AnyBatch;
+use meeplesim_core::erased::{AnyBatch, Observations};
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 
 use crate::errors::{checked, guarded};
 use crate::interrupt::Interruption;
 use crate::state::State;
+
+/// An array of any type that observations can have.
+#[derive(FromPyObject)]
+enum AnyArray<'py> {
+    Float32(PyReadwriteArray2<'py, f32>),
+    Int16(PyReadwriteArray2<'py, i16>),
+    Int8(PyReadwriteArray2<'py, i8>),
+}
 
 /// Rows of games. Each method fills arrays whose shapes the Python layer has checked.
 #[pyclass(module = "meeplesim._core")]
@@ -58,13 +66,12 @@ impl Batch {
         py.detach(|| checked(|| self.0.masks(out)))
     }
 
-    fn observations(
-        &self,
-        py: Python<'_>,
-        seat: Option<Seat>,
-        mut out: PyReadwriteArray2<'_, f32>,
-    ) -> PyResult<()> {
-        let out = out.as_slice_mut()?;
+    fn observations(&self, py: Python<'_>, seat: Option<Seat>, mut out: AnyArray) -> PyResult<()> {
+        let out = match &mut out {
+            AnyArray::Float32(array) => Observations::Float32(array.as_slice_mut()?),
+            AnyArray::Int16(array) => Observations::Int16(array.as_slice_mut()?),
+            AnyArray::Int8(array) => Observations::Int8(array.as_slice_mut()?),
+        };
         py.detach(|| checked(|| self.0.observations(seat, out)))
     }
 

@@ -8,6 +8,7 @@ use meeplesim_core::pack::{Base, Key};
 use meeplesim_core::random::Deal;
 use meeplesim_core::study::Role;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use serde_json::{Value as Json, json};
 
 use crate::agents::{BuiltIn, TrainOutput, Trial, WeightsInfo, by_seat};
@@ -136,6 +137,11 @@ impl Engine {
         guarded(|| self.0.observation_names())
     }
 
+    /// The least values of the entries, and the greatest.
+    fn observation_bounds(&self) -> PyResult<(Vec<i32>, Vec<i32>)> {
+        guarded(|| self.0.observation_bounds().iter().map(|it| (it.low, it.high)).unzip())
+    }
+
     fn components(&self) -> PyResult<Vec<Component>> {
         let components = guarded(|| self.0.components())?.into_iter();
         Ok(components
@@ -206,7 +212,7 @@ impl Engine {
         checked(|| Ok(self.0.weights_of(&agent.arg())?.map(convert)))
     }
 
-    #[pyo3(signature = (*, player_counts, games, seed, members, start, bans, tries, varied, threads, progress))]
+    #[pyo3(signature = (*, player_counts, games, seed, members, only, start, bans, tries, varied, threads, progress))]
     #[expect(clippy::too_many_arguments, reason = "Python passes each by its name")]
     fn train(
         &self,
@@ -215,6 +221,7 @@ impl Engine {
         games: u64,
         seed: u64,
         members: Option<usize>,
+        only: Option<usize>,
         start: Option<BuiltIn>,
         bans: Vec<usize>,
         tries: Vec<usize>,
@@ -223,11 +230,26 @@ impl Engine {
         progress: Option<Py<PyAny>>,
     ) -> PyResult<TrainOutput> {
         let start = start.as_ref().map(BuiltIn::arg);
-        let spec =
-            TrainSpec { player_counts, games, seed, members, start, bans, tries, varied, threads };
+        let spec = TrainSpec {
+            player_counts,
+            games,
+            seed,
+            members,
+            only,
+            start,
+            bans,
+            tries,
+            varied,
+            threads,
+        };
         let train = || Interruption::watch(progress.as_ref(), |poll| self.0.train(&spec, poll));
         let erased::TrainOutput { weights, curves } = py.detach(train)?;
         Ok(TrainOutput { weights, curves })
+    }
+
+    fn join_weights(&self, py: Python<'_>, files: Vec<PyBackedBytes>) -> PyResult<Vec<u8>> {
+        let files: Vec<&[u8]> = files.iter().map(AsRef::as_ref).collect();
+        py.detach(|| checked(|| self.0.join_weights(&files)))
     }
 
     #[getter]

@@ -104,7 +104,15 @@ impl Game for CarpeDiem {
 
     #[inline(always)]
     fn deal(&self, deal: Deal) -> State {
-        self.set_up(deal)
+        let mut state = State::EMPTY;
+        self.set_up(deal, &mut state);
+        state
+    }
+
+    #[inline(always)]
+    fn deal_into(&self, deal: Deal, state: &mut State) {
+        *state = State::EMPTY;
+        self.set_up(deal, state);
     }
 
     #[inline(always)]

@@ -76,6 +76,7 @@ impl Game for CaveVsCave {
     const DEFAULT_PLAYERS: usize = 2;
     const POINT_SOURCES: &'static [&'static str] = &rules::scoring::POINT_SOURCES;
     const POSITION_KEYS: &'static [&'static str] = position::KEYS;
+    const LANES: usize = fast::LANES;
     const BENCH_KERNELS: &'static [&'static str] = &["reachability"];
 
     fn compile(pack: &Pack, players: usize) -> Result<Self, Fault> {

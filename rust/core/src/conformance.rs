@@ -1,6 +1,8 @@
 //! The promises of [`Game`] and its companion traits, as checks for each game's own tests.
 //! A check panics when a promise is broken.
 
+use std::fmt::Arguments;
+
 use serde_json::Value as Json;
 
 use crate::agent::{Agent, LONGEST_LINE, Learnable, MoveList, Playable, Purpose, random_move};
@@ -11,7 +13,7 @@ use crate::pack::{Base, Pack};
 use crate::random::Deal;
 use crate::runner::{Job, OwnedColumns, never_stop, no_external_agent};
 use crate::study::Component;
-use crate::{Game, Moves, Seat, position};
+use crate::{Bounds, Game, Moves, ObservationWriter, Seat, position};
 
 /// Compiles the built-in pack with some changes, given as one JSON object with dotted keys.
 /// It panics if the changed pack is refused.
@@ -38,6 +40,7 @@ pub fn check_game<G: Learnable + Followable>(game: &G, deal: Deal) {
         check_memo(game, &state, &mut memo);
         let viewer = stream.below(game.players() as u32) as usize;
         check_view(game, &state, viewer, deal);
+        game.observe(&state, viewer, &mut BoundsCheck);
 
         if game.current_player(&state).is_none() {
             return;
@@ -66,9 +69,19 @@ fn check_moves<G: Game>(game: &G, state: &G::State) {
     assert_eq!(listed.is_empty(), game.current_player(state).is_none());
 }
 
+/// Every entry of an observation keeps within its bounds.
+struct BoundsCheck;
+
+impl ObservationWriter for BoundsCheck {
+    fn put(&mut self, name: Arguments<'_>, value: i32, bounds: Bounds) {
+        assert!(bounds.contains(value), "{name} is {value}, which is outside {bounds:?}");
+    }
+}
+
 /// The promising moves are legal, and there is one for as long as the game goes on.
 fn check_promising<G: Learnable>(game: &G, state: &G::State) {
-    for purpose in [Purpose::LookingAhead, Purpose::Deciding, Purpose::Thorough] {
+    for purpose in [Purpose::Glancing, Purpose::LookingAhead, Purpose::Deciding, Purpose::Thorough]
+    {
         let mut list = MoveList::new();
         game.promising(state, purpose, &mut G::Memo::default(), Portable, &mut list);
         assert_eq!(list.is_empty(), game.current_player(state).is_none());

@@ -143,6 +143,14 @@ impl<const N: usize, Order> Pile<N, Order> {
 }
 
 impl<const N: usize> Stack<N> {
+    /// The mask of the places in [`Self::items`] that hold this item, which must not be zero.
+    #[inline(always)]
+    pub fn places_of(&self, item: u8) -> u64 {
+        const { assert!(N <= u64::BITS as usize) };
+        // The room beyond the items is zero, so all places can be compared at once.
+        (0..N).fold(0, |mask, place| mask | u64::from(self.items[place] == item) << place)
+    }
+
     /// Fills an empty stack with at most `N` components, given with the top one first.
     #[inline(always)]
     pub fn fill(&mut self, top_first: &[u8]) {

@@ -124,6 +124,12 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Sets up a new game. Each shuffle takes a stream of its own from [`Deal::stream`].
     fn deal(&self, deal: Deal) -> Self::State;
 
+    /// [`Game::deal`] in the place of another state. A game with a large state can spare its copies.
+    #[inline(always)]
+    fn deal_into(&self, deal: Deal, state: &mut Self::State) {
+        *state = self.deal(deal);
+    }
+
     /// The seat that has to move, or `None` once the game is over.
     fn current_player(&self, state: &Self::State) -> Option<Seat>;
 
@@ -174,7 +180,7 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// Writes what `viewer` knows, as numbers.
     ///
-    /// The names and the order of the entries must be the same for every state and viewer.
+    /// The names, the bounds and the order of the entries must be the same for every state and viewer.
     fn observe(&self, state: &Self::State, viewer: Seat, writer: &mut impl ObservationWriter);
 
     /// Runs the hot spot that has this place in [`Game::BENCH_KERNELS`].

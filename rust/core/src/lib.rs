@@ -11,7 +11,7 @@
 //! | [`version_1`] | The learned agents of release 0.1.0, frozen. |
 //! | [`runner`], [`batch`] | Playing many games: whole, or a step at a time. |
 //! | [`study`], [`follow`], [`picture`] | What studies, real tables and pictures need of a game. |
-//! | [`bits`], [`bit_set!`], [`index`], [`cpu`] | Tools for the hot loops. |
+//! | [`bits`], [`bit_set!`], [`index`], [`cpu`], [`agenda`] | Tools for the hot loops. |
 //! | [`conformance`], [`measure`] | Checks and measurements that suit any game. |
 //! | [`erased`] | All games behind one type, for the Python bindings. |
 //!
@@ -28,6 +28,7 @@
 //! - An *ensemble* is a set of independently trained networks, which are its *members*.
 //! - A seat is *external* if it is played from outside the engine.
 
+pub mod agenda;
 pub mod agent;
 pub mod batch;
 pub mod bits;
@@ -57,4 +58,4 @@ pub use error::Error;
 pub use game::{
     Action, Chooser, Game, MAX_PLAYERS, MAX_POINT_SOURCES, Moves, Points, Seat, Stock, leaders,
 };
-pub use observation::{Numbers, ObservationWriter};
+pub use observation::{Bounds, Entry, Numbers, ObservationWriter, SparseFlags};

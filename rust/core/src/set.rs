@@ -86,8 +86,8 @@ macro_rules! bit_set {
 
             /// This set if the condition holds, and otherwise the empty one. It takes no branch.
             #[inline(always)]
-            pub const fn when(self, condition: bool) -> Self {
-                Self(self.0 & (condition as $word).wrapping_neg())
+            pub fn when(self, condition: bool) -> Self {
+                Self(std::hint::select_unpredictable(condition, self.0, 0))
             }
 
             /// Adds a member, which must be below [`Self::CAPACITY`].

@@ -1,5 +1,7 @@
 //! What a player's cards and goals make each kind of feature worth.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 use meeplesim_core::agent::Words;
 
@@ -24,6 +26,7 @@ struct OpenGoal {
     is_under_way: bool,
 }
 
+#[derive(Default)]
 pub struct Aims {
     /// The points that the fountain cards and the goals give so far.
     pub points: i32,
@@ -36,32 +39,27 @@ pub struct Aims {
 }
 
 impl Aims {
+    /// Fills aims that are still empty. Returning new ones would copy their whole list of goals.
     #[inline(always)]
-    pub fn of(game: &CarpeDiem, player: &Player, outlook: &Outlook) -> Self {
+    pub fn gather(&mut self, game: &CarpeDiem, player: &Player, outlook: &Outlook) {
         let district = &player.district;
-        let mut aims = Self {
-            points: 0,
-            completing: outlook.features,
-            fountain_kinds: 0,
-            goal_kinds: 0,
-            goals: ArrayVec::new(),
-        };
-        for (worth, reward) in aims.completing.iter_mut().zip(game.worths.rewards) {
+        self.completing = outlook.features;
+        for (worth, reward) in self.completing.iter_mut().zip(game.worths.rewards) {
             *worth += reward;
         }
         for card in player.fountain_cards.items().iter().map(|&card| game.fountain_card(card)) {
-            aims.completing[card.kind] += game.worths.of_points(card.points);
-            aims.fountain_kinds |= 1 << card.kind;
-            aims.points += card.points * i32::from(district.owned[card.kind]);
+            self.completing[card.kind] += game.worths.of_points(card.points);
+            self.fountain_kinds |= 1 << card.kind;
+            self.points += card.points * i32::from(district.owned[card.kind]);
         }
         for side in Side::ALL {
             for goal in game.goals(player.frame_parts[side]) {
                 if goal.is_met(district, side) {
-                    aims.points += goal.points;
+                    self.points += goal.points;
                     continue;
                 }
-                aims.goal_kinds |= 1 << goal.kind;
-                aims.goals.push(OpenGoal {
+                self.goal_kinds |= 1 << goal.kind;
+                self.goals.push(OpenGoal {
                     kind: goal.kind,
                     line: goal.line[side],
                     worth: game.worths.of_points(goal.points),
@@ -70,7 +68,6 @@ impl Aims {
                 });
             }
         }
-        aims
     }
 
     /// What a feature will be worth once it is complete. The goals that it will meet are noted.
@@ -82,17 +79,17 @@ impl Aims {
         let mut worth = self.completing[kind];
         // The tile that closes a villa will probably bring one more chimney.
         let as_villa = game.worths.of_points(game.points_for_villa(feature.chimneys + 1));
-        worth += as_villa * Worth::from(kind == VILLA);
+        worth += select_unpredictable(kind == VILLA, as_villa, 0);
         // `completing` has the reward of a landscape of two tiles.
         let further_tiles = (feature.cells.len() + feature.faced.len() - 2).min(MOST_FURTHER_TILES);
         let as_landscape = game.worths.rewards[kind] * further_tiles as Worth;
-        worth += as_landscape * Worth::from(LANDSCAPES.contains(&kind));
+        worth += select_unpredictable(LANDSCAPES.contains(&kind), as_landscape, 0);
 
         if self.goal_kinds >> kind & 1 != 0 {
             let lines = feature.lines();
             for goal in &mut self.goals {
                 let will_meet = (goal.kind == kind) & lines.meets(goal.line);
-                worth += goal.worth * Worth::from(will_meet);
+                worth += select_unpredictable(will_meet, goal.worth, 0);
                 goal.is_under_way |= will_meet;
             }
         }

@@ -44,6 +44,8 @@ pub struct Appraisal {
     /// What each tile on the ring is worth.
     pub tiles: Bytes,
     pub chances: ArrayVec<Chance, MOST_CHANCES>,
+    /// The set of their kinds.
+    pub chance_kinds: u16,
     /// The tiles on the ring that fit the best unfinished villa, and that close one of its sides.
     pub villa_tiles: RingPlaces,
     pub villa_ends: RingPlaces,
@@ -62,10 +64,18 @@ impl Appraisal {
         outlook: &Outlook,
         ring: &Offers,
     ) {
-        *self = Self { spots: outlook.best, ..Self::default() };
+        self.words = Words::default();
+        self.spots = outlook.best;
+        self.chances.clear();
+        self.chance_kinds = 0;
+        self.villa_tiles = RingPlaces::EMPTY;
+        self.villa_ends = RingPlaces::EMPTY;
+        self.plain_tiles = KindLanes::default();
+
         let district = &player.district;
         let shares = Shares::in_phase(game, state.phase);
-        let mut aims = Aims::of(game, player, outlook);
+        let mut aims = Aims::default();
+        aims.gather(game, player, outlook);
         let mut ends = OpenEnds::of(game, district);
         let mut survey = Survey::new(game, player, &ends, ring, shares);
         field::OPEN_SIDES.set_gauge(&mut self.words, ends.count());
@@ -187,6 +197,7 @@ impl<'a> Survey<'a> {
         out.plain_tiles[kind] = out.plain_tiles[kind].max(gain * u8::from(!is_contested));
         if has_one_end && !out.chances.is_full() {
             out.chances.push(Chance { kind, worth, ends: fit.closing.places() });
+            out.chance_kinds |= 1 << kind;
         }
         if kind == VILLA && self.best_villa.as_ref().is_none_or(|best| worth > best.worth) {
             self.best_villa = Some(BestVilla { worth, chimneys, faced });

@@ -1,5 +1,7 @@
 //! Setting the inputs that `field.rs` declares, for one seat of a position.
 
+use std::hint::select_unpredictable;
+
 use meeplesim_core::agent::{Inputs, Words};
 use meeplesim_core::cpu::{Cpu, Portable};
 use meeplesim_core::index::below;
@@ -182,15 +184,17 @@ fn set_track(words: &mut Words, game: &CarpeDiem, state: &State, seat: Seat, clo
 #[inline(always)]
 fn set_side_row(words: &mut Words, game: &CarpeDiem, state: &State, seat: Seat, own: &Appraisal) {
     let is_due = state.due == Due::TakeSide && state.seat() == seat;
-    if !is_due && !own.chances.iter().any(|chance| chance.kind == CRAFTSMAN) {
+    if !is_due && own.chance_kinds >> CRAFTSMAN & 1 == 0 {
         return;
     }
     let mut best = 0;
-    for &tile in state.side_row.iter().filter(|&&tile| tile != NO_TILE) {
+    for &tile in &state.side_row[..game.constants.side_row] {
         let face = game.face(TurnedTile::unturned(tile));
         let is_banned = game.bans.as_ref().is_some_and(|bans| bans[seat].tiles[usize::from(tile)]);
         let kind = face.kinds.into_iter().fold(face.building_kind, u8::max);
-        best = best.max(own.plain_tiles[below(16, kind.into())] * u8::from(!is_banned));
+        let is_on_offer = (tile != NO_TILE) & !is_banned;
+        best =
+            best.max(select_unpredictable(is_on_offer, own.plain_tiles[below(16, kind.into())], 0));
     }
     field::TAKES_FROM_ROW.set(words, is_due);
     if is_due {

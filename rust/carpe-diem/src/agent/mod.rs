@@ -74,12 +74,12 @@ impl Learnable for CarpeDiem {
     }
 
     #[inline(always)]
-    fn is_contested(&self, state: &State) -> bool {
+    fn is_contested(&self, state: &State, _: Purpose) -> bool {
         matches!(state.due, Due::Take | Due::TakeSide | Due::Score)
     }
 
     #[inline(always)]
-    fn looks_again(&self, state: &State) -> bool {
+    fn looks_again(&self, state: &State, _: Purpose) -> bool {
         promising::looks_again(self, state)
     }
 

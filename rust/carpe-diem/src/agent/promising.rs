@@ -50,7 +50,7 @@ pub fn list_moves(
         MoveSet::Place(legal) => MoveSet::Place(placements(game, state, legal, purpose)),
         MoveSet::Score(spots) => MoveSet::Score(orders_that_matter(game, state, spots)),
         // For a first look, a card's wares are paid in full or not at all.
-        moves @ MoveSet::Pay(most) if purpose == Purpose::LookingAhead => {
+        moves @ MoveSet::Pay(most) if purpose.is_ahead() => {
             let in_full = most.ware_sets.min(WARE_SETS_LIMIT - 1);
             return moves.each(|step| match step {
                 Move::Pay(Payment { ware_sets, .. }) if ![0, in_full].contains(&ware_sets) => {}
@@ -158,7 +158,7 @@ fn guesses(
     let for_goals = towards_goals(game, state, face, apart);
     let banderoles = game.uncovered_banderoles(state.player());
     let tidy = tidy(game, state, face, apart);
-    if purpose == Purpose::LookingAhead {
+    if purpose.is_ahead() {
         return first_of([for_goals, tidy, [banderoles; _]].into_iter().fold(apart, narrowed));
     }
     let tidy = narrowed(apart, tidy);

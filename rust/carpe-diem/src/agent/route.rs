@@ -2,6 +2,8 @@
 //!
 //! Each rival is expected to take the tile that is worth most to them.
 
+use std::hint::select_unpredictable;
+
 use meeplesim_core::Seat;
 use meeplesim_core::agent::Words;
 use meeplesim_core::index::below;
@@ -35,7 +37,7 @@ impl Bests {
         let mut best = 0;
         for space in 0..MAX_SPACES {
             let is_among = places.contains(space * PLACES_PER_SPACE);
-            best = best.max(if is_among { self.0[space] } else { 0 });
+            best = best.max(select_unpredictable(is_among, self.0[space], 0));
         }
         best
     }

@@ -6,7 +6,7 @@ use super::features::Unfinished;
 use super::fountains;
 use crate::model::goods::{BREAD, COINS, Reward, WARES};
 use crate::model::kinds::{ByKind, CRAFTSMAN, FOUNTAIN, VILLA};
-use crate::model::tables::{CarpeDiem, Listed};
+use crate::model::tables::{CarpeDiem, in_play};
 
 /// A guess at what something brings, in half points at the scale of the built-in pack.
 pub type Worth = i16;
@@ -172,10 +172,6 @@ fn has_harmful_features(game: &CarpeDiem) -> bool {
     let fountains = in_play(&game.fountain_cards).map(|card| card.points);
     let goals = in_play(&game.frame_parts).flat_map(|part| &part.goals).map(|goal| goal.points);
     villas.chain(rewards).chain(cards).chain(fountains).chain(goals).any(|points| points < 0)
-}
-
-fn in_play<T>(listed: &[Listed<T>]) -> impl Iterator<Item = &T> {
-    listed.iter().filter(|each| each.is_in_play()).map(|each| &each.data)
 }
 
 fn middle(points: impl Iterator<Item = i32>) -> f32 {

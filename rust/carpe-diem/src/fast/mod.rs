@@ -5,6 +5,7 @@
 //! so several advance together, one in each *lane*. One game is a long chain of results that wait
 //! for each other, whereas the same step of different games overlaps in the CPU.
 
+use meeplesim_core::bits::ones;
 use meeplesim_core::index::below;
 use meeplesim_core::{Chooser, Game};
 
@@ -49,12 +50,20 @@ fn play_turn(
     }
     // Choosing a placement takes no branch, and playing one takes many. In a loop of their own, the
     // choices are not held up by those branches.
+    let mut storing = 0u32;
     for (lane, (state, chooser)) in lanes.iter_mut().enumerate() {
         if let Move::Place(placement) = choose(game, state, Due::Place, chooser) {
             placements[below(LANES, lane)] = placement;
+            storing |= u32::from(placement.is_store()) << lane;
         }
     }
-    for (lane, (state, chooser)) in lanes.iter_mut().enumerate() {
+    // Each lane goes to the loop of its own step, so that no branch has to tell the two apart.
+    let all_lanes = (1 << lanes.len()) - 1;
+    for lane in ones(storing) {
+        game.play_unchecked(&mut lanes[lane].0, Move::Place(Placement::STORE));
+    }
+    for lane in ones(all_lanes & !storing) {
+        let (state, chooser) = &mut lanes[lane];
         game.play_unchecked(state, Move::Place(placements[below(LANES, lane)]));
         // Most turns are over by here, and pass this one test.
         if matches!(state.due, Due::Return | Due::TakeSide) {

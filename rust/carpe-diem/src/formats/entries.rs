@@ -28,8 +28,8 @@ pub const CARD_KEYS: [&str; WARES + OWNABLE.len() + GOODS.len() + 2] = [
     "reward.coins", "reward.bread", "reward.steps", "reward.points",
 ];
 
-pub type TileEntries = [f32; TILE_KEYS.len()];
-pub type CardEntries = [f32; CARD_KEYS.len()];
+pub type TileEntries = [i16; TILE_KEYS.len()];
+pub type CardEntries = [i16; CARD_KEYS.len()];
 
 pub struct Entries {
     tiles: Box<[TileEntries; TurnedTile::COUNT]>,
@@ -46,7 +46,7 @@ pub struct Entries {
 /// A goal that the frame part does not have is all zero, so it is observed like any other.
 #[derive(Default)]
 pub struct GoalEntries {
-    pub values: [f32; GOAL_KEYS.len()],
+    pub values: [i16; GOAL_KEYS.len()],
     pub kind: Kind,
     pub line: BySide<Lines>,
 }
@@ -72,6 +72,10 @@ impl Entries {
             goals: frame_parts.iter().map(|part| frame_part_entries(&part.data)).collect(),
             runs: runs(pack),
         }
+    }
+
+    pub fn all_tiles(&self) -> &[TileEntries] {
+        &self.tiles[..]
     }
 
     #[inline(always)]
@@ -103,7 +107,7 @@ fn tile_entries(face: &Face) -> TileEntries {
     let is_tile = u8::from(*face != Face::default());
     let [north, east, south, west] = face.kinds;
     [is_tile, north, east, south, west, face.building_kind, face.all_chimneys, sides_apart(face)]
-        .map(f32::from)
+        .map(i16::from)
 }
 
 /// A bit for each pair of sides that show one kind, and yet belong to separate features.
@@ -126,8 +130,8 @@ fn card_entries(card: &Card) -> CardEntries {
     }
     let reward = &card.reward;
     let amounts = [&card.price[..], &needs, &reward.goods[..GOODS.len()], &[reward.track_spaces]];
-    let mut values: Vec<f32> = amounts.concat().into_iter().map(f32::from).collect();
-    values.push(reward.points as f32);
+    let mut values: Vec<i16> = amounts.concat().into_iter().map(i16::from).collect();
+    values.push(reward.points as i16);
     std::array::from_fn(|key| values[key])
 }
 
@@ -137,6 +141,6 @@ fn frame_part_entries(part: &FramePart) -> [GoalEntries; MAX_GOALS] {
 
 fn goal_entries(goal: &Goal) -> GoalEntries {
     let &Goal { kind, points, line, mark, .. } = goal;
-    let values = [kind as f32, mark.number() as f32, mark.is_through().into(), points as f32];
+    let values = [kind as i16, mark.number() as i16, mark.is_through().into(), points as i16];
     GoalEntries { values, kind, line }
 }

@@ -3,6 +3,7 @@
 //! Users store action ids, observations and positions, so their layouts are promised not to change.
 
 pub mod actions;
+pub mod bounds;
 pub mod entries;
 mod events;
 mod follow;

@@ -11,6 +11,7 @@ use super::kinds::ByKind;
 use super::places::ReachTable;
 use super::tiles::{Back, ByBack, ByTile, Face, Faces, TILE_NUMBERS, Tile, TileNumber, TurnedTile};
 use crate::agent::Worths;
+use crate::formats::bounds::EntryBounds;
 use crate::formats::entries::Entries;
 
 /// The game with one pack and one number of players. The rules are its methods, in `rules/`.
@@ -46,6 +47,7 @@ pub struct CarpeDiem {
     // The formats and the agents keep their own tables here.
     pub(crate) action_names: Vec<String>,
     pub(crate) entries: Entries,
+    pub(crate) entry_bounds: EntryBounds,
     pub(crate) worths: Worths,
     /// What each seat's agent of version 1 sees on a tile. See `version_1::kinds_shown`.
     pub(crate) shown: Box<[ByTile<u32>; MAX_PLAYERS]>,
@@ -130,6 +132,11 @@ impl<T> Listed<T> {
     pub fn is_in_play(&self) -> bool {
         self.copies > 0
     }
+}
+
+/// Those of some components that are in play.
+pub fn in_play<T>(listed: &[Listed<T>]) -> impl Iterator<Item = &T> {
+    listed.iter().filter(|each| each.is_in_play()).map(|each| &each.data)
 }
 
 /// What set-up shuffles.

@@ -17,6 +17,7 @@ use meeplesim_core::pack::{Pack, Schema, Section};
 
 use crate::agent::Worths;
 use crate::formats::actions;
+use crate::formats::bounds::EntryBounds;
 use crate::formats::entries::Entries;
 use crate::model::tables::{CarpeDiem, Decks};
 use crate::rules::{fountains, movement};
@@ -71,6 +72,7 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CarpeDiem, Fault> {
         entries: Entries::new(pack, &faces, &cards, &frame_parts),
         shown: Box::new([kinds_shown(&faces); MAX_PLAYERS]),
         worths: Worths::default(),
+        entry_bounds: EntryBounds::default(),
         bans: None,
         rewards: features.rewards,
         players,
@@ -86,5 +88,5 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CarpeDiem, Fault> {
         decks,
         faces,
     };
-    Ok(CarpeDiem { worths: Worths::of(&game), ..game })
+    Ok(CarpeDiem { worths: Worths::of(&game), entry_bounds: EntryBounds::of(&game), ..game })
 }

@@ -3,6 +3,7 @@
 //! Each hidden tile or card lies in a [`Slot`]. The core samples a world for a player by shuffling
 //! the contents of the slots that they cannot see.
 
+use meeplesim_core::bits::ones;
 use meeplesim_core::hidden::Slot;
 use meeplesim_core::{MAX_PLAYERS, Seat};
 
@@ -69,6 +70,12 @@ impl State {
     /// Whether `viewer` knows the card with this index in the fountain deck, having put it there.
     pub(crate) fn knows(&self, viewer: Seat, index: usize) -> bool {
         self.known_to.items()[index] == known_to(viewer)
+    }
+
+    /// The indices of the cards in the fountain deck that `viewer` knows.
+    #[inline(always)]
+    pub(crate) fn known_in_deck(&self, viewer: Seat) -> impl Iterator<Item = usize> {
+        ones(self.known_to.places_of(known_to(viewer)))
     }
 
     /// The seat that put the card with this index under the fountain deck, if any did.

@@ -27,22 +27,20 @@ const MEEPLE_STREAM: u8 = 10;
 type Buffer = [u8; 256];
 
 impl CarpeDiem {
-    /// The position in which the first player is to take the first tile.
+    /// Makes an empty table the position in which the first player is to take the first tile.
     #[inline(always)]
-    pub(crate) fn set_up(&self, deal: Deal) -> State {
-        let mut state = State::EMPTY;
+    pub(crate) fn set_up(&self, deal: Deal, state: &mut State) {
         let buffer = &mut [0; _];
-        self.shuffle_tiles(&mut state, deal, buffer);
-        self.lay_out_side_row(&mut state);
-        self.shuffle_fountain_cards(&mut state, deal, buffer);
-        self.lay_out_scoring_cards(&mut state, deal, buffer);
+        self.shuffle_tiles(state, deal, buffer);
+        self.lay_out_side_row(state);
+        self.shuffle_fountain_cards(state, deal, buffer);
+        self.lay_out_scoring_cards(state, deal, buffer);
         let players = &mut state.players[..self.players];
         self.deal_frame_parts(players, deal, buffer);
         self.place_meeples(players, deal, buffer);
         self.deal_boards(players, deal, buffer);
         state.track_order = TrackOrder::at_the_start(self.players);
-        self.begin_phase(&mut state, 0);
-        state
+        self.begin_phase(state, 0);
     }
 
     #[inline(always)]

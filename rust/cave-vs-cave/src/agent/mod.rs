@@ -5,6 +5,7 @@ mod field;
 mod foresight;
 mod inputs;
 mod promising;
+mod shortcuts;
 mod traits;
 
 use meeplesim_core::agent::search::Method;
@@ -64,20 +65,29 @@ impl Learnable for CaveVsCave {
     }
 
     #[inline(always)]
-    fn is_contested(&self, state: &State) -> bool {
-        matches!(state.due, Due::Take | Due::Furnish)
+    fn is_contested(&self, state: &State, purpose: Purpose) -> bool {
+        state.due == Due::Take || (state.due == Due::Furnish && !purpose.is_quick())
+    }
+
+    #[inline(always)]
+    fn looks_again(&self, state: &State, purpose: Purpose) -> bool {
+        purpose.is_quick() && matches!(state.due, Due::Place | Due::Pay)
     }
 
     #[inline(always)]
     fn promising(
         &self,
         state: &State,
-        _: Purpose,
+        purpose: Purpose,
         _: &mut Self::Memo,
         _: impl Cpu,
         list: &mut MoveList<Move>,
     ) {
-        promising::moves(self, state).each(|step| list.push(step));
+        let mut moves = promising::moves(self, state);
+        if purpose.is_quick() {
+            moves = shortcuts::narrowed(self, state, moves, purpose);
+        }
+        moves.each(|step| list.push(step));
     }
 
     fn families(&self) -> Vec<Family> {

@@ -1,38 +1,136 @@
 //! The order of steps, spelt out for the tuned loop. It holds no rule.
 //!
-//! Each call of [`step`] with a constant is compiled for that one decision, and the processor can
-//! predict which call follows which. The conformance tests compare it with plain stepping.
+//! Many games advance together, one in each *lane*, sorted by an [`Agenda`]. A lane's *chore* is
+//! the decision that is due in it, or else the sort of step that it has chosen and not yet played.
+//! Each loop below does one chore, and is compiled for that chore alone.
+//!
+//! The conformance tests compare all this with plain stepping.
 
 use meeplesim_core::Chooser;
+use meeplesim_core::agenda::Agenda;
+use meeplesim_core::index::below;
 
+use crate::model::effects::{Effect, Parts, Task};
+use crate::model::steps::{CLOSE, FIRST_CONVERSION, FIRST_EFFECT, Step};
 use crate::model::tables::CaveVsCave;
 use crate::rules::state::{Due, State};
 
-/// Plays each game to its end.
+/// How many games advance together.
+pub const LANES: usize = Agenda::LANES;
+
+/// The sorts of step that a player can choose among the parts of their tile.
+/// As chores, they are numbered after the decisions.
+#[derive(Clone, Copy)]
+enum Sort {
+    EndTurn = Due::Over as isize + 1,
+    Convert,
+    Gain,
+    Dig,
+    Use,
+    Other,
+}
+
+/// For each entry of the menu of parts, the sort of its step.
+fn sorts_of(parts: &[Effect]) -> [Sort; Parts::CAPACITY] {
+    let mut sorts = [Sort::Other; _];
+    for (entry, (sort, part)) in sorts.iter_mut().zip(parts).enumerate() {
+        *sort = match part.task {
+            _ if entry == CLOSE => Sort::EndTurn,
+            _ if entry < FIRST_EFFECT => Sort::Convert,
+            Task::None => Sort::Gain,
+            Task::Dig { .. } => Sort::Dig,
+            Task::Use { .. } => Sort::Use,
+            _ => Sort::Other,
+        };
+    }
+    sorts
+}
+
+/// Plays up to [`LANES`] games to their ends.
 #[inline(always)]
 pub fn play_out(game: &CaveVsCave, lanes: &mut [(State, impl Chooser)]) {
-    for (state, chooser) in lanes {
-        loop {
-            // One `match` would be a jump table, which hides from the compiler what is due next.
-            if state.due == Due::Take {
-                step(game, state, Due::Take, chooser);
+    let mut plan = Plan {
+        game,
+        sorts: sorts_of(&game.parts),
+        agenda: Agenda::filled_with(Due::Over as u8),
+        entries: [0; _],
+    };
+    for (lane, (state, _)) in lanes.iter().enumerate() {
+        plan.agenda.set(lane, state.due as u8);
+    }
+    while !plan.agenda.is_filled_with(Due::Over as u8) {
+        plan.play(lanes, Sort::EndTurn, Due::Take);
+        plan.play(lanes, Sort::Convert, Due::Parts);
+        plan.play(lanes, Sort::Gain, Due::Parts);
+        plan.play(lanes, Sort::Use, Due::Rooms);
+        plan.play(lanes, Sort::Dig, Due::Dig);
+        plan.play(lanes, Sort::Other, Due::Build);
+        plan.decide(lanes, Due::Rooms);
+        plan.decide(lanes, Due::Furnish);
+        for rare in [Due::Take, Due::Dig, Due::Build, Due::Place, Due::Pay, Due::Raze, Due::Cavern]
+        {
+            plan.decide(lanes, rare);
+        }
+        for lane in plan.agenda.lanes_with(Due::Parts as u8) {
+            let (state, chooser) = &mut lanes[lane];
+            plan.choose_part(lane, state, chooser);
+        }
+    }
+}
+
+/// What each lane is to do next.
+struct Plan<'a> {
+    game: &'a CaveVsCave,
+    sorts: [Sort; Parts::CAPACITY],
+    agenda: Agenda,
+    /// For each lane, the entry of the menu of parts that it has chosen and not yet played.
+    entries: [u8; LANES],
+}
+
+impl Plan<'_> {
+    /// Plays the chosen step in each lane that has one of this sort.
+    /// Where the `usual` decision follows, it goes on with that while the lane is at hand.
+    #[inline(always)]
+    fn play(&mut self, lanes: &mut [(State, impl Chooser)], sort: Sort, usual: Due) {
+        for lane in self.agenda.lanes_with(sort as u8) {
+            let (state, chooser) = &mut lanes[lane];
+            let entry = usize::from(self.entries[below(LANES, lane)]);
+            let chosen = match sort {
+                Sort::EndTurn => Step::EndTurn,
+                Sort::Convert => Step::Convert { good: entry - FIRST_CONVERSION },
+                _ => Step::Do { part: entry },
+            };
+            self.game.play_step(state, chosen);
+            if state.due == usual && usual != Due::Parts {
+                step(self.game, state, usual, chooser);
             }
-            while state.due == Due::Parts {
-                step(game, state, Due::Parts, chooser);
-            }
-            match state.due {
-                Due::Take => {}
-                Due::Rooms => step(game, state, Due::Rooms, chooser),
-                Due::Dig => step(game, state, Due::Dig, chooser),
-                Due::Build => step(game, state, Due::Build, chooser),
-                Due::Furnish => {
-                    step(game, state, Due::Furnish, chooser);
-                    step(game, state, Due::Place, chooser);
-                }
-                Due::Over => break,
-                rare => step(game, state, rare, chooser),
+            if state.due == Due::Parts && matches!(usual, Due::Take | Due::Parts) {
+                self.choose_part(lane, state, chooser);
+            } else {
+                self.agenda.set(lane, state.due as u8);
             }
         }
+    }
+
+    /// Chooses and plays a step in each lane where this decision is due.
+    #[inline(always)]
+    fn decide(&mut self, lanes: &mut [(State, impl Chooser)], due: Due) {
+        for lane in self.agenda.lanes_with(due as u8) {
+            let (state, chooser) = &mut lanes[lane];
+            step(self.game, state, due, chooser);
+            if due == Due::Furnish {
+                step(self.game, state, Due::Place, chooser);
+            }
+            self.agenda.set(lane, state.due as u8);
+        }
+    }
+
+    /// Only chooses among the parts, since their steps differ too much to be played in one loop.
+    #[inline(always)]
+    fn choose_part(&mut self, lane: usize, state: &State, chooser: &mut impl Chooser) {
+        let entry = chooser.choose(state.seat(), &self.game.moves_when(state, Due::Parts)).entry();
+        self.entries[below(LANES, lane)] = entry as u8;
+        self.agenda.set(lane, self.sorts[below(Parts::CAPACITY, entry)] as u8);
     }
 }
 

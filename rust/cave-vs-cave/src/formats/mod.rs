@@ -2,7 +2,9 @@
 //! Only the facts for pictures are private to the package.
 
 pub mod actions;
+pub mod bounds;
 mod events;
+pub mod flags;
 mod follow;
 pub mod observation;
 mod picture;

@@ -3,12 +3,14 @@
 //!
 //! Players are counted from the viewer: `p0` is the viewer and `p1` the opponent.
 
-use meeplesim_core::{ObservationWriter, Seat};
+use std::fmt::Display;
 
-use crate::model::components::{Component, ENTRANCE, Rooms};
-use crate::model::effects::Parts;
+use meeplesim_core::cpu::{Cpu, Portable};
+use meeplesim_core::{Bounds, ObservationWriter, Seat, SparseFlags};
+
+use super::flags::Flags;
 use crate::model::goods;
-use crate::model::grid::{CAVERN, CellName, EdgeName, NAMED_EDGES};
+use crate::model::grid::{CAVERN, CellName, EdgeName, Edges, NAMED_EDGES, SIDES};
 use crate::model::tables::CaveVsCave;
 use crate::rules::cave::Cave;
 use crate::rules::state::{Due, State, opponent};
@@ -34,55 +36,61 @@ pub fn observe(
     viewer: Seat,
     writer: &mut impl ObservationWriter,
 ) {
-    observe_round_and_turn(state, viewer, writer);
-    let seats = [viewer, opponent(viewer)];
-    let caves = &seats.map(|seat| &state.caves[seat])[..game.players];
-    for (player, cave) in caves.iter().enumerate() {
-        writer.put(format_args!("p{player}.score"), game.score(state, seats[player]));
-        observe_cave(cave, player, writer);
+    observe_round_and_turn(game, state, viewer, writer);
+    for (player, &seat) in [viewer, opponent(viewer)][..game.players].iter().enumerate() {
+        let score = game.score(state, seat);
+        writer.put(format_args!("p{player}.score"), score, game.entry_bounds.score);
+        observe_cave(game, &state.caves[seat], player, writer);
     }
-    let scope = Scope { game, state, caves, unseen: state.face_down_rooms() };
-    for &component in &game.pack_order {
-        let parts = match component {
-            Component::Tile(tile) => {
-                scope.observe_tile(tile, writer);
-                game.tiles[tile].parts
-            }
-            Component::Room(room) => {
-                scope.observe_room(room, writer);
-                game.rooms[room].added_part
-            }
-        };
-        scope.observe_parts(parts, writer);
-    }
+    writer.sparse_flags(game.flags.len(), &Flags { game, state, viewer });
 }
 
 #[inline(always)]
-fn observe_round_and_turn(state: &State, viewer: Seat, writer: &mut impl ObservationWriter) {
-    writer.put(format_args!("seat"), viewer as i32);
+fn observe_round_and_turn(
+    game: &CaveVsCave,
+    state: &State,
+    viewer: Seat,
+    writer: &mut impl ObservationWriter,
+) {
+    const ENTRIES: usize = 11 + DUE_NAMES.len();
+    let bounds = &game.entry_bounds;
+    let rounds = Bounds::between(1, game.rounds.len());
+    let all_turns = bounds.turns.at_most_times(game.players as i32);
+    let face_down = Bounds::up_to(game.decks.face_down.in_play());
+    writer.expect(ENTRIES);
+    writer.put(format_args!("seat"), viewer as i32, Bounds::up_to(game.players - 1));
     writer.flag(format_args!("to_move"), state.due != Due::Over && state.seat() == viewer);
-    writer.put(format_args!("round"), i32::from(state.round) + 1);
-    writer.put(format_args!("turns"), state.turns.into());
-    writer.put(format_args!("turns_taken"), state.turns_taken.into());
-    writer.put(format_args!("wall_supply"), state.wall_supply.into());
-    writer.put(format_args!("pile"), state.pile.items().len() as i32);
+    writer.put(format_args!("round"), i32::from(state.round) + 1, rounds);
+    writer.put(format_args!("turns"), state.turns.into(), bounds.turns);
+    writer.put(format_args!("turns_taken"), state.turns_taken.into(), all_turns);
+    writer.put(format_args!("wall_supply"), state.wall_supply.into(), Bounds::up_to(game.walls));
+    writer.put(format_args!("pile"), state.pile.items().len() as i32, face_down);
     for (due, name) in DUE_NAMES {
         writer.flag(format_args!("step.{name}"), state.due == due);
     }
     let turn = &state.turn;
-    writer.put(format_args!("uses_left"), turn.uses_left.into());
-    writer.put(format_args!("digs_left"), turn.digs.left.into());
-    writer.put(format_args!("digs_done"), turn.digs.done.into());
+    writer.put(format_args!("uses_left"), turn.uses_left.into(), bounds.uses);
+    writer.put(format_args!("digs_left"), turn.digs.left.into(), bounds.digs);
+    writer.put(format_args!("digs_done"), turn.digs.done.into(), bounds.digs);
     writer.flag(format_args!("through_walls"), turn.digs.through_walls);
 }
 
 #[inline(always)]
-fn observe_cave(cave: &Cave, player: usize, writer: &mut impl ObservationWriter) {
+fn observe_cave(
+    game: &CaveVsCave,
+    cave: &Cave,
+    player: usize,
+    writer: &mut impl ObservationWriter,
+) {
+    const ENTRIES: usize = goods::KINDS + 2 + CAVERN + (CAVERN + 1);
+    writer.expect(ENTRIES);
     for (good, name) in goods::NAMES.iter().enumerate() {
-        writer.put(format_args!("p{player}.{name}"), cave.goods.get(good).into());
+        let up_to_cap = Bounds::up_to(game.caps.get(good));
+        writer.put(format_args!("p{player}.{name}"), cave.goods.get(good).into(), up_to_cap);
     }
+    let cavern_walls = cave.cavern.unwrap_or(0).into();
     writer.flag(format_args!("p{player}.cavern"), cave.cavern.is_some());
-    writer.put(format_args!("p{player}.cavern_walls"), cave.cavern.unwrap_or(0).into());
+    writer.put(format_args!("p{player}.cavern_walls"), cavern_walls, Bounds::up_to(SIDES));
     for cell in 0..CAVERN {
         let name = CellName(cell);
         writer.flag(format_args!("p{player}.face_down.{name}"), cave.face_down.contains(cell));
@@ -91,72 +99,26 @@ fn observe_cave(cave: &Cave, player: usize, writer: &mut impl ObservationWriter)
         let name = CellName(cell);
         writer.flag(format_args!("p{player}.empty.{name}"), cave.empty.contains(cell));
     }
-    for edge in NAMED_EDGES.iter() {
-        let name = EdgeName(edge);
-        writer.flag(format_args!("p{player}.wall.{name}"), cave.built.contains(edge));
-    }
+    writer.sparse_flags(NAMED_EDGES.len() as usize, &BuiltWalls { player, built: cave.built });
 }
 
-/// What the entries of the components are read from.
-struct Scope<'a> {
-    game: &'a CaveVsCave,
-    state: &'a State,
-    /// The viewer's cave comes first.
-    caves: &'a [&'a Cave],
-    unseen: Rooms,
+/// A flag for each of the [`NAMED_EDGES`] of one cave.
+struct BuiltWalls {
+    player: usize,
+    built: Edges,
 }
 
-impl Scope<'_> {
-    #[inline(always)]
-    fn observe_tile(&self, tile: usize, writer: &mut impl ObservationWriter) {
-        let state = self.state;
-        let id = &self.game.tiles[tile].id;
-        writer.flag(format_args!("tiles.{id}.face_up"), state.face_up.contains(tile));
-        writer.flag(format_args!("tiles.{id}.taken"), state.taken.contains(tile));
-        let in_use = state.in_turn() && usize::from(state.turn.tile) == tile;
-        writer.flag(format_args!("tiles.{id}.in_use"), in_use);
+impl SparseFlags for BuiltWalls {
+    fn name(&self, place: usize) -> impl Display {
+        let edge = Portable.select(NAMED_EDGES.bits(), place as u32) as usize;
+        format!("p{}.wall.{}", self.player, EdgeName(edge))
     }
 
     #[inline(always)]
-    fn observe_room(&self, number: usize, writer: &mut impl ObservationWriter) {
-        let state = self.state;
-        let room = &self.game.rooms[number];
-        let id = &room.id;
-        if number != ENTRANCE {
-            writer.flag(format_args!("rooms.{id}.unseen"), self.unseen.contains(number));
-            writer.flag(format_args!("rooms.{id}.display"), state.display.contains(number));
-            let placing = state.due == Due::Place && usize::from(state.turn.placing) == number;
-            writer.flag(format_args!("rooms.{id}.placing"), placing);
-            for (player, cave) in self.caves.iter().enumerate() {
-                writer.flag(format_args!("rooms.{id}.p{player}"), cave.rooms.contains(number));
-            }
+    fn each_raised(&self, mut visit: impl FnMut(usize)) {
+        for edge in (self.built & NAMED_EDGES).iter() {
+            let edges_before = NAMED_EDGES.bits() & ((1 << edge) - 1);
+            visit(edges_before.count_ones() as usize);
         }
-        writer.flag(format_args!("rooms.{id}.used"), state.turn.used.meets(room.choices));
-        for choice in room.choices.iter_by_words() {
-            let effect = &self.game.choices[choice];
-            if effect.pay_different > 0 {
-                let paying = self.is_paying_for(choice) && state.turn.has_used_a_room();
-                writer.flag(format_args!("paying.{}", effect.names.step), paying);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn observe_parts(&self, parts: Parts, writer: &mut impl ObservationWriter) {
-        let turn = &self.state.turn;
-        for part in parts.iter() {
-            let effect = &self.game.parts[part];
-            writer.flag(format_args!("open.{}", effect.names.step), turn.open.contains(part));
-            if effect.pay_different > 0 {
-                let paying = self.is_paying_for(part) && !turn.has_used_a_room();
-                writer.flag(format_args!("paying.{}", effect.names.step), paying);
-            }
-        }
-    }
-
-    /// Whether different goods are due for the part or the choice with this number.
-    #[inline(always)]
-    fn is_paying_for(&self, number: usize) -> bool {
-        self.state.due == Due::Pay && usize::from(self.state.turn.paying_for) == number
     }
 }

@@ -73,6 +73,15 @@ impl Cells {
         Self(self.0 >> 1)
     }
 
+    /// A set that holds every edge of these cells, and perhaps some on the rim of the grid.
+    #[inline(always)]
+    pub fn edges_around(self) -> Edges {
+        let east = u64::from(self.0 | self.0 >> 1);
+        let south = u64::from(self.0 | self.0 >> COLUMNS);
+        let of_cavern = Edges::from_iter(CAVERN_EDGES).when(self.contains(CAVERN));
+        Edges(east | south << FIRST_SOUTH_EDGE) | of_cavern
+    }
+
     /// The edges that have one of these cells on both sides.
     pub fn inner_edges(self) -> Edges {
         let is_inner = |&edge: &usize| match locate(edge) {

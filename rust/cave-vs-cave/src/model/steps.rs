@@ -105,6 +105,12 @@ pub struct Move {
 }
 
 impl Move {
+    /// Its place in its menu.
+    #[inline(always)]
+    pub(crate) fn entry(self) -> usize {
+        self.entry.into()
+    }
+
     /// Unpacks the move. A `match` on the answer is merged with this one, so it costs nothing.
     #[inline(always)]
     pub(crate) fn step(self) -> Step {

@@ -9,6 +9,8 @@ use super::goods::{Gain, Goods};
 use super::grid::{Cells, Edges, Walls};
 use super::lookup::Lookup;
 use super::steps::ActionIds;
+use crate::formats::bounds::EntryBounds;
+use crate::formats::flags;
 
 /// The most players. A solo game leaves the second seat's tables unused.
 pub const SEATS: usize = 2;
@@ -44,6 +46,9 @@ pub struct CaveVsCave {
     pub(crate) decks: Decks,
     pub(crate) action_names: Vec<String>,
     pub(crate) action_ids: ActionIds,
+    /// What observations need: where each component's flags stand, and the bounds of the rest.
+    pub(crate) flags: flags::Layout,
+    pub(crate) entry_bounds: EntryBounds,
     /// The unit in which the agents count: see `Learnable::point_scale`.
     pub(crate) point_scale: f32,
     /// The rooms that each seat may furnish: all of them, unless a study bans some.

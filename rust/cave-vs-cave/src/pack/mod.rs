@@ -13,7 +13,8 @@ use meeplesim_core::Game;
 use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::pack::{POINTS, Pack, Schema, Section, for_players};
 
-use crate::formats::actions;
+use crate::formats::bounds::EntryBounds;
+use crate::formats::{actions, flags};
 use crate::model::components::{Rooms, Tiles};
 use crate::model::goods::{self, FOOD, GoodSet, Goods};
 use crate::model::steps::ActionIds;
@@ -97,9 +98,17 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
         pack_order: components.pack_order,
         allowed_rooms: [!Rooms::EMPTY; SEATS],
         allowed_tiles: [!Tiles::EMPTY; SEATS],
+        // These three are worked out from the rest, below.
         point_scale: 1.0,
+        flags: flags::Layout::default(),
+        entry_bounds: EntryBounds::default(),
     };
-    Ok(CaveVsCave { point_scale: game.find_point_scale(), ..game })
+    Ok(CaveVsCave {
+        point_scale: game.find_point_scale(),
+        flags: flags::Layout::of(&game),
+        entry_bounds: EntryBounds::of(&game),
+        ..game
+    })
 }
 
 /// The built-in pack leaves this key out, so its default depends on when a pack was stored.

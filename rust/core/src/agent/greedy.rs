@@ -90,7 +90,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
         // Looking again would find the same, unless it would look wider or at the opponents.
         if let Some(step) = self.plan.pop()
             && spread == 0
-            && sight.keeps_plans()
+            && sight.keeps_plans(self.purpose)
         {
             return step;
         }
@@ -148,7 +148,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
     #[inline(always)]
     fn denial_window(&self, sight: &Sight<G>) -> i64 {
         match self.game.players() {
-            _ if !sight.is_contested() => 0,
+            _ if !sight.is_contested(self.purpose) => 0,
             2 => self.scale.points(G::TUNING.denial),
             _ => self.scale.points(DENIAL_AMONG_MANY),
         }
@@ -286,7 +286,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
                     }
                 }
                 judged.retain(|each| each.value >= best - window);
-                if judged.len() > 1 && sight.is_contested() {
+                if judged.len() > 1 && sight.is_contested(self.purpose) {
                     for each in judged {
                         G::rewind(&mut next, state);
                         self.follow(&mut next, each, cpu);
@@ -342,7 +342,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
             #[inline(always)]
             || {
                 let mut moves = MoveList::new();
-                self.game.promising(state, Purpose::LookingAhead, &mut self.memo, cpu, &mut moves);
+                self.game.promising(state, self.purpose.ahead(), &mut self.memo, cpu, &mut moves);
                 let next = spare.get_or_insert_with(|| *state);
                 let mut deeper = None;
                 let mut best = i64::MIN;

@@ -1,6 +1,6 @@
 //! One member of an ensemble of any version, asked what it expects.
 
-use super::{Ensemble, Greedy, Members, Playable, Sight};
+use super::{Ensemble, Greedy, Members, Playable, Purpose, Sight};
 use crate::cpu::Cpu;
 use crate::{Seat, version_1};
 
@@ -14,7 +14,11 @@ impl<'a, G: Playable> Judge<'a, G> {
     /// It panics if the ensemble has no such member.
     pub fn new(game: &'a G, ensemble: &'a Ensemble, member: usize) -> Self {
         match &ensemble.members {
-            Members::Newest(nets) => Self::Newest(Box::new(Greedy::new(game, &nets[member]))),
+            Members::Newest(nets) => {
+                let mut greedy = Box::new(Greedy::new(game, &nets[member]));
+                greedy.purpose = Purpose::Thorough;
+                Self::Newest(greedy)
+            }
             Members::Version1(nets) => {
                 Self::Version1(Box::new(version_1::Greedy::new(game, &nets[member])))
             }

@@ -29,12 +29,33 @@ pub struct Inputs {
 /// Why an agent asks for the moves that are worth trying.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
-    /// It has to make this choice now.
+    /// It has to make this choice now, and quickly.
     Deciding,
+    /// It is looking ahead from such a choice to a settled position, for which fewer moves may do.
+    Glancing,
     /// It has to make this choice now, and has the time for more moves: it searches, or learns.
     Thorough,
-    /// It is only looking ahead to a settled position, for which fewer moves may do.
+    /// It is looking ahead from a thorough choice.
     LookingAhead,
+}
+
+impl Purpose {
+    /// The purpose with which it looks ahead from a choice that has this one.
+    #[inline(always)]
+    pub fn ahead(self) -> Self {
+        if self.is_quick() { Self::Glancing } else { Self::LookingAhead }
+    }
+
+    /// Training is never quick, so what is left out only here does not change the shipped weights.
+    #[inline(always)]
+    pub fn is_quick(self) -> bool {
+        matches!(self, Self::Deciding | Self::Glancing)
+    }
+
+    #[inline(always)]
+    pub fn is_ahead(self) -> bool {
+        matches!(self, Self::Glancing | Self::LookingAhead)
+    }
 }
 
 /// The numbers that suit the agents to one game. Points are in the units of the built-in pack.
@@ -99,8 +120,9 @@ pub trait Learnable: Foreseeable {
         0
     }
 
-    /// Whether the choice that is due can change what the opponents may expect.
-    fn is_contested(&self, state: &Self::State) -> bool;
+    /// Whether the choice that is due can change what the opponents may expect, by enough to
+    /// matter for this purpose.
+    fn is_contested(&self, state: &Self::State, purpose: Purpose) -> bool;
 
     /// Adds the legal moves that are worth trying in a concealed position to `list`. While the game
     /// goes on there must be at least one, and there may be at most
@@ -114,11 +136,9 @@ pub trait Learnable: Foreseeable {
         list: &mut MoveList<Self::Move>,
     );
 
-    /// Whether [`Learnable::promising`] may list more moves in this state when deciding.
-    #[inline(always)]
-    fn looks_again(&self, _state: &Self::State) -> bool {
-        false
-    }
+    /// Whether [`Learnable::promising`] may list more moves in this state for a choice with this
+    /// purpose than when it looks ahead from one.
+    fn looks_again(&self, state: &Self::State, purpose: Purpose) -> bool;
 
     /// Lists the components of each family that the fields name.
     ///

@@ -1,6 +1,6 @@
 //! The guard against cheating: the only way in which a state reaches a built-in agent.
 
-use super::{Foreseeable, Learnable, MoveList};
+use super::{Foreseeable, Learnable, MoveList, Purpose};
 use crate::cpu::Cpu;
 use crate::hidden::Worlds;
 use crate::{Seat, version_1};
@@ -49,8 +49,8 @@ impl<'a, G: Foreseeable> Sight<'a, G> {
 impl<G: Learnable> Sight<'_, G> {
     /// Whether there are opponents, and this choice can change what they may expect.
     #[inline(always)]
-    pub fn is_contested(&self) -> bool {
-        self.game.players() > 1 && self.game.is_contested(self.state)
+    pub fn is_contested(&self, purpose: Purpose) -> bool {
+        self.game.players() > 1 && self.game.is_contested(self.state, purpose)
     }
 
     /// Whether a step that was planned earlier can be played here without another look.
@@ -58,8 +58,8 @@ impl<G: Learnable> Sight<'_, G> {
     /// A plan is made from fewer moves than a decision may try, and without regard to the
     /// opponents. It stands only where neither makes a difference.
     #[inline(always)]
-    pub fn keeps_plans(&self) -> bool {
-        !self.game.looks_again(self.state) && !self.is_contested()
+    pub fn keeps_plans(&self, purpose: Purpose) -> bool {
+        !self.game.looks_again(self.state, purpose) && !self.is_contested(purpose)
     }
 }
 

@@ -121,6 +121,29 @@ impl Ensemble {
         })
     }
 
+    /// Joins the files of members that were trained apart, into the file of their whole training.
+    pub fn join_files<G: Playable>(game: &G, files: &[&[u8]]) -> Result<Vec<u8>, Error> {
+        let unlike = || Error::Input("these weights are not of one training".to_owned());
+        let (first, others) = files.split_first().ok_or_else(unlike)?;
+        let mut joined = Self::from_bytes(game, first)?;
+        let mut about = header_of(first)?.0["training"].take();
+        for file in others {
+            match (&mut joined.members, Self::from_bytes(game, file)?.members) {
+                (Members::Newest(nets), Members::Newest(more)) => nets.extend(more),
+                (Members::Version1(nets), Members::Version1(more)) => nets.extend(more),
+                _ => return Err(unlike()),
+            }
+            // Only the matches differ from member to member.
+            let (mut header, _) = header_of(file)?;
+            if let (Some(all), Some(more)) =
+                (matches_in(&mut about), matches_in(&mut header["training"]))
+            {
+                all.append(more);
+            }
+        }
+        Ok(joined.to_bytes(game, about))
+    }
+
     /// The shipped ensemble of a version, for a game's number of players.
     pub fn shipped<G: Playable>(game: &G, version: Version) -> Result<Self, Error> {
         let players = game.players();
@@ -167,13 +190,21 @@ impl Header {
 
 /// The first line as a document, and the rest of the file.
 fn split_header(bytes: &[u8]) -> Result<(Node, &[u8]), Error> {
+    let (header, rest) = header_of(bytes)?;
+    Ok((Node::from_json(&header, "weights").map_err(refusal)?, rest))
+}
+
+/// The first line as plain JSON, and the rest of the file.
+fn header_of(bytes: &[u8]) -> Result<(Json, &[u8]), Error> {
     let end = bytes.iter().take(MAX_HEADER_BYTES).position(|&byte| byte == b'\n').unwrap_or(0);
     match serde_json::from_slice::<Json>(&bytes[..end]) {
-        Ok(header) if header["kind"] == KIND => {
-            Ok((Node::from_json(&header, "weights").map_err(refusal)?, &bytes[end + 1..]))
-        }
+        Ok(header) if header["kind"] == KIND => Ok((header, &bytes[end + 1..])),
         _ => Err(Error::Input("this is no weights file of `meeplesim train`".to_owned())),
     }
+}
+
+fn matches_in(training: &mut Json) -> Option<&mut Vec<Json>> {
+    training.get_mut("matches")?.as_array_mut()
 }
 
 fn refusal(fault: Fault) -> Error {

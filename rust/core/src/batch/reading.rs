@@ -1,10 +1,12 @@
 //! Filling the caller's arrays from the rows of a batch.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use super::{Batch, Row};
 use crate::agent::{Agent, Playable};
 use crate::cpu::{Cpu, CpuTask, Path};
 use crate::runner::split_front;
-use crate::{Error, Game, Moves, Numbers, Seat};
+use crate::{Entry, Error, Game, Moves, Numbers, Seat};
 
 impl<G: Playable> Batch<G> {
     /// Cuts `out` into an equal piece for each row, and lets `read` fill each piece from its row.
@@ -41,21 +43,37 @@ impl<G: Playable> Batch<G> {
         )
     }
 
-    /// Writes an observation for each row. It fails as [`Batch::read`] does.
+    /// Writes an observation for each row. It fails as [`Batch::read`] does, or if a value does not
+    /// fit the type.
     ///
     /// The viewer is `seat` if that is given, and otherwise the player to move. A finished game has
     /// no such player, and is seen from the first external seat.
-    pub fn observations(&self, game: &G, seat: Option<Seat>, out: &mut [f32]) -> Result<(), Error> {
+    pub fn observations<T: Entry>(
+        &self,
+        game: &G,
+        seat: Option<Seat>,
+        out: &mut [T],
+    ) -> Result<(), Error> {
         let first_external = self.setting.job.agents.iter().position(Agent::is_external);
+        let has_wrapped = &AtomicBool::new(false);
         self.read(
             out,
             #[inline(always)]
             |row, out| {
                 let mover = game.current_player(&row.state);
                 let viewer = seat.or(mover).or(first_external).unwrap_or(0);
-                game.observe(&row.state, viewer, &mut Numbers(out));
+                let mut numbers = Numbers::new(out);
+                game.observe(&row.state, viewer, &mut numbers);
+                if numbers.has_wrapped() {
+                    has_wrapped.store(true, Relaxed);
+                }
             },
-        )
+        )?;
+        if has_wrapped.load(Relaxed) {
+            let name = T::NAME;
+            return Err(Error::Input(format!("a value does not fit {name}; use float32")));
+        }
+        Ok(())
     }
 }
 

@@ -40,9 +40,16 @@ pub trait AnyBatch: Send + Sync {
     fn scores(&self, out: &mut [i32]) -> Result<(), Error>;
     fn masks(&self, out: &mut [i8]) -> Result<(), Error>;
     /// Writes what `seat` knows, or else what the seat to move in each row knows.
-    fn observations(&self, seat: Option<Seat>, out: &mut [f32]) -> Result<(), Error>;
+    fn observations(&self, seat: Option<Seat>, out: Observations) -> Result<(), Error>;
     /// A copy of one row's position, without its history.
     fn state(&self, row: usize) -> Box<dyn AnyState>;
+}
+
+/// Room for the observations of all rows. Int8 must hold the bounds of every entry.
+pub enum Observations<'a> {
+    Float32(&'a mut [f32]),
+    Int16(&'a mut [i16]),
+    Int8(&'a mut [i8]),
 }
 
 /// A batch and its game.
@@ -105,8 +112,13 @@ impl<G: Playable> AnyBatch for BoundBatch<G> {
         self.batch.masks(&self.game.rules, out)
     }
 
-    fn observations(&self, seat: Option<Seat>, out: &mut [f32]) -> Result<(), Error> {
-        self.batch.observations(&self.game.rules, seat, out)
+    fn observations(&self, seat: Option<Seat>, out: Observations) -> Result<(), Error> {
+        let rules = &self.game.rules;
+        match out {
+            Observations::Float32(out) => self.batch.observations(rules, seat, out),
+            Observations::Int16(out) => self.batch.observations(rules, seat, out),
+            Observations::Int8(out) => self.batch.observations(rules, seat, out),
+        }
     }
 
     fn state(&self, row: usize) -> Box<dyn AnyState> {

@@ -6,14 +6,14 @@ use serde_json::Value as Json;
 
 use super::agents::Ensembles;
 use super::batch::BoundBatch;
-use super::info::observation_names;
+use super::info::{observation_bounds, observation_names};
 use super::job::BoundJob;
 use super::state::Played;
 use super::{
     AgentArg, AnyBatch, AnyJob, AnyState, BatchSpec, Changes, Info, JobSpec, TrainOutput,
     TrainSpec, TrialSpec, WeightsInfo,
 };
-use crate::agent::Playable;
+use crate::agent::{Ensemble, Playable};
 use crate::doc::{Fault, suggestion};
 use crate::measure::{COMMON_BENCH_KERNELS, run_bench_kernel};
 use crate::pack::{Base, Pack};
@@ -21,7 +21,7 @@ use crate::random::Deal;
 use crate::runner::Poll;
 use crate::study::{Ban, Component, Role};
 use crate::train::DuelDeal;
-use crate::{Error, Stock, position};
+use crate::{Bounds, Error, Stock, position};
 
 /// One hot spot of a game, on fixed positions. It takes a number of repeats, and returns the sum of
 /// what it found.
@@ -40,6 +40,7 @@ pub trait AnyGame: Send + Sync {
     /// Every component, in the order of the numbers that bans and events use.
     fn components(&self) -> Vec<Component>;
     fn observation_names(&self) -> Vec<String>;
+    fn observation_bounds(&self) -> Vec<Bounds>;
 
     /// The start of a game.
     fn deal(&self, deal: Deal) -> Box<dyn AnyState>;
@@ -52,6 +53,8 @@ pub trait AnyGame: Send + Sync {
     fn weights_of(&self, agent: &AgentArg) -> Result<Option<WeightsInfo>, Error>;
     /// Trains an ensemble. It polls with the thousandths of the work that are done.
     fn train(&self, spec: &TrainSpec, poll: Poll) -> Result<TrainOutput, Error>;
+    /// Joins the weights files of members that were trained one at a time.
+    fn join_weights(&self, files: &[&[u8]]) -> Result<Vec<u8>, Error>;
     /// Plays a match in which one side is made to use a component. It gives that side's results.
     fn trial(&self, spec: &TrialSpec, poll: Poll) -> Result<Vec<DuelDeal>, Error>;
     /// See [`Tuning::adaptation_games`](crate::agent::Tuning::adaptation_games).
@@ -154,6 +157,10 @@ impl<G: Playable> AnyGame for Arc<Loaded<G>> {
         observation_names(&self.rules)
     }
 
+    fn observation_bounds(&self) -> Vec<Bounds> {
+        observation_bounds(&self.rules)
+    }
+
     fn deal(&self, deal: Deal) -> Box<dyn AnyState> {
         Box::new(Played::dealt(self, deal))
     }
@@ -174,6 +181,10 @@ impl<G: Playable> AnyGame for Arc<Loaded<G>> {
 
     fn train(&self, spec: &TrainSpec, poll: Poll) -> Result<TrainOutput, Error> {
         self.train_ensemble(spec, poll)
+    }
+
+    fn join_weights(&self, files: &[&[u8]]) -> Result<Vec<u8>, Error> {
+        Ensemble::join_files(&self.rules, files)
     }
 
     fn trial(&self, spec: &TrialSpec, poll: Poll) -> Result<Vec<DuelDeal>, Error> {

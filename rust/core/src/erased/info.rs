@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use crate::doc::{normalize, suggestion};
 use crate::random::Deal;
-use crate::{Action, Error, Game, ObservationWriter};
+use crate::{Action, Bounds, Error, Game, ObservationWriter};
 
 /// What stays the same in every game with one pack and one number of players.
 pub struct Info {
@@ -80,13 +80,20 @@ pub(super) fn observation_names<G: Game>(rules: &G) -> Vec<String> {
     names.0
 }
 
+/// The bounds of each entry of an observation.
+pub(super) fn observation_bounds<G: Game>(rules: &G) -> Vec<Bounds> {
+    let mut bounds = EntryBounds(Vec::new());
+    rules.observe(&rules.deal(ANY_DEAL), 0, &mut bounds);
+    bounds.0
+}
+
 /// An observation has the same entries in every state, so any deal shows them.
 const ANY_DEAL: Deal = Deal { seed: 0, index: 0 };
 
 struct EntryCount(usize);
 
 impl ObservationWriter for EntryCount {
-    fn put(&mut self, _name: Arguments<'_>, _value: i32) {
+    fn put(&mut self, _name: Arguments<'_>, _value: i32, _bounds: Bounds) {
         self.0 += 1;
     }
 }
@@ -94,7 +101,15 @@ impl ObservationWriter for EntryCount {
 struct EntryNames(Vec<String>);
 
 impl ObservationWriter for EntryNames {
-    fn put(&mut self, name: Arguments<'_>, _value: i32) {
+    fn put(&mut self, name: Arguments<'_>, _value: i32, _bounds: Bounds) {
         self.0.push(name.to_string());
+    }
+}
+
+struct EntryBounds(Vec<Bounds>);
+
+impl ObservationWriter for EntryBounds {
+    fn put(&mut self, _name: Arguments<'_>, _value: i32, bounds: Bounds) {
+        self.0.push(bounds);
     }
 }

@@ -14,7 +14,7 @@ mod state;
 mod train;
 
 pub use agents::{AgentArg, WeightsInfo};
-pub use batch::{AnyBatch, BatchSpec};
+pub use batch::{AnyBatch, BatchSpec, Observations};
 pub use game::{AnyGame, BenchKernel};
 pub use info::Info;
 pub use job::{AnyJob, JobSpec};

@@ -16,7 +16,7 @@ use crate::follow::{Dealt, Question, Sighting, questions};
 use crate::hidden::Worlds;
 use crate::random::{Deal, absorb};
 use crate::runner::{Decision, Poll, throttled, win_share};
-use crate::{Action, Error, Moves, Numbers, ObservationWriter, Points, Seat, position};
+use crate::{Action, Bounds, Error, Moves, Numbers, ObservationWriter, Points, Seat, position};
 
 /// Where a state's history begins.
 pub enum Start {
@@ -211,7 +211,7 @@ impl<G: Playable> CpuTask for OneChoice<'_, G> {
 struct ObservationDigest(u64);
 
 impl ObservationWriter for ObservationDigest {
-    fn put(&mut self, _name: Arguments<'_>, value: i32) {
+    fn put(&mut self, _name: Arguments<'_>, value: i32, _bounds: Bounds) {
         self.0 = absorb(self.0, value as u64);
     }
 }
@@ -327,7 +327,7 @@ impl<G: Playable> AnyState for Played<G> {
     }
 
     fn observe(&self, viewer: Seat, out: &mut [f32]) {
-        self.game.rules.observe(&self.state, viewer, &mut Numbers(out));
+        self.game.rules.observe(&self.state, viewer, &mut Numbers::new(out));
     }
 
     fn sample_world(&self, viewer: Seat, seed: u64) -> Box<dyn AnyState> {

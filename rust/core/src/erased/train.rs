@@ -1,5 +1,6 @@
 //! Training an ensemble on a loaded game, each member on a thread of its own.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
@@ -23,6 +24,8 @@ pub struct TrainSpec<'a> {
     pub seed: u64,
     /// How many members to train. The default is all that `start` has, or else one.
     pub members: Option<usize>,
+    /// Trains only this one of them, just as it would be trained among the others.
+    pub only: Option<usize>,
     /// The agent whose weights the members start from. Without one, they learn from nothing.
     pub start: Option<AgentArg<'a>>,
     /// The numbers of the components that all seats are denied.
@@ -137,7 +140,7 @@ impl<G: Playable> Loaded<G> {
                 control,
             })
         };
-        Ok(by_member(nets.len(), spec.threads, poll, play)?.concat())
+        Ok(by_member(0..nets.len(), spec.threads, poll, play)?.concat())
     }
 
     /// The rules for each number of players, with every seat under the bans.
@@ -192,21 +195,27 @@ fn train_members<T: Send>(
     train: impl Fn(usize, &Control) -> Result<T, Error> + Sync,
 ) -> Result<Vec<T>, Error> {
     let members = count_members(spec.members, at_start)?;
-    let all_games = spec.games * members as u64;
+    let members = match spec.only {
+        None => 0..members,
+        Some(member) if member < members => member..member + 1,
+        Some(member) => return Err(Error::Input(format!("there is no member {member} to train"))),
+    };
+    let all_games = spec.games * members.len() as u64;
     let poll = &mut |finished: usize| poll((finished as u64 * 1000 / all_games) as usize);
     by_member(members, spec.threads, poll, train)
 }
 
 /// Does some work for each member, and gives the results in the order of the members.
 fn by_member<T: Send>(
-    members: usize,
+    members: Range<usize>,
     threads: usize,
     poll: Poll,
     work: impl Fn(usize, &Control) -> Result<T, Error> + Sync,
 ) -> Result<Vec<T>, Error> {
     let numbered = |member: usize, control: &Control| Ok((member, work(member, control)?));
     let mut results = Vec::new();
-    share(0..members, threads.min(members), poll, numbered, |result| results.push(result))?;
+    let threads = threads.min(members.len());
+    share(members, threads, poll, numbered, |result| results.push(result))?;
     results.sort_by_key(|&(member, _)| member);
     Ok(results.into_iter().map(|(_, result)| result).collect())
 }

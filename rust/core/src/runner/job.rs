@@ -81,6 +81,15 @@ impl<G: Playable> Job<G> {
         }
     }
 
+    /// [`Self::start`] in the place of another state.
+    #[inline(always)]
+    pub(super) fn start_into(&self, game: &G, deal: Deal, state: &mut G::State) {
+        match &self.worlds {
+            None => game.deal_into(deal, state),
+            Some(worlds) => *state = self.start_in_world(game, worlds, deal),
+        }
+    }
+
     /// Samples a world, and plays the job's first step in it.
     // Inlining this would put a second copy of all the rules into the tuned loop, and slow it.
     #[inline(never)]

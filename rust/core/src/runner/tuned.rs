@@ -4,7 +4,7 @@
 use super::{Columns, Job};
 use crate::agent::{Playable, random_move};
 use crate::cpu::{Cpu, CpuTask};
-use crate::random::Stream;
+use crate::random::{Deal, Stream};
 use crate::{Chooser, Game, MAX_PLAYERS, Moves, Seat, index};
 
 /// The task of playing one random game for each row of `out`, from `first_deal` on.
@@ -23,15 +23,19 @@ impl<G: Playable> CpuTask for RandomGames<'_, G> {
     fn run(self, cpu: impl Cpu) -> u64 {
         let Self { job, game, first_deal, mut out } = self;
         let deal_of = |row: usize| job.deal(first_deal + row as u64);
-        let mut lanes = Vec::with_capacity(G::LANES);
+        let players_of = |deal: Deal| {
+            let streams = std::array::from_fn(|seat| job.deal_for_agents(deal).agent(seat));
+            RandomPlayers { streams, steps: 0, cpu }
+        };
+        // Any state will do for the lanes to begin with, since each game is dealt in its place.
+        let any = (game.deal(deal_of(0)), players_of(deal_of(0)));
+        let mut lanes = vec![any; G::LANES.min(out.games())];
         let mut checksum = 0u64;
         for first_row in (0..out.games()).step_by(G::LANES) {
-            let end_row = out.games().min(first_row + G::LANES);
-            lanes.clear();
-            for deal in (first_row..end_row).map(deal_of) {
-                let streams = std::array::from_fn(|seat| job.deal_for_agents(deal).agent(seat));
-                let players = RandomPlayers { streams, steps: 0, cpu };
-                lanes.push((job.start(game, deal), players));
+            lanes.truncate(out.games() - first_row);
+            for (row, (state, players)) in (first_row..).zip(&mut lanes) {
+                job.start_into(game, deal_of(row), state);
+                *players = players_of(deal_of(row));
             }
             game.play_out(&mut lanes);
             for (row, (end, players)) in (first_row..).zip(&lanes) {
@@ -44,6 +48,7 @@ impl<G: Playable> CpuTask for RandomGames<'_, G> {
 }
 
 /// The random agents of all seats of one game.
+#[derive(Clone)]
 struct RandomPlayers<C> {
     streams: [Stream; MAX_PLAYERS],
     /// The number of steps that they have chosen so far.

@@ -7,7 +7,7 @@
 
 use super::Decision;
 use crate::agent::greedy::Margins;
-use crate::agent::{Greedy, Learnable, MoveList, Proceed, Sight, play};
+use crate::agent::{Greedy, Learnable, MoveList, Proceed, Purpose, Sight, play};
 use crate::cpu::Cpu;
 use crate::random::Stream;
 use crate::{Error, Seat};
@@ -167,7 +167,7 @@ impl<G: Learnable> Tree<G> {
                 let margins = judge.margins(&state, cpu);
                 break (Next::End(margins), margins);
             };
-            let step = if sight.is_contested() {
+            let step = if sight.is_contested(Purpose::Thorough) {
                 let mut moves = MoveList::new();
                 judge.list_promising(&sight.concealed(), cpu, &mut moves);
                 if moves.len() > 1 {

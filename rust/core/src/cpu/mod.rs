@@ -5,9 +5,15 @@
 //! loop's top. Inside the loop, a [`Cpu`] value gives the few operations that differ between the
 //! paths.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+
 use std::sync::LazyLock;
 
-use crate::bits::all_if;
+#[cfg(target_arch = "x86_64")]
+pub use avx2::Avx2;
+
+use crate::bits::{all_if, select};
 
 /// The operations that differ between paths. Every path gives the same answers.
 ///
@@ -132,103 +138,7 @@ impl Cpu for Portable {
 
     #[inline(always)]
     fn select(self, mask: u64, k: u32) -> u32 {
-        // `rest & (rest - 1)` clears the lowest set bit.
-        (0..k).fold(mask, |rest, _| rest & (rest - 1)).trailing_zeros()
-    }
-}
-
-/// The path for x86-64 CPUs that have AVX2 and BMI2.
-#[cfg(target_arch = "x86_64")]
-impl Cpu for pulp::x86::V3 {
-    #[inline(always)]
-    fn enabled<R>(self, work: impl FnOnce() -> R) -> R {
-        self.vectorize(work)
-    }
-
-    #[inline(always)]
-    fn prefetch<T>(self, value: &T) {
-        const CACHE_LINE: usize = 64;
-        let start = std::ptr::from_ref(value).cast::<i8>();
-        for line in 0..=size_of::<T>() / CACHE_LINE {
-            let address = start.wrapping_add(line * CACHE_LINE);
-            self.sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
-        }
-    }
-
-    #[inline(always)]
-    fn add_floats(self, a: [f32; 8], b: [f32; 8]) -> [f32; 8] {
-        pulp::cast(self.avx._mm256_add_ps(pulp::cast(a), pulp::cast(b)))
-    }
-
-    #[inline(always)]
-    fn multiply_floats(self, a: [f32; 8], b: [f32; 8]) -> [f32; 8] {
-        pulp::cast(self.avx._mm256_mul_ps(pulp::cast(a), pulp::cast(b)))
-    }
-
-    #[inline(always)]
-    fn rectify_floats(self, a: [f32; 8]) -> [f32; 8] {
-        pulp::cast(self.avx._mm256_max_ps(pulp::cast(a), self.avx._mm256_setzero_ps()))
-    }
-
-    #[inline(always)]
-    fn add_signed(self, a: [i16; 16], b: [i16; 16], sign: [i16; 16]) -> [i16; 16] {
-        let signed = self.avx2._mm256_sign_epi16(pulp::cast(b), pulp::cast(sign));
-        pulp::cast(self.avx2._mm256_add_epi16(pulp::cast(a), signed))
-    }
-
-    #[inline(always)]
-    fn rectified_dot<const N: usize>(self, a: &[[i16; 16]; N], b: &[[i16; 16]; N]) -> i32 {
-        let avx2 = self.avx2;
-        let zero = pulp::cast([0; 8]);
-        let mut sums = zero;
-        for (&a, &b) in a.iter().zip(b) {
-            let rectified = avx2._mm256_max_epi16(pulp::cast(a), zero);
-            sums = avx2._mm256_add_epi32(sums, avx2._mm256_madd_epi16(rectified, pulp::cast(b)));
-        }
-        pulp::cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
-    }
-
-    #[inline(always)]
-    fn add_weighted_squares(self, totals: [i32; 8], a: [i16; 16], weights: [i16; 16]) -> [i32; 8] {
-        let avx2 = self.avx2;
-        let active = avx2._mm256_max_epi16(pulp::cast(a), pulp::cast([0; 8]));
-        let weighted = avx2._mm256_mulhrs_epi16(active, pulp::cast(weights));
-        let terms = avx2._mm256_madd_epi16(active, weighted);
-        pulp::cast(avx2._mm256_add_epi32(pulp::cast(totals), terms))
-    }
-
-    #[inline(always)]
-    #[allow(unsafe_code)]
-    fn select(self, mask: u64, k: u32) -> u32 {
-        // `pdep` moves bit `k` to where the mask has its set bit number `k`.
-        // SAFETY: a `V3` exists only on a CPU with BMI2.
-        unsafe { std::arch::x86_64::_pdep_u64(1 << k, mask) }.trailing_zeros()
-    }
-
-    /// One vector holds a side's four directions. Rotating it by the number of the side puts the
-    /// direction `side + rotation` in the lane of `rotation`, so the four sides line up to be
-    /// ANDed.
-    #[inline(always)]
-    fn and_rotated(
-        self,
-        candidates: [u64; 4],
-        fits: [[u64; 4]; 4],
-        any_fits: [u64; 4],
-    ) -> [u64; 4] {
-        // Each pair of bits, from the right, names the lane from which the next lane is taken.
-        const BY_ONE: i32 = 0b00_11_10_01;
-        const BY_TWO: i32 = 0b01_00_11_10;
-        const BY_THREE: i32 = 0b10_01_00_11;
-        let avx2 = self.avx2;
-        let side = |side: usize| avx2._mm256_or_si256(pulp::cast(fits[side]), pulp::cast(any_fits));
-        let first = side(0);
-        let second = avx2._mm256_permute4x64_epi64::<BY_ONE>(side(1));
-        let third = avx2._mm256_permute4x64_epi64::<BY_TWO>(side(2));
-        let fourth = avx2._mm256_permute4x64_epi64::<BY_THREE>(side(3));
-        let first_half = avx2._mm256_and_si256(first, second);
-        let second_half = avx2._mm256_and_si256(third, fourth);
-        let fitting = avx2._mm256_and_si256(pulp::cast(candidates), first_half);
-        pulp::cast(avx2._mm256_and_si256(fitting, second_half))
+        select(mask, k)
     }
 }
 
@@ -243,27 +153,35 @@ pub trait CpuTask {
 pub enum Path {
     Portable,
     #[cfg(target_arch = "x86_64")]
-    Avx2(pulp::x86::V3),
+    Avx2(Avx2),
 }
 
 impl Path {
-    /// The fastest path of this CPU, unless `MEEPLESIM_CPU=portable` is set.
+    /// The fastest path of this CPU, unless `MEEPLESIM_CPU` names another that it can run.
     pub fn chosen() -> Self {
         static CHOSEN: LazyLock<Path> = LazyLock::new(|| {
-            let forced = std::env::var("MEEPLESIM_CPU");
-            if forced.is_ok_and(|name| name.eq_ignore_ascii_case("portable")) {
-                Path::Portable
-            } else {
-                Path::fastest()
-            }
+            let forced = std::env::var("MEEPLESIM_CPU").unwrap_or_default();
+            let named = Path::all().into_iter().find(|it| it.name().eq_ignore_ascii_case(&forced));
+            named.unwrap_or_else(Path::fastest)
         });
         *CHOSEN
+    }
+
+    /// The paths that this CPU can run.
+    pub fn all() -> Vec<Self> {
+        match Self::fastest() {
+            Self::Portable => vec![Self::Portable],
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(cpu) => {
+                vec![Self::Portable, Self::Avx2(cpu), Self::Avx2(cpu.without_pdep())]
+            }
+        }
     }
 
     /// The fastest path that this CPU can run.
     pub fn fastest() -> Self {
         #[cfg(target_arch = "x86_64")]
-        if let Some(cpu) = pulp::x86::V3::try_new() {
+        if let Some(cpu) = Avx2::detect() {
             return Self::Avx2(cpu);
         }
         Self::Portable
@@ -273,7 +191,7 @@ impl Path {
         match self {
             Self::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(_) => "avx2",
+            Self::Avx2(cpu) => cpu.name(),
         }
     }
 
@@ -282,7 +200,7 @@ impl Path {
         match self {
             Self::Portable => task.run(Portable),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) => cpu.vectorize(
+            Self::Avx2(cpu) => cpu.enabled(
                 #[inline(always)]
                 || task.run(cpu),
             ),
@@ -355,7 +273,7 @@ mod tests {
 
         #[test]
         fn every_path_selects_the_members_in_order(mask: u128) {
-            for path in [Path::Portable, Path::fastest()] {
+            for path in Path::all() {
                 assert_eq!(path.run(Members(mask)), wide_ones(mask).collect::<Vec<_>>());
             }
         }

@@ -1,0 +1,68 @@
+//! Sorting the lanes of a tuned loop by what each has to do next.
+//!
+//! A random game branches at random, and the processor guesses wrong. In a loop over the lanes that
+//! all have the same thing to do, the same branches go the same way each time.
+
+use wide::u8x16;
+
+use crate::bits::ones;
+use crate::index::below;
+
+/// What each lane has to do next, as a number that the game chooses.
+#[repr(align(64))]
+pub struct Agenda([u8; Self::LANES]);
+
+impl Agenda {
+    /// The most lanes that it can hold.
+    pub const LANES: usize = u64::BITS as usize;
+
+    /// An agenda on which every lane has this to do.
+    #[inline(always)]
+    pub fn filled_with(chore: u8) -> Self {
+        Self([chore; _])
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, chore: u8) {
+        self.0[below(Self::LANES, lane)] = chore;
+    }
+
+    /// The lanes that have this to do now. Later changes to the agenda do not affect the answer.
+    #[inline(always)]
+    pub fn lanes_with(&self, chore: u8) -> impl Iterator<Item = usize> + use<> {
+        ones(self.mask_of(chore))
+    }
+
+    /// Whether every lane has this to do.
+    #[inline(always)]
+    pub fn is_filled_with(&self, chore: u8) -> bool {
+        self.mask_of(chore) == u64::MAX
+    }
+
+    #[inline(always)]
+    fn mask_of(&self, chore: u8) -> u64 {
+        let (vectors, _) = self.0.as_chunks::<16>();
+        let mut mask = 0;
+        for (place, &vector) in vectors.iter().enumerate() {
+            let matching = u8x16::new(vector).simd_eq(u8x16::splat(chore)).to_bitmask();
+            mask |= u64::from(matching) << (16 * place);
+        }
+        mask
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Agenda;
+
+    #[test]
+    fn it_finds_the_lanes_of_a_chore_in_every_vector() {
+        let mut agenda = Agenda::filled_with(7);
+        assert!(agenda.is_filled_with(7));
+        for lane in [0, 15, 16, 40, 63] {
+            agenda.set(lane, 200);
+        }
+        assert_eq!(agenda.lanes_with(200).collect::<Vec<_>>(), [0, 15, 16, 40, 63]);
+        assert!(!agenda.is_filled_with(7));
+    }
+}
