@@ -2,71 +2,34 @@
 
 import subprocess
 import sys
+from functools import partial
 
-import numpy as np
 import pytest
 
 import meeplesim as ms
-from benches import hearts
+from benches.games import benchmarks_of
 from benches.timing import rate, ratio
+from meeplesim._tools.bench.batches import BatchTimer
+from meeplesim._tools.bench.hearts import python_loop_timer
 from tests.support import rpc
 
-ROWS = 4096
 STEPS = 200
 SERVED_GAMES = 600
 
 
-def random_steps(game):
-    """The actions of each step of a batch. They are chosen beforehand, so that it is not timed."""
-    batch = game.batch(ROWS, seed=1)
-    rng = np.random.default_rng(1)
-    steps = []
-    for _ in range(STEPS):
-        masks = batch.action_masks()
-        # Each legal action gets a number from 1 to 2, and each other one gets 0.
-        draws = masks * rng.random(masks.shape, np.float32) + masks
-        steps.append(draws.argmax(1))
-        batch.step(steps[-1])
-    return steps
-
-
-def batch_timer(game, steps, observe):
-    def timer():
-        batch = game.batch(ROWS, seed=1, threads=1)
-        masks = batch.action_masks()
-        observations = batch.observations()
-
-        def play():
-            result = None
-            for actions in steps:
-                batch.action_masks(out=masks)
-                if observe:
-                    batch.observations(out=observations)
-                result = batch.step(actions, out=result)
-            return ROWS * STEPS
-
-        return rate(play)
-
-    return timer
-
-
 @pytest.mark.parametrize("game_id", ms.games())
 def test_batches_against_openspiel(report, game_id):
-    game = ms.load(game_id)
-    steps = random_steps(game)
-    theirs = hearts.python_loop_timer(games=1500)
-
-    def compare(what, observe, least):
-        ours = batch_timer(game, steps, observe)
+    timer = BatchTimer(ms.load(game_id), STEPS, seed=1)
+    theirs = python_loop_timer(games=1500)
+    least_by_type = {None: 5, "float32": 1, "int16": benchmarks_of(game_id).least_loops_with_int16}
+    for dtype, least in least_by_type.items():
+        ours = partial(timer.rate, dtype)
         report(
-            f"{game_id}: batch with {what}, to OpenSpiel",
+            f"{game_id}: batch with masks and {dtype or 'no'} observations, to OpenSpiel",
             ratio(ours, theirs, rounds=7),
             least=least,
             detail=f"{ours():,.0f} steps a second",
         )
-
-    compare("masks", observe=False, least=5)
-    compare("observations too", observe=True, least=1)
 
 
 def requests_for_whole_games(game):

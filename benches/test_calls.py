@@ -8,8 +8,8 @@ import sys
 import pytest
 
 import meeplesim as ms
-from benches import hearts
-from benches.timing import loop_timer, rate, ratio
+from benches.timing import rate, ratio
+from meeplesim._tools.bench import hearts
 from tests.support.helpers import midgame
 
 CLONES = 50_000
@@ -51,7 +51,7 @@ def test_one_call(benchmark, game_id, call):
 @pytest.mark.parametrize("game_id", ms.games())
 def test_a_python_loop_against_openspiel(report, game_id):
     game = ms.load(game_id)
-    ours = loop_timer([game.new_state(1, deal) for deal in range(300)], "apply")
+    ours = hearts.loop_timer([game.new_state(1, deal) for deal in range(300)], "apply")
     theirs = hearts.python_loop_timer(games=700)
     report(
         f"{game_id}: steps of a Python loop, to OpenSpiel's",

@@ -3,7 +3,6 @@
 A *timer* is a function that does some work once, and returns how many things it did a second.
 """
 
-import random
 import statistics
 import time
 
@@ -27,23 +26,3 @@ def games_timer(game, games, agents="random", threads=1, events=False):
         return len(game.simulate(games, agents, seed=1, threads=threads, events=events))
 
     return lambda: rate(play)
-
-
-def loop_timer(starts, apply_method):
-    """Times the same Python loop of random steps in either library. Dealing is left out."""
-
-    def play(states):
-        steps = 0
-        for state in states:
-            legal_actions = state.legal_actions
-            apply = getattr(state, apply_method)
-            while legal := legal_actions():
-                apply(random.choice(legal))
-                steps += 1
-        return steps
-
-    def timer():
-        states = [state.clone() for state in starts]
-        return rate(lambda: play(states))
-
-    return timer

@@ -34,6 +34,7 @@ def train(recipe, members=MEMBERS):
         games=recipe.games,
         seed=SEED,
         members=members,
+        only=None,
         start=None,
         bans=[],
         tries=[],

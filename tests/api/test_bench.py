@@ -26,6 +26,19 @@ def test_every_setup_gets_a_row_with_the_checksum_of_its_games():
         assert row["ns_per_decision"] == pytest.approx(1e9 / decisions_per_second)
         assert list(row["scaling"]) == ["1", "2", "3"]
 
+        game = ms.load(row["game"], row["players"])
+        greedy = row["greedy"]
+        assert greedy["checksum"] == game.simulate(greedy["games"], "greedy", seed=1).checksum
+        hearts_a_game = row["hearts_per_second"] / greedy["games_per_second"]
+        assert greedy["hearts_a_game"] == pytest.approx(hearts_a_game)
+        assert [batch["observations"] for batch in row["batches"]] == [None, "int16"]
+
+
+def test_a_pack_that_does_not_fit_int16_is_timed_with_float32():
+    rich = ms.load("carpe-diem", changes={"cards.pond.reward.points": 999})
+    (row,) = ms.bench(rich, games=GAMES, rounds=1)["rows"]
+    assert [batch["observations"] for batch in row["batches"]] == [None, "float32"]
+
 
 @pytest.fixture(scope="module")
 def earlier_text(tmp_path_factory):

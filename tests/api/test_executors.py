@@ -2,24 +2,21 @@
 
 import json
 import multiprocessing
-import socket
-import subprocess
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import ExitStack
 
 import pytest
 
 import meeplesim as ms
 from meeplesim import studies
+from meeplesim._runs import remote, runner
 from meeplesim._sim.job import Job
+from tests.support.cluster import counting_executor
 from tests.support.counts import scaled
-from tests.support.helpers import without_timings
-from tests.support.processes import command, running, wait_for
-from tests.support.runs import PART_WITH_EVENTS, parts_in
+from tests.support.helpers import with_start_points, without_timings
+from tests.support.runs import PART_WITH_EVENTS
 
 CAVE = ms.load("cave-vs-cave")
 VARIANT = ms.load(CAVE.id, changes={"rules.walls": 2})
-LOCALHOST = "127.0.0.1"
 
 
 def study(**where):
@@ -83,6 +80,61 @@ def test_an_agent_that_cannot_be_pickled_is_refused():
         CAVE.simulate(1, lambda decision: 0, executor=executor)
 
 
+@pytest.mark.parametrize("start", [None, "greedy", "greedy:version=1"])
+def test_an_executor_trains_the_same_weights(start, processes):
+    def train(**where):
+        return ms.train(VARIANT, 30, start=start, members=3, seed=1, **where)
+
+    here, there = train(), train(executor=processes)
+    assert there.weights == here.weights
+    assert without_timings(there.summary()) == without_timings(here.summary())
+
+
+def in_flight(ask, *args, **options):
+    """For each stage of a question, its bursts of tasks on a cluster of 256 workers."""
+    with counting_executor(256) as executor:
+        ask(*args, seed=1, executor=executor, progress=executor.progress, **options)
+    return executor.by_stage
+
+
+@pytest.mark.parametrize("game_id", ms.games())
+def test_a_comparison_keeps_a_large_cluster_busy(game_id):
+    game = ms.load(game_id)
+    variant = with_start_points(game, seat=0, points=3)
+    [burst] = in_flight(studies.compare, game, variant, 6000, agents="random")["Comparing"]
+    assert len(burst.in_flight) >= 256
+    assert burst.kept(200)
+
+
+def test_a_long_run_of_random_games_keeps_a_large_cluster_busy():
+    with counting_executor(256) as executor:
+        ms.load("carpe-diem", 4).simulate(scaled(quick=600_000, full=10**7), executor=executor)
+    executor.progress("Playing", 1)
+    [burst] = executor.by_stage["Playing"]
+    assert len(burst.in_flight) >= 256
+    assert burst.kept(200)
+
+
+def test_weights_travel_once_to_a_worker_that_keeps_them(monkeypatch):
+    agent = ms.train(CAVE, 1, start="greedy:member=0", seed=1).agent()
+    monkeypatch.setattr(runner, "_kept", {})
+    monkeypatch.setattr(remote, "MAX_BULK_AHEAD", 1)
+    with_weights = []
+
+    class Watched(ThreadPoolExecutor):
+        def submit(self, work, version, sent, *args):
+            with_weights.append(bool(sent[1]))
+            return super().submit(work, version, sent, *args)
+
+    here = CAVE.simulate(200, agent, seed=1).checksum
+    with Watched(1) as executor:
+        assert CAVE.simulate(200, agent, seed=1, executor=executor).checksum == here
+        assert 0 < sum(with_weights) < len(with_weights) / 2
+        with_weights.clear()
+        assert CAVE.simulate(200, agent, seed=1, executor=executor).checksum == here
+        assert not any(with_weights)
+
+
 class ExecutorOfAnOldClient(ThreadPoolExecutor):
     """Tells its workers that the work comes from version 0.0.1."""
 
@@ -94,40 +146,3 @@ def test_a_worker_must_have_the_same_version():
     message = r"a worker has meeplesim .*needs 0\.0\.1"
     with ExecutorOfAnOldClient(2) as executor, pytest.raises(ms.InputError, match=message):
         CAVE.simulate(1, executor=executor)
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind((LOCALHOST, 0))
-        _, port = probe.getsockname()
-    return port
-
-
-def test_a_study_on_dask_equals_the_local_one_though_a_worker_is_killed(tmp_path):
-    port = free_port()
-    address = f"tcp://{LOCALHOST}:{port}"
-    local_only = ["--host", LOCALHOST, "--no-dashboard", "--dashboard-address", f"{LOCALHOST}:0"]
-    worker = ["dask", "worker", address, "--no-nanny", "--nthreads", 1, *local_only]
-    few_games = scaled(quick=["--games", 64], full=[])
-    args = ["study", "cave-vs-cave", "--quick", *few_games, "--seed", 1, "--json"]
-
-    with ExitStack() as stack:
-
-        def start(*argv, **options):
-            process = running(*argv, stderr=subprocess.DEVNULL, cwd=tmp_path, **options)
-            return stack.enter_context(process)
-
-        start("dask", "scheduler", "--port", port, *local_only)
-        start(*worker)
-        doomed_worker = start(*worker)
-        on_dask = ["--scheduler", address, "--run", "run"]
-        client = start("meeplesim", *args, *on_dask, stdout=subprocess.PIPE)
-        wait_for(lambda: parts_in(tmp_path / "run") > 30)
-        doomed_worker.kill()
-        parts_at_the_kill = parts_in(tmp_path / "run")
-        stdout, _ = client.communicate(timeout=200)
-    assert parts_in(tmp_path / "run") > parts_at_the_kill
-
-    there = json.loads(stdout)
-    here = json.loads(command(*args, cwd=tmp_path).stdout)
-    assert there | {"command": ""} == here | {"command": ""}

@@ -31,6 +31,7 @@ def test_the_golden_game_and_action_ids_have_not_moved(game):
         (1, {"PYTHONHASHSEED": "1"}),
         (8, {"PYTHONHASHSEED": "2"}),
         (2, {"MEEPLESIM_CPU": "portable"}),
+        (2, {"MEEPLESIM_CPU": "avx2-no-pdep"}),
     ],
 )
 def test_a_fresh_process_gives_the_stored_checksum(game, loader, threads, env):

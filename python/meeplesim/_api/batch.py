@@ -15,7 +15,7 @@ from meeplesim._sim.batch import Rows, StepResult, check_size
 
 if TYPE_CHECKING:
     import numpy as np
-    from numpy.typing import ArrayLike, NDArray
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
 
     from meeplesim._api.game import Game
 
@@ -76,14 +76,27 @@ class Batch:
         return self._rows.action_masks(out)
 
     def observations(
-        self, out: NDArray[np.float32] | None = None, *, player: int | None = None
-    ) -> NDArray[np.float32]:
+        self,
+        out: NDArray[Any] | None = None,
+        *,
+        player: int | None = None,
+        dtype: DTypeLike | None = None,
+    ) -> NDArray[Any]:
         """What one seat knows in each row, as (rows, entries).
 
         That seat is ``player``, or else the one to move in the row. Where the game is over, it is
         the first seat that you play. ``game.observation_names`` names the entries.
+
+        ``dtype`` is ``"float32"``, ``"int16"`` or ``"int8"``. The default is the type of ``out``,
+        or else float32. All hold the same values, and the smaller ones are quicker to fill. Int8
+        raises InputError unless it holds ``game.observation_bounds``, and int16 if it meets a value
+        that does not fit.
+
+        >>> batch = ms.load("cave-vs-cave").batch(4, seed=1)
+        >>> batch.observations(dtype="int8").dtype
+        dtype('int8')
         """
-        return self._rows.observations(out, player)
+        return self._rows.observations(out, player, dtype)
 
     def scores(self, out: NDArray[np.int32] | None = None) -> NDArray[np.int32]:
         """The victory points held now, as (rows, players), hidden ones included."""

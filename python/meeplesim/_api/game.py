@@ -17,13 +17,16 @@ from meeplesim._model.components import Bans, read_bans
 from meeplesim._model.pack import Pack
 from meeplesim._model.record import Record
 from meeplesim._model.rules import Rules, load_rules
-from meeplesim._sim import positions
+from meeplesim._sim import observations, positions
 from meeplesim._sim.job import Progress, check_deals
 from meeplesim._sim.played import Played
 from meeplesim._sim.replay import replay_record
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+    import numpy as np
+    from numpy.typing import NDArray
 
     from meeplesim._api.run import Run
     from meeplesim._api.table import Table
@@ -137,6 +140,19 @@ class Game:
     def observation_names(self) -> tuple[str, ...]:
         """A name for each entry of an observation, in order."""
         return self._rules.observation_names
+
+    @property
+    def observation_bounds(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """The least and the greatest value of each entry of an observation, as two arrays.
+
+        They follow from the pack, and hold in every game that begins with a deal.
+
+        >>> game = ms.load("cave-vs-cave", changes={"rules.caps.gold": 30})
+        >>> low, high = game.observation_bounds
+        >>> int(high[game.observation_names.index("p0.gold")])
+        30
+        """
+        return observations.bounds_of(self._rules)
 
     def action_name(self, action: SupportsIndex) -> str:
         """The name of the step with this id. An unknown id raises IllegalActionError."""

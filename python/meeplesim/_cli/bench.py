@@ -11,7 +11,7 @@ from meeplesim._base.text import counted
 from meeplesim._cli import options, output, progress
 
 if TYPE_CHECKING:
-    from meeplesim._tools.bench.rows import Comparison, Row
+    from meeplesim._tools.bench.rows import BatchSteps, Comparison, Row
 
 
 def bench(
@@ -30,7 +30,7 @@ def bench(
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Time random games, for every game and number of players unless one is named."""
+    """Time games and batches, for every game and number of players unless one is named."""
     if game is None and pack is None and not changes:
         setups = _setups_of_all_games(players)
     else:
@@ -73,9 +73,11 @@ def _print_report(report: output.Report) -> None:
         f"of {counted(report['games'], 'game')}, seed {report['seed']}"
     )
     print()
-    cells = [_cells(row) for row in rows]
-    output.print_table(list(cells[0].keys()), [list(each.values()) for each in cells])
-    print()
+    _print_lines([_cells(row) for row in rows])
+    print("With greedy in every seat")
+    _print_lines([_skilled_cells(row) for row in rows])
+    print("Batches")
+    _print_lines([_batch_cells(row, batch) for row in rows for batch in row["batches"]])
     earlier_cpus = {earlier["cpu"] for row in rows if (earlier := row.get("earlier"))}
     for cpu in earlier_cpus - {report["cpu"]}:
         print(f"The earlier run was on another CPU: {cpu!r}")
@@ -87,10 +89,38 @@ def _print_report(report: output.Report) -> None:
     output.print_notes(report)
 
 
+def _print_lines(lines: list[dict[str, str]]) -> None:
+    output.print_table(list(lines[0].keys()), [list(line.values()) for line in lines])
+    print()
+
+
+def _name(row: Row) -> str:
+    return f"{row['game']} {row['players']}p"
+
+
+def _skilled_cells(row: Row) -> dict[str, str]:
+    greedy = row["greedy"]
+    cells = {"Game": _name(row), "Games/s": f"{greedy['games_per_second']:,.0f}"}
+    if greedy["hearts_a_game"]:
+        cells["Hearts playouts a game"] = f"{greedy['hearts_a_game']:.1f}"
+    return cells | {"Checksum": greedy["checksum"]}
+
+
+def _batch_cells(row: Row, batch: BatchSteps) -> dict[str, str]:
+    cells = {
+        "Game": _name(row),
+        "With": f"masks and {batch['observations']}" if batch["observations"] else "masks",
+        "Steps/s": f"{batch['steps_per_second']:,.0f}",
+    }
+    if batch["python_loops"]:
+        cells["x OpenSpiel's Python loop"] = f"{batch['python_loops']:.1f}"
+    return cells
+
+
 def _cells(row: Row) -> dict[str, str]:
     """One line of the table, by the headings of its columns."""
     cells = {
-        "Game": f"{row['game']} {row['players']}p",
+        "Game": _name(row),
         "Games/s": f"{row['games_per_second']:,.0f}",
         "Spread": f"{row['spread']:.0%}",
         "Decisions": f"{row['decisions_per_game']:.1f}",

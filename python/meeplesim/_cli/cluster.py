@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import logging
+import pkgutil
+import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from importlib import import_module
 from typing import Any
 
 import meeplesim as ms
@@ -15,6 +16,10 @@ import meeplesim as ms
 WAIT_SECONDS = 20
 # A task whose worker is lost is sent out again so many times.
 RETRIES = 2
+# It asks the scheduler for its workers this often.
+WATCH_SECONDS = 2
+
+_log = logging.getLogger("meeplesim")
 
 
 @contextmanager
@@ -33,7 +38,45 @@ def executor(address: str | None) -> Iterator[Executor | None]:
             raise ms.InputError(f"the scheduler at {address} has no workers") from None
         _check_versions(client)
         # Dask takes calls to be pure unless told, and would merge those with equal arguments.
-        yield client.get_executor(pure=False, retries=RETRIES)
+        cluster = client.get_executor(pure=False, retries=RETRIES)
+        # This is where the standard library's executors say how many tasks they can run at once.
+        cluster._max_workers = _count_threads(client)  # noqa: SLF001
+        try:
+            with _watching(client, address):
+                yield cluster
+        except ms.Error:
+            if client.status == "running":
+                raise
+            raise ms.Error(f"lost the connection to the scheduler at {address}") from None
+
+
+def _count_threads(client: Any) -> int:
+    return sum(client.nthreads().values())
+
+
+@contextmanager
+def _watching(client: Any, address: str) -> Iterator[None]:
+    """Within this block, say when the cluster has lost its last worker. The work then waits."""
+    has_ended = threading.Event()
+
+    def watch() -> None:
+        had_workers = True
+        while not has_ended.wait(WATCH_SECONDS):
+            try:
+                has_workers = _count_threads(client) > 0
+            except Exception:
+                # A lost scheduler also fails the work itself, which reports it.
+                return
+            if had_workers and not has_workers:
+                _log.warning("the scheduler at %s has no workers left; waiting for one", address)
+            had_workers = has_workers
+
+    # Nobody waits for this thread, since a call to a lost scheduler may hang for long.
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        has_ended.set()
 
 
 def _connect(address: str) -> Any:
@@ -42,7 +85,8 @@ def _connect(address: str) -> Any:
     except ImportError:
         raise ms.InputError("--scheduler needs Dask: pip install 'meeplesim[dask]'") from None
     # Dask would log a traceback for each failure that we report in a line.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in ("distributed", "distributed.client", "tornado.application"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     # Dask's client has no type annotations.
     client_class: Any = distributed.Client
     try:
@@ -53,8 +97,8 @@ def _connect(address: str) -> Any:
 
 def _check_versions(client: Any) -> None:
     """Refuse a worker with another meeplesim. One that joins later is checked by each task."""
-    # A lambda is sent whole, so it also runs on a worker that lacks this module.
-    answers = client.run(lambda: import_module("meeplesim").__version__, on_error="return")
+    # A function of the standard library is sent by its name, so any Python can run it.
+    answers = client.run(pkgutil.resolve_name, "meeplesim:__version__", on_error="return")
     for worker, answer in answers.items():
         if answer != ms.__version__:
             found = f"meeplesim {answer}" if isinstance(answer, str) else "no meeplesim"

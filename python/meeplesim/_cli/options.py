@@ -75,7 +75,7 @@ RunFolder = Annotated[
     typer.Option("--run", metavar="DIR", help="Keep the games here; the same command resumes."),
 ]
 SchedulerAddress = Annotated[
-    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
 ]
 JsonFile = Annotated[Path | None, file("Save the JSON here.")]
 Force = Annotated[bool, typer.Option("--force", help="Let --out overwrite a file.")]

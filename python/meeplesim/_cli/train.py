@@ -9,7 +9,7 @@ import typer
 
 import meeplesim as ms
 from meeplesim._base.text import counted
-from meeplesim._cli import options, output, progress
+from meeplesim._cli import cluster, options, output, progress
 
 
 def train(
@@ -33,6 +33,7 @@ def train(
     ] = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
+    scheduler: options.SchedulerAddress = None,
     pack: options.PackFile = None,
     changes: options.Changes = None,
     force: options.Force = False,
@@ -43,7 +44,7 @@ def train(
     options.check_out(out, force)
     if start is not None and _is_weights_file(start):
         start = f"greedy:weights={start}"
-    with progress.one_stage("Training") as advance:
+    with progress.one_stage("Training") as advance, cluster.executor(scheduler) as executor:
         training = ms.train(
             loaded,
             games,
@@ -52,6 +53,7 @@ def train(
             all_players=all_players,
             seed=seed,
             threads=threads,
+            executor=executor,
             progress=advance,
         )
     training.save(out)

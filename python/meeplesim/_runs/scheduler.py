@@ -7,30 +7,26 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from meeplesim import _core
 from meeplesim._base.checks import check_progress, short_repr, thread_count
 from meeplesim._base.files import PathLike
-from meeplesim._core import Error, InputError
+from meeplesim._core import InputError
 from meeplesim._model.agents import Seating
 from meeplesim._model.rules import Rules
 from meeplesim._runs import manifest, runner
+from meeplesim._runs.ahead import Sender
+from meeplesim._runs.remote import Remote, Task
 from meeplesim._sim.columns import Columns, joined
 from meeplesim._sim.job import Job, Progress
+from meeplesim._sim.lesson import Learned, Lesson, ShareProgress
 
 if TYPE_CHECKING:
     from meeplesim._runs.folder import Folder
     from meeplesim._runs.parts import Part
-
-# So many tasks, with about so many bytes, may be sent out before the oldest result is taken.
-MAX_TASKS_AHEAD = 256
-MAX_BYTES_AHEAD = 128 << 20
-# So many are sent out however large they are.
-MIN_TASKS_AHEAD = 4
 
 
 def ignore_progress(_finished: int) -> None:
@@ -49,17 +45,17 @@ def _deals_a_piece(job: Job) -> int:
 
 @dataclass
 class _Piece:
-    """Some deals of one task, which are played, sent or stored together."""
+    """Some of the deals that one request asks for, which are stored together."""
 
     job: Job
     deals: range
-    ends_task: bool
+    ends_request: bool
     key: str = ""
     """The job's key in the folder."""
     stored: Part | None = None
     """The part of the folder that holds these games already."""
-    sent: Future[Columns] | None = None
-    sent_bytes: int = 0
+    sent: list[Task] = field(default_factory=list)
+    """The tasks that play these games elsewhere."""
 
 
 class Scheduler:
@@ -72,7 +68,7 @@ class Scheduler:
             )
         self.threads = thread_count(threads)
         self.folder: Folder | None = None
-        self._executor = executor
+        self.executor = executor
         # An executor runs several tasks on each machine, so a task takes one thread unless told.
         self._threads_a_task = 1 if threads is None else self.threads
         self._writer: ThreadPoolExecutor | None = None
@@ -119,9 +115,9 @@ class Scheduler:
         """Play one job's deals, and hold their results in memory."""
         check_progress(progress)
         job.check_memory(len(deals))
-        if self._executor is None:
+        if self.executor is None:
             return job.run(deals, self.threads, progress)
-        [columns] = self.stream([(job, deals)], progress or ignore_progress)
+        [columns] = self.stream([(job, deals)], len(deals), progress or ignore_progress)
         return columns
 
     def simulate_into(
@@ -142,40 +138,72 @@ class Scheduler:
             keep_games=job.keep_actions,
         ):
             # Nothing is read back, so going through the stream only plays and stores the games.
-            list(self.stream([(job, deals)], progress or ignore_progress, read=False))
+            list(self.stream([(job, deals)], len(deals), progress or ignore_progress, read=False))
+
+    def learn(self, lesson: Lesson, progress: ShareProgress | None) -> Learned:
+        """Train a lesson's members: on threads here, or each as a task of the executor."""
+        if self.executor is None:
+            return lesson.learn(self.threads, progress)
+        with Remote(self.executor, threads_a_task=1) as remote:
+            parcel = remote.pack(runner.Learning(lesson))
+            members = range(lesson.count_members())
+            tasks = [remote.send(parcel, members[member : member + 1]) for member in members]
+            by_member = []
+            for task in tasks:
+                by_member.append(remote.result(task))
+                if progress is not None:
+                    progress(len(by_member) / len(tasks))
+        return lesson.joined(by_member)
 
     def stream(
-        self, tasks: Iterable[tuple[Job, range]], progress: Progress, *, read: bool = True
+        self,
+        requests: Iterable[tuple[Job, range]],
+        all_games: int,
+        progress: Progress,
+        *,
+        read: bool = True,
     ) -> Iterator[Columns]:
-        """The columns of each task in turn. Without ``read``, the games only go to the folder."""
+        """The columns of each request in turn. Without ``read``, the games only go to the folder.
+
+        ``all_games`` is the number of games in all requests, by which they are shared out.
+        """
         finished = 0
         gathered = []
 
         def report_within_piece(games: int) -> None:
             progress(finished + games)
 
-        pieces = (piece for job, deals in tasks for piece in self._cut(job, deals))
-        for piece in self._send_ahead(pieces):
-            columns = self._finish(piece, report_within_piece, read=read)
-            finished += len(piece.deals)
-            progress(finished)
-            if read and columns is not None:
-                gathered.append(columns)
-                if piece.ends_task:
-                    yield joined(gathered)
-                    gathered = []
+        pieces: Iterator[_Piece] = (it for job, deals in requests for it in self._cut(job, deals))
+        with self._sender(all_games) as sender:
+            for piece in pieces if sender is None else _sent_ahead(pieces, sender):
+                columns = self._finish(piece, sender, report_within_piece, read=read)
+                finished += len(piece.deals)
+                progress(finished)
+                if read and columns is not None:
+                    gathered.append(columns)
+                    if piece.ends_request:
+                        yield joined(gathered)
+                        gathered = []
+
+    @contextmanager
+    def _sender(self, all_games: int) -> Iterator[Sender | None]:
+        if self.executor is None:
+            yield None
+            return
+        with Remote(self.executor, self._threads_a_task) as remote:
+            yield Sender(remote, all_games, keeps_all_events=self.folder is not None)
 
     def _cut(self, job: Job, deals: range) -> Iterator[_Piece]:
-        """Cut a task into the parts that the folder holds, and new pieces for the gaps."""
-        if self.folder is None and self._executor is None:
-            yield _Piece(job, deals, ends_task=True)
+        """Cut a request into the parts that the folder holds, and new pieces for the gaps."""
+        if self.folder is None and self.executor is None:
+            yield _Piece(job, deals, ends_request=True)
             return
         key = "" if self.folder is None else self.folder.key(job)
         stored = [] if self.folder is None else self.folder.parts_within(key, deals)
         size = _deals_a_piece(job)
 
         def piece(some: range, part: Part | None = None) -> _Piece:
-            return _Piece(job, some, ends_task=some.stop == deals.stop, key=key, stored=part)
+            return _Piece(job, some, ends_request=some.stop == deals.stop, key=key, stored=part)
 
         def new_pieces(first: int, stop: int) -> Iterator[_Piece]:
             for start in range(first, stop, size):
@@ -188,34 +216,9 @@ class Scheduler:
             first = part.deals.stop
         yield from new_pieces(first, deals.stop)
 
-    def _send_ahead(self, pieces: Iterable[_Piece]) -> Iterator[_Piece]:
-        """Give the pieces in order, while the executor works on those that follow."""
-        if self._executor is None:
-            yield from pieces
-            return
-        waiting: deque[_Piece] = deque()
-        try:
-            for piece in pieces:
-                if piece.stored is None:
-                    self._send(self._executor, piece)
-                waiting.append(piece)
-                while _is_too_far_ahead(waiting):
-                    yield waiting.popleft()
-            while waiting:
-                yield waiting.popleft()
-        finally:
-            for piece in waiting:
-                if piece.sent is not None:
-                    piece.sent.cancel()
-
-    def _send(self, executor: Executor, piece: _Piece) -> None:
-        pickled = runner.pickle_job(piece.job)
-        piece.sent_bytes = len(pickled) + len(piece.deals) * piece.job.bytes_a_game
-        piece.sent = executor.submit(
-            runner.work, _core.VERSION, pickled, piece.deals, self._threads_a_task
-        )
-
-    def _finish(self, piece: _Piece, progress: Progress, *, read: bool) -> Columns | None:
+    def _finish(
+        self, piece: _Piece, sender: Sender | None, progress: Progress, *, read: bool
+    ) -> Columns | None:
         """The piece's games: from the folder, from a worker, or played here."""
         rules = piece.job.rules
         if self.folder is not None and piece.stored is not None:
@@ -224,10 +227,10 @@ class Scheduler:
                     return piece.stored.read(rules)
                 piece.stored.check()
                 return None
-        if piece.sent is None:
+        if sender is None:
             columns = piece.job.run(piece.deals, self.threads, progress)
         else:
-            columns = _result_of(piece.sent)
+            columns = joined([sender.result(task) for task in piece.sent])
         if self.folder is not None and self._writer is not None:
             self._wait_for_the_disk()
             self._writing = self._writer.submit(self.folder.write, piece.key, rules, columns)
@@ -238,17 +241,20 @@ class Scheduler:
             self._writing.result()
 
 
-def _is_too_far_ahead(waiting: deque[_Piece]) -> bool:
-    if len(waiting) <= MIN_TASKS_AHEAD:
-        return False
-    sent_bytes = sum(piece.sent_bytes for piece in waiting)
-    return len(waiting) > MAX_TASKS_AHEAD or sent_bytes > MAX_BYTES_AHEAD
-
-
-def _result_of(sent: Future[Columns]) -> Columns:
-    try:
-        return sent.result()
-    except Error:
-        raise
-    except (Exception, CancelledError) as cause:
-        raise Error(f"a worker failed: {cause!r}") from cause
+def _sent_ahead(pieces: Iterable[_Piece], sender: Sender) -> Iterator[_Piece]:
+    """Give the pieces in order, while the executor works on those that follow."""
+    waiting: deque[_Piece] = deque()
+    tasks_ahead = 0
+    for piece in pieces:
+        if piece.stored is None:
+            piece.sent = sender.send(piece.job, piece.deals)
+        waiting.append(piece)
+        tasks_ahead += len(piece.sent)
+        # The first piece's tasks will all have ended before the next is sent, so they do not count.
+        while waiting and (
+            not waiting[0].sent or tasks_ahead - len(waiting[0].sent) >= sender.most_ahead
+        ):
+            tasks_ahead -= len(waiting[0].sent)
+            yield waiting.popleft()
+    while waiting:
+        yield waiting.popleft()

@@ -13,6 +13,7 @@ from meeplesim._base.checks import MAX_UINT64, check_int, check_memory, short_re
 from meeplesim._core import IllegalActionError, InputError
 from meeplesim._model.agents import Seating
 from meeplesim._model.rules import Rules
+from meeplesim._sim.observations import check_dtype
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -97,12 +98,15 @@ class Rows:
         return masks
 
     def observations(
-        self, out: NDArray[np.float32] | None, player: int | None
-    ) -> NDArray[np.float32]:
+        self, out: NDArray[Any] | None, player: int | None, dtype: Any
+    ) -> NDArray[Any]:
         if player is not None:
             player = check_int(player, "player", 0, self._rules.players - 1)
+        if dtype is None:
+            is_compact = isinstance(out, np.ndarray) and out.dtype in (np.int16, np.int8)
+            dtype = out.dtype if out is not None and is_compact else np.float32
         entries = len(self._rules.observation_names)
-        values: NDArray[np.float32] = self._array(out, np.float32, entries)
+        values: NDArray[Any] = self._array(out, check_dtype(self._rules, dtype), entries)
         with self._lock:
             self._engine.observations(player, values)
         return values

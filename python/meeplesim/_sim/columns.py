@@ -37,6 +37,12 @@ class Columns(NamedTuple):
     def games(self) -> int:
         return len(self.steps)
 
+    @property
+    def nbytes(self) -> int:
+        """The memory that its arrays take."""
+        arrays = [self.scores, self.win_shares, self.steps, self.actions, *self.points]
+        return sum(array.nbytes for array in [*arrays, *(self.events or ())] if array is not None)
+
     def deal_numbers(self) -> NDArray[np.uint64]:
         return np.arange(self.games, dtype=np.uint64) + np.uint64(self.first_deal)
 

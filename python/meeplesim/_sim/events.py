@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -40,6 +41,13 @@ class Events(NamedTuple):
         found_by_end_of_game = np.searchsorted(places, np.cumsum(self.per_game))
         found_in_game = np.diff(found_by_end_of_game, prepend=0)
         return places, np.arange(len(self.per_game)).repeat(found_in_game)
+
+    def only(self, kinds: Sequence[str]) -> Events:
+        """The same games, with only the events of these kinds."""
+        is_kept = np.isin(self.kind, [EVENT_KINDS.index(kind) for kind in kinds])
+        kept_before = np.concatenate([[0], np.cumsum(is_kept)])
+        per_game = np.diff(kept_before[np.cumsum(self.per_game)], prepend=0)
+        return Events(per_game, *(field[is_kept] for field in self[1:]))
 
     def table(self, rules: Rules) -> pl.DataFrame:
         """A row for each event, with names in place of numbers."""

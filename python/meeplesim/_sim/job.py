@@ -79,6 +79,8 @@ class Job:
     bans: tuple[Ban, ...] = ()
     events: bool = False
     """Whether to record what happens in each game."""
+    needed_events: tuple[str, ...] | None = None
+    """The kinds of event that the caller will read, if not all. A worker sends back only those."""
     keep_actions: bool = False
     """Whether to keep each game's steps. Users ask for that with ``keep_games``."""
 

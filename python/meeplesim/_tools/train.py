@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from typing import Any
 
 from meeplesim._api.agents import Agent, AgentLike, seating_of
 from meeplesim._api.game import Game
 from meeplesim._api.shells import rules_of
-from meeplesim._base.checks import check_int, check_progress, seed_or_new, short_repr, thread_count
+from meeplesim._base.checks import check_int, check_progress, seed_or_new, short_repr
 from meeplesim._base.files import PathLike, write_bytes
 from meeplesim._base.formats import OUTPUT_FORMAT
 from meeplesim._core import AgentSpec, InputError
@@ -19,11 +20,11 @@ from meeplesim._model.agents import BuiltIn
 from meeplesim._model.components import bannable
 from meeplesim._model.edits import changed_components
 from meeplesim._model.weights import matches_of
+from meeplesim._runs.scheduler import Scheduler
+from meeplesim._sim.lesson import Lesson
 
 MAX_GAMES = 10**12
 MAX_MEMBERS = 64
-# The engine reports its progress as a whole number, which reaches this at the end.
-ENGINE_PROGRESS_END = 1000
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,7 @@ def train(
     without: Sequence[str] | None = None,
     seed: int | None = None,
     threads: int | None = None,
+    executor: Executor | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> Training:
     """Learn weights for ``greedy`` and ``search`` by self-play, and return a ``Training``.
@@ -135,6 +137,7 @@ def train(
     - ``seed`` decides the weights, which are the same on any machine. Without one, a seed is drawn.
     - ``threads`` defaults to all cores. A member learns on one thread, so threads beyond
       ``members`` do not help.
+    - ``executor`` trains each member as a task of its own, with the same result.
     - ``progress`` is called now and then with the share of the work that is done, from 0 to 1.
 
     A bad argument raises InputError, and so does a ``start`` that has no weights for this game.
@@ -159,8 +162,8 @@ def train(
     changed = [rules.component_keys.index(key) for key in changed_components(rules)]
     check_progress(progress)
 
-    started = time.perf_counter()
-    output = rules.engine.train(
+    lesson = Lesson(
+        rules=rules,
         player_counts=player_counts,
         games=games,
         seed=seed,
@@ -168,10 +171,9 @@ def train(
         start=starting_agent,
         bans=bans,
         tries=[component for component in changed if component not in bans],
-        varied=False,
-        threads=thread_count(threads),
-        progress=None if progress is None else lambda done: progress(done / ENGINE_PROGRESS_END),
     )
+    started = time.perf_counter()
+    output = Scheduler(threads, executor).learn(lesson, progress)
     return Training(
         game=game,
         player_counts=player_counts,

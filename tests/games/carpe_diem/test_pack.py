@@ -153,3 +153,13 @@ def test_a_removed_copy_leaves_the_others_evenly_spread():
     rows = [game.new_state(1, deal).to_dict()["side_row"] for deal in range(3000)]
     # The side row shows 11 of the 39 dark tiles.
     assert sum("dark_market" in row for row in rows) / 3000 == pytest.approx(11 / 39, abs=0.03)
+
+
+def test_a_score_beyond_int16_is_refused_and_never_wraps():
+    game = ms.load("carpe-diem")
+    position = game.new_state(1).to_dict()
+    position["players"][0]["card_points"] = 40_000
+    batch = game.batch(2, states=[game.state_from_dict(position)])
+    assert batch.observations().max() >= 40_000
+    with pytest.raises(ms.InputError, match="does not fit int16; use float32"):
+        batch.observations(dtype="int16")

@@ -81,9 +81,10 @@ class Matches:
         def report(finished: int) -> None:
             self._progress(self._finished_games + finished)
 
-        tasks = [(self._jobs[lineup], deals) for lineup in some]
-        played = [_outcomes_of(columns) for columns in self._scheduler.stream(tasks, report)]
-        self._finished_games += len(tasks) * len(deals)
+        requests = [(self._jobs[lineup], deals) for lineup in some]
+        games = len(requests) * len(deals)
+        played = [_outcomes_of(each) for each in self._scheduler.stream(requests, games, report)]
+        self._finished_games += games
         return dict(zip(some, played, strict=True))
 
     def _play_with_bots(self, lineup: Lineup, deals: range) -> Outcomes:

@@ -43,11 +43,11 @@ def bench(
     compare: PathLike | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> dict[str, Any]:
-    """Measure how fast this machine plays whole random games, set-up included.
+    """Measure how fast this machine plays random games, skilled games and batches.
 
     - ``setups`` is a game from ``load()``, or a list of them. The default is every game with every
       number of players.
-    - ``games`` is the number of games in one timing.
+    - ``games`` is the number of random games in one timing. The other timings grow with it.
     - ``rounds`` is how often each timing is repeated. The figures are medians over the rounds.
     - ``seed`` decides the games, which are the same in each timing.
     - ``threads`` is the most threads to time: it times 1, 2, 4 and so on up to this. The default is
@@ -64,6 +64,11 @@ def bench(
     - ``hearts`` is our rate divided by OpenSpiel's rate of random playouts of the card game hearts,
       a ratio that depends little on the machine. It is None unless OpenSpiel is installed.
     - ``checksum`` is that of the games' results.
+    - ``greedy`` has ``games_per_second`` and ``checksum`` for games of that agent, and as
+      ``hearts_a_game`` the playouts of hearts that take as long as one of them.
+    - ``batches`` has two entries, for steps with masks and for steps with ``observations`` too.
+      Each has ``steps_per_second``, and as ``python_loops`` that rate divided by the rate of
+      OpenSpiel's Python loop on hearts.
     - ``earlier`` comes with ``compare``. It has ``speed_ratio``, ``hearts_ratio`` and
       ``same_games``, or it is None if the earlier report lacks this setup.
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import random
 import time
-from collections.abc import Callable
-from typing import TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -46,5 +47,39 @@ def hearts_timer() -> HeartsTimer | None:
         for state in deals:
             bot.mcts_search(state)
         return playouts_a_deal * len(deals) / (time.perf_counter() - started)
+
+    return rate
+
+
+def dealt(rng: random.Random) -> Any:
+    """A game in which the cards are dealt, and the first player is to move. It needs OpenSpiel."""
+    import pyspiel
+
+    state = pyspiel.load_game("hearts").new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(rng.choice(state.legal_actions()))
+    return state
+
+
+def python_loop_timer(games: int) -> Callable[[], float]:
+    """A timer of the random steps of so many games, in a Python loop. It needs OpenSpiel."""
+    rng = random.Random(1)
+    return loop_timer([dealt(rng) for _ in range(games)], "apply_action")
+
+
+def loop_timer(starts: Sequence[Any], apply_method: str) -> Callable[[], float]:
+    """A timer of random steps a second, which suits states of either library. It does not deal."""
+
+    def rate() -> float:
+        states = [state.clone() for state in starts]
+        steps = 0
+        started = time.perf_counter()
+        for state in states:
+            legal_actions = state.legal_actions
+            apply = getattr(state, apply_method)
+            while legal := legal_actions():
+                apply(random.choice(legal))
+                steps += 1
+        return steps / (time.perf_counter() - started)
 
     return rate

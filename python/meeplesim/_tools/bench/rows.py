@@ -17,6 +17,26 @@ class Comparison(TypedDict):
     """Whether the checksums agree. It is None if the pack, the seed or ``games`` differs."""
 
 
+class Skilled(TypedDict):
+    """The speed of games with ``greedy`` in every seat, on one thread."""
+
+    games: int
+    games_per_second: float
+    hearts_a_game: float | None
+    """How many playouts of hearts take as long as one of these games."""
+    checksum: str
+
+
+class BatchSteps(TypedDict):
+    """The speed of a batch on one thread, with masks."""
+
+    observations: str | None
+    """The type of the observations that were written for each step too, if any."""
+    steps_per_second: float
+    python_loops: float | None
+    """That rate, divided by the rate of OpenSpiel's Python loop on hearts."""
+
+
 class Row(TypedDict):
     """The figures of one setup, which is a game with its pack and its number of players."""
 
@@ -31,4 +51,6 @@ class Row(TypedDict):
     hearts: float | None
     hearts_per_second: float | None
     checksum: str
+    greedy: Skilled
+    batches: list[BatchSteps]
     earlier: NotRequired[Comparison | None]

@@ -9,14 +9,22 @@ from typing import NamedTuple
 import numpy as np
 
 from meeplesim._api.game import Game
-from meeplesim._tools.bench.hearts import HeartsTimer
-from meeplesim._tools.bench.rows import Row
+from meeplesim._tools.bench.batches import BatchTimer
+from meeplesim._tools.bench.hearts import HeartsTimer, python_loop_timer
+from meeplesim._tools.bench.rows import BatchSteps, Row, Skilled
 
 NS_A_SECOND = 1e9
 # A round has one playout of hearts for so many games of ours, within the limits below.
 GAMES_A_PLAYOUT = 5
 MIN_PLAYOUTS = 1000
 MAX_PLAYOUTS = 20_000
+# It has one `greedy` game for so many random ones.
+GAMES_A_SKILLED_GAME = 200
+# It has one step of a batch, and five games of OpenSpiel's Python loop, for so many.
+GAMES_A_BATCH_STEP = 500
+LOOP_GAMES_A_BATCH_STEP = 5
+# So many steps take a batch through a whole game.
+MAX_BATCH_STEPS = 200
 
 
 class TimedGames(NamedTuple):
@@ -48,9 +56,12 @@ class Timings:
         # Each of these lists gets one rate in each round.
         self._rates_by_threads: dict[int, list[float]] = {count: [] for count in thread_counts}
         self._hearts_rates: list[float] = []
+        self._skilled = _SkilledTimings(game, max(1, games // GAMES_A_SKILLED_GAME), seed)
+        batch_steps = min(max(1, games // GAMES_A_BATCH_STEP), MAX_BATCH_STEPS)
+        self._batches = _BatchTimings(game, batch_steps, seed, has_hearts=time_hearts is not None)
 
     def time_one_round(self) -> None:
-        """Time hearts, and then our games on each number of threads."""
+        """Time hearts, our random games on each number of threads, and then the rest."""
         if self._time_hearts is not None:
             playouts = min(max(self._games // GAMES_A_PLAYOUT, MIN_PLAYOUTS), MAX_PLAYOUTS)
             self._hearts_rates.append(self._time_hearts(playouts))
@@ -59,6 +70,8 @@ class Timings:
             results = self._game.simulate(self._games, "random", self._seed, threads=threads)
             rates.append(self._games / (time.perf_counter() - started))
         self.last_games = TimedGames(results.seed, results.checksum, float(results.steps.mean()))
+        self._skilled.time_one_round()
+        self._batches.time_one_round()
 
     def row(self) -> Row:
         """The medians over the rounds. There must have been at least one."""
@@ -80,7 +93,62 @@ class Timings:
             hearts=_median_ratio(one_thread, hearts) if hearts else None,
             hearts_per_second=float(np.median(hearts)) if hearts else None,
             checksum=self.last_games.checksum,
+            greedy=self._skilled.figures(hearts),
+            batches=self._batches.figures(),
         )
+
+
+class _SkilledTimings:
+    def __init__(self, game: Game, games: int, seed: int) -> None:
+        self._game = game
+        self._games = games
+        self._seed = seed
+        self._rates: list[float] = []
+        self._checksum = ""
+        # The first game reads the weights, which is not to be timed.
+        game.simulate(1, "greedy", seed)
+
+    def time_one_round(self) -> None:
+        started = time.perf_counter()
+        results = self._game.simulate(self._games, "greedy", self._seed, threads=1)
+        self._rates.append(self._games / (time.perf_counter() - started))
+        self._checksum = results.checksum
+
+    def figures(self, hearts_rates: list[float]) -> Skilled:
+        return Skilled(
+            games=self._games,
+            games_per_second=float(np.median(self._rates)),
+            hearts_a_game=_median_ratio(hearts_rates, self._rates) if hearts_rates else None,
+            checksum=self._checksum,
+        )
+
+
+class _BatchTimings:
+    def __init__(self, game: Game, steps: int, seed: int, *, has_hearts: bool) -> None:
+        self._timer = BatchTimer(game, steps, seed)
+        self._time_loop = python_loop_timer(LOOP_GAMES_A_BATCH_STEP * steps) if has_hearts else None
+        self._loop_rates: list[float] = []
+        low, high = game.observation_bounds
+        limits = np.iinfo(np.int16)
+        dtype = "int16" if limits.min <= low.min() and high.max() <= limits.max else "float32"
+        self._rates_by_type: dict[str | None, list[float]] = {None: [], dtype: []}
+
+    def time_one_round(self) -> None:
+        if self._time_loop is not None:
+            self._loop_rates.append(self._time_loop())
+        for dtype, rates in self._rates_by_type.items():
+            rates.append(self._timer.rate(dtype))
+
+    def figures(self) -> list[BatchSteps]:
+        loops = self._loop_rates
+        return [
+            BatchSteps(
+                observations=dtype,
+                steps_per_second=float(np.median(rates)),
+                python_loops=_median_ratio(rates, loops) if loops else None,
+            )
+            for dtype, rates in self._rates_by_type.items()
+        ]
 
 
 def _median_ratio(rates: list[float], baseline: list[float]) -> float:

@@ -55,7 +55,9 @@ def measure_comparison(a: Experiment, b: Experiment, deals: range, own: Metrics)
     """
     keys = list(dict.fromkeys(choosable(a.game.components) + choosable(b.game.components)))
     moments = a.new_moments()
-    jobs = [a.job(events=True), b.job(events=True)]
+    # A user's metrics may read any event.
+    needed = None if own else ("pick",)
+    jobs = [side.job(events=True, needed_events=needed) for side in (a, b)]
     for a_results, b_results in a.play_jobs("Comparing", jobs, deals, variant=b.game):
         a_terms = _own_terms(a_results, own) | _standard_terms(a_results, keys)
         b_terms = _own_terms(b_results, own) | _standard_terms(b_results, keys)

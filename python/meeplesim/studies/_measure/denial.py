@@ -104,7 +104,7 @@ def losses_by_deal(
     foreseen = foreseen_for_components(deals, precision)
     win_share = experiment.new_moments()
     points = experiment.new_moments()
-    for results in experiment.play("Strength", deals, events=True):
+    for results in experiment.play("Strength", deals, events=["dealt"]):
         # These are (games, components, seats).
         dealt_to_seat = count_events(results, "dealt", keys).clip(0, 1)
         dealt_to_table = dealt_to_seat[:, :, :1]

@@ -180,6 +180,7 @@ class Experiment:
                 without=list(without),
                 seed=self.seed,
                 threads=self.scheduler.threads,
+                executor=self.scheduler.executor,
                 progress=lambda share: self.progress("Training", share),
             )
             return training.weights
@@ -208,9 +209,10 @@ class Experiment:
         deals_a_member = (games + games_a_cycle - 1) // games_a_cycle
         return range(first, first + max(deals_a_member, MIN_DEALS_A_MEMBER) * self.members)
 
-    def play(self, stage: str, deals: range, *, events: bool = False) -> Iterator[Results]:
-        """Play the deals once, and give the results chunk by chunk."""
-        chunks = self.play_jobs(stage, [self.job(events=events)], deals)
+    def play(self, stage: str, deals: range, *, events: Sequence[str] = ()) -> Iterator[Results]:
+        """Play the deals once, and give the results chunk by chunk, with these kinds of event."""
+        job = self.job(events=bool(events), needed_events=tuple(events))
+        chunks = self.play_jobs(stage, [job], deals)
         return itertools.chain.from_iterable(chunks)
 
     def play_jobs(
@@ -223,8 +225,10 @@ class Experiment:
         """
         games = len(jobs) * len(deals)
         starts = range(0, len(deals), DEALS_A_CHUNK)
-        tasks = ((job, deals[start : start + DEALS_A_CHUNK]) for start in starts for job in jobs)
-        stream = self.scheduler.stream(tasks, lambda done: self.progress(stage, done / games))
+        requests = ((job, deals[start : start + DEALS_A_CHUNK]) for start in starts for job in jobs)
+        stream = self.scheduler.stream(
+            requests, games, lambda done: self.progress(stage, done / games)
+        )
 
         def take(job: Job) -> Results:
             game = self.game if job.rules is self.rules else variant

@@ -37,7 +37,7 @@ def measure_leads(experiment: Experiment, games: int) -> Leads:
     lead = experiment.new_moments()
     changed = experiment.new_moments()
     figures = experiment.new_moments()
-    for results in experiment.play("Leads", experiment.deals(games), events=True):
+    for results in experiment.play("Leads", experiment.deals(games), events=["standing"]):
         race = race_of(results)
         leader_wins.add(results.first_deal, race.leader_wins)
         lead.add(results.first_deal, race.lead)

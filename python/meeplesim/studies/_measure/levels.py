@@ -58,7 +58,9 @@ def _headlines(experiment: Experiment, games: int, keys: list[str]) -> pl.DataFr
 
 def _seats_and_leads(experiment: Experiment, games: int) -> pl.DataFrame:
     moments = experiment.new_moments()
-    for results in experiment.play(STAGE, experiment.deals(games, first=FIRST_DEAL), events=True):
+    for results in experiment.play(
+        STAGE, experiment.deals(games, first=FIRST_DEAL), events=["standing"]
+    ):
         leader_wins = race_of(results).leader_wins
         rounds = leader_wins.shape[1]
         at_half_time = leader_wins[:, (rounds - 1) // 2]

@@ -24,7 +24,7 @@ def measure_usage(experiment: Experiment, games: int) -> Usage:
     pick_rate = experiment.new_moments()
     mean_round = experiment.new_moments()
     win_share = experiment.new_moments()
-    for results in experiment.play("Usage", experiment.deals(games), events=True):
+    for results in experiment.play("Usage", experiment.deals(games), events=["offer", "pick"]):
         # These are (games, components, seats), so each sum below is over the seats.
         offers = count_events(results, "offer", keys)
         picks = count_events(results, "pick", keys)

@@ -1,0 +1,74 @@
+"""A training, as the engine takes it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from meeplesim._model.agents import BuiltIn, Seating
+from meeplesim._model.rules import Rules
+
+# The engine reports its progress as a whole number, which reaches this at the end.
+ENGINE_PROGRESS_END = 1000
+
+# For each stretch of games: the games played by its end, and the mean score in it.
+Curve: TypeAlias = list[tuple[int, float]]
+# It is called now and then with the share of the work that is done.
+ShareProgress: TypeAlias = Callable[[float], object]
+
+
+class Learned(NamedTuple):
+    weights: bytes
+    curves: list[Curve]
+    """One for each member."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Everything that decides what each member learns. It can be pickled."""
+
+    rules: Rules
+    player_counts: list[int]
+    games: int
+    seed: int
+    members: int | None
+    """The default is all that ``start`` has, or else one."""
+    start: BuiltIn | None
+    bans: list[int]
+    """The numbers of the components that all seats are denied."""
+    tries: list[int]
+    """The numbers of those that are to be tried on purpose."""
+
+    def count_members(self) -> int:
+        at_start = Seating(self.start).weights_in(self.rules)
+        return self.members or (1 if at_start is None else at_start.members)
+
+    def learn(
+        self, threads: int, progress: ShareProgress | None = None, *, only: int | None = None
+    ) -> Learned:
+        """Train all members, or ``only`` one of them."""
+
+        def report(done: int) -> None:
+            if progress is not None:
+                progress(done / ENGINE_PROGRESS_END)
+
+        output = self.rules.engine.train(
+            player_counts=self.player_counts,
+            games=self.games,
+            seed=self.seed,
+            members=self.members,
+            only=only,
+            start=self.start,
+            bans=self.bans,
+            tries=self.tries,
+            varied=False,
+            threads=threads,
+            progress=report,
+        )
+        return Learned(output.weights, output.curves)
+
+    def joined(self, by_member: list[Learned]) -> Learned:
+        """What training all members would have given, from what each has learned alone."""
+        weights = self.rules.engine.join_weights([each.weights for each in by_member])
+        return Learned(weights, [curve for each in by_member for curve in each.curves])
