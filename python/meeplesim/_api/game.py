@@ -260,6 +260,7 @@ class Game:
             begun.seed(seed),
             bans=read_bans(self._rules, bans),
             events=bool(events),
+            event_kinds=begun.event_kinds(),
             keep_actions=bool(keep_games),
         )
         scheduler = Scheduler(threads, executor)

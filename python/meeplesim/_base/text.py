@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 
@@ -34,6 +35,24 @@ def wrap(text: str, width: int) -> list[str]:
     glue = "\0"
     lines = textwrap.wrap(re.sub(r"(?<=\d) (?=\w)", glue, text), width)
     return [line.replace(glue, " ") for line in lines]
+
+
+def as_name(id: str) -> str:
+    """An id such as ``state_room`` as a name, such as State Room."""
+    return " ".join(word[:1].upper() + word[1:] for word in id.split("_"))
+
+
+def as_toml(value: object) -> str:
+    """Plain data as one value of TOML, which is how ``--set`` takes it."""
+    if isinstance(value, Mapping):
+        return "{" + ",".join(f"{_toml_key(key)}={as_toml(value[key])}" for key in value) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ",".join(map(as_toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _toml_key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else as_toml(key)
 
 
 def ordinal(seat: int) -> str:

@@ -114,7 +114,7 @@ def _read_changes(settings: list[str]) -> dict[str, Any]:
             raise ms.InputError(f"--set takes KEY=VALUE, not {setting!r}")
         # Changes apply in order, and a repeated key applies where it stands last.
         changes.pop(key, None)
-        changes[key] = _read_value(key, text)
+        changes[key] = read_value(key, text)
     return changes
 
 
@@ -124,10 +124,10 @@ def split_setting(setting: str) -> tuple[str, str]:
     return key.strip(), value.strip()
 
 
-def _read_value(key: str, text: str) -> Any:
+def read_value(key: str, text: str, flag: str = "--set") -> Any:
     """Read a value as TOML. A bare word is no TOML, and is taken as text."""
     if text.startswith("+"):
-        raise ms.InputError(f"--set {key}: give the new value itself, not an increase ({text})")
+        raise ms.InputError(f"{flag} {key}: give the new value itself, not an increase ({text})")
     # TOML knows these only in lower case.
     if text.lower() in ("true", "false"):
         return text.lower() == "true"
@@ -135,7 +135,7 @@ def _read_value(key: str, text: str) -> Any:
         return tomllib.loads(f"value = {text}")["value"]
     except (ValueError, RecursionError) as cause:
         if text.startswith(TOML_OPENERS):
-            raise ms.InputError(f"--set {key}: the value is not valid TOML: {cause}") from None
+            raise ms.InputError(f"{flag} {key}: the value is not valid TOML: {cause}") from None
         return text
 
 

@@ -25,6 +25,7 @@ MAX_POINTS = 25
 _WHOLE = r"-?\d{1,9}"
 _LOW_TO_HIGH = re.compile(rf"({_WHOLE})\s*\.\.\s*({_WHOLE})")
 _LIST = re.compile(rf"{_WHOLE}(\s*,\s*{_WHOLE})*")
+_WORDS = re.compile(r"[A-Za-z_-]+(\s*,\s*[A-Za-z_-]+)*")
 
 ReportFile = Annotated[
     Path | None, typer.Option("--out", metavar="FILE", help="The report, an .html file.")
@@ -52,7 +53,7 @@ def read_points(text: str) -> float:
     could_be_a_share = 0 < points <= MAX_POINTS / 100
     if could_be_a_share and not written.endswith("%"):
         raise typer.BadParameter(
-            f"{written} is ambiguous; write {100 * points:g}% for a share, or {written}% for points"
+            f"{written} is ambiguous; write {100 * points:g}% for a share, or {written}% for percentage points"
         )
     if not MIN_POINTS <= points <= MAX_POINTS:
         raise _not_points(text)
@@ -61,7 +62,7 @@ def read_points(text: str) -> float:
 
 def _not_points(text: str) -> typer.BadParameter:
     return typer.BadParameter(
-        f"expected points of win share from {MIN_POINTS} to {MAX_POINTS}, not {text!r}"
+        f"expected percentage points of win share from {MIN_POINTS} to {MAX_POINTS}, not {text!r}"
     )
 
 
@@ -73,6 +74,14 @@ def study(
     game: options.GameArgument = None,
     players: options.Players = None,
     quick: Annotated[bool, typer.Option("--quick", help="A first look, in seconds.")] = False,
+    components: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--components",
+            metavar="KEY",
+            help="Measure the strength of only these, such as 'rooms.*'. Repeatable, or A,B.",
+        ),
+    ] = None,
     games: Annotated[
         int | None, options.number("--games", "For the seats, 40,000; the rest is scaled to it.")
     ] = None,
@@ -110,6 +119,9 @@ def study(
             agents.split(","),
             seed,
             quick=quick,
+            components=[key.strip() for keys in components for key in keys.split(",")]
+            if components
+            else None,
             precision=precision,
             tolerance=tolerance or DEFAULT_TOLERANCE,
             training=training,
@@ -178,7 +190,7 @@ def compare(
     _save_report(found, out)
 
 
-def read_vary(setting: str) -> tuple[str, list[int] | range]:
+def read_vary(setting: str) -> tuple[str, list[Any] | range]:
     """Read one ``--vary``, as a key and the values to try for it."""
     key, text = options.split_setting(setting)
     if key and (ends := _LOW_TO_HIGH.fullmatch(text)):
@@ -186,8 +198,13 @@ def read_vary(setting: str) -> tuple[str, list[int] | range]:
         return key, range(low, high + 1)
     if key and _LIST.fullmatch(text):
         return key, [int(value) for value in text.split(",")]
+    if key and _WORDS.fullmatch(text):
+        return key, [options.read_value(key, word.strip()) for word in text.split(",")]
+    if key and text.startswith(options.TOML_OPENERS):
+        return key, options.read_value(key, f"[{text}]", flag="--vary")
     raise ms.InputError(
-        f"--vary takes KEY=LOW..HIGH or KEY=A,B,C in whole numbers, not {setting!r}"
+        "--vary takes KEY=LOW..HIGH in whole numbers, or KEY=A,B,C, where each value may be a "
+        f"number, a word or a list such as [0,1]; not {setting!r}"
     )
 
 
@@ -195,7 +212,9 @@ def tune(
     vary: Annotated[
         list[str],
         typer.Option(
-            "--vary", metavar="KEY=LOW..HIGH", help="A value to tune; also KEY=A,B,C. Repeatable."
+            "--vary",
+            metavar="KEY=LOW..HIGH",
+            help="A value to tune; also KEY=A,B,C of numbers, words or lists. Repeatable.",
         ),
     ],
     game: options.GameArgument = None,
@@ -203,8 +222,8 @@ def tune(
         str,
         typer.Option(
             metavar="TEXT",
-            help="fair; score=N; a component's key, to make it as strong as the median of its "
-            "kind; KEY.win_share_lost=3%; or KEY.points_lost=N.",
+            help="fair; score=N; a component's key, to make it as strong as a typical one; "
+            " KEY.win_share_lost=3%; or KEY.points_lost=N.",
         ),
     ] = "fair",
     players: options.Players = None,
@@ -249,7 +268,7 @@ def tune(
         write_text(out, found.game.pack.export())
         output.tell(f"Saved {out}")
     else:
-        output.tell("No gain, so no pack is written")
+        output.tell("Nothing is to change, so no pack is written")
 
 
 def _report_path(out: Path | None, stem: str, force: bool) -> Path:

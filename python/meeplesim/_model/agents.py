@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from meeplesim._base.checks import check_text
@@ -146,3 +146,9 @@ class Seating:
     def named_as_trained(self, weights_hash: str) -> Seating:
         """The same agent, named apart from the shipped one although its weights have no file."""
         return Seating(self.built_in, origin=f"{self.origin}:weights=<trained {weights_hash}>")
+
+
+def count_members(rules: Rules, agents: Sequence[Seating]) -> int:
+    """How many members take the deals in turn. An agent that is no ensemble counts as one."""
+    weights = (agent.weights_in(rules) for agent in agents)
+    return max(1 if each is None else each.members for each in weights)

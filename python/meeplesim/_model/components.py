@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from meeplesim import _core
 from meeplesim._base.checks import check_int, normalize, short_repr
+from meeplesim._base.text import as_name
 from meeplesim._core import InputError
 from meeplesim._model.rules import Rules
 
@@ -28,8 +29,8 @@ def id_of(key: str) -> str:
 
 
 def name_of(rules: Rules, key: str) -> str:
-    """The pack's own name for a component, or else its id in words."""
-    return str(rules.pack.get(f"{key}.name") or id_of(key).replace("_", " "))
+    """The pack's own name for a component, or else its id as a name, such as State Room."""
+    return str(rules.pack.get(f"{key}.name") or as_name(id_of(key)))
 
 
 def matching(rules: Rules, patterns: str | Iterable[str]) -> list[str]:

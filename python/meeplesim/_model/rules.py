@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
 from meeplesim import _core
 from meeplesim._base.checks import check_int, check_text, short_repr, to_json
@@ -14,14 +14,23 @@ from meeplesim._core import InputError, PackError
 from meeplesim._model.pack import Pack, pinned_revision_of, text_of
 
 
+class Origin(NamedTuple):
+    """What a pack was loaded from, so that a report can give commands that load it again."""
+
+    path: str | None
+    changes: tuple[tuple[str, str], ...]
+    """Each dotted key, with its value in JSON."""
+
+
 class Rules:
     """The engine for one pack and one number of players, and what is read from it once.
 
     It is the private half of ``Game``. It never changes, and equal rules play equal games.
     """
 
-    def __init__(self, engine: _core.Engine) -> None:
+    def __init__(self, engine: _core.Engine, origin: Origin | None = None) -> None:
         self.engine = engine
+        self.origin = origin
         self.id = engine.id
         self.players = engine.players
         self.revision = engine.rules_revision
@@ -113,7 +122,8 @@ def load_rules(
             )
         return Rules(engine)
     path = None if pack is None else as_path(pack)
-    return Rules(_core.Engine(game, players, path=path, changes=encoded))
+    origin = Origin(None if path is None else str(path), tuple(encoded))
+    return Rules(_core.Engine(game, players, path=path, changes=encoded), origin)
 
 
 def _encode_changes(changes: Mapping[str, Any]) -> list[tuple[str, str]]:

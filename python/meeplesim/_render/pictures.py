@@ -16,6 +16,7 @@ class Picture(Protocol):
     def draw(self, scene: Scene, canvas: Canvas) -> None: ...
     def list_components(self, pack: PackScene) -> list[str]: ...
     def draw_components(self, pack: PackScene, canvas: Canvas) -> None: ...
+    def rules_text(self, pack: PackScene, section: str, id: str) -> str: ...
 
 
 def position_text(scene: Scene) -> str:
@@ -41,6 +42,11 @@ def pack_svg(pack: PackScene) -> str:
     _picture_of(pack).draw_components(pack, canvas)
     _draw_notice(canvas, pack)
     return canvas.svg()
+
+
+def rules_text(pack: PackScene, section: str, id: str) -> str:
+    """What a component costs and does, in sentences as a rulebook might have them."""
+    return _picture_of(pack).rules_text(pack, section, id)
 
 
 def _picture_of(pack: PackScene) -> Picture:

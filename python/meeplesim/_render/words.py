@@ -6,11 +6,19 @@ import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from meeplesim._base.text import listed
+
 
 def amounts(goods: Mapping[str, Any], *, zeros: bool = False) -> str:
     """Goods in words, such as "2 wood, 1 gold". Amounts of 0 are left out unless ``zeros``."""
     parts = [_amount(amount, name) for name, amount in goods.items() if amount or zeros]
     return ", ".join(parts) or "nothing"
+
+
+def in_a_sentence(goods: Mapping[str, Any]) -> str:
+    """Goods for a sentence, such as "2 wood and 1 gold"."""
+    parts = [_amount(amount, name) for name, amount in goods.items() if amount]
+    return listed(parts) if parts else "nothing"
 
 
 def _amount(amount: int | str, name: str) -> str:

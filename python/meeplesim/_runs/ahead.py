@@ -29,20 +29,18 @@ def _least_deals(job: Job) -> int:
 class Sender:
     """Cuts the deals of one stream of jobs into tasks, and sends them."""
 
-    def __init__(self, remote: Remote, all_games: int, *, keeps_all_events: bool) -> None:
+    def __init__(self, remote: Remote, all_games: int) -> None:
         self.most_ahead = TASKS_A_WORKER * remote.workers
         """How many tasks should be out at a time."""
         self._remote = remote
         self._even_share = all_games // remote.workers
-        self._keeps_all_events = keeps_all_events
         # The job is kept too, so that its id stays its own.
         self._parcels: dict[int, tuple[Job, runner.Parcel]] = {}
         self._measured_bytes_a_game = 0
 
     def send(self, job: Job, deals: range) -> list[Task]:
         if id(job) not in self._parcels:
-            kinds = None if self._keeps_all_events else job.needed_events
-            self._parcels[id(job)] = job, self._remote.pack(runner.Playing(job, kinds))
+            self._parcels[id(job)] = job, self._remote.pack(runner.Playing(job))
         _, parcel = self._parcels[id(job)]
         size = self._deals_a_task(job)
         starts = range(0, len(deals), size)

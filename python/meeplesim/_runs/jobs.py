@@ -16,9 +16,10 @@ from meeplesim._core import InputError
 from meeplesim._model.agents import Seating
 from meeplesim._model.rules import Rules, restore_rules
 from meeplesim._model.weights import MAX_WEIGHTS_BYTES
-from meeplesim._runs.manifest import agent_settings
+from meeplesim._runs.manifest import EARNINGS, agent_settings
 from meeplesim._runs.parts import DamagedError
 from meeplesim._sim.job import Job
+from meeplesim._sim.lottery import Lottery
 
 
 def digest(value: object) -> str:
@@ -39,6 +40,10 @@ def write(folder: Path, job: Job, run_settings: dict[str, Any]) -> str:
         # The manifest holds the run's own pack already.
         "pack": None if pack == run_settings["pack"] else pack,
     }
+    if job.records_earnings:
+        settings[EARNINGS] = True
+    if job.lottery is not None:
+        settings["lottery"] = {"keys": job.lottery.keys, "chance": job.lottery.chance}
     if job.rules.revision != run_settings["rules_revision"]:
         settings["rules_revision"] = job.rules.revision
     by_hash = dict(zip(settings["weights"], job.agents, strict=True))
@@ -75,10 +80,15 @@ def from_settings(folder: Path, settings: dict[str, Any], run_rules: Rules) -> J
     named = zip(settings["agents"], settings["weights"], strict=True)
     agents = tuple(_read_agent(folder, rules, spec, weights_hash) for spec, weights_hash in named)
     bans = tuple((seat, key) for seat, key in settings["bans"])
-    for _, key in bans:
+    lottery = None
+    if drawn := settings.get("lottery"):
+        lottery = Lottery(tuple(drawn["keys"]), drawn["chance"])
+    for key in [*(key for _, key in bans), *(lottery.keys if lottery else ())]:
         if key not in rules.component_keys:
             raise InputError(f"the pack stored in {folder} has been changed: it lacks {key}")
-    return Job(rules, agents, settings["seed"], repeat=settings["repeat"], bans=bans)
+    return Job(
+        rules, agents, settings["seed"], repeat=settings["repeat"], bans=bans, lottery=lottery
+    )
 
 
 def _read_agent(folder: Path, rules: Rules, spec: str, weights_hash: str | None) -> Seating:

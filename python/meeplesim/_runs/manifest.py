@@ -24,6 +24,8 @@ MANIFEST = "manifest.json"
 Side: TypeAlias = Literal["pack", "variant"]
 # This setting is the version that rates the standings for agents without networks, unless it is 1.
 JUDGE = "judge_version"
+# A run or a job has this setting if its events include what each component earns.
+EARNINGS = "earnings"
 
 
 def agent_settings(rules: Rules, agents: Sequence[Seating]) -> dict[str, Any]:

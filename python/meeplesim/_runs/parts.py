@@ -9,6 +9,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -69,10 +70,7 @@ class Part:
         data = self._checked_bytes()
         sums = self._sums_in(data)
         table = pl.read_parquet(data)
-
-        def by_seat(name: str) -> NDArray[Any]:
-            return np.column_stack([table[f"{name}_{seat}"] for seat in range(rules.players)])
-
+        by_seat = partial(_by_seat, table, rules.players)
         return Columns(
             first_deal=self.deals.start,
             scores=by_seat("score"),
@@ -85,6 +83,12 @@ class Part:
             events=_events_in(table) if "event_kind" in table.columns else None,
             lifted=sums.lifted,
         )
+
+    def outcomes(self, players: int) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Only the scores and the win shares, which are quick to read."""
+        names = [f"{name}_{seat}" for name in ("score", "win_share") for seat in range(players)]
+        table = pl.read_parquet(self._checked_bytes(), columns=names)
+        return _by_seat(table, players, "score"), _by_seat(table, players, "win_share")
 
     def _checked_bytes(self) -> bytes:
         data = read_bytes(self.path, MAX_BYTES)
@@ -102,6 +106,10 @@ class Part:
 
     def _damaged(self) -> DamagedError:
         return DamagedError(f"{self.path} is damaged")
+
+
+def _by_seat(table: pl.DataFrame, players: int, name: str) -> NDArray[Any]:
+    return np.column_stack([table[f"{name}_{seat}"] for seat in range(players)])
 
 
 def _end_to_end(lists: pl.Series) -> NDArray[Any]:

@@ -24,7 +24,7 @@ from meeplesim._runs.folder import SUMMARY
 from meeplesim._runs.manifest import MANIFEST, read_manifest
 from meeplesim._runs.parts import DamagedError, Part
 from meeplesim._sim.played import Played, as_stored, describe_games
-from meeplesim._sim.sums import Sums
+from meeplesim._sim.sums import Outcomes, Sums
 
 
 @contextmanager
@@ -133,8 +133,13 @@ class Reader:
         first = self._parts[0]
         with _with_remedy():
             settings = jobs.read_settings(self.path, first.job)
+        job = jobs.from_settings(self.path, settings, self.rules)
+        outcomes = Outcomes(job.members)
+        with _with_remedy():
+            for part in self._parts:
+                outcomes.add(part.deals.start, *part.outcomes(self.rules.players))
         about = describe_games(
-            jobs.from_settings(self.path, settings, self.rules),
+            job,
             first_deal=first.deals.start,
             games=self.games,
             checksum=sums.checksum,
@@ -143,4 +148,5 @@ class Reader:
         if not self.is_complete:
             asked = self._manifest["games"]
             about["notes"].append(f"This run is unfinished: {asked:,} games were asked for.")
-        return as_stored(about, self._origin(settings)) | sums.summary(self.rules.point_sources)
+        figures = sums.summary(self.rules.point_sources, outcomes)
+        return as_stored(about, self._origin(settings)) | figures

@@ -1,7 +1,7 @@
 """What a command takes over from the run that it goes on with.
 
 A run must not mix games of two kinds. So one that is resumed keeps its seed, its revision of the
-rules and its version of the agents, whatever a new run would get.
+rules, its version of the agents and its kinds of event, whatever a new run would get.
 """
 
 from __future__ import annotations
@@ -15,6 +15,7 @@ from meeplesim._base.files import PathLike, as_path
 from meeplesim._model.agents import Seating
 from meeplesim._model.rules import Rules, restore_rules
 from meeplesim._runs import manifest
+from meeplesim._sim.events import WITHOUT_EARNINGS
 
 _log = logging.getLogger("meeplesim")
 
@@ -31,6 +32,12 @@ class Begun:
     def seed(self, given: int | None) -> int:
         """The given seed, or else the run's, or else a fresh one."""
         return seed_or_new(self._settings.get("seed") if given is None else given)
+
+    def event_kinds(self) -> tuple[str, ...] | None:
+        """The kinds of event that the run has recorded so far, if not all."""
+        return (
+            WITHOUT_EARNINGS if self._settings and manifest.EARNINGS not in self._settings else None
+        )
 
     def rules(self, rules: Rules, side: manifest.Side = "pack") -> Rules:
         """These rules, in the revision that the run has played them under so far."""

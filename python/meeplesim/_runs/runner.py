@@ -42,17 +42,12 @@ class Playing:
     """An order to play a job. A part of it is a range of deals."""
 
     job: Job
-    event_kinds: tuple[str, ...] | None
-    """The kinds of event to send back, if not all."""
 
     def stamp(self) -> list[object]:
         return _stamp(self.job.rules, self.job.agents)
 
     def run(self, part: range, threads: int) -> Columns:
-        columns = self.job.run(part, threads)
-        if columns.events is None or self.event_kinds is None:
-            return columns
-        return columns._replace(events=columns.events.only(self.event_kinds))
+        return self.job.run(part, threads)
 
 
 @dataclass(frozen=True)

@@ -136,6 +136,7 @@ class Scheduler:
             bans=job.bans,
             events=job.events,
             keep_games=job.keep_actions,
+            **({manifest.EARNINGS: True} if job.records_earnings else {}),
         ):
             # Nothing is read back, so going through the stream only plays and stores the games.
             list(self.stream([(job, deals)], len(deals), progress or ignore_progress, read=False))
@@ -191,7 +192,7 @@ class Scheduler:
             yield None
             return
         with Remote(self.executor, self._threads_a_task) as remote:
-            yield Sender(remote, all_games, keeps_all_events=self.folder is not None)
+            yield Sender(remote, all_games)
 
     def _cut(self, job: Job, deals: range) -> Iterator[_Piece]:
         """Cut a request into the parts that the folder holds, and new pieces for the gaps."""

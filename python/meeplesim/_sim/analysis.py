@@ -13,7 +13,7 @@ from meeplesim._model.agents import BuiltIn
 from meeplesim._model.rules import Rules
 from meeplesim._sim import positions
 from meeplesim._sim.job import Job
-from meeplesim._stats import intervals
+from meeplesim._stats.moments import Moments
 
 MAX_PLAYOUTS = 10**7
 
@@ -30,7 +30,8 @@ def analyse(job: Job, handle: _core.State, games: int, threads: int | None) -> l
     job = replace(job, view=positions.view_of(handle, seat))
     for row in rows:
         columns = replace(job, first_action=row["action"]).run(range(games), threads)
-        row["win_chance"] = intervals.share_of(float(columns.win_shares[:, seat].sum()), games)
+        win_shares = Moments.of(columns.win_shares, job.members).estimate().as_shares()
+        row["win_chance"] = win_shares.interval(seat)
     return sorted(rows, key=lambda row: -row["win_chance"]["mean"])
 
 

@@ -16,6 +16,23 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
+# These kinds say what each component has brought. They are recorded together, or not at all.
+EARNINGS = ("use", "earn", "fine", "yield")
+# Release 0.1.0 recorded only these.
+WITHOUT_EARNINGS = tuple(kind for kind in EVENT_KINDS if kind not in EARNINGS)
+
+
+def bits_of(kinds: Sequence[str] | None) -> int:
+    """Some kinds of event, or with None all of them, as the engine takes them."""
+    return sum(1 << EVENT_KINDS.index(kind) for kind in set(kinds or EVENT_KINDS))
+
+
+def kind_names(rules: Rules) -> list[str]:
+    """The name of each kind by its number. The engine's last kind stands for one for each good."""
+    *plain, by_good = EVENT_KINDS
+    return [*plain, *(f"{by_good}.{good}" for good in rules.engine.yields)]
+
+
 class Events(NamedTuple):
     """The events of consecutive games, end to end. Run folders store the fields by these names."""
 
@@ -26,7 +43,7 @@ class Events(NamedTuple):
     round: NDArray[np.uint8]
     """It counts from 1. Set-up is 0."""
     kind: NDArray[np.uint8]
-    """A place in ``EVENT_KINDS``."""
+    """A place in ``kind_names``."""
     subject: NDArray[np.int16]
     """The number of a component, or for points that of a point source. It is -1 for none."""
     amount: NDArray[np.float32]
@@ -35,19 +52,15 @@ class Events(NamedTuple):
     def from_engine(cls, arrays: _core.EventArrays) -> Events:
         return cls(**{name: getattr(arrays, name) for name in cls._fields})
 
-    def of_kind(self, kind: str) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """The places of the events of one kind, and the game that each of them is in."""
-        places = np.flatnonzero(self.kind == EVENT_KINDS.index(kind))
+    def of_kind(self, kind: str, good: int = 0) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The places of the events of one kind, and the game that each of them is in.
+
+        For a yield, ``good`` is its place among the game's.
+        """
+        places = np.flatnonzero(self.kind == EVENT_KINDS.index(kind) + good)
         found_by_end_of_game = np.searchsorted(places, np.cumsum(self.per_game))
         found_in_game = np.diff(found_by_end_of_game, prepend=0)
         return places, np.arange(len(self.per_game)).repeat(found_in_game)
-
-    def only(self, kinds: Sequence[str]) -> Events:
-        """The same games, with only the events of these kinds."""
-        is_kept = np.isin(self.kind, [EVENT_KINDS.index(kind) for kind in kinds])
-        kept_before = np.concatenate([[0], np.cumsum(is_kept)])
-        per_game = np.diff(kept_before[np.cumsum(self.per_game)], prepend=0)
-        return Events(per_game, *(field[is_kept] for field in self[1:]))
 
     def table(self, rules: Rules) -> pl.DataFrame:
         """A row for each event, with names in place of numbers."""
@@ -62,7 +75,7 @@ class Events(NamedTuple):
                 "game": np.arange(len(self.per_game)).repeat(self.per_game),
                 "seat": pl.Series(self.seat.astype(np.int32)).replace(-1, None),
                 "round": self.round.astype(np.int32),
-                "kind": pl.Series(EVENT_KINDS).gather(self.kind),
+                "kind": pl.Series(kind_names(rules)).gather(self.kind),
                 "component": subjects.gather(first_subject + self.subject),
                 "amount": self._exact_amounts(),
             }

@@ -18,12 +18,13 @@ from meeplesim._base.checks import (
     thread_count,
     too_large,
 )
-from meeplesim._model.agents import BuiltIn, Seating
+from meeplesim._model.agents import BuiltIn, Seating, count_members
 from meeplesim._model.components import Ban
 from meeplesim._model.rules import Rules
 from meeplesim._sim import positions
 from meeplesim._sim.columns import Columns
-from meeplesim._sim.events import Events
+from meeplesim._sim.events import Events, bits_of
+from meeplesim._sim.lottery import Lottery
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -41,6 +42,14 @@ ACTION_BYTES = 600
 _USE_A_FOLDER = "stream them to a run folder (--run DIR)"
 
 
+class _Draws(NamedTuple):
+    """A lottery's draws for a range of deals, as the engine reads them."""
+
+    first_deal: int
+    components: list[int]
+    seats: bytes
+
+
 class _JobArg(NamedTuple):
     """A job as the engine reads it, in ``rust/bindings/src/job.rs``."""
 
@@ -48,7 +57,8 @@ class _JobArg(NamedTuple):
     seed: int
     repeat: int
     bans: list[tuple[int, int]]
-    events: bool
+    draws: _Draws | None
+    events: int
     keep_actions: bool
 
 
@@ -77,16 +87,26 @@ class Job:
     repeat: int = 0
     """Each repeat of a deal has other streams for the agents, and an ensemble's next member."""
     bans: tuple[Ban, ...] = ()
+    lottery: Lottery | None = None
+    """It gives each game further bans of its own."""
     events: bool = False
     """Whether to record what happens in each game."""
-    needed_events: tuple[str, ...] | None = None
-    """The kinds of event that the caller will read, if not all. A worker sends back only those."""
+    event_kinds: tuple[str, ...] | None = None
+    """The kinds of event to record, if not all."""
     keep_actions: bool = False
     """Whether to keep each game's steps. Users ask for that with ``keep_games``."""
 
     @property
     def has_external_seats(self) -> bool:
         return any(agent.is_external for agent in self.agents)
+
+    @property
+    def members(self) -> int:
+        return count_members(self.rules, self.agents)
+
+    @property
+    def records_earnings(self) -> bool:
+        return self.events and (self.event_kinds is None or "use" in self.event_kinds)
 
     @property
     def bytes_a_game(self) -> int:
@@ -110,7 +130,7 @@ class Job:
         """Play each deal to its end. With an external seat, that is done on the calling thread."""
         check_progress(progress)
         threads = thread_count(threads)
-        bound = self._bind()
+        bound = self._bind(deals)
         arrays = self._allocate(len(deals))
         started = time.perf_counter()
         if self.has_external_seats:
@@ -135,20 +155,21 @@ class Job:
 
     def replay(self, deal: int, actions: list[int] | None) -> _core.State:
         """One game at its end, from its kept steps or else played again."""
-        return self._bind().replay(deal, actions)
+        return self._bind(range(deal, deal + 1)).replay(deal, actions)
 
     @property
     def _keeps_actions(self) -> bool:
         """An external agent's games do not follow from the seed, so their steps are always kept."""
         return self.keep_actions or self.has_external_seats
 
-    def _bind(self) -> _core.Job:
+    def _bind(self, deals: range) -> _core.Job:
         spec = _JobArg(
             agents=[agent.built_in for agent in self.agents],
             seed=self.seed,
             repeat=self.repeat,
             bans=[(seat, self.rules.component_keys.index(key)) for seat, key in self.bans],
-            events=self.events,
+            draws=self._draws(deals),
+            events=bits_of(self.event_kinds) if self.events else 0,
             keep_actions=self._keeps_actions,
         )
         if self.view is None:
@@ -156,6 +177,13 @@ class Job:
         # Any world that fits the view will do, since each game samples its own from it.
         world = positions.from_view(self.rules, self.view, seed=0)
         return _core.job_from(world, spec, self.view["viewer"], self.first_action)
+
+    def _draws(self, deals: range) -> _Draws | None:
+        if self.lottery is None:
+            return None
+        components = [self.rules.component_keys.index(key) for key in self.lottery.keys]
+        seats = self.lottery.denied_seats(self.seed, deals, self.rules.players)
+        return _Draws(deals.start, components, seats.tobytes())
 
     def _allocate(self, games: int) -> _Arrays:
         """The arrays for the engine to fill."""

@@ -53,9 +53,12 @@ class Played:
 
     def summary(self) -> dict[str, Any]:
         # A program that only reads the arrays need not load the statistics.
-        from meeplesim._sim.sums import Sums
+        from meeplesim._sim.sums import Outcomes, Sums
 
-        return self.about() | Sums.of(self.columns).summary(self.job.rules.point_sources)
+        columns = self.columns
+        outcomes = Outcomes(self.job.members)
+        outcomes.add(columns.first_deal, columns.scores, columns.win_shares)
+        return self.about() | Sums.of(columns).summary(self.job.rules.point_sources, outcomes)
 
     def replay(self, index: int) -> _core.State:
         """The final state of one row's game."""

@@ -9,14 +9,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from meeplesim._sim.columns import CHECKSUM_MODULUS, Columns
-from meeplesim._stats import intervals
+from meeplesim._stats.estimates import Estimates
 from meeplesim._stats.histogram import histogram
+from meeplesim._stats.moments import Moments, first_term
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 # Every share of a win among up to four seats is a whole number of twelfths, which sum exactly.
 TWELFTHS = 12
+# Outcomes are turned into floats so many at a time, which bounds the memory for that.
+GAMES_AT_A_TIME = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -70,24 +73,48 @@ class Sums:
         scores = [Counter(dict(pairs)) for pairs in stored.pop("scores")]
         return cls(**stored, scores=scores)
 
-    def summary(self, point_sources: tuple[str, ...]) -> dict[str, Any]:
-        """The figures that ``meeplesim simulate --json`` prints."""
+    def summary(self, point_sources: tuple[str, ...], outcomes: Outcomes) -> dict[str, Any]:
+        """The figures that ``meeplesim simulate --json`` prints, given the same games' outcomes."""
+        scores, win_shares = outcomes.estimates()
+        seats = [
+            {
+                "seat": seat,
+                "score": scores.interval(seat),
+                "win_share": win_shares.interval(seat),
+                "points": {
+                    name: total / self.games
+                    for name, total in zip(point_sources, points, strict=True)
+                },
+            }
+            for seat, points in enumerate(self.points)
+        ]
         return {
-            "seats": [self._seat_summary(seat, point_sources) for seat in range(len(self.scores))],
+            "seats": seats,
             "histogram": histogram(sum(self.scores, Counter())),
             "mean_steps": self.steps / self.games,
             "seconds": self.seconds,
             "games_per_second": self.games / self.seconds,
         }
 
-    def _seat_summary(self, seat: int, point_sources: tuple[str, ...]) -> dict[str, Any]:
-        totals = zip(point_sources, self.points[seat], strict=True)
-        return {
-            "seat": seat,
-            "score": intervals.mean_of_counts(self.scores[seat]),
-            "win_share": intervals.share_of(self.wins[seat] / TWELFTHS, self.games),
-            "points": {name: total / self.games for name, total in totals},
-        }
+
+class Outcomes:
+    """Each seat's scores and wins by member, from which come the same intervals as a study's."""
+
+    def __init__(self, members: int) -> None:
+        self._scores = Moments(members)
+        self._twelfths = Moments(members)
+
+    def add(self, first_deal: int, scores: NDArray[Any], win_shares: NDArray[Any]) -> None:
+        """Add consecutive games. All sums are whole, so it does not matter how games are cut up."""
+        for start in range(0, len(scores), GAMES_AT_A_TIME):
+            rows = slice(start, start + GAMES_AT_A_TIME)
+            self._scores.add(first_deal + start, scores[rows])
+            self._twelfths.add(first_deal + start, np.rint(TWELFTHS * win_shares[rows]))
+
+    def estimates(self) -> tuple[Estimates, Estimates]:
+        """Those of the seats' scores, and of their win shares."""
+        win_shares = self._twelfths.estimate(lambda means: first_term(means) / TWELFTHS)
+        return self._scores.estimate(), win_shares.as_shares()
 
 
 def _exact_sum(values: NDArray[np.int32]) -> int:

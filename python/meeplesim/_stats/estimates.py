@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from meeplesim._stats.intervals import Z_95
+from meeplesim._stats.intervals import Z_95, Interval
 from meeplesim._stats.significance import p_values
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -40,23 +40,54 @@ class Estimates:
         chances = p_values(distance, self.standard_error, self.freedom)
         return np.where(distance < NO_DIFFERENCE, 1.0, chances)
 
+    def interval(self, quantity: int = 0) -> Interval:
+        """One quantity as plain data."""
+        mean = float(self.mean[quantity])
+        if np.isnan(self.low[quantity]):
+            return Interval(mean=mean, low=None, high=None)
+        return Interval(mean=mean, low=float(self.low[quantity]), high=float(self.high[quantity]))
+
     def as_shares(self, cases: Floats | None = None) -> Estimates:
-        """The same estimates of shares, with intervals that stay within 0 and 1.
+        """The same estimates of shares, with Wilson's intervals, which stay sound near 0 and 1.
 
-        A share of just 0 or 1 has no variance, which would look like certainty. It gets Wilson's
-        interval for its number of ``cases`` instead. By default each deal is a case.
+        Each is that for as many independent cases as would vary this little. A share of just 0 or 1
+        has no variance, and gets that for its ``cases``. By default each deal is a case.
         """
-        doubt = _unseen_share(self.deals if cases is None else cases)
-        low = np.where(self.mean > 1 - NO_SHARE, 1 - doubt, self.low)
-        high = np.where(self.mean < NO_SHARE, doubt, self.high)
-        return replace(self, low=low.clip(0, 1), high=high.clip(0, 1))
+        cases_seen = self.deals if cases is None else cases
+        share = self.mean.clip(0, 1)
+        spread = share * (1 - share)
+        with np.errstate(all="ignore"):
+            # Wilson's interval is pulled towards a half by the squared multiplier over the cases.
+            pull = np.square(self.high - self.mean) / spread
+            # A run of draws has no variance either, and is no certainty.
+            pull = np.maximum(pull, np.square(2 * _unseen_share(cases_seen)))
+            pull = np.where(spread < NO_SHARE, np.divide(Z_95**2, cases_seen), pull)
+            middle = (share + pull / 2) / (1 + pull)
+            half_width = np.sqrt(pull * spread + pull**2 / 4) / (1 + pull)
+        # Rounding must not leave the mean outside.
+        low = np.minimum(share, (middle - half_width).clip(0))
+        high = np.maximum(share, (middle + half_width).clip(None, 1))
+        return replace(self, low=low, high=high)
 
-    def as_differences_of_shares(self) -> Estimates:
-        """The same estimates, but none is certain: that no deal differed does not show none can."""
-        doubt = np.where(self.standard_error == 0, _unseen_share(self.deals), 0)
-        return replace(self, low=self.low - doubt, high=self.high + doubt)
+    def never_certain(
+        self, size: Floats | float = 1, cases: Floats | float | None = None
+    ) -> Estimates:
+        """The same estimates of differences, allowing for a sort of deal that has not come up yet.
+
+        That no deal differed does not show that none can. Such a deal is taken to differ by
+        ``size``, and to be as common as Wilson's interval allows after so many ``cases``.
+        """
+        doubt = size * _unseen_share(self.deals if cases is None else cases)
+        half_width = np.hypot(self.high - self.mean, doubt)
+        return replace(
+            self,
+            low=self.mean - half_width,
+            high=self.mean + half_width,
+            sampling_error=np.hypot(self.sampling_error, doubt),
+            standard_error=np.hypot(self.standard_error, doubt / Z_95),
+        )
 
 
-def _unseen_share(cases: Floats | int) -> Floats | float:
+def _unseen_share(cases: Floats | float) -> Floats | float:
     """How common a thing may be that never happened in so many cases, by Wilson's interval."""
     return Z_95**2 / (Z_95**2 + cases)

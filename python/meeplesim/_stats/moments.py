@@ -1,4 +1,4 @@
-"""The one estimator behind the studies: running sums by deal, and intervals from them.
+"""The one estimator behind runs, arenas and studies: running sums by deal, and intervals from them.
 
 A *quantity* is a thing to estimate, such as how often one room is taken when it is offered. Each
 deal gives a few *terms* for it, such as the takers and the offers. A *formula* turns the means of
@@ -103,6 +103,13 @@ class Moments:
         # The first rows that are added turn these into arrays of their shape.
         self._sums: list[Any] = [0.0] * members
         self._products: list[Any] = [0.0] * members
+
+    @classmethod
+    def of(cls, values: NDArray[Any], members: int, first_deal: int = 0) -> Moments:
+        """The sums of these consecutive deals alone. ``add`` has the shapes that it takes."""
+        moments = cls(members)
+        moments.add(first_deal, values)
+        return moments
 
     @property
     def deals(self) -> int:

@@ -36,30 +36,40 @@ def verdicts(estimates: Estimates, centre: float, tolerance: float) -> list[Verd
 
 
 def deals_to_decide(estimates: Estimates, row: int, centre: float, tolerance: float) -> int | None:
-    """About how many deals would decide one verdict if the mean stayed, or None if none would.
+    """About how many deals would decide one verdict if the mean stayed, or None if none would."""
+    growth = growth_to_decide(
+        to_the_limit=abs(abs(estimates.mean[row] - centre) - tolerance),
+        sampling_error=estimates.sampling_error[row],
+        agent_error=estimates.agent_error[row],
+        freedom=estimates.freedom,
+    )
+    return None if growth is None else to_two_digits(estimates.deals * growth)
+
+
+def growth_to_decide(
+    to_the_limit: float, sampling_error: float, agent_error: float, freedom: int
+) -> float | None:
+    """How many times the deals would decide a verdict, or None if no number would.
 
     The interval must shrink until it no longer reaches from the mean to the nearer limit of the
     tolerance. The members' disagreement takes up some of that room for good. The square of the
     sampling error must fit into the rest, and it falls in proportion to the deals.
     """
-    to_the_limit = abs(abs(estimates.mean[row] - centre) - tolerance)
-    room = to_the_limit**2 - _lasting_squared_error(estimates, row)
+    room = to_the_limit**2 - _lasting_squared_error(sampling_error, agent_error, freedom)
     if room <= NO_ROOM:
         return None
-    growth = max(MIN_GROWTH, estimates.sampling_error[row] ** 2 / room)
-    return _to_two_digits(estimates.deals * growth)
+    return float(max(MIN_GROWTH, sampling_error**2 / room))
 
 
-def _lasting_squared_error(estimates: Estimates, row: int) -> float:
+def _lasting_squared_error(sampling_error: float, agent_error: float, freedom: int) -> float:
     """The square of the error from agents, but only as much of it as chance cannot explain."""
-    freedom = estimates.freedom
     # The error from agents is a multiple of Student's t, so this one is put on the same scale.
-    sampling = estimates.sampling_error[row] * multiplier(freedom + 1) / Z_95
-    both = np.nan_to_num(estimates.agent_error[row]) ** 2 + sampling**2
+    sampling = sampling_error * multiplier(freedom + 1) / Z_95
+    both = np.nan_to_num(agent_error) ** 2 + sampling**2
     # The chi-squared distribution gives the least variance that fits the one that was seen.
     both_at_least = both * freedom / chdtri(freedom, SIGNIFICANCE)
     return float(max(0.0, both_at_least - sampling**2))
 
 
-def _to_two_digits(number: float) -> int:
+def to_two_digits(number: float) -> int:
     return int(float(f"{number:.2g}"))

@@ -1,7 +1,7 @@
 """Balance studies: one function for each question that a designer asks.
 
-- ``seats``, ``strength``, ``usage``, ``points``, ``leads``, ``luck`` and ``skill`` each ask one
-  question about a pack, and ``study`` asks them all.
+- ``seats``, ``strength``, ``usage``, ``earnings``, ``points``, ``leads``, ``luck`` and ``skill``
+  each ask one question about a pack, and ``study`` asks them all.
 - ``compare`` shows what an edit changes, and ``tune`` finds the values that meet a target.
 - ``estimate`` gives an interval for a question of your own.
 
@@ -12,7 +12,16 @@ explains the arguments that all questions share, and ``Finding`` the columns tha
 from meeplesim.studies._compare import compare
 from meeplesim.studies._estimate import Estimate, estimate
 from meeplesim.studies._finding import Finding, Study, Tuning
-from meeplesim.studies._questions import leads, luck, points, seats, skill, strength, usage
+from meeplesim.studies._questions import (
+    earnings,
+    leads,
+    luck,
+    points,
+    seats,
+    skill,
+    strength,
+    usage,
+)
 from meeplesim.studies._study import study
 from meeplesim.studies._tune import tune
 
@@ -22,6 +31,7 @@ __all__ = [
     "Study",
     "Tuning",
     "compare",
+    "earnings",
     "estimate",
     "leads",
     "luck",

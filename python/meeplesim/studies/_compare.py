@@ -62,6 +62,10 @@ def compare(
     - ``moved`` is true if the p-value is below 0.05.
     - ``pairing_gain`` is how many times more games unrelated deals would have needed.
 
+    ``figures`` has a row for each ``component`` that was edited, and for three others whose picks
+    moved most. Its ``a`` and ``b`` are the win share that a seat loses without it on the two sides,
+    or solo the victory points, and its ``value`` is B less A. It is None if there are no such rows.
+
     In ``about``, ``variant`` names pack B, and ``differences`` lists the values that differ.
 
     A bad argument raises InputError. Your metrics are tried out first, so that they fail early.

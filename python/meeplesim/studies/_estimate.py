@@ -13,7 +13,6 @@ from meeplesim._api.results import Results, played_of
 from meeplesim._base.checks import short_repr
 from meeplesim._core import InputError
 from meeplesim._stats.moments import Moments, ratio, terms
-from meeplesim.studies._measure.experiment import count_members
 from meeplesim.studies._measure.values import Values, values_by_game
 from meeplesim.studies._present.cells import format_interval
 
@@ -92,10 +91,11 @@ def estimate(
     if np.count_nonzero(cases) < 2:
         raise InputError("an interval needs values from at least two games")
 
-    job = played_of(results).job
-    moments = Moments(count_members(job.rules, job.agents))
-    moments.add(results.first_deal, terms(sums, cases)[:, None])
-    found = moments.estimate(ratio)
+    members = played_of(results).job.members
+    found = Moments.of(terms(sums, cases)[:, None], members, results.first_deal).estimate(ratio)
+    if per == "row" and ((sums >= 0) & (sums <= cases)).all():
+        # These look like shares, so they get the interval that a study gives to those.
+        found = found.as_shares(np.array(np.count_nonzero(cases)))
     agent_error = found.agent_error.item()
     return Estimate(
         mean=found.mean.item(),

@@ -12,8 +12,8 @@ import polars as pl
 from meeplesim._api.game import Game
 from meeplesim._base.files import PathLike, write_text
 from meeplesim.studies._output import files, text
-from meeplesim.studies._present.adaptation import adaptation_notes, opening_sentences
-from meeplesim.studies._present.answer import Answer, Layout
+from meeplesim.studies._present.adaptation import adaptation_notes, opening_topics
+from meeplesim.studies._present.answer import Answer, Layout, Topic, sentences_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -38,7 +38,7 @@ class Finding:
     question: str
     """What was asked, such as "Are the seats fair?"."""
     sentences: list[str]
-    """The answer in plain words."""
+    """The answer in plain words. A command or a flag to try stands between backticks."""
     table: pl.DataFrame
     """The numbers, as a polars table. Each question lists its own columns.
 
@@ -51,7 +51,7 @@ class Finding:
     - ``agent_error`` is the part that comes from how the members of the agent's ensemble disagree.
       More games do not shrink it. It is null for an agent that is no ensemble.
 
-    The two errors add as squares. Any other estimate ``NAME`` has its interval in ``NAME_low`` and
+    The two errors add as squares. The interval of a share also leans towards a half. Any other estimate ``NAME`` has its interval in ``NAME_low`` and
     ``NAME_high``.
     """
     about: dict[str, Any]
@@ -61,6 +61,7 @@ class Finding:
     trained on the pack first, ``adaptation`` says what came of that.
     """
     _layout: Layout
+    _topics: Sequence[Topic]
     figures: pl.DataFrame | None = field(default=None, kw_only=True)
     """Further values that do not fit the table's rows, or None if the question has none.
 
@@ -93,7 +94,7 @@ class Finding:
 
         It returns the folder of the tables, and raises InputError if it cannot write there.
         """
-        alone = Study(self.question, self.sentences, {self.about["name"]: self}, self.about)
+        alone = Study(self.question, self._topics, {self.about["name"]: self}, self.about)
         return alone.save(path)
 
     def __repr__(self) -> str:
@@ -107,7 +108,7 @@ class Finding:
 class Tuning(Finding):
     """What ``tune()`` returns: a ``Finding`` that also holds the winning values and their game."""
 
-    changes: dict[str, int]
+    changes: dict[str, Any]
     """The winning values that differ from the original. It is empty unless a gain is confirmed."""
     game: Game
     """The game with those changes. ``game.pack.export()`` gives its pack as TOML."""
@@ -122,13 +123,14 @@ class Study(Mapping[str, Finding]):
     def __init__(
         self,
         title: str,
-        sentences: list[str],
+        topics: Sequence[Topic],
         findings: dict[str, Finding],
         about: dict[str, Any],
     ) -> None:
         self._title = title
         self._findings = findings
-        self.sentences = sentences
+        self._topics = topics
+        self.sentences = sentences_of(topics)
         """The summary: what is unfair, by how much, how sure that is, and what to try."""
         self.about = about
         """Where the study comes from, as in ``Finding.about``. It counts all questions' games."""
@@ -170,13 +172,13 @@ class Study(Mapping[str, Finding]):
         folder = files.tables_folder(path)
         answers = {name: _answer_of(finding) for name, finding in self.items()}
         sections = {name: Section(answers[name], self[name].about["games"]) for name in self}
-        page = report_page(self._title, self.sentences, sections, self.about, folder.name)
+        page = report_page(self._title, self._topics, sections, self.about, folder.name)
         write_text(path, page)
         files.write_tables(folder, answers, self.summary())
         return folder
 
     def __repr__(self) -> str:
-        return text.study_text(self._title, self.sentences, self.about)
+        return text.study_text(self._title, self._topics, self.about)
 
     def _repr_html_(self) -> str:
         return "".join(map(_notebook_html, self.values()))
@@ -187,7 +189,7 @@ def finding_of(answer: Answer, about: dict[str, Any]) -> Finding:
     return Finding(**_fields(answer, about))
 
 
-def tuning_of(answer: Answer, about: dict[str, Any], changes: dict[str, int], game: Game) -> Tuning:
+def tuning_of(answer: Answer, about: dict[str, Any], changes: dict[str, Any], game: Game) -> Tuning:
     return Tuning(**_fields(answer, about), changes=changes, game=game)
 
 
@@ -197,9 +199,11 @@ def with_notes(about: dict[str, Any], notes: Sequence[str] = ()) -> dict[str, An
 
 
 def _fields(answer: Answer, about: dict[str, Any]) -> dict[str, Any]:
+    topics = [*opening_topics(about), *answer.topics]
     return {
         "question": answer.question,
-        "sentences": [*opening_sentences(about), *answer.sentences],
+        "sentences": sentences_of(topics),
+        "_topics": topics,
         "table": answer.table,
         "about": with_notes(about, answer.notes),
         "_layout": answer.layout,
@@ -208,8 +212,8 @@ def _fields(answer: Answer, about: dict[str, Any]) -> dict[str, Any]:
 
 
 def _answer_of(finding: Finding) -> Answer:
-    layout = finding._layout  # noqa: SLF001
-    return Answer(finding.question, finding.sentences, finding.table, layout, finding.figures)
+    topics, layout = finding._topics, finding._layout  # noqa: SLF001
+    return Answer(finding.question, topics, finding.table, layout, finding.figures)
 
 
 def _notebook_html(finding: Finding) -> str:

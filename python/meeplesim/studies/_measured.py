@@ -7,14 +7,21 @@ docstring of the question's public function.
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, TypeAlias, TypedDict
+from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
 
 import polars as pl
 
 from meeplesim._stats.intervals import Interval
 from meeplesim._stats.verdicts import Verdict
+from meeplesim.studies._catalogue import Entry
+from meeplesim.studies._commands import Commands
+
+# A miss of this size matters, as a win share or in victory points.
+SHARE_THAT_MATTERS = 0.02
+POINTS_THAT_MATTER = 0.5
 
 Outcome: TypeAlias = Literal["weak", "not understood", "out of reach"]
 
@@ -49,21 +56,26 @@ class Adaptation(TypedDict):
 
 @dataclass(frozen=True)
 class Advice:
-    """The start points that even the seats best."""
+    """A change that evens the seats, and how they fared with it on fresh deals."""
 
-    key: str
-    """Where a pack has them."""
-    start_points: list[int]
+    words: str
+    """Such as "the 2nd seat starts with 1 food more"."""
+    changes: dict[str, object]
+    table: pl.DataFrame
+    """It has a row for each seat, with its ``win_share`` as the main value."""
     verdicts: list[Verdict]
-    """For each seat, how it fared with them on fresh deals."""
 
 
 @dataclass(frozen=True)
 class Seats:
     table: pl.DataFrame
     tolerance: float
-    advice: Advice | None
+    commands: Commands
+    start_points: Advice | None
     """It is None if the pack's own start points are the evenest."""
+    finer: Advice | None = None
+    """The best of the finer levers. They are tried only if no start points are fair."""
+    figures: pl.DataFrame | None = None
 
 
 @dataclass(frozen=True)
@@ -77,8 +89,13 @@ class Points:
 @dataclass(frozen=True)
 class Usage:
     table: pl.DataFrame
-    kinds: list[str]
-    """The kinds of component in the table, in the game's order."""
+    entries: Mapping[str, Entry]
+
+
+@dataclass(frozen=True)
+class Earnings:
+    table: pl.DataFrame
+    entries: Mapping[str, Entry]
 
 
 @dataclass(frozen=True)
@@ -101,17 +118,28 @@ class Skill:
     players: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Strength:
     table: pl.DataFrame
+    figures: pl.DataFrame | None
+    entries: Mapping[str, Entry]
+    """Those of the table, in the order in which their kinds are told."""
     tolerance: float
+    """It is a win share, or solo a number of victory points."""
+    players: int
+    games: int
+    commands: Commands
     skipped_retraining: bool
     """Whether the agents could have learned to do without a component, but were given no games."""
+    dead: Mapping[str, str]
+    """A study adds the components that do next to nothing, each with the evidence in words."""
 
 
 @dataclass(frozen=True)
 class Levels:
     table: pl.DataFrame
+    games: int
+    commands: Commands
 
 
 class Difference(TypedDict):
@@ -122,17 +150,32 @@ class Difference(TypedDict):
     b: object
 
 
-@dataclass(frozen=True)
+# In a comparison, the metric of a component is this and its key.
+PICKS_OF = "picks of "
+
+
+class Side(NamedTuple):
+    """One pack of a comparison."""
+
+    name: str
+    entries: Mapping[str, Entry]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Comparison:
     table: pl.DataFrame
+    figures: pl.DataFrame | None
+    """The strength of each component that has changed or moved."""
     players: int
+    a: Side
+    b: Side
     differences: list[Difference]
     warnings: list[str]
     """They name the differences that apply only to another number of players."""
 
 
-# A value for each key that is tuned.
-Setting: TypeAlias = tuple[int, ...]
+# A value for each key that is tuned. One that is no whole number stands as its text in TOML.
+Setting: TypeAlias = tuple[int | str, ...]
 
 
 class Measure(StrEnum):
@@ -166,7 +209,7 @@ class Target:
 class Challenger:
     """The best setting, if it is not the original, and its test on fresh deals."""
 
-    changes: dict[str, int]
+    changes: dict[str, Any]
     figures: pl.DataFrame
     is_confirmed: bool
     """Whether it was clearly nearer the target than the original in that test."""
@@ -186,9 +229,11 @@ class Trials:
     refused: int
     """How many settings made no valid pack."""
     challenger: Challenger | None
+    original_is_on_target: bool
+    component_name: str | None
 
     @property
-    def changes(self) -> dict[str, int]:
+    def changes(self) -> dict[str, Any]:
         """The changes that are confirmed as a gain."""
         if self.challenger is None or not self.challenger.is_confirmed:
             return {}

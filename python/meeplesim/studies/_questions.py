@@ -6,7 +6,7 @@ To add a question:
 2. Write ``_measure/QUESTION.py``, which plays the games and fills that record.
 3. Write ``_present/QUESTION.py``, which turns the record into sentences and charts.
 4. Join the two in a function here, and export that in ``__init__``. If it belongs in the whole
-   report, add it to ``_study`` too.
+   report, add it to ``_programme`` too.
 """
 
 from __future__ import annotations
@@ -22,6 +22,7 @@ from meeplesim._core import InputError
 from meeplesim.studies._arguments import check_precision, check_tolerance
 from meeplesim.studies._finding import Finding, finding_of
 from meeplesim.studies._measure.adaptation import adapted_if_needed
+from meeplesim.studies._measure.earnings import measure_earnings
 from meeplesim.studies._measure.experiment import Experiment, StageProgress, check_training
 from meeplesim.studies._measure.leads import measure_leads
 from meeplesim.studies._measure.luck import (
@@ -33,9 +34,10 @@ from meeplesim.studies._measure.luck import (
 from meeplesim.studies._measure.points import measure_points
 from meeplesim.studies._measure.seats import measure_seats
 from meeplesim.studies._measure.skill import measure_skill
-from meeplesim.studies._measure.strength import Components, check_components, measure_strength
+from meeplesim.studies._measure.strength import Components, measure_strength, plan_for
 from meeplesim.studies._measure.usage import measure_usage
 from meeplesim.studies._present.answer import Answer
+from meeplesim.studies._present.earnings import present_earnings
 from meeplesim.studies._present.leads import present_leads
 from meeplesim.studies._present.luck import present_luck
 from meeplesim.studies._present.points import present_points
@@ -74,9 +76,10 @@ def seats(
     threads: int | None = None,
     progress: StageProgress | None = None,
 ) -> Finding:
-    """Are the seats fair, and which start points would make them so?
+    """Are the seats fair, and what would make them so?
 
-    If other start points look fairer, as many games again are played to test them.
+    If other start points look fairer, as many games again are played to test them. If those are not
+    fair either, it tries other tie-breaks, and one good more for the weakest seat.
 
     - ``game`` comes from ``load()``.
     - ``games`` is how many to play, 40,000 unless given. Every question rounds it up, so that each
@@ -105,6 +108,9 @@ def seats(
     - ``start_points`` are the victory points that the pack starts it with.
     - ``offset`` is the advised change to those. The first seat's are kept.
     - ``confirmed`` is its win share with that advice, on fresh deals.
+
+    ``figures`` is None unless those finer levers were tried. Then it has each ``seat``'s win share
+    with the best of them, whose ``changes`` are written as ``--set`` takes them.
 
     A bad argument raises InputError, and so do different agents in different seats.
 
@@ -139,34 +145,48 @@ def strength(
 ) -> Finding:
     """Which components are too strong or too weak? It measures what a seat loses without each.
 
-    A component that players choose is denied to one seat at a time, and the same deals are played
-    freely too. For one that is dealt, the seats that got it are set against the rest.
+    A component that players choose is denied to one seat. Where many are of one kind, each game
+    denies several at random, and their effects are told apart afterwards. For a component that is
+    dealt, the seats that got it are set against the rest.
 
-    - ``games`` is how many to play for each component, 3,200 unless given.
+    - ``games`` measures each component at least as well as so many games of its own would. It is
+      3,200 unless given.
     - ``components`` is a key, a pattern such as ``"rooms.*"``, or a list of them. It may also be a
       dict of named lists, each of which is denied as one. The default is all of them.
-    - ``training`` checks whether the three greatest losses are only the agent's habit. Each member
-      trains for so many games without the component, and the loss is measured again. The default
-      is twice ``games``, and at most 6,000. With 0 this is skipped, but adapting is not.
-    - ``tolerance`` is how far a loss of win share may be from the median of its kind, and still be
-      in line. It is a share, so 0.02 means 2 percentage points.
+    - ``training`` checks whether a loss is only the agent's habit. Each member trains for so many
+      games without the component, and the loss is measured again. That is done for the strongest
+      of each kind that has a strong one, or for the first three if there is only one kind. The
+      default is twice ``games``, and at most 2,000 in Cave vs Cave and 800 in Carpe Diem. With 0
+      this is skipped, but adapting is not.
+    - ``tolerance`` is how far a loss of win share may be from the median of its like, and still be
+      in line. It is a share, so 0.02 means 2 percentage points. Solo, losses are judged in victory
+      points, and 0.02 means half a point.
     - ``game``, ``agents``, ``seed``, ``precision``, ``adapt``, ``threads`` and ``progress`` are as
       in ``seats()``.
 
     The table has a row for each component, with the greatest loss first:
 
     - ``component`` is its key, ``name`` its name, and ``kind`` its section of the pack.
+    - ``text`` is its rules text, and ``copies`` how many of it were denied together.
+    - ``like`` names what it is compared with, such as the action tiles of its stage. It is null for
+      a tile that is the only way to dig or to furnish at the start, which gets no verdict.
     - ``method`` is ``denied``, ``dealt`` or ``laid out``. A component that is laid out in only
       some games has two rows. Its ``laid out`` row has no win share, and its ``points_lost`` is the
       mean score at tables with it, less that at tables without.
     - ``win_share_lost`` is the main value. With two players, 0.1 means that a seat without the
       component wins 40% of games instead of 50%.
+    - ``wins_with`` is the win share of a seat that has it, or is free to take it.
     - ``points_lost`` is the same loss in victory points.
     - ``lifted`` is how often in a game the ban gave way, since it left no step.
-    - ``median`` is the median ``win_share_lost`` of its kind, if enough of them were measured.
+    - ``median`` is what is typically lost without as many copies of its like, if enough of those
+      were measured. ``median_points`` is the same in victory points.
     - ``p_value`` tests the distance from that median, and is corrected for the number of rows.
     - ``verdict`` is ``strong``, ``weak``, ``in line`` or ``undecided``.
+    - ``games_to_decide`` is about how many ``games`` would settle an undecided verdict, if any would.
     - ``retrained`` and ``retrained_points`` are the two losses after the training.
+
+    Where many tiles of Carpe Diem are measured, ``figures`` has a row for each ``kind`` and each
+    ``feature`` that they show, with the mean win share that is lost for one such tile.
 
     A bad argument raises InputError. So does an unknown component, a dealt one in a named list, and
     a Python agent, since only built-in agents can be denied anything.
@@ -189,13 +209,13 @@ def strength(
     precision = check_precision(precision)
     tolerance = check_tolerance(tolerance)
     check_training(training, default=0)
-    check_components(experiment.rules, components)
+    plan = plan_for(experiment.rules, components)
     return run_question(
         adapted_if_needed(experiment, games),
         measure_strength,
         present_strength,
         games,
-        components=components,
+        plan,
         training=training,
         precision=precision,
         tolerance=tolerance,
@@ -223,6 +243,9 @@ def usage(
     The table has a row for each component that can be chosen, with the most taken first:
 
     - ``component`` is its key, ``name`` its name, and ``kind`` its section of the pack.
+    - ``text`` is its rules text.
+    - ``in_games`` is the share of games in which some player picked it, and ``when_on_offer`` that
+      share among the games that offered it. It ``is_dead`` if the latter is clearly below 15%.
     - ``offered`` is the share of players to whom it lay open at some time.
     - ``taken`` is the main value: the share of those who picked it at least once.
     - ``pick_rate`` is its picks for each turn in which it lay open.
@@ -245,6 +268,51 @@ def usage(
         progress=progress,
     )
     return run_question(adapted_if_needed(experiment, games), measure_usage, present_usage, games)
+
+
+def earnings(
+    game: Game,
+    games: int = 10_000,
+    agents: Agents = "greedy",
+    seed: int | None = None,
+    *,
+    adapt: bool = True,
+    threads: int | None = None,
+    progress: StageProgress | None = None,
+) -> Finding:
+    """What does each component earn?
+
+    A *use* is one use of a room or an action tile, or one scoring of a card or a frame part. Gold
+    counts as victory points, and a room's printed points are left out.
+
+    ``games`` is how many to play, and the other arguments are as in ``seats()``. A bad one raises
+    InputError.
+
+    The table has a row for each component of those kinds, with the most points in a game first:
+
+    - ``component``, ``name``, ``kind`` and ``text`` are as in ``usage()``.
+    - ``uses`` is how often it is used in a game, by all players together. ``uses_a_pick`` is how
+      often for each time that it is built, taken or kept.
+    - ``points`` is the main value: the mean victory points of a use, with fines taken off.
+    - ``spread`` is their standard deviation from use to use.
+    - ``points_a_game`` is ``points`` times ``uses``. For the scoring cards of Carpe Diem these sum
+      to all players' points from the source ``cards``, unless a feature gives points too.
+    - ``fined`` is the share of its uses that brought a penalty.
+    - ``yield_GOOD`` is the mean amount of that good that a use gives, less what it costs.
+      ``yields`` has those in words.
+    - ``is_dead`` is true for a card or a frame part that hardly ever brings anything.
+
+    >>> game = ms.load("carpe-diem", changes={"cards.pond.reward.points": 0})
+    >>> table = ms.studies.earnings(game, games=2000, agents="random", seed=1).table
+    >>> table.filter(component="cards.pond")["is_dead"].item()
+    True
+    """
+    options = {"games": games}
+    experiment = Experiment.open(
+        "earnings", game, agents, seed, options, adapt=adapt, threads=threads, progress=progress
+    )
+    experiment = adapted_if_needed(experiment, games)
+    return run_question(experiment, measure_earnings, present_earnings, games)
 
 
 def points(
@@ -391,7 +459,7 @@ def skill(
 
     - ``games`` is how many each pair of agents plays.
     - ``ladder`` is a list of two agents or more, the weakest first. The default is ``random``,
-      ``greedy:explore=0.05``, ``greedy`` and ``search:200``.
+      ``beginner``, ``casual``, ``greedy`` and ``search:50``.
     - ``agents`` only lends its weights to that default ladder.
     - The other arguments are as in ``seats()``. A bad one raises InputError.
 

@@ -13,7 +13,7 @@ from meeplesim.studies._finding import Tuning, tuning_of
 from meeplesim.studies._measure.adaptation import adapted_if_needed
 from meeplesim.studies._measure.experiment import Experiment, StageProgress, check_training
 from meeplesim.studies._measure.ranges import Ranges, Space, changed
-from meeplesim.studies._measure.targets import median_of_its_kind, read_target
+from meeplesim.studies._measure.targets import read_target, typical_of_its_like
 from meeplesim.studies._measure.tune import measure_trials
 from meeplesim.studies._present.tune import present_trials
 
@@ -40,12 +40,13 @@ def tune(
     A setting is one value for each key. The best wins only if it is clearly nearer the target than
     the original in that test. Then the answer's ``changes`` and ``game`` have it.
 
-    - ``ranges`` gives the whole numbers to try for each dotted key, as a range or a list, such as
-      ``{"rooms.state_room.cost.gold": range(5, 12)}``.
+    - ``ranges`` gives the values to try for each dotted key, as a range or a list, such as
+      ``{"rooms.state_room.cost.gold": range(5, 12)}``. A list may hold any values of a pack, as in
+      ``{"rules.start_points.2p": [[0, 0], [0, 1]], "rules.tie_break": ["draw", "last_seat"]}``.
     - ``target`` is one of the forms below.
     - ``games`` is how many each setting plays.
-    - ``trials`` is the most settings to try. If there are more, Optuna picks among them, which
-      needs ``meeplesim[tune]``.
+    - ``trials`` is the most settings to try. If there are more, Optuna picks that many different
+      ones, which needs ``meeplesim[tune]``.
     - ``penalty`` favours small changes. To move a value across its whole range, a setting must come
       nearer the target by ``penalty`` times 2 percentage points, or times half a victory point.
     - ``adapt`` first adapts the agent to ``game`` as in ``seats()``, and then briefly from each
@@ -58,13 +59,13 @@ def tune(
 
     - ``"fair"`` asks for even win shares.
     - ``"score=55"`` asks for a mean score.
-    - ``"KEY"`` asks for a component as strong as the median of its kind.
+    - ``"KEY"`` asks for a component as strong as a typical one, as ``strength()`` judges that.
     - ``"KEY.win_share_lost=3%"`` asks for a loss in percentage points.
     - ``"KEY.points_lost=1.5"`` asks for a loss in victory points.
 
     The table has a row for each setting that was tried, with the best first:
 
-    - A column for each key has the setting.
+    - A column for each key has the setting. What is no whole number stands as text.
     - ``value`` is the main value: what the target is about. For ``fair`` it is how far the seats'
       win shares are from even, as a root mean square.
     - ``distance`` is how far the setting is from the original, in widths of the ranges.
@@ -103,7 +104,7 @@ def tune(
     else:
         training = check_training(training, default=0)
     if isinstance(aim, str):
-        aim = median_of_its_kind(experiment, aim, games)
+        aim = typical_of_its_like(experiment, aim, games)
     tried = measure_trials(
         experiment,
         space,

@@ -121,6 +121,11 @@ impl Engine {
     }
 
     #[getter]
+    fn yields(&self) -> Vec<&'static str> {
+        self.0.info().yields.to_vec()
+    }
+
+    #[getter]
     fn max_steps(&self) -> usize {
         self.0.info().max_steps
     }

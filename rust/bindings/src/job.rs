@@ -2,7 +2,7 @@
 
 use meeplesim_core::erased::{AnyJob, AnyState, JobSpec};
 use meeplesim_core::runner::{Columns, Decision, Extras};
-use meeplesim_core::study::{Ban, Event};
+use meeplesim_core::study::{Ban, Draws, Event, Kinds};
 use meeplesim_core::{Action, MAX_POINT_SOURCES, Seat};
 use numpy::{Element, PyArray1, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
@@ -21,8 +21,24 @@ pub struct JobArg {
     repeat: u64,
     /// Seats, each with the number of a component that it is denied.
     bans: Vec<(Seat, usize)>,
-    events: bool,
+    draws: Option<DrawsArg>,
+    /// The bits of the kinds of event to record.
+    events: u16,
     keep_actions: bool,
+}
+
+/// [`Draws`]: any Python object with these attributes.
+#[derive(Clone, FromPyObject)]
+struct DrawsArg {
+    first_deal: u64,
+    components: Vec<usize>,
+    seats: Vec<u8>,
+}
+
+impl From<DrawsArg> for Draws {
+    fn from(DrawsArg { first_deal, components, seats }: DrawsArg) -> Self {
+        Self { first_deal, components, seats }
+    }
 }
 
 impl JobArg {
@@ -32,7 +48,8 @@ impl JobArg {
             seed: self.seed,
             repeat: self.repeat,
             bans: self.bans.iter().map(|&(seat, component)| Ban { seat, component }).collect(),
-            events: self.events,
+            draws: self.draws.clone().map(Draws::from),
+            events: Kinds::from_bits(self.events),
             keep_actions: self.keep_actions,
         }
     }

@@ -147,7 +147,7 @@ impl Game for CarpeDiem {
 
     #[inline(always)]
     fn winners(&self, state: &State, scores: &[i32]) -> u8 {
-        self.winner(state, scores).map_or(0, |seat| 1 << seat)
+        self.winning_seats(state, scores)
     }
 
     fn unseen(&self, state: &State, viewer: Seat) -> Vec<Vec<Slot>> {

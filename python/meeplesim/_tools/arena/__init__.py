@@ -21,6 +21,7 @@ from meeplesim._base.files import PathLike
 from meeplesim._base.formats import OUTPUT_FORMAT
 from meeplesim._core import InputError
 from meeplesim._model.about import describe
+from meeplesim._model.agents import count_members
 from meeplesim._model.rules import Rules
 from meeplesim._runs.resume import Begun
 from meeplesim._runs.scheduler import Scheduler, ignore_progress
@@ -140,11 +141,12 @@ def _play_and_estimate(matches: Matches, deals: int, sprt: bool) -> dict[str, An
     else:
         totals = matches.play(range(deals))
         verdict = None
+    members = count_members(rules_of(matches.game), matches.agents)
     forfeits = [each for each in sorted(matches.forfeits) if each.deal < totals.deals]
     return {
         "deals": totals.deals,
         "games": totals.deals * matches.games_a_deal,
-        "rows": agent_rows([agent.name for agent in matches.agents], totals, peeked=sprt),
+        "rows": agent_rows([agent.name for agent in matches.agents], totals, members, peeked=sprt),
         "forfeits": [forfeit._asdict() for forfeit in forfeits],
         "sprt": verdict,
         "seconds": time.perf_counter() - started,

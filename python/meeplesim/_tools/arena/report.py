@@ -7,13 +7,15 @@ from typing import TypedDict
 
 import numpy as np
 
-from meeplesim._stats import intervals
-from meeplesim._stats.intervals import Interval
+from meeplesim._stats.intervals import Interval, multiplier
+from meeplesim._stats.moments import Moments, ratio, terms
 from meeplesim._stats.ratings import rating_errors, ratings
 from meeplesim._tools.arena.totals import DealTotals, Floats
 
 # A rating's error comes from leaving out one block of deals at a time. There are so many blocks.
 MAX_BLOCKS = 50
+# The intervals of a sequential test are tightest at so many deals.
+FORESEEN_DEALS = 200
 
 
 class NoEstimate(TypedDict):
@@ -33,29 +35,35 @@ class AgentRow(TypedDict):
     rating: Interval
 
 
-def agent_rows(names: Sequence[str], totals: DealTotals, *, peeked: bool) -> list[AgentRow]:
+def agent_rows(
+    names: Sequence[str], totals: DealTotals, members: int, *, peeked: bool
+) -> list[AgentRow]:
     """A row for each agent. If the results were ``peeked`` at to stop, intervals are wider."""
-    rated = _ratings(totals, peeked=peeked)
+    stopping_near = FORESEEN_DEALS if peeked else None
+    win_shares = Moments.of(totals.win_shares, members).estimate(stopping_near=stopping_near)
+    # An agent's score leaves out the deals in which one of its games was forfeited.
+    is_known = ~np.isnan(totals.scores)
+    known_scores = Moments.of(terms(np.nan_to_num(totals.scores), is_known), members)
+    scores = known_scores.estimate(ratio, stopping_near=stopping_near)
+    rated = _ratings(totals, members, peeked=peeked)
     return [
         AgentRow(
             agent=name,
-            win_share=intervals.share_by_deal(totals.win_shares[:, agent], peeked=peeked),
-            score=_mean_score(totals.scores[:, agent], peeked=peeked),
+            win_share=win_shares.as_shares().interval(agent),
+            score=_mean_score(scores.interval(agent), deals=int(is_known[:, agent].sum())),
             rating=rated[agent],
         )
         for agent, name in enumerate(names)
     ]
 
 
-def _mean_score(by_deal: Floats, *, peeked: bool) -> Interval | NoEstimate:
-    """An agent's mean score, over the deals in which none of its games was forfeited."""
-    known = by_deal[~np.isnan(by_deal)]
-    if len(known) == 0:
+def _mean_score(score: Interval, deals: int) -> Interval | NoEstimate:
+    if deals == 0:
         return NoEstimate(mean=None, low=None, high=None)
-    return intervals.mean(known, peeked=peeked)
+    return score if deals > 1 else Interval(mean=score["mean"], low=None, high=None)
 
 
-def _ratings(totals: DealTotals, *, peeked: bool) -> list[Interval]:
+def _ratings(totals: DealTotals, members: int, *, peeked: bool) -> list[Interval]:
     wins = totals.wins.sum(axis=0)
     means = ratings(wins).tolist()
     each_has_won = wins.sum(axis=1).all()
@@ -63,17 +71,26 @@ def _ratings(totals: DealTotals, *, peeked: bool) -> list[Interval]:
     if not (each_has_won and each_has_lost):
         # Such results set no bound on the gaps between the ratings.
         return [Interval(mean=mean, low=None, high=None) for mean in means]
-    half_widths = _rating_half_widths(totals, peeked=peeked).tolist()
+    half_widths = _rating_half_widths(totals, members, peeked=peeked).tolist()
     return [
         Interval(mean=mean, low=mean - half_width, high=mean + half_width)
         for mean, half_width in zip(means, half_widths, strict=True)
     ]
 
 
-def _rating_half_widths(totals: DealTotals, *, peeked: bool) -> Floats:
-    """How far each rating's interval reaches to either side."""
+def _rating_half_widths(totals: DealTotals, members: int, *, peeked: bool) -> Floats:
+    """How far each rating's interval reaches to either side. Its two parts are as in ``Moments``."""
     blocks = np.array_split(totals.wins, min(MAX_BLOCKS, totals.deals))
-    errors = rating_errors(np.array([block.sum(axis=0) for block in blocks]))
+    from_deals = _errors(blocks)
     # A sequential test may stop at any deal, so there each deal counts, and not each block.
     count = totals.deals if peeked else len(blocks)
-    return intervals.multiplier(count, peeked=peeked) * errors
+    sampling_error = multiplier(count, peeked=peeked, tightest=FORESEEN_DEALS) * from_deals
+    if members == 1 or totals.deals < 2 * members:
+        return sampling_error
+    from_both = _errors([totals.wins[member::members] for member in range(members)])
+    agent_error = multiplier(members) * np.sqrt((from_both**2 - from_deals**2).clip(0))
+    return np.asarray(np.hypot(sampling_error, agent_error))
+
+
+def _errors(blocks: Sequence[Floats]) -> Floats:
+    return rating_errors(np.array([block.sum(axis=0) for block in blocks]))

@@ -16,7 +16,8 @@ from meeplesim._model import weights
 from meeplesim._model.components import name_of
 from meeplesim._model.edits import changed_components, changed_keys
 from meeplesim._runs.jobs import digest
-from meeplesim._stats import intervals
+from meeplesim._stats.intervals import Interval
+from meeplesim._stats.moments import Moments
 from meeplesim.studies._measure.experiment import MAX_GAMES, Experiment, Learn, check_training
 from meeplesim.studies._measure.usage import measure_usage
 from meeplesim.studies._measured import Adaptation, Outcome, Trial
@@ -184,7 +185,7 @@ def _trial(experiment: Experiment, key: str, taken: float) -> Trial:
         threads=thread_count(experiment.scheduler.threads),
     )
     used = float(np.mean(played.use_shares))
-    lead = intervals.mean(np.array(played.leads))
+    lead = Moments.of(np.array(played.leads)[:, None], members=1).estimate().interval()
     return Trial(
         component=key,
         name=name_of(rules, key),
@@ -197,7 +198,7 @@ def _trial(experiment: Experiment, key: str, taken: float) -> Trial:
     )
 
 
-def _outcome(used: float, lead: intervals.Interval) -> Outcome:
+def _outcome(used: float, lead: Interval) -> Outcome:
     if lead["low"] is not None and lead["low"] > 0:
         return "not understood"
     return "out of reach" if used < ALMOST_NEVER else "weak"

@@ -17,12 +17,13 @@ from meeplesim._model.edits import values_by_key
 from meeplesim._stats.estimates import Floats
 from meeplesim._stats.moments import Moments, gap, ratio, second_ratio, terms
 from meeplesim._stats.significance import SIGNIFICANCE, holm
-from meeplesim.studies._measure.experiment import Experiment
+from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
+from meeplesim.studies._measure.losses import denied_rows
 from meeplesim.studies._measure.outcomes import choosable, count_events, endings
 from meeplesim.studies._measure.ranges import other_players_warning
 from meeplesim.studies._measure.tables import Unit, main_columns, new_table
 from meeplesim.studies._measure.values import Values, values_by_game
-from meeplesim.studies._measured import Comparison, Difference
+from meeplesim.studies._measured import PICKS_OF, Comparison, Difference, Side
 
 # A user's own metrics, by name.
 Metrics: TypeAlias = Mapping[str, Callable[[Results], Values]]
@@ -31,6 +32,11 @@ Metrics: TypeAlias = Mapping[str, Callable[[Results], Values]]
 TRY_OUT_GAMES = 16
 # A greater gain from sharing deals means that the difference has no noise but rounding.
 MAX_PAIRING_GAIN = 1e6
+# Strength is measured for the edited components, and for so many others whose picks have moved.
+MAX_MOVED_COMPONENTS = 3
+# Each of them gets so many times fewer games than a side, up to a limit.
+FEWER_GAMES_A_COMPONENT = 4
+MAX_GAMES_A_COMPONENT = 20_000
 
 
 class _Row(NamedTuple):
@@ -56,8 +62,7 @@ def measure_comparison(a: Experiment, b: Experiment, deals: range, own: Metrics)
     keys = list(dict.fromkeys(choosable(a.game.components) + choosable(b.game.components)))
     moments = a.new_moments()
     # A user's metrics may read any event.
-    needed = None if own else ("pick",)
-    jobs = [side.job(events=True, needed_events=needed) for side in (a, b)]
+    jobs = [side.recording(None if own else ["pick"]) for side in (a, b)]
     for a_results, b_results in a.play_jobs("Comparing", jobs, deals, variant=b.game):
         a_terms = _own_terms(a_results, own) | _standard_terms(a_results, keys)
         b_terms = _own_terms(b_results, own) | _standard_terms(b_results, keys)
@@ -66,11 +71,60 @@ def measure_comparison(a: Experiment, b: Experiment, deals: range, own: Metrics)
         moments.add(a_results.first_deal, np.concatenate(sides, axis=2))
     differences = _differences(a.game, b.game)
     warnings = (other_players_warning(each["key"], a.players) for each in differences)
+    table = _table(list(a_terms), moments, plays_the_same=not differences)
     return Comparison(
-        table=_table(list(a_terms), moments),
+        table=table,
+        figures=_strengths(a, b, _changed_or_moved(keys, differences, table), len(deals)),
         players=a.players,
+        a=Side(a.game.pack.name, a.catalogue.entries),
+        b=Side(b.game.pack.name, b.catalogue.entries),
         differences=differences,
         warnings=[warning for warning in warnings if warning is not None],
+    )
+
+
+def _changed_or_moved(
+    keys: list[str], differences: list[Difference], table: pl.DataFrame
+) -> list[str]:
+    """Of these components, all that are edited, and some others whose picks have moved most."""
+    edited = {".".join(each["key"].split(".")[:2]) for each in differences}
+    picks = table.filter("moved", group="picks")["metric"].str.strip_prefix(PICKS_OF)
+    moved = [key for key in picks if key not in edited]
+    return [key for key in keys if key in edited] + moved[:MAX_MOVED_COMPONENTS]
+
+
+def _strengths(a: Experiment, b: Experiment, keys: list[str], games: int) -> pl.DataFrame | None:
+    """What a seat loses without each component on each side, on fresh deals."""
+    if not keys or a.agent.is_external:
+        return None
+    games = max(1, min(games // FEWER_GAMES_A_COMPONENT, MAX_GAMES_A_COMPONENT))
+    # A skilled solo player nearly always meets the goal, so there victory points tell more.
+    is_solo = a.players == 1
+    columns = ["points_lost", "points_lost_low", "points_lost_high"]
+    value, low, high = columns if is_solo else ["win_share_lost", "low", "high"]
+
+    table = pl.DataFrame({"component": keys})
+    for name, side in {"a": a, "b": b}.items():
+        entries = [side.catalogue.entries[key] for key in keys if key in side.game.components]
+        names = {name: value, f"{name}_low": low, f"{name}_high": high}
+        if entries:
+            rows = denied_rows(side, entries, games, first_deal=FIRST_FRESH_DEAL).rows
+            own = rows.select("component", **names)
+            table = table.join(own, on="component", how="left", maintain_order="left")
+        else:
+            table = table.with_columns(**dict.fromkeys(names, pl.lit(None, pl.Float64)))
+
+    # The two sides' errors are taken to be unrelated, which can only overstate that of the change.
+    change = pl.col("b") - pl.col("a")
+    error = ((pl.col("a_high") - pl.col("a")) ** 2 + (pl.col("b_high") - pl.col("b")) ** 2).sqrt()
+    return table.with_columns(
+        metric=pl.lit("VP" if is_solo else "wins") + " lost without " + pl.col("component"),
+        unit=pl.lit("number" if is_solo else "share"),
+        value=change,
+        low=change - error,
+        high=change + error,
+        sampling_error=pl.lit(None, pl.Float64),
+        agent_error=pl.lit(None, pl.Float64),
     )
 
 
@@ -95,18 +149,23 @@ def _standard_terms(results: Results, keys: list[str]) -> dict[_Row, Floats]:
     values[_Row("scores", "decisions a game")] = results.steps.astype(np.float64)
     picks_by_component = count_events(results, "pick", keys).sum(2).T
     for key, picks in zip(keys, picks_by_component, strict=True):
-        values[_Row("picks", f"picks of {key}")] = picks
+        values[_Row("picks", PICKS_OF + key)] = picks
     return {row: terms(value, 1) for row, value in values.items()}
 
 
-def _table(rows: list[_Row], moments: Moments) -> pl.DataFrame:
+def _table(rows: list[_Row], moments: Moments, *, plays_the_same: bool) -> pl.DataFrame:
     a = moments.estimate(second_ratio)
     b = moments.estimate(ratio)
     difference = moments.estimate(gap)
-    p_values = holm(difference.p_values())
     # On unrelated deals the two sides' variances would add.
     with np.errstate(all="ignore"):
         gain = (a.sampling_error**2 + b.sampling_error**2) / difference.sampling_error**2
+    if not plays_the_same or np.nan_to_num(difference.mean).any():
+        # An unseen sort of deal may differ by one, or by as much as the metric is known to.
+        size = np.fmax(1, np.fmax(np.abs(difference.mean), a.standard_error * np.sqrt(a.deals)))
+        is_share = np.array([row.unit == "share" for row in rows])
+        difference = difference.never_certain(np.where(is_share, 1, size))
+    p_values = holm(difference.p_values())
     table = new_table(
         {
             "metric": [row.metric for row in rows],

@@ -1,4 +1,4 @@
-"""What a component is worth: by denying it to one seat, or by the luck of the deal."""
+"""What a component is worth, by denying it to one seat in games of its own."""
 
 from __future__ import annotations
 
@@ -12,9 +12,7 @@ from meeplesim._core import InputError
 from meeplesim._model.agents import Seating
 from meeplesim._sim.job import Job
 from meeplesim._stats.estimates import Estimates, Floats
-from meeplesim._stats.moments import gap, group_terms
 from meeplesim.studies._measure.experiment import Experiment
-from meeplesim.studies._measure.outcomes import count_events
 from meeplesim.studies._measure.precision import foreseen_for_components
 
 
@@ -35,6 +33,8 @@ class Losses:
     points: Estimates
     lifted: Floats
     """How often in a game the ban gave way, for lack of any other step."""
+    wins_with: Floats
+    """The win share of a seat that has the component, or is free to take it."""
 
 
 def denial_jobs(experiment: Experiment, denial: Denial) -> list[Job]:
@@ -70,8 +70,10 @@ def losses_by_denial(
     win_share = experiment.new_moments()
     points = experiment.new_moments()
     lifted = np.zeros(len(denials))
+    free_wins = 0.0
     for chunk in experiment.play_jobs(stage, [experiment.job(), *denied_jobs], deals):
         free = next(chunk)
+        free_wins += free.win_shares.sum()
         win_share_lost = np.zeros((len(free), len(denials)))
         points_lost = np.zeros((len(free), len(denials)))
         for number, denied in enumerate(chunk):
@@ -86,39 +88,8 @@ def losses_by_denial(
             if errors.max() <= precision:
                 break
     return Losses(
-        win_share=win_share.estimate(stopping_near=foreseen).as_differences_of_shares(),
-        points=points.estimate(stopping_near=foreseen),
+        win_share=win_share.estimate(stopping_near=foreseen).never_certain(),
+        points=points.estimate(stopping_near=foreseen).never_certain(),
         lifted=lifted / (win_share.deals * players),
-    )
-
-
-def losses_by_deal(
-    experiment: Experiment, keys: list[str], deals: range, precision: float | None
-) -> Losses:
-    """Set the seats that were dealt each component against the rest.
-
-    The shuffle decides who gets it, so this is a random experiment already, and the gap is caused
-    by the component. One that is laid out counts for all seats at its table.
-    """
-    is_laid_out = np.array([experiment.game.components[key] != "dealt" for key in keys])
-    foreseen = foreseen_for_components(deals, precision)
-    win_share = experiment.new_moments()
-    points = experiment.new_moments()
-    for results in experiment.play("Strength", deals, events=["dealt"]):
-        # These are (games, components, seats).
-        dealt_to_seat = count_events(results, "dealt", keys).clip(0, 1)
-        dealt_to_table = dealt_to_seat[:, :, :1]
-        has_it = np.where(is_laid_out[:, None], dealt_to_table, dealt_to_seat)
-        scores = results.scores.astype(np.float64)
-        win_share.add(results.first_deal, group_terms(results.win_shares[:, None], has_it))
-        points.add(results.first_deal, group_terms(scores[:, None], has_it))
-        if precision is not None:
-            errors = win_share.estimate(gap, stopping_near=foreseen).sampling_error
-            # A component that is in all games or in none has NaN, and must not hold up the rest.
-            if not (errors > precision).any():
-                break
-    return Losses(
-        win_share=win_share.estimate(gap, stopping_near=foreseen),
-        points=points.estimate(gap, stopping_near=foreseen),
-        lifted=np.full(len(keys), np.nan),
+        wins_with=np.full(len(denials), free_wins / (win_share.deals * players)),
     )

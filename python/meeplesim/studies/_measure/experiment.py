@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from meeplesim._api.agents import Agent, Agents, by_seat
 from meeplesim._api.game import Game, game_as_begun
@@ -18,14 +18,19 @@ from meeplesim._base.checks import check_int, check_progress, short_repr
 from meeplesim._base.files import PathLike
 from meeplesim._core import InputError
 from meeplesim._model.about import describe_evidence
-from meeplesim._model.agents import Seating
+from meeplesim._model.agents import Seating, count_members
 from meeplesim._model.rules import Rules
 from meeplesim._runs.resume import Begun
 from meeplesim._runs.scheduler import Scheduler
+from meeplesim._sim.events import EARNINGS, WITHOUT_EARNINGS
 from meeplesim._sim.job import Job
 from meeplesim._sim.played import Played
 from meeplesim._stats.moments import Moments
 from meeplesim._tools.train import train
+from meeplesim.studies._catalogue import Catalogue
+from meeplesim.studies._commands import Commands
+from meeplesim.studies._games import catalogue_of
+from meeplesim.studies._measure.naming import naming_arguments
 from meeplesim.studies._measured import Adaptation
 
 # It is called with the name of what is under way, and the share of it that is done.
@@ -44,6 +49,21 @@ DEALS_A_CHUNK = 1000
 # What looked best on some deals was partly lucky there. So it is tested on the deals from this one
 # on, which lie far beyond any that it was chosen by.
 FIRST_FRESH_DEAL = 2**40
+
+
+Seen_co = TypeVar("Seen_co", covariant=True)
+Seen = TypeVar("Seen")
+
+
+class Watcher(Protocol[Seen_co]):
+    """A question that only looks at free games, so that several can share the same ones."""
+
+    @property
+    def kinds(self) -> Sequence[str]:
+        """The kinds of event that it reads."""
+
+    def add(self, results: Results) -> None: ...
+    def result(self) -> Seen_co: ...
 
 
 @dataclass
@@ -75,6 +95,8 @@ class Experiment:
     meter: Meter = field(default_factory=Meter)
     adaptation: Adaptation | None = None
     """What came of training the agent on this game, if that was done and checked."""
+    share_of_study: float | None = None
+    """Within a study: the games of the question under way, as a share of the study's."""
 
     @classmethod
     def open(
@@ -144,14 +166,23 @@ class Experiment:
     def members(self) -> int:
         return count_members(self.rules, self.agents)
 
+    @property
+    def catalogue(self) -> Catalogue:
+        return catalogue_of(self.rules)
+
+    @property
+    def commands(self) -> Commands:
+        return Commands(naming_arguments(self.rules, self.agent), self.share_of_study)
+
     def with_game(self, game: Game) -> Experiment:
         return replace(self, game=game, adaptation=None)
 
     def with_agent(self, agent: Seating) -> Experiment:
         return replace(self, agents=(agent,) * self.players)
 
-    def with_own_meter(self) -> Experiment:
-        return replace(self, meter=Meter())
+    def for_question(self, share_of_study: float) -> Experiment:
+        """The experiment for one question of a study, which counts only its own games."""
+        return replace(self, meter=Meter(), share_of_study=share_of_study)
 
     def apart_from_its_run(self) -> Experiment:
         """The same experiment, for games that are neither counted, stored nor sent elsewhere."""
@@ -202,6 +233,15 @@ class Experiment:
         """Its job, with these fields of ``Job`` changed."""
         return replace(job_for(self.game, self.agents, self.seed), **fields)
 
+    def recording(self, kinds: Sequence[str] | None, **fields: Any) -> Job:
+        """Its job, with at least these kinds of event. None stands for all."""
+        if kinds is not None and not kinds:
+            return self.job(**fields)
+        # A stored job's key tells only whether it has earnings, so it must have all other kinds.
+        if kinds is not None and self.scheduler.folder is not None:
+            kinds = None if set(kinds) & set(EARNINGS) else WITHOUT_EARNINGS
+        return self.job(events=True, event_kinds=None if kinds is None else tuple(kinds), **fields)
+
     def deals(self, games: int, *, games_a_deal: int = 1, first: int = 0) -> range:
         """Enough deals for so many games, with equally many for each member."""
         games = check_int(games, "games", 1, MAX_GAMES)
@@ -211,9 +251,13 @@ class Experiment:
 
     def play(self, stage: str, deals: range, *, events: Sequence[str] = ()) -> Iterator[Results]:
         """Play the deals once, and give the results chunk by chunk, with these kinds of event."""
-        job = self.job(events=bool(events), needed_events=tuple(events))
-        chunks = self.play_jobs(stage, [job], deals)
-        return itertools.chain.from_iterable(chunks)
+        return itertools.chain.from_iterable(self.play_jobs(stage, [self.recording(events)], deals))
+
+    def watch(self, stage: str, games: int, watcher: Watcher[Seen]) -> Seen:
+        """Play so many games for one watcher alone."""
+        for results in self.play(stage, self.deals(games), events=watcher.kinds):
+            watcher.add(results)
+        return watcher.result()
 
     def play_jobs(
         self, stage: str, jobs: Sequence[Job], deals: range, *, variant: Game | None = None
@@ -262,12 +306,6 @@ class Experiment:
             "command": self.command,
             "pack_text": self.rules.pack_text,
         }
-
-
-def count_members(rules: Rules, agents: Sequence[Seating]) -> int:
-    """How many members take the deals in turn. An agent that is no ensemble counts as one."""
-    weights = (agent.weights_in(rules) for agent in agents)
-    return max(1 if each is None else each.members for each in weights)
 
 
 def check_training(training: int | None, default: int) -> int:

@@ -25,7 +25,7 @@ class Race(NamedTuple):
     """How the lead went in some games. Each array is (games, rounds)."""
 
     leader_wins: Floats
-    """The share of that round's leaders who won the game."""
+    """The mean share of the win that went to that round's leaders."""
     lead: Floats
     """How far the best standing was ahead of the second best."""
     changed: Floats
@@ -33,28 +33,39 @@ class Race(NamedTuple):
 
 
 def measure_leads(experiment: Experiment, games: int) -> Leads:
-    leader_wins = experiment.new_moments()
-    lead = experiment.new_moments()
-    changed = experiment.new_moments()
-    figures = experiment.new_moments()
-    for results in experiment.play("Leads", experiment.deals(games), events=["standing"]):
+    return experiment.watch("Leads", games, LeadsWatcher(experiment))
+
+
+class LeadsWatcher:
+    kinds = ("standing",)
+
+    def __init__(self, experiment: Experiment) -> None:
+        self._players = experiment.players
+        self._leader_wins = experiment.new_moments()
+        self._lead = experiment.new_moments()
+        self._changed = experiment.new_moments()
+        self._figures = experiment.new_moments()
+
+    def add(self, results: Results) -> None:
         race = race_of(results)
-        leader_wins.add(results.first_deal, race.leader_wins)
-        lead.add(results.first_deal, race.lead)
-        changed.add(results.first_deal, race.changed)
+        self._leader_wins.add(results.first_deal, race.leader_wins)
+        self._lead.add(results.first_deal, race.lead)
+        self._changed.add(results.first_deal, race.changed)
         lead_changes = race.changed.sum(1)
         final_margin = race.lead[:, -1]
-        figures.add(results.first_deal, np.column_stack([lead_changes, final_margin]))
-    rounds = race.lead.shape[1]
-    table = new_table(
-        {
-            "round": range(1, rounds + 1),
-            **main_columns("leader_wins", leader_wins.estimate().as_shares()),
-            **side_columns("lead", lead.estimate()),
-            **side_columns("changed", changed.estimate().as_shares()),
-        }
-    )
-    return Leads(table, figures_table(FIGURES, figures.estimate()), experiment.players)
+        self._figures.add(results.first_deal, np.column_stack([lead_changes, final_margin]))
+
+    def result(self) -> Leads:
+        leader_wins = self._leader_wins.estimate().as_shares()
+        table = new_table(
+            {
+                "round": range(1, len(leader_wins.mean) + 1),
+                **main_columns("leader_wins", leader_wins),
+                **side_columns("lead", self._lead.estimate()),
+                **side_columns("changed", self._changed.estimate().as_shares()),
+            }
+        )
+        return Leads(table, figures_table(FIGURES, self._figures.estimate()), self._players)
 
 
 def race_of(results: Results) -> Race:
@@ -78,7 +89,7 @@ def follow_race(standings: Floats, win_shares: Floats) -> Race:
     is_leader = standings == standings.max(2, keepdims=True)
     # After the last round the tie-break has settled who leads.
     is_leader[:, -1] = is_winner
-    leader_wins = (is_leader & is_winner[:, None]).sum(2) / is_leader.sum(2)
+    leader_wins = (is_leader * win_shares[:, None]).sum(2) / is_leader.sum(2)
 
     still_leads = is_leader[:, 1:] & is_leader[:, :-1]
     changed = np.zeros_like(leader_wins)

@@ -1,18 +1,21 @@
-"""Measures a study's headlines again at each level of skill."""
+"""Measures a study's headlines again at each level of skill, and tests their trend."""
 
 from __future__ import annotations
+
+from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
 
 from meeplesim._base.text import ordinal
-from meeplesim._model.components import name_of
 from meeplesim._stats.estimates import Estimates
 from meeplesim._stats.significance import SIGNIFICANCE, holm, p_values
+from meeplesim._stats.trends import Trend, trend_of
+from meeplesim.studies._catalogue import Entry
 from meeplesim.studies._measure.denial import Denial, losses_by_denial
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
 from meeplesim.studies._measure.leads import race_of
-from meeplesim.studies._measure.skill import CARELESS, GREEDY, SEARCH, SEARCH_IS_SLOWER
+from meeplesim.studies._measure.skill import GREEDY, SEARCH, SEARCH_IS_SLOWER, levels_of
 from meeplesim.studies._measure.tables import main_columns, new_table
 from meeplesim.studies._measured import Levels
 
@@ -21,22 +24,55 @@ STAGE = "Skill levels"
 FIRST_DEAL = 2 * FIRST_FRESH_DEAL
 # Each component gets so many times fewer games than the seats.
 FEWER_GAMES_A_COMPONENT = 5
+# A headline is steady if it changes by less than the whole width of the tolerance.
+TOLERANCES_FOR_STEADY = 2
 
 
-def measure_levels(experiment: Experiment, games: int, keys: list[str], tolerance: float) -> Levels:
-    """The headlines are the seats' wins, the lead at half time, and the loss without each key."""
-    games_by_style = {CARELESS: games, GREEDY: games, SEARCH: max(1, games // SEARCH_IS_SLOWER)}
-    by_style = {
-        style: _headlines(experiment.with_agent(experiment.agent.in_style(style)), count, keys)
-        for style, count in games_by_style.items()
-    }
+def measure_levels(
+    experiment: Experiment, games: int, entries: Sequence[Entry], tolerance: float
+) -> Levels:
+    """The headlines are the seats' wins, the lead at half time, and the loss without each entry."""
+    by_style = {}
+    for agent in levels_of(experiment):
+        own_games = max(1, games // SEARCH_IS_SLOWER) if agent.style == SEARCH else games
+        by_style[agent.style] = _headlines(experiment.with_agent(agent), own_games, entries)
     table = pl.concat(by_style.values())
     greedy = pl.concat([by_style[GREEDY]] * len(by_style))
-    table = table.with_columns(disagrees=_disagrees(table, greedy, tolerance))
+    table = table.with_columns(
+        disagrees=_disagrees(table, greedy, tolerance),
+        number=pl.int_range(pl.len()) % len(by_style[GREEDY]),
+    )
     # This brings the levels of each headline together.
-    headline_number = pl.int_range(pl.len()) % len(by_style[GREEDY])
-    table = table.drop("standard_error", "freedom").sort(headline_number, maintain_order=True)
-    return Levels(table)
+    table = table.sort("number", maintain_order=True)
+    table = table.join(trend_rows(table, tolerance), on="number", maintain_order="left")
+    return Levels(table.drop("standard_error", "freedom", "number"), games, experiment.commands)
+
+
+def trend_rows(table: pl.DataFrame, tolerance: float) -> pl.DataFrame:
+    """For each headline's ``number``: its change from the weakest level to the strongest."""
+    headlines = table.partition_by("number", maintain_order=True)
+    columns = ("value", "standard_error", "freedom")
+    trends = [trend_of(*rows.select(columns).to_numpy().T) for rows in headlines]
+    corrected = holm(np.array([trend.p_value for trend in trends]))
+    return new_table(
+        {
+            "number": [rows["number"][0] for rows in headlines],
+            "trend": [trend.change for trend in trends],
+            "trend_low": [trend.low for trend in trends],
+            "trend_high": [trend.high for trend in trends],
+            "verdict": [
+                _verdict(trend, p_value, tolerance)
+                for trend, p_value in zip(trends, corrected, strict=True)
+            ],
+        }
+    )
+
+
+def _verdict(trend: Trend, p_value: float, tolerance: float) -> str:
+    if p_value < SIGNIFICANCE and abs(trend.change) > tolerance:
+        return "rises" if trend.change > 0 else "falls"
+    is_steady = max(-trend.low, trend.high) <= TOLERANCES_FOR_STEADY * tolerance
+    return "steady" if is_steady else "undecided"
 
 
 def _disagrees(table: pl.DataFrame, greedy: pl.DataFrame, tolerance: float) -> pl.Series:
@@ -49,18 +85,17 @@ def _disagrees(table: pl.DataFrame, greedy: pl.DataFrame, tolerance: float) -> p
     return pl.Series((corrected < SIGNIFICANCE) & (distance > tolerance))
 
 
-def _headlines(experiment: Experiment, games: int, keys: list[str]) -> pl.DataFrame:
+def _headlines(experiment: Experiment, games: int, entries: Sequence[Entry]) -> pl.DataFrame:
     rows = [_seats_and_leads(experiment, games)]
-    if keys:
-        rows.append(_components(experiment, max(1, games // FEWER_GAMES_A_COMPONENT), keys))
+    if entries:
+        rows.append(_components(experiment, max(1, games // FEWER_GAMES_A_COMPONENT), entries))
     return pl.concat(rows)
 
 
 def _seats_and_leads(experiment: Experiment, games: int) -> pl.DataFrame:
     moments = experiment.new_moments()
-    for results in experiment.play(
-        STAGE, experiment.deals(games, first=FIRST_DEAL), events=["standing"]
-    ):
+    deals = experiment.deals(games, first=FIRST_DEAL)
+    for results in experiment.play(STAGE, deals, events=["standing"]):
         leader_wins = race_of(results).leader_wins
         rounds = leader_wins.shape[1]
         at_half_time = leader_wins[:, (rounds - 1) // 2]
@@ -70,20 +105,24 @@ def _seats_and_leads(experiment: Experiment, games: int) -> pl.DataFrame:
     else:
         headlines = [f"{ordinal(seat)} seat wins" for seat in range(experiment.players)]
         headlines.append("leader at half time wins")
-    return _rows(experiment, "Seats and leads", headlines, moments.estimate().as_shares())
+    shares = moments.estimate()
+    rows = _rows(experiment, "Seats and leads", headlines, shares.as_shares())
+    # A share of just 0 or 1 has no variance, and would outweigh every other level.
+    return rows.with_columns(standard_error=shares.never_certain().standard_error)
 
 
-def _components(experiment: Experiment, games: int, keys: list[str]) -> pl.DataFrame:
+def _components(experiment: Experiment, games: int, entries: Sequence[Entry]) -> pl.DataFrame:
     deals = experiment.deals(games, games_a_deal=experiment.players, first=FIRST_DEAL)
-    losses = losses_by_denial(experiment, [Denial([key]) for key in keys], deals, stage=STAGE)
-    headlines = [f"lost without {name_of(experiment.rules, key)}" for key in keys]
+    denials = [Denial([entry.key]) for entry in entries]
+    losses = losses_by_denial(experiment, denials, deals, stage=STAGE)
+    headlines = [f"lost without {entry.name}" for entry in entries]
     return _rows(experiment, "The strongest components", headlines, losses.win_share)
 
 
 def _rows(
     experiment: Experiment, group: str, headlines: list[str], shares: Estimates
 ) -> pl.DataFrame:
-    """Rows of the table. Their ``standard_error`` and ``freedom`` serve only ``_disagrees``."""
+    """Rows of the table. Their ``standard_error`` and ``freedom`` serve only the tests."""
     return new_table(
         {
             "headline": headlines,

@@ -58,19 +58,26 @@ def count_events(results: Results, kind: str, keys: list[str]) -> Floats:
 
     What is dealt to the whole table counts for the first seat.
     """
-    return _sum_events(results, kind, keys, weights=None)
+    places, games = played_of(results).events.of_kind(kind)
+    return sum_by_component(results, keys, places, games, None)
 
 
 def sum_rounds(results: Results, kind: str, keys: list[str]) -> Floats:
     """As ``count_events``, but it sums the rounds in which they happened."""
-    return _sum_events(results, kind, keys, weights=played_of(results).events.round)
-
-
-def _sum_events(
-    results: Results, kind: str, keys: list[str], weights: NDArray[np.uint8] | None
-) -> Floats:
     events = played_of(results).events
     places, games = events.of_kind(kind)
+    return sum_by_component(results, keys, places, games, events.round[places])
+
+
+def sum_by_component(
+    results: Results,
+    keys: list[str],
+    places: NDArray[np.intp],
+    games: NDArray[np.intp],
+    values: NDArray[Any] | None,
+) -> Floats:
+    """Sum a value for each of the events at these places, as (games, components, seats)."""
+    events = played_of(results).events
     number_of = {key: number for number, key in enumerate(rules_of(results.game).component_keys)}
     # One more number, which no event has, stands for any key that only another pack knows.
     unknown = len(number_of)
@@ -78,7 +85,6 @@ def _sum_events(
     seats = results.game.players
 
     cells = (games * components + events.subject[places]) * seats + events.seat[places].clip(0)
-    cell_weights = None if weights is None else weights[places]
-    sums = np.bincount(cells, cell_weights, minlength=len(results) * components * seats)
+    sums = np.bincount(cells, values, minlength=len(results) * components * seats)
     wanted = [number_of.get(key, unknown) for key in keys]
     return sums.reshape(len(results), components, seats)[:, wanted].astype(np.float64)

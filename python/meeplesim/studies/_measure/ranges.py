@@ -4,21 +4,26 @@ from __future__ import annotations
 
 import itertools
 import math
+import random
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import TypeAlias
+from numbers import Number
+from typing import Any, NamedTuple, TypeAlias
 
 from meeplesim._api.game import Game, load
 from meeplesim._base.checks import check_int, short_repr
 from meeplesim._base.text import counted
 from meeplesim._core import InputError, PackError
+from meeplesim.studies._commands import as_flag
 from meeplesim.studies._measured import Setting
 
 # What users give: for each dotted key, the values to try.
-Ranges: TypeAlias = Mapping[str, range | Sequence[int]]
+Ranges: TypeAlias = Mapping[str, range | Sequence[Any]]
 
 MAX_VALUES_A_KEY = 2000
+# This stands for the original of a key that the pack leaves out, unless that is a number.
+LEFT_OUT = "(left out)"
 # Two packs count as the same if so many random games go alike with both.
 PROBING_GAMES = 20_000
 # Optuna takes only seeds below this.
@@ -28,29 +33,21 @@ PLAYERS_IN_A_KEY = re.compile(r"\.([1-9])p(?=$|[.\[])")
 
 
 class Space:
-    """Some keys of a pack, with the whole numbers that each may take."""
+    """Some keys of a pack, with the values that each may take."""
 
     def __init__(self, game: Game, ranges: Ranges) -> None:
         """It fails at once if the pack refuses an end of a range, and not after many games."""
         if not isinstance(ranges, Mapping) or not ranges:
             raise InputError(f"ranges must be a dict of keys and values, not {short_repr(ranges)}")
         self._game = game
-        self._values = {key: _check_values(key, values) for key, values in ranges.items()}
-        stated = {key: _stated_value(game, key) for key in ranges}
-        for key, values in self._values.items():
-            if warning := other_players_warning(str(key), game.players):
-                raise InputError(warning)
-            for end in (values[0], values[-1]):
-                changed(game, {key: end})
+        self._axes = [_axis_of(game, key, values) for key, values in ranges.items()]
         self.keys = list(ranges)
-        self.original: Setting = tuple(
-            _default_value(game, key) if value is None else value for key, value in stated.items()
-        )
+        self.original: Setting = tuple(axis.original for axis in self._axes)
 
-    def changes(self, setting: Setting) -> dict[str, int]:
+    def changes(self, setting: Setting) -> dict[str, Any]:
         """The values of a setting that differ from the original."""
-        by_key = zip(self.keys, setting, self.original, strict=True)
-        return {key: value for key, value, original in by_key if value != original}
+        by_key = zip(self.keys, self._axes, setting, strict=True)
+        return {key: axis.values[label] for key, axis, label in by_key if label != axis.original}
 
     def game_with(self, setting: Setting) -> Game:
         """It raises PackError if these values do not go together."""
@@ -58,19 +55,17 @@ class Space:
 
     def distance(self, setting: Setting) -> float:
         """How far a setting is from the original. The width of a whole range counts as 1."""
-        widths = [max(1, values[-1] - values[0]) for values in self._values.values()]
-        by_key = zip(setting, self.original, widths, strict=True)
-        return sum(abs(value - original) / width for value, original, width in by_key)
+        return sum(axis.distance(label) for axis, label in zip(self._axes, setting, strict=True))
 
     def is_at_an_end(self, setting: Setting) -> bool:
-        by_key = zip(setting, self._values.values(), strict=True)
-        return any(value in (values[0], values[-1]) for value, values in by_key)
+        return any(axis.is_an_end(label) for axis, label in zip(self._axes, setting, strict=True))
 
     def search(self, loss: Callable[[Setting], float], trials: int, seed: int) -> None:
-        """Call ``loss`` with every setting, or if they are too many, with those Optuna picks."""
-        size = math.prod(map(len, self._values.values()))
+        """Call ``loss`` with every setting, or if they are too many, with so many different ones."""
+        labels = [list(axis.values) for axis in self._axes]
+        size = math.prod(map(len, labels))
         if size <= trials:
-            for setting in itertools.product(*self._values.values()):
+            for setting in itertools.product(*labels):
                 loss(setting)
             return
         try:
@@ -84,17 +79,80 @@ class Space:
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         try:
             sampler = optuna.samplers.TPESampler(seed=seed % OPTUNA_SEEDS)
-            search = optuna.create_study(sampler=sampler)
-            for _ in range(trials):
-                trial = search.ask()
-                # Optuna picks a place in each list, since the values may have gaps.
-                setting = tuple(
-                    values[trial.suggest_int(key, 0, len(values) - 1)]
-                    for key, values in self._values.items()
-                )
-                search.tell(trial, loss(setting))
+            _search_with(optuna.create_study(sampler=sampler), labels, loss, trials, seed)
         finally:
             optuna.logging.set_verbosity(verbosity)
+
+
+def _search_with(
+    search: Any,
+    labels: list[list[int | str]],
+    loss: Callable[[Setting], float],
+    trials: int,
+    seed: int,
+) -> None:
+    """Let an Optuna study pick a place in each list, since the values may have gaps."""
+    rng = random.Random(seed)
+    tried: set[tuple[int, ...]] = set()
+    while len(tried) < trials:
+        trial = search.ask()
+        places = tuple(
+            trial.suggest_int(str(axis), 0, len(each) - 1) for axis, each in enumerate(labels)
+        )
+        search.tell(
+            trial, loss(tuple(each[place] for each, place in zip(labels, places, strict=True)))
+        )
+        if places in tried:
+            # Optuna likes to repeat its best setting. The next trial is then a new one near that.
+            near = list(places)
+            while tuple(near) in tried:
+                axis = rng.randrange(len(labels))
+                near[axis] = min(max(near[axis] + rng.choice((-1, 1)), 0), len(labels[axis]) - 1)
+            search.enqueue_trial({str(axis): place for axis, place in enumerate(near)})
+        tried.add(places)
+
+
+class _Axis(NamedTuple):
+    """One key's values by their labels. A whole number is its own label, and they are ascending."""
+
+    values: dict[int | str, Any]
+    original: int | str
+
+    def distance(self, label: int | str) -> float:
+        if isinstance(label, str) or isinstance(self.original, str):
+            return float(label != self.original)
+        numbers = self.values.values()
+        return float(abs(label - self.original) / max(1, max(numbers) - min(numbers)))
+
+    def is_an_end(self, label: int | str) -> bool:
+        numbers = self.values.values()
+        return isinstance(label, int) and label in (min(numbers), max(numbers))
+
+
+def _axis_of(game: Game, key: str, given: object) -> _Axis:
+    values = _check_values(key, given)
+    if warning := other_players_warning(str(key), game.players):
+        raise InputError(warning)
+    stated = game.pack.get(key)
+    if not all(map(_is_whole, values)):
+        for value in values:
+            changed(game, {key: value})
+        original = LEFT_OUT if stated is None else as_flag(stated)
+        return _Axis({as_flag(value): value for value in values}, original)
+
+    if stated is not None and type(stated) is not int:
+        raise InputError(f"{key} is {short_repr(stated)}; only a whole number can take a range")
+    # The pack knows each key's own limits. This only keeps the numbers within their type.
+    numbers = sorted({check_int(each, f"a value of {key}", -(2**31), 2**31) for each in values})
+    for end in (numbers[0], numbers[-1]):
+        changed(game, {key: end})
+    number = _default_value(game, key) if stated is None else stated
+    return _Axis({each: each for each in numbers}, number)
+
+
+def _is_whole(value: object) -> bool:
+    """Any number counts, so that a fraction is refused as such."""
+    return isinstance(value, Number) and not isinstance(value, bool)
 
 
 def changed(game: Game, changes: Mapping[str, object]) -> Game:
@@ -110,25 +168,15 @@ def other_players_warning(key: str, players: int) -> str | None:
     return f"{key} changes nothing with {counted(players, 'player')}; give --players {found[1]}."
 
 
-def _check_values(key: str, values: object) -> list[int]:
-    """One key's values, ascending."""
+def _check_values(key: str, values: object) -> list[Any]:
     if isinstance(values, tuple) and len(values) == 2:
         raise InputError(f"{key}: {values} is ambiguous; give range(low, high + 1), or a list")
     # A range may be too long for len(), so this looks for one value too many.
     if not isinstance(values, range | list | tuple) or not values or values[MAX_VALUES_A_KEY:]:
         raise InputError(
-            f"{key}: expected 1 to {MAX_VALUES_A_KEY} whole numbers, not {short_repr(values)}"
+            f"{key}: expected 1 to {MAX_VALUES_A_KEY} values, not {short_repr(values)}"
         )
-    # The pack knows each key's own limits. This only keeps the numbers within their type.
-    return sorted({check_int(value, f"a value of {key}", -(2**31), 2**31) for value in values})
-
-
-def _stated_value(game: Game, key: str) -> int | None:
-    """The pack's value at a key, or None if the pack leaves it out."""
-    value = game.pack.get(key)
-    if value is not None and type(value) is not int:
-        raise InputError(f"{key} is {short_repr(value)}; only a whole number can be tuned")
-    return value
+    return list(values)
 
 
 def _default_value(game: Game, key: str) -> int:

@@ -17,10 +17,11 @@ from meeplesim.studies._measure.outcomes import margins
 from meeplesim.studies._measure.tables import main_columns, new_table, side_columns
 from meeplesim.studies._measured import Skill
 
-# The levels of skill, each as the style of an agent.
-CARELESS = "greedy:explore=0.05"
 GREEDY = "greedy"
-SEARCH = "search:200"
+SEARCH = "search:50"
+# The levels of skill, each as the style of an agent. Version 1 has no beginners.
+LEVELS = ("beginner", "casual", GREEDY, SEARCH)
+LEVELS_OF_VERSION_1 = ("greedy:explore=0.05", GREEDY, SEARCH)
 # Where search only checks what another agent found, it plays so many times fewer games.
 SEARCH_IS_SLOWER = 8
 
@@ -32,12 +33,18 @@ class _Outcome(NamedTuple):
     margin: Floats
 
 
+def levels_of(experiment: Experiment) -> list[Seating]:
+    """Its agent at each level of skill, the weakest first."""
+    agent = experiment.agent
+    styles = LEVELS_OF_VERSION_1 if agent.is_of_version_1(experiment.rules) else LEVELS
+    return [agent.in_style(style) for style in styles]
+
+
 def measure_skill(
     experiment: Experiment, games: int, ladder: Sequence[Seating] | None = None
 ) -> Skill:
     if ladder is None:
-        styles = ("random", CARELESS, GREEDY, SEARCH)
-        ladder = [experiment.agent.in_style(style) for style in styles]
+        ladder = [experiment.agent.in_style("random"), *levels_of(experiment)]
     rows = [_match(experiment, upper, lower, games) for lower, upper in itertools.pairwise(ladder)]
     return Skill(pl.concat(rows), experiment.players)
 

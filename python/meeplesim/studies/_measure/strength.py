@@ -1,171 +1,166 @@
-"""Measures what a seat loses without each component, and judges that against its kind."""
+"""Measures what a seat loses without each component, and judges that against its like."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-import numpy as np
 import polars as pl
 
 from meeplesim._base.checks import short_repr
 from meeplesim._core import InputError
-from meeplesim._model.components import bannable, kind_of, matching
+from meeplesim._model.components import bannable, matching
 from meeplesim._model.rules import Rules
-from meeplesim._stats.significance import SIGNIFICANCE, holm, p_values
-from meeplesim._stats.verdicts import verdict
-from meeplesim.studies._measure.denial import Denial, Losses, losses_by_deal, losses_by_denial
+from meeplesim.studies._catalogue import Entry, grouped
+from meeplesim.studies._games import catalogue_of
+from meeplesim.studies._measure.dealt import losses_by_deal
+from meeplesim.studies._measure.denial import Denial, Losses, losses_by_denial
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment, check_training
+from meeplesim.studies._measure.judging import with_medians, with_verdicts
+from meeplesim.studies._measure.losses import denied_rows, loss_rows
 from meeplesim.studies._measure.precision import PATIENCE, deals_for
-from meeplesim.studies._measure.tables import (
-    component_columns,
-    main_columns,
-    new_table,
-    side_columns,
-    unknown_columns,
-)
-from meeplesim.studies._measured import Strength
+from meeplesim.studies._measure.tables import new_table, side_columns, unknown_columns
+from meeplesim.studies._measured import POINTS_THAT_MATTER, SHARE_THAT_MATTERS, Strength
 
 # What users give: a key or a pattern, a list of them, or named groups of them.
 Components: TypeAlias = str | Sequence[str] | Mapping[str, Sequence[str]]
 
 DEFAULT_GAMES = 3200
-# By default a member retrains on so many times the games that measure a component, up to a limit.
+# By default a member retrains on so many times the games that measure a component,
+# but on no more than this part of what adapts it to an edited pack.
 TRAINING_A_GAME = 2
-MAX_DEFAULT_TRAINING = 6000
-# So many of the greatest losses are measured again after retraining.
+PART_OF_AN_ADAPTATION = 1 / 6
+# At most so many losses are measured again after retraining.
 RETRAINED = 3
 # All dealt components share their games, so they can afford so many times more of them.
 DEALT_GAMES_FACTOR = 4
-# Fewer components than this give no median to judge by, unless they are all of their kind.
-MIN_FOR_A_MEDIAN = 5
 
 
-class _Plan(NamedTuple):
+class Plan(NamedTuple):
     """How each component is measured. One that is laid out is measured in both ways."""
 
-    denied: dict[str, list[str]]
-    """For each row of the table, the keys that are denied together."""
-    denied_labels: dict[str, list[str]]
-    """The columns that name those rows."""
-    dealt: list[str]
+    denied: list[Entry]
+    dealt: list[Entry]
+    groups: dict[str, list[str]]
+    """The keys of each group that a user has named."""
+
+
+def plan_for(rules: Rules, components: Components | None) -> Plan:
+    """It fails if these components cannot be measured, so call it before any long work."""
+    if components is not None and not components:
+        raise InputError(f"components must name at least one, not {short_repr(components)}")
+    if isinstance(components, Mapping):
+        groups = {str(name): bannable(rules, keys) for name, keys in components.items()}
+        return Plan([], [], groups)
+    keys = set(matching(rules, "*" if components is None else components))
+    entries = [entry for key, entry in catalogue_of(rules).entries.items() if key in keys]
+    return Plan(
+        denied=[entry for entry in entries if rules.components[entry.key] != "dealt"],
+        dealt=[entry for entry in entries if rules.components[entry.key] != "chosen"],
+        groups={},
+    )
 
 
 def measure_strength(
     experiment: Experiment,
     games: int | None,
+    plan: Plan,
     *,
-    components: Components | None = None,
     training: int | None,
     tolerance: float,
     precision: float | None,
+    dealt: Losses | None = None,
 ) -> Strength:
-    rules = experiment.rules
-    plan = _plan(rules, components)
+    """A study gives the losses of what is ``dealt``, since it has watched many games already."""
     if games is None:
         games = DEFAULT_GAMES if precision is None else round(PATIENCE * deals_for(precision))
     deals = experiment.deals(games, games_a_deal=experiment.players)
-    training = check_training(training, min(TRAINING_A_GAME * games, MAX_DEFAULT_TRAINING))
+    most_training = round(PART_OF_AN_ADAPTATION * experiment.rules.engine.adaptation_games)
+    training = check_training(training, min(TRAINING_A_GAME * games, most_training))
 
     parts = []
-    if plan.denied:
-        denials = [Denial(keys) for keys in plan.denied.values()]
+    figures = None
+    if plan.groups:
+        denials = [Denial(keys) for keys in plan.groups.values()]
         losses = losses_by_denial(experiment, denials, deals, precision=precision)
-        parts.append(_rows(plan.denied_labels, ["denied"] * len(denials), losses))
-        # A precision may have been reached early.
-        deals = deals[: losses.points.deals]
+        parts.append(loss_rows([grouped(name) for name in plan.groups], "denied", losses))
+    if plan.denied:
+        rows, figures = denied_rows(experiment, plan.denied, games, precision=precision)
+        parts.append(rows)
     if plan.dealt:
-        more_deals = experiment.deals(DEALT_GAMES_FACTOR * games)
-        losses = losses_by_deal(experiment, plan.dealt, more_deals, precision)
-        roles = [rules.components[key] for key in plan.dealt]
-        parts.append(_rows(component_columns(rules, plan.dealt), roles, losses))
-    table = _with_verdicts(_with_medians(pl.concat(parts), rules), tolerance)
+        parts.append(_dealt_rows(experiment, plan.dealt, games, precision, dealt))
+
+    entries = {name: grouped(name) for name in plan.groups} or experiment.catalogue.entries
+    # A skilled solo player nearly always meets the goal, so there victory points tell more.
+    is_solo = experiment.players == 1
+    if is_solo:
+        tolerance *= POINTS_THAT_MATTER / SHARE_THAT_MATTERS
+    table = with_medians(pl.concat(parts), entries)
+    table = with_verdicts(table, tolerance, games, by_points=is_solo)
     table = table.sort("win_share_lost", "points_lost", descending=True, nulls_last=True)
 
-    can_retrain = bool(plan.denied) and experiment.agent.is_learned
-    top = strongest_denied(table, RETRAINED) if can_retrain and training else []
-    retrained = _retrained(experiment, {row: plan.denied[row] for row in top}, len(deals), training)
-    table = table.join(retrained, on=["component", "method"], how="left", maintain_order="left")
-    return Strength(table, tolerance, skipped_retraining=can_retrain and not training)
-
-
-def strongest_denied(table: pl.DataFrame, count: int) -> list[str]:
-    """Of this question's table, the first components that were measured by denying them."""
-    return table.filter(method="denied")["component"].head(count).to_list()
-
-
-def check_components(rules: Rules, components: Components | None) -> None:
-    """Fail now, before any long work, if these components cannot be measured."""
-    _plan(rules, components)
-
-
-def _plan(rules: Rules, components: Components | None) -> _Plan:
-    if components is not None and not components:
-        raise InputError(f"components must name at least one, not {short_repr(components)}")
-    if isinstance(components, Mapping):
-        groups = {str(name): bannable(rules, keys) for name, keys in components.items()}
-        labels = {"component": list(groups), "name": list(groups), "kind": ["groups"] * len(groups)}
-        return _Plan(groups, labels, dealt=[])
-    keys = matching(rules, "*" if components is None else components)
-    denied = [key for key in keys if rules.components[key] != "dealt"]
-    return _Plan(
-        denied={key: [key] for key in denied},
-        denied_labels=component_columns(rules, denied),
-        dealt=[key for key in keys if rules.components[key] != "chosen"],
+    can_retrain = experiment.agent.is_learned and bool(plan.denied or plan.groups)
+    chosen = _to_retrain(table, entries, is_solo=is_solo) if can_retrain and training else []
+    keys_by_row = {row: plan.groups.get(row, [row]) for row in chosen}
+    # With a precision, the deals are only a limit.
+    fresh_deals = len(deals) if precision is None else len(deals) // PATIENCE
+    retrained = _retrained(experiment, keys_by_row, fresh_deals, training)
+    return Strength(
+        table=table.join(retrained, on=["component", "method"], how="left", maintain_order="left"),
+        figures=figures,
+        entries=entries,
+        tolerance=tolerance,
+        players=experiment.players,
+        games=games,
+        commands=experiment.commands,
+        skipped_retraining=can_retrain and not training,
+        dead={},
     )
 
 
-def _rows(labels: dict[str, list[str]], methods: list[str], losses: Losses) -> pl.DataFrame:
-    """Rows of the table. Their ``standard_error`` and ``freedom`` serve only the verdicts."""
-    shares = main_columns("win_share_lost", losses.win_share)
-    shares["standard_error"] = losses.win_share.standard_error
-    # All at a table share what is laid out, so it moves no win share.
-    is_laid_out = np.array(methods) == "laid out"
-    return new_table(
-        {
-            **labels,
-            "method": methods,
-            **{name: np.where(is_laid_out, np.nan, values) for name, values in shares.items()},
-            **side_columns("points_lost", losses.points),
-            "lifted": losses.lifted,
-            "freedom": [losses.win_share.freedom] * len(methods),
-        }
+def _dealt_rows(
+    experiment: Experiment,
+    entries: list[Entry],
+    games: int,
+    precision: float | None,
+    losses: Losses | None,
+) -> pl.DataFrame:
+    keys = [entry.key for entry in entries]
+    if losses is None:
+        deals = experiment.deals(DEALT_GAMES_FACTOR * games)
+        losses = losses_by_deal(experiment, keys, deals, precision)
+    roles = pl.Series([experiment.game.components[key] for key in keys])
+    by_role = (
+        loss_rows(entries, role, losses).filter(roles == role) for role in sorted(set(roles))
     )
+    return pl.concat(by_role)
 
 
-def _with_medians(table: pl.DataFrame, rules: Rules) -> pl.DataFrame:
-    """Add the median loss of each row's kind. Denying anything useful costs something."""
-    sizes = Counter(map(kind_of, rules.components))
-    # A single component cannot be judged against itself.
-    enough = {kind: max(2, min(MIN_FOR_A_MEDIAN, size)) for kind, size in sizes.items()}
-    needed = pl.col("kind").replace_strict(enough, default=MIN_FOR_A_MEDIAN)
-    lost = pl.col("win_share_lost")
-    median = pl.when(lost.count() >= needed.first()).then(lost.median())
-    return table.with_columns(median=median.over("kind", "method"))
+def most_missed(
+    table: pl.DataFrame, entries: Mapping[str, Entry], *, is_solo: bool
+) -> pl.DataFrame:
+    """The denied rows that could stand out, by kind and then by how far they lie above the typical.
+
+    The column ``place`` counts from 0 within each kind.
+    """
+    loss, typical = ("points_lost", "median_points") if is_solo else ("win_share_lost", "median")
+    sections = list(dict.fromkeys(entry.section for entry in entries.values()))
+    rows = table.filter(pl.col("like").is_not_null(), method="denied")
+    above = pl.col(loss) - pl.col(typical).fill_null(0)
+    kind_order = pl.col("kind").replace_strict(
+        sections, range(len(sections)), return_dtype=pl.Int64
+    )
+    rows = rows.sort(kind_order, -above, maintain_order=True)
+    return rows.with_columns(place=pl.int_range(pl.len()).over("kind"))
 
 
-def _with_verdicts(table: pl.DataFrame, tolerance: float) -> pl.DataFrame:
-    """Add a verdict on each loss, and the corrected p-value of its distance from the median."""
-    distance = (table["win_share_lost"] - table["median"]).abs().to_numpy()
-    chances = p_values(distance, table["standard_error"].to_numpy(), table["freedom"].to_numpy())
-    corrected = holm(np.where(distance == 0, 1, chances))
-    table = table.with_columns(p_value=pl.Series(corrected)).fill_nan(None)
-    verdicts = [_verdict(row, tolerance) for row in table.iter_rows(named=True)]
-    table = table.with_columns(verdict=pl.Series(verdicts, dtype=pl.String))
-    return table.drop("standard_error", "freedom")
-
-
-def _verdict(row: Mapping[str, Any], tolerance: float) -> str | None:
-    if row["median"] is None or row["low"] is None:
-        return None
-    alone = verdict(row["low"], row["high"], row["median"], tolerance)
-    if alone == "fair":
-        return "in line"
-    # Among many components, some would lie outside the tolerance by chance.
-    if alone == "unfair" and row["p_value"] < SIGNIFICANCE:
-        return "strong" if row["win_share_lost"] > row["median"] else "weak"
-    return "undecided"
+def _to_retrain(table: pl.DataFrame, entries: Mapping[str, Entry], *, is_solo: bool) -> list[str]:
+    """The strongest of each kind that has a strong one. Of a single kind, its three strongest."""
+    denied = table.filter(method="denied")
+    if denied["kind"].n_unique() == 1:
+        return denied["component"].head(RETRAINED).to_list()
+    strong = most_missed(table, entries, is_solo=is_solo).filter(verdict="strong")
+    return strong.unique("kind", keep="first", maintain_order=True)["component"].to_list()
 
 
 def _retrained(
@@ -181,7 +176,7 @@ def _retrained(
             Denial(keys, experiment.trained(training, without=keys).agent)
             for keys in groups.values()
         ]
-        fresh = range(FIRST_FRESH_DEAL, FIRST_FRESH_DEAL + deals)
+        fresh = experiment.deals(deals, first=FIRST_FRESH_DEAL)
         losses = losses_by_denial(experiment.trained(training), denials, fresh)
         win_share = side_columns("retrained", losses.win_share)
         points = side_columns("retrained_points", losses.points)

@@ -8,9 +8,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 import polars as pl
 
-from meeplesim._model.components import kind_of, name_of
-from meeplesim._model.rules import Rules
 from meeplesim._stats.estimates import Estimates, Floats
+from meeplesim.studies._catalogue import Entry
 
 Unit: TypeAlias = Literal["share", "number"]
 
@@ -48,13 +47,15 @@ def unknown_columns(name: str, rows: int) -> dict[str, Floats]:
     return dict.fromkeys((name, f"{name}_low", f"{name}_high"), np.full(rows, np.nan))
 
 
-def component_columns(rules: Rules, keys: list[str]) -> dict[str, list[str]]:
+def component_columns(entries: Sequence[Entry]) -> dict[str, pl.Series]:
     """The columns that say which component each row is about."""
-    return {
-        "component": keys,
-        "name": [name_of(rules, key) for key in keys],
-        "kind": [kind_of(key) for key in keys],
+    columns = {
+        "component": [entry.key for entry in entries],
+        "name": [entry.name for entry in entries],
+        "kind": [entry.section for entry in entries],
+        "text": [entry.text or None for entry in entries],
     }
+    return {name: pl.Series(values, dtype=pl.String) for name, values in columns.items()}
 
 
 def figures_table(metrics: Sequence[Metric], estimates: Estimates) -> pl.DataFrame:

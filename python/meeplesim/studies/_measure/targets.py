@@ -8,20 +8,21 @@ import numpy as np
 
 from meeplesim._base.checks import normalize, short_repr
 from meeplesim._core import InputError
-from meeplesim._model.components import bannable, kind_of
+from meeplesim._model.components import bannable
 from meeplesim._model.rules import Rules
-from meeplesim.studies._measure.denial import Denial, losses_by_denial
 from meeplesim.studies._measure.experiment import Experiment
+from meeplesim.studies._measure.losses import denied_rows
 from meeplesim.studies._measured import Measure, Target
 
+FEWER_GAMES_FOR_A_MEDIAN = 4
 FORMS = (
-    "fair, score=N, COMPONENT (as strong as the median of its kind), "
+    "fair, score=N, COMPONENT (as strong as a typical one), "
     "COMPONENT.win_share_lost=X or COMPONENT.points_lost=X"
 )
 
 
 def read_target(rules: Rules, text: object) -> Target | str:
-    """A bare component gives its key, whose target ``median_of_its_kind`` must measure."""
+    """A bare component gives its key, whose target ``typical_of_its_like`` must measure."""
     if not isinstance(text, str):
         raise _unknown_form(text)
     if "=" in text:
@@ -74,12 +75,14 @@ def _one_component(rules: Rules, name: str) -> str:
     return keys[0]
 
 
-def median_of_its_kind(experiment: Experiment, key: str, games: int) -> Target:
-    """The target for a bare component. It plays ``games`` for each component of its kind."""
-    kind = [other for other in experiment.game.components if kind_of(other) == kind_of(key)]
-    deals = experiment.deals(games, games_a_deal=experiment.players)
-    losses = losses_by_denial(experiment, [Denial([other]) for other in kind], deals)
+def typical_of_its_like(experiment: Experiment, key: str, games: int) -> Target:
+    """The target for a bare component: what is typically lost without as many copies of its like."""
+    entries = experiment.catalogue.entries
+    own = entries[key]
+    alike = [each for each in entries.values() if each.like == own.like and not each.only_way_to]
+    # A median is surer than any one of its values.
+    rows = denied_rows(experiment, alike or [own], max(1, games // FEWER_GAMES_FOR_A_MEDIAN)).rows
+    copies = np.array([entries[each].copies for each in rows["component"]])
     # A skilled solo player nearly always meets the goal, so there victory points tell more.
-    if experiment.players == 1:
-        return Target(Measure.POINTS_LOST, float(np.median(losses.points.mean)), key)
-    return Target(Measure.WIN_SHARE_LOST, float(np.median(losses.win_share.mean)), key)
+    measure = Measure.POINTS_LOST if experiment.players == 1 else Measure.WIN_SHARE_LOST
+    return Target(measure, own.copies * float(np.median(rows[measure].to_numpy() / copies)), key)

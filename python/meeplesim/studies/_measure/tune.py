@@ -22,11 +22,14 @@ from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
 from meeplesim.studies._measure.ranges import Space
 from meeplesim.studies._measure.skill import GREEDY, SEARCH, SEARCH_IS_SLOWER
 from meeplesim.studies._measure.tables import main_columns, new_table
-from meeplesim.studies._measured import Challenger, Setting, Target, Trials
-
-# A miss of this size adds 1 to a setting's loss, as a share or in victory points.
-SHARE_THAT_MATTERS = 0.02
-POINTS_THAT_MATTER = 0.5
+from meeplesim.studies._measured import (
+    POINTS_THAT_MATTER,
+    SHARE_THAT_MATTERS,
+    Challenger,
+    Setting,
+    Target,
+    Trials,
+)
 
 
 class _Chunk(NamedTuple):
@@ -60,6 +63,9 @@ def measure_trials(
         original=space.original,
         refused=len(tuner.rows) - len(rows),
         challenger=None if best == space.original else tuner.challenge(best),
+        # The original has no penalty, so its loss is its miss in units of what matters.
+        original_is_on_target=tuner.loss(space.original) <= 1,
+        component_name=target.component and experiment.catalogue.entries[target.component].name,
     )
 
 
@@ -108,7 +114,7 @@ class _Tuner:
         distance = self.space.distance(setting)
         return new_table(
             {
-                **{key: [number] for key, number in zip(self.space.keys, setting, strict=True)},
+                **{key: [label] for key, label in zip(self.space.keys, setting, strict=True)},
                 **main_columns("value", value),
                 "distance": [distance],
                 "loss": miss / scale + self.penalty * distance,
@@ -185,8 +191,8 @@ def _duel_estimates(moments: Moments, target: Target) -> dict[str, Estimates]:
     return {
         "original": _bounded(target, moments.estimate(original)),
         "winner": _bounded(target, moments.estimate(winner)),
-        "change": moments.estimate(change),
-        "gain": moments.estimate(gain),
+        "change": moments.estimate(change).never_certain(),
+        "gain": moments.estimate(gain).never_certain(),
     }
 
 

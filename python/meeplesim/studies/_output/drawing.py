@@ -27,7 +27,9 @@ from meeplesim.studies._present.charts import (
 BLUE = "#0072b2"
 ORANGE = "#d55e00"
 GREEN = "#009e73"
+PURPLE = "#cc79a7"
 GREY = "#555555"
+MIDDLE_GREY = "#909090"
 PALE_GREY = "#ececec"
 
 
@@ -37,8 +39,9 @@ class _Marker(NamedTuple):
 
 
 # The series of a chart take these in turn.
-MARKERS = [_Marker(BLUE, "o"), _Marker(ORANGE, "s"), _Marker(GREEN, "^"), _Marker(GREY, "v")]
+MARKERS = [_Marker(BLUE, "o"), _Marker(GREEN, "s"), _Marker(PURPLE, "^"), _Marker(GREY, "v")]
 FLAG = _Marker(ORANGE, "D")
+PALE = _Marker(MIDDLE_GREY, ".")
 
 # These sizes are in inches. A figure is narrow enough for its text to stay legible on a phone.
 WIDTH = 4.6
@@ -56,6 +59,7 @@ AXIS_WIDTH = 34
 LABEL_WIDTH = 24
 CAPTION_WIDTH = 80
 
+LEGEND_COLUMNS = 2
 # A dot chart has room for at least so many rows, and its series spread over this share of a row.
 MIN_ROWS = 3
 SERIES_SPREAD = 0.7
@@ -119,7 +123,8 @@ def _height(chart: ChartSpec) -> float:
         return PLAIN_CHART_HEIGHT
     label_lines = max(len(_label(label).splitlines()) for label in chart.labels)
     row_height = ROW_PADDING + ROW_LINE_HEIGHT * max(label_lines, len(chart.series))
-    legend_height = LEGEND_HEIGHT if len(chart.series) > 1 else 0
+    entries = len(chart.series) + any(chart.pale) + any(chart.flagged)
+    legend_height = LEGEND_HEIGHT * (entries // LEGEND_COLUMNS)
     return TITLE_AND_AXIS_HEIGHT + legend_height + row_height * max(len(chart.labels), MIN_ROWS)
 
 
@@ -140,7 +145,7 @@ def _draw_chart(part: SubFigure, chart: ChartSpec) -> None:
             _draw_bars(axes, chart)
     legend_entries, _ = axes.get_legend_handles_labels()
     if legend_entries:
-        part.legend(loc="outside lower center", ncols=2, columnspacing=1)
+        part.legend(loc="outside lower center", ncols=LEGEND_COLUMNS, columnspacing=1)
 
 
 def _draw_dots(axes: Axes, chart: DotChart) -> None:
@@ -151,35 +156,52 @@ def _draw_dots(axes: Axes, chart: DotChart) -> None:
         value, low, high = _as_arrays(dots)
         from_the_middle = number - (count - 1) / 2
         places = rows + from_the_middle * SERIES_SPREAD / count
-        axes.hlines(places, low, high, color=colour, linewidth=1.6)
-        axes.plot(value, places, shape, color=colour, markersize=5, label=name if count > 1 else "")
-        if any(chart.flagged):
-            flagged = np.array(chart.flagged)
-            axes.plot(
-                value[flagged],
-                places[flagged],
-                FLAG.shape,
-                color=FLAG.colour,
-                markersize=7,
-                label="flagged",
-            )
+        is_first = number == 0
+        pale = _marks(chart.pale if is_first else (), len(rows))
+        flagged = _marks(chart.flagged if is_first else (), len(rows))
+        styles = [
+            (~pale & ~flagged, _Marker(colour, shape), name if count > 1 else ""),
+            (pale, PALE, "chance can explain it"),
+            (flagged, FLAG, "stands out"),
+        ]
+        for some, marker, label in styles:
+            if some.any():
+                axes.hlines(places[some], low[some], high[some], color=marker.colour, linewidth=1.6)
+                axes.plot(
+                    value[some],
+                    places[some],
+                    marker.shape,
+                    color=marker.colour,
+                    markersize=5,
+                    label=label,
+                )
     if chart.reference is not None:
-        _draw_upright_reference(axes, chart.reference)
+        _draw_upright_reference(axes, chart.reference, chart.unit)
     axes.set_yticks(rows, [_label(label) for label in chart.labels])
     # The first row is at the top, and both ends have a margin.
     axes.set_ylim(len(rows) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)
     axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-    if chart.in_percent:
+    if chart.unit == "share":
         axes.xaxis.set_major_formatter(_percent)
+    elif chart.unit == "percentage points":
+        axes.xaxis.set_major_formatter(_hundredfold)
     axes.set_xlabel(textwrap.fill(chart.axis, AXIS_WIDTH))
     axes.grid(axis="both")
 
 
-def _draw_upright_reference(axes: Axes, reference: Reference) -> None:
+def _marks(marks: Sequence[bool], rows: int) -> Any:
+    return np.array(marks or [False] * rows, dtype=bool)
+
+
+def _draw_upright_reference(axes: Axes, reference: Reference, unit: str) -> None:
     value, name, tolerance = reference
     if tolerance:
-        name += f" ± {100 * tolerance:g} percentage points"
+        name += (
+            f" ± {tolerance:g} VP"
+            if unit == "number"
+            else f" ± {100 * tolerance:g} percentage points"
+        )
     axes.axvline(value, color=GREY, linewidth=1, linestyle="--", label=name, zorder=1)
     axes.axvspan(value - tolerance, value + tolerance, color=PALE_GREY, zorder=0)
 
@@ -208,6 +230,10 @@ def _as_arrays(dots: Sequence[Dot]) -> Any:
     return np.array(dots, dtype=float).T
 
 
-def _percent(share: float, _place: float) -> str:
+def _percent(share: float, place: float) -> str:
+    return f"{_hundredfold(share, place)}%"
+
+
+def _hundredfold(share: float, _place: float) -> str:
     """A tick's label, without the noise of rounding or a sign before 0."""
-    return f"{round(100 * share, 6):zg}%"
+    return f"{round(100 * share, 6):zg}"

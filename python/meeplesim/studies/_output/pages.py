@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,9 +10,11 @@ from markupsafe import Markup
 
 from meeplesim._base.html import render
 from meeplesim.studies._output.drawing import draw, to_svg
-from meeplesim.studies._output.text import About, caption
-from meeplesim.studies._present.answer import Answer
+from meeplesim.studies._output.text import About, caption, split_command
+from meeplesim.studies._present.answer import Answer, Topic
 from meeplesim.studies._present.charts import ChartSpec
+
+FLAG = re.compile(r"`([^`]+)`")
 
 
 class Section(NamedTuple):
@@ -23,7 +26,7 @@ class Section(NamedTuple):
 
 def report_page(
     title: str,
-    sentences: Sequence[str],
+    topics: Sequence[Topic],
     sections: Mapping[str, Section],
     about: About,
     tables_folder: str,
@@ -31,19 +34,37 @@ def report_page(
     return render(
         "report.html",
         title=title,
-        sentences=sentences,
+        topics=topics,
         sections=sections,
         about=about,
         caption=caption(about),
         tables_folder=tables_folder,
         inline_svg=_inline_svg,
+        paragraph=_paragraph,
     )
 
 
 def notebook_fragment(answer: Answer, about: About) -> str:
     return render(
-        "notebook.html", answer=answer, about=about, caption=caption(about), inline_svg=_inline_svg
+        "notebook.html",
+        answer=answer,
+        about=about,
+        caption=caption(about),
+        inline_svg=_inline_svg,
+        paragraph=_paragraph,
     )
+
+
+def _paragraph(sentence: str) -> Markup:
+    """A sentence with its flags and its command set as code. ``format`` escapes all the text."""
+    words, command = split_command(sentence)
+    parts = FLAG.split(words)
+    marked = (
+        Markup("<code>{}</code>").format(part) if place % 2 else part
+        for place, part in enumerate(parts)
+    )
+    html = Markup("<p>{}</p>").format(Markup().join(marked))
+    return html if command is None else html + Markup("<pre>{}</pre>").format(command)
 
 
 def _inline_svg(chart: ChartSpec, salt: str) -> Markup:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from meeplesim._base import text
-from meeplesim.studies._present.answer import Answer
+from meeplesim.studies._present.answer import Answer, Topic
 from meeplesim.studies._present.cells import ShownTable
 
 # The `about` of a finding or a study, as in its JSON.
@@ -18,12 +18,12 @@ MAX_ROWS = 40
 
 
 def finding_text(answer: Answer, about: About) -> str:
-    tables = [_table(table) for table in answer.shown_tables()]
-    return "\n\n".join([answer.question, _paragraphs(answer.sentences), *tables, _footer(about)])
+    tables = [_table(table) for table in (*answer.layout.leading_tables, *answer.shown_tables())]
+    return "\n\n".join([answer.question, *_topics(answer.topics), *tables, _footer(about)])
 
 
-def study_text(title: str, sentences: Sequence[str], about: About) -> str:
-    return "\n\n".join([title, _paragraphs(sentences), _footer(about)])
+def study_text(title: str, topics: Sequence[Topic], about: About) -> str:
+    return "\n\n".join([title, *_topics(topics), _footer(about)])
 
 
 def caption(about: About) -> str:
@@ -45,12 +45,40 @@ def _pack(pack: dict[str, Any]) -> str:
     return f"{name}, {pack['sources']['reconstructed']:.0%} reconstructed"
 
 
+def _topics(topics: Sequence[Topic]) -> list[str]:
+    return [
+        "\n".join(filter(None, [topic.heading.upper(), _paragraphs(topic.sentences)]))
+        for topic in topics
+        if topic.sentences
+    ]
+
+
 def _paragraphs(sentences: Sequence[str]) -> str:
-    return "\n".join(textwrap.fill(text.plain(sentence), LINE_WIDTH) for sentence in sentences)
+    return "\n".join(map(_paragraph, sentences))
+
+
+def _paragraph(sentence: str) -> str:
+    """A command gets a line of its own, which is never broken, so that it can be copied."""
+    words, command = split_command(text.plain(sentence))
+    lines = textwrap.fill(words, LINE_WIDTH, break_on_hyphens=False)
+    return lines if command is None else f"{lines}\n    {command}"
+
+
+def split_command(sentence: str) -> tuple[str, str | None]:
+    """The words of a sentence, and the command that ends it if one does."""
+    words, found, rest = sentence.partition(": `meeplesim ")
+    if not (found and rest.endswith("`")):
+        return sentence, None
+    return f"{words}:", f"meeplesim {rest.removesuffix('`')}"
 
 
 def _table(table: ShownTable) -> str:
-    lines = text.table([column.title for column in table.columns], table.rows[:MAX_ROWS])
+    # A terminal has no room for rules text.
+    kept = [
+        place for place, column in enumerate(table.columns) if not column.title.startswith("Rules")
+    ]
+    header = [table.columns[place].title for place in kept]
+    lines = text.table(header, ([row[place] for place in kept] for row in table.rows[:MAX_ROWS]))
     if len(table.rows) > MAX_ROWS:
         lines += f"\n... and {len(table.rows) - MAX_ROWS} more rows in the table"
     return lines

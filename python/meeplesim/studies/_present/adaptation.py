@@ -7,6 +7,7 @@ from typing import Any
 
 from meeplesim._base.text import counted
 from meeplesim.studies._measured import Adaptation, Trial
+from meeplesim.studies._present.answer import Topic
 from meeplesim.studies._present.words import listed_briefly
 
 MOST_NAMED = 5
@@ -14,9 +15,10 @@ MOST_NAMED = 5
 ORDER_OF_OUTCOMES = ("not understood", "out of reach", "weak")
 
 
-def opening_sentences(about: Mapping[str, Any]) -> list[str]:
+def opening_topics(about: Mapping[str, Any]) -> list[Topic]:
     """A sentence for each changed component that the adapted agents almost never use."""
-    return [side + text for side, each in _sides(about) for text in _sentences(each)]
+    sentences = [side + text for side, each in _sides(about) for text in _sentences(each)]
+    return [Topic("Edits that the agents hardly use", sentences)] if sentences else []
 
 
 def adaptation_notes(about: Mapping[str, Any]) -> list[str]:
@@ -27,7 +29,7 @@ def _sides(about: Mapping[str, Any]) -> list[tuple[str, Adaptation]]:
     """Each adaptation of a finding, with the words that say which pack it is for."""
     sides = [("", about["adaptation"])]
     if "variant" in about:
-        sides = [("Pack A: ", about["adaptation"]), ("Pack B: ", about["variant"]["adaptation"])]
+        sides = [("Before: ", about["adaptation"]), ("After: ", about["variant"]["adaptation"])]
     return [(side, adaptation) for side, adaptation in sides if adaptation is not None]
 
 
@@ -53,7 +55,7 @@ def _note(adaptation: Adaptation) -> str:
 
 
 def _sentence(trial: Trial) -> str:
-    name = f"{trial['name']} ({trial['component']})"
+    name = trial["name"]
     taken = f"{trial['taken']:.1%} of the players who could take it did"
     lead = trial["lead"]["mean"]
     forced = (
@@ -63,7 +65,7 @@ def _sentence(trial: Trial) -> str:
     if trial["outcome"] == "not understood":
         return (
             f"The agents have not understood {name}, so do not trust this report on it. Only "
-            f"{taken}, yet a player who is made to use it {forced}. Try more --training."
+            f"{taken}, yet a player who is made to use it {forced}. Try `--training 50000`."
         )
     if trial["outcome"] == "out of reach":
         return (

@@ -2,15 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import polars as pl
 
 from meeplesim.studies._present.cells import BY_UNIT, Column, ShownTable, show_table
 from meeplesim.studies._present.charts import ChartSpec
 
-FIGURES_COLUMNS = [Column("", "metric"), Column("Value", "value", BY_UNIT, main=True)]
+FIGURES_COLUMNS = [Column("", "metric", is_long=True), Column("Value", "value", BY_UNIT, main=True)]
+
+
+class Topic(NamedTuple):
+    """Sentences that belong together. The heading may be empty."""
+
+    heading: str
+    sentences: Sequence[str]
+
+
+def sentences_of(topics: Iterable[Topic]) -> list[str]:
+    return [sentence for topic in topics for sentence in topic.sentences]
 
 
 @dataclass(frozen=True)
@@ -21,6 +33,8 @@ class Layout:
     charts: Sequence[ChartSpec]
     method: str
     """The paragraph that a report has for it under "Methods"."""
+    leading_tables: Sequence[ShownTable] = ()
+    """They stand before the charts, and then the figures have no table of their own."""
 
 
 @dataclass(frozen=True)
@@ -28,15 +42,23 @@ class Answer:
     """The answer to one question, ready for a terminal, a notebook or a report."""
 
     question: str
-    sentences: list[str]
+    topics: Sequence[Topic]
     table: pl.DataFrame
     layout: Layout
     figures: pl.DataFrame | None = None
     notes: Sequence[str] = ()
     """They are added to the notes that limit the finding."""
 
+    @property
+    def sentences(self) -> list[str]:
+        return sentences_of(self.topics)
+
     def shown_tables(self) -> list[ShownTable]:
         tables = [show_table(self.table, self.layout.columns)]
-        if self.figures is not None:
+        if self.figures is not None and not self.layout.leading_tables:
             tables.append(show_table(self.figures, FIGURES_COLUMNS))
         return tables
+
+
+def without_heading(*sentences: str) -> list[Topic]:
+    return [Topic("", sentences)]

@@ -18,9 +18,10 @@ Row: TypeAlias = Mapping[str, Any]
 SHARE = ".1%"
 NUMBER = ".2f"
 CHANGE = "+.2f"
-# Or it is one of these three. The last is a share or a number, as the row's `unit` says.
+# Or it is one of these. The last is a share or a number, as the row's `unit` says.
 TEXT = "text"
 SEAT = "seat"
+PERCENTAGE_POINTS = "percentage points"
 BY_UNIT = "unit"
 
 
@@ -33,6 +34,8 @@ class Column:
     style: str = TEXT
     main: bool = False
     """Whether its interval is ``low`` and ``high``, rather than ``NAME_low`` and ``NAME_high``."""
+    is_long: bool = False
+    """Whether a page wraps its cells."""
 
     @property
     def is_text(self) -> bool:
@@ -58,21 +61,22 @@ class Column:
 class ShownTable(NamedTuple):
     columns: list[Column]
     rows: list[list[str]]
+    title: str = ""
 
 
-def error_columns(style: str = SHARE) -> list[Column]:
-    """The two parts of the main value's interval."""
+def error_columns() -> list[Column]:
+    """The two parts of the interval of a main value that is a share."""
     return [
-        Column("Error from deals", "sampling_error", style),
-        Column("Error from agents", "agent_error", style),
+        Column("± from luck", "sampling_error", SHARE),
+        Column("± from the agents", "agent_error", SHARE),
     ]
 
 
-def show_table(table: pl.DataFrame, columns: Sequence[Column]) -> ShownTable:
+def show_table(table: pl.DataFrame, columns: Sequence[Column], title: str = "") -> ShownTable:
     """A table's cells as text. A column without any value is left out."""
     shown = [column for column in columns if table[column.name].is_not_null().any()]
     rows = [[column.cell(row) for column in shown] for row in table.iter_rows(named=True)]
-    return ShownTable(shown, rows)
+    return ShownTable(shown, rows, title)
 
 
 def format_estimate(row: Row, name: str, style: str = SHARE) -> str:
@@ -82,6 +86,9 @@ def format_estimate(row: Row, name: str, style: str = SHARE) -> str:
 
 def format_interval(value: float, low: float | None, high: float | None, style: str) -> str:
     """Such as ``40.1% (39.6% to 40.6%)``, or the value alone if it has no interval."""
+    if style == PERCENTAGE_POINTS:
+        low, high = (None if end is None else 100 * end for end in (low, high))
+        return format_interval(100 * value, low, high, ".1f")
     # The option z keeps a tiny negative number from showing as -0.0. It must follow the sign.
     sign = "+" if style.startswith("+") else ""
     style = f"{sign}z{style.removeprefix('+')}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import polars as pl
 
@@ -43,10 +43,12 @@ class DotChart:
     axis: str
     labels: Sequence[str]
     series: dict[str, list[Dot]]
-    in_percent: bool = True
+    unit: Literal["share", "percentage points", "number"] = "share"
     reference: Reference | None = None
     flagged: Sequence[bool] = ()
     """For each row, whether it is marked as standing out."""
+    pale: Sequence[bool] = ()
+    """For each row, whether it is drawn pale, since chance can explain where it lies."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,125 +1,274 @@
-"""Says what moves from pack A to pack B."""
+"""Says what changes from one pack to another: the edits, the seats, the components and the rest."""
 
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator, Mapping
 
 import polars as pl
 
-from meeplesim._base.text import listed
-from meeplesim.studies._measured import Comparison, Difference
-from meeplesim.studies._present.answer import Answer, Layout
-from meeplesim.studies._present.cells import BY_UNIT, Column, error_columns, format_estimate
-from meeplesim.studies._present.charts import DotChart, Reference, dots_of
+from meeplesim._base.text import listed, ordinal
+from meeplesim.studies._catalogue import Entry
+from meeplesim.studies._measured import PICKS_OF, Comparison, Difference
+from meeplesim.studies._present.answer import Answer, Layout, Topic
+from meeplesim.studies._present.cells import (
+    BY_UNIT,
+    NUMBER,
+    PERCENTAGE_POINTS,
+    Column,
+    Row,
+    ShownTable,
+    show_table,
+)
+from meeplesim.studies._present.charts import Dot, DotChart, Reference, dots_of
 from meeplesim.studies._present.seats import worst_gap
-from meeplesim.studies._present.words import listed_briefly
+from meeplesim.studies._present.words import capitalised, percent, percentage_points
 
-QUESTION = "What moves from A to B?"
+QUESTION = "What changes from one pack to the other?"
 COLUMNS = [
-    Column("Metric", "metric"),
-    Column("A", "a", BY_UNIT),
-    Column("B", "b", BY_UNIT),
-    Column("B less A", "difference", BY_UNIT, main=True),
-    *error_columns(BY_UNIT),
-    Column("Moved", "moved"),
-    Column("Pairing gain", "pairing_gain", ".1f"),
+    Column("Figure", "metric"),
+    Column("Before", "a", BY_UNIT),
+    Column("After", "b", BY_UNIT),
+    Column("Change", "difference", BY_UNIT, main=True),
+    Column("More than chance", "moved"),
 ]
 METHOD = (
     "Both packs are played on the same deals, and differences are taken by deal. The agents of "
-    "both sides get the same further training, each on its own pack. A metric has moved if Holm's "
-    "correction over all metrics leaves it significant. The pairing gain is how many times more "
-    "games the same precision would have taken on unrelated deals."
+    "both sides get the same practice, each on its own pack. A figure has moved if Holm's "
+    "correction over all figures leaves its change significant. The strength of what was edited, "
+    "and of what moved most, is then measured on fresh deals, by denying it to one player."
 )
-# The sentences take the groups of metrics in this order.
-GROUP_TITLES = {
-    "own": "Your metrics",
-    "seats": "Seats",
-    "scores": "Scores",
-    "picks": "Picks a game",
-}
-MAX_EDITS_NAMED = 4
-MAX_MOVES_A_GROUP = 3
+MAX_MOVES_NAMED = 4
 MAX_ROWS_A_CHART = 12
+# Seats whose shares lie this near to even have no advantage to speak of.
+NO_ADVANTAGE = 0.01
 
 
 def present_comparison(comparison: Comparison) -> Answer:
     table = comparison.table
-    sentences = [_edits(comparison.differences), *comparison.warnings]
-    if comparison.players > 1:
-        sentences.append(_fairness(table.filter(group="seats")))
-    sentences += _moves(table.filter("moved"))
-    sentences += _certainty(table)
-    groups = table.group_by("group", "unit", maintain_order=True)
-    charts = [_chart(rows, str(group), str(unit)) for (group, unit), rows in groups]
-    return Answer(QUESTION, sentences, table, Layout(COLUMNS, charts, METHOD))
-
-
-def _edits(differences: list[Difference]) -> str:
-    if not differences:
-        return "A and B have the same values."
-    edits = [
-        f"{each['key']} from {json.dumps(each['a'])} to {json.dumps(each['b'])}"
-        for each in differences
+    components = _components(comparison)
+    topics = [
+        Topic("The edits", [_edits(comparison), *comparison.warnings]),
+        Topic("Your own figures", _moves(table.filter("moved", group="own"))),
+        Topic("Seats", _seats(table.filter(group="seats"))),
+        Topic("Components", [_component(row, comparison) for row in components.rows(named=True)]),
+        Topic("Scores", _moves(table.filter("moved", group="scores"))),
+        Topic("How sure this is", _certainty(table)),
     ]
-    return f"B changes {listed_briefly(edits, MAX_EDITS_NAMED, 'other value')}."
+    tables = [_edits_table(comparison), _components_table(components, comparison)]
+    layout = Layout(
+        COLUMNS, list(_charts(comparison, components)), METHOD, [it for it in tables if it.rows]
+    )
+    topics = [topic for topic in topics if topic.sentences]
+    return Answer(QUESTION, topics, table, layout, comparison.figures)
 
 
-def _fairness(seats: pl.DataFrame) -> str:
+def _edits(comparison: Comparison) -> str:
+    before, after = f"“{comparison.a.name}”", f"“{comparison.b.name}”"
+    if before == after:
+        after = "the variant"
+    if not comparison.differences:
+        return f"{capitalised(after)} has the same values as {before}."
+    edits = listed(
+        f"{each['key']} from {_value(each['a'])} to {_value(each['b'])}"
+        for each in comparison.differences
+    )
+    return f"Against {before}, {after} changes {edits}."
+
+
+def _value(value: object) -> str:
+    return "nothing" if value is None else json.dumps(value, ensure_ascii=False)
+
+
+def _entry_of(key: str, comparison: Comparison) -> Entry | None:
+    return comparison.b.entries.get(key) or comparison.a.entries.get(key)
+
+
+def _edits_table(comparison: Comparison) -> ShownTable:
+    def cells(difference: Difference) -> list[str]:
+        entry = _entry_of(".".join(difference["key"].split(".")[:2]), comparison)
+        name = "" if entry is None else entry.name
+        return [name, difference["key"], _value(difference["a"]), _value(difference["b"])]
+
+    columns = [Column(title, "", is_long=True) for title in ("Component", "Key", "Before", "After")]
+    return ShownTable(columns, list(map(cells, comparison.differences)), "Every edit")
+
+
+def _seats(seats: pl.DataFrame) -> list[str]:
+    if seats.is_empty():
+        return []
+    before, after = seats["a"], seats["b"]
     sentence = (
-        f"The least fair seat is {100 * worst_gap(seats['a']):.1f} points of win share from even "
-        f"in A, and {100 * worst_gap(seats['b']):.1f} in B."
+        f"The seats win {listed(f'{share:.1%}' for share in after)} of games, where they won "
+        f"{listed(f'{share:.1%}' for share in before)}."
     )
     if not seats["moved"].any():
-        sentence += " Chance can explain the change."
-    return sentence
+        return [f"{sentence} Chance can explain the change."]
+    best_before, best_after = before.arg_max() or 0, after.arg_max() or 0
+    if best_before != best_after and min(worst_gap(before), worst_gap(after)) > NO_ADVANTAGE:
+        sentence += (
+            f" The advantage has changed sides, from the {ordinal(best_before)} seat to the "
+            f"{ordinal(best_after)}."
+        )
+    direction = "more" if worst_gap(after) < worst_gap(before) else "less"
+    return [
+        f"{sentence} They are {direction} even now: the least fair seat is "
+        f"{percentage_points(worst_gap(after))} from even, and was {100 * worst_gap(before):.1f}."
+    ]
+
+
+def _components(comparison: Comparison) -> pl.DataFrame:
+    """A row for each component that was edited or has moved, with its picks and its strength."""
+    picks = comparison.table.filter(group="picks").select(
+        "moved", component=pl.col("metric").str.strip_prefix(PICKS_OF), picks_a="a", picks_b="b"
+    )
+    if comparison.figures is None:
+        unknown = dict.fromkeys(("a", "b", "value", "low", "high"), pl.lit(None, pl.Float64))
+        rows = picks.filter("moved").head(MAX_MOVES_NAMED).with_columns(**unknown)
+    else:
+        rows = comparison.figures.join(picks, on="component", how="left", maintain_order="left")
+    entries = [_entry_of(key, comparison) for key in rows["component"]]
+    return rows.with_columns(
+        name=pl.Series([entry and entry.name for entry in entries], dtype=pl.String)
+    )
+
+
+def _component(row: Row, comparison: Comparison) -> str:
+    key = row["component"]
+    entry = _entry_of(key, comparison)
+    assert entry is not None, "one of the packs has it"
+    name = capitalised(entry.full_name)
+    before, after = _rate(row["picks_a"], entry), _rate(row["picks_b"], entry)
+    participle = entry.kind.participle
+    if key not in comparison.b.entries:
+        return f"{name} is gone. It was {participle} {before}."
+    if key not in comparison.a.entries:
+        sentence = f"{name} is new, and is {participle} {after}."
+    elif row["moved"]:
+        direction = "up" if row["picks_b"] > row["picks_a"] else "down"
+        sentence = f"{name} is now {participle} {after}, {direction} from {_rate(row['picks_a'], entry, short=True)}."
+    else:
+        sentence = f"{name} is {participle} {after}, about as before."
+    return sentence if row["b"] is None else f"{sentence} {_strength(row, comparison.players)}"
+
+
+def _rate(picks: float, entry: Entry, *, short: bool = False) -> str:
+    if entry.is_picked_once:
+        return percent(picks) if short else f"in {percent(picks)} of games"
+    return f"{picks:.2f}" if short else f"{picks:.2f} times a game"
+
+
+def _strength(row: Row, players: int) -> str:
+    def outcome(loss: float) -> str:
+        return f"{loss:z.1f} VP" if players == 1 else percent(1 / players - loss)
+
+    sentence = f"A player without it {'loses' if players == 1 else 'wins'} {outcome(row['b'])}"
+    sentence += "" if players == 1 else " of games"
+    if row["a"] is None:
+        return f"{sentence}."
+    sentence += f", where it was {outcome(row['a'])}"
+    if row["low"] > 0 or row["high"] < 0:
+        return f"{sentence}, so it is {'stronger' if row['value'] > 0 else 'weaker'} now."
+    return f"{sentence}, which chance can explain."
+
+
+def _components_table(components: pl.DataFrame, comparison: Comparison) -> ShownTable:
+    def texts(entries: Mapping[str, Entry]) -> pl.Series:
+        found = [entries[key].text if key in entries else None for key in components["component"]]
+        return pl.Series(found, dtype=pl.String)
+
+    rows = components.with_columns(
+        text_a=texts(comparison.a.entries), text_b=texts(comparison.b.entries)
+    )
+    rows = rows.with_columns(
+        text_a=pl.when(pl.col("text_a").ne_missing(pl.col("text_b"))).then("text_a")
+    )
+    is_solo = comparison.players == 1
+    lost, style = ("VP", NUMBER) if is_solo else ("Percentage points of wins", PERCENTAGE_POINTS)
+    columns = [
+        Column("Component", "name"),
+        Column("Taken in a game, before", "picks_a", NUMBER),
+        Column("After", "picks_b", NUMBER),
+        Column(f"{lost} lost without it, before", "a", style),
+        Column("After", "b", style),
+        Column("Rules before", "text_a", is_long=True),
+        Column("Rules now", "text_b", is_long=True),
+    ]
+    return show_table(rows, columns, "What was edited, or has moved most")
 
 
 def _moves(moved: pl.DataFrame) -> list[str]:
-    """A sentence for each group in which something moved, with its greatest moves."""
-    sentences = []
-    for group in GROUP_TITLES:
-        ranking = moved.filter(group=group).sort(pl.col("difference").abs(), descending=True)
-        moves = [
-            f"{row['metric']} by {format_estimate(row, 'difference', BY_UNIT)}"
-            for row in ranking.head(MAX_MOVES_A_GROUP).rows(named=True)
-        ]
-        if moves:
-            sentences.append(f"B moves {listed(moves)}.")
-    return sentences
+    """A sentence for each of the greatest moves."""
+    ranking = moved.sort(
+        pl.col("metric") == "mean score", pl.col("difference").abs(), descending=True
+    )
+    return [
+        f"{capitalised(_in_words(row['metric']))}: {Column('', 'b', BY_UNIT).cell(row)}, "
+        f"{'up' if row['difference'] > 0 else 'down'} from {Column('', 'a', BY_UNIT).cell(row)}."
+        for row in ranking.head(MAX_MOVES_NAMED).rows(named=True)
+    ]
+
+
+def _in_words(metric: str) -> str:
+    return metric.replace("points from", "VP from").removeprefix("win share of the ")
 
 
 def _certainty(table: pl.DataFrame) -> list[str]:
     moved = len(table.filter("moved"))
-    sentences = [f"{moved} of {len(table)} metrics moved by more than chance explains."]
+    sentence = f"Of {len(table)} figures, {moved} moved by more than chance explains."
     leaves_out_zero = (pl.col("low") > 0) | (pl.col("high") < 0)
-    nearly_moved = len(table.filter(~pl.col("moved"), leaves_out_zero))
-    if nearly_moved:
-        sentences.append(
-            f"For {nearly_moved} more the interval leaves out 0, but among so many metrics that is "
-            "not enough; more games would tell."
+    if nearly_moved := len(table.filter(~pl.col("moved"), leaves_out_zero)):
+        sentence += f" Another {nearly_moved} may have. Four times the `--games` would tell more."
+    return [sentence]
+
+
+def _charts(comparison: Comparison, components: pl.DataFrame) -> Iterator[DotChart]:
+    table = comparison.table
+    if comparison.players > 1:
+        seats = table.filter(group="seats")
+        yield DotChart(
+            title="Wins by seat",
+            axis="Games won",
+            labels=[_in_words(metric) for metric in seats["metric"]],
+            series={"before": _points(seats["a"]), "after": _points(seats["b"])},
+            reference=Reference(1 / comparison.players, "fair"),
         )
-    gain = table.filter(group="scores", metric="mean score")["pairing_gain"].item()
-    if gain is not None:
-        sentences.append(f"For the mean score, sharing deals was worth {gain:.1f} times the games.")
-    return sentences
+    if comparison.figures is not None:
+        rows = components.head(MAX_ROWS_A_CHART)
+        is_solo = comparison.players == 1
+        yield DotChart(
+            title="Strength of what was edited or has moved",
+            axis="VP lost without it" if is_solo else "Wins lost without it, in percentage points",
+            labels=rows["name"].to_list(),
+            series={"before": dots_of(rows, "a"), "after": dots_of(rows, "b")},
+            unit="number" if is_solo else "percentage points",
+            reference=Reference(0, "no loss"),
+        )
+    numbers = table.filter(pl.col("group") != "seats", unit="number")
+    for (group,), rows in numbers.group_by("group", maintain_order=True):
+        yield _changes_chart(rows, str(group), comparison)
 
 
-def _chart(metrics: pl.DataFrame, group: str, unit: str) -> DotChart:
+def _points(values: pl.Series) -> list[Dot]:
+    return [Dot(value, None, None) for value in values]
+
+
+def _changes_chart(metrics: pl.DataFrame, group: str, comparison: Comparison) -> DotChart:
+    def label(metric: str) -> str:
+        entry = _entry_of(metric.removeprefix(PICKS_OF), comparison) if group == "picks" else None
+        return _in_words(metric) if entry is None else entry.name
+
     rows = metrics.head(MAX_ROWS_A_CHART)
-    title = "Shares of games" if group == "scores" and unit == "share" else GROUP_TITLES[group]
+    title = {"own": "Your own figures", "scores": "Scores", "picks": "Times taken in a game"}[group]
     if len(rows) < len(metrics):
-        title += f": the largest {len(rows)} of {len(metrics)}"
+        title += f": the {len(rows)} largest changes of {len(metrics)}"
     return DotChart(
         title=title,
-        axis="B less A",
-        labels=[_short_label(metric) for metric in rows["metric"]],
-        series={"B less A": dots_of(rows, "difference")},
-        in_percent=unit == "share",
+        axis="After, less before",
+        labels=[label(metric) for metric in rows["metric"]],
+        series={"change": dots_of(rows, "difference")},
+        unit="number",
         reference=Reference(0, "no change"),
         flagged=rows["moved"].to_list(),
+        pale=[not moved for moved in rows["moved"]],
     )
-
-
-def _short_label(metric: str) -> str:
-    """Leave out the words that a chart's title has already."""
-    return metric.removeprefix("picks of ").removeprefix("win share of the ")

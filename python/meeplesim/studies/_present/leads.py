@@ -5,7 +5,7 @@ from __future__ import annotations
 import polars as pl
 
 from meeplesim.studies._measured import Leads
-from meeplesim.studies._present.answer import Answer, Layout
+from meeplesim.studies._present.answer import Answer, Layout, without_heading
 from meeplesim.studies._present.cells import NUMBER, SHARE, Column, error_columns, format_estimate
 from meeplesim.studies._present.charts import CurveChart, Reference, dots_of
 
@@ -14,12 +14,12 @@ COLUMNS = [
     Column("After round", "round"),
     Column("The leader wins", "leader_wins", SHARE, main=True),
     *error_columns(),
-    Column("Lead in points", "lead", NUMBER),
+    Column("Lead in VP", "lead", NUMBER),
     Column("The lead changed", "changed", SHARE),
 ]
 METHOD = (
-    "The leader after a round is the seat whose final score the evaluator expects to be highest, "
-    "since the visible score hides much. Seats that are level share the lead, and it changes when "
+    "The leader after a round is the seat whose final score the agents expect to be highest, "
+    "since the visible score hides much. A draw counts as its share of a win. Seats that are level share the lead, and it changes when "
     "no earlier leader is among the new ones. In solo the rival is the goal: the player leads "
     "while expected to meet it."
 )
@@ -29,7 +29,7 @@ DECIDED = 0.8
 
 def present_leads(leads: Leads) -> Answer:
     layout = Layout(COLUMNS, [_chart(leads)], METHOD)
-    return Answer(QUESTION, [_sentence(leads)], leads.table, layout, leads.figures)
+    return Answer(QUESTION, without_heading(_sentence(leads)), leads.table, layout, leads.figures)
 
 
 def _sentence(leads: Leads) -> str:
@@ -39,13 +39,16 @@ def _sentence(leads: Leads) -> str:
         outcome = "the forecast of the goal is right in"
     else:
         outcome = "the leader goes on to win"
-    # There is such a round, since the leader after the last one has won.
-    decided = leads.table.filter(pl.col("leader_wins") >= DECIDED)["round"][0]
-    when = "only at the end" if decided == rounds else f"after round {decided}"
+    decided = leads.table.filter(pl.col("leader_wins") >= DECIDED)["round"].first()
+    if decided is None:
+        when = f"never reaches {DECIDED:.0%}, since so many games are drawn"
+    else:
+        at = "only at the end" if decided == rounds else f"after round {decided!s}"
+        when = f"reaches {DECIDED:.0%} {at}"
     changes = leads.figures.row(by_predicate=pl.col("metric") == "lead changes a game", named=True)
     return (
         f"After round {half_time['round']} of {rounds}, {outcome} "
-        f"{format_estimate(half_time, 'leader_wins')} of games. That reaches {DECIDED:.0%} {when}. "
+        f"{format_estimate(half_time, 'leader_wins')} of games. That {when}. "
         f"The lead changes {format_estimate(changes, 'value', NUMBER)} times a game."
     )
 

@@ -2,48 +2,97 @@
 
 from __future__ import annotations
 
+import statistics
+
 import polars as pl
 
 from meeplesim._base.text import listed
 from meeplesim.studies._measured import Levels
-from meeplesim.studies._present.answer import Answer, Layout
-from meeplesim.studies._present.cells import BY_UNIT, Column
+from meeplesim.studies._present.answer import Answer, Layout, Topic
+from meeplesim.studies._present.cells import BY_UNIT, PERCENTAGE_POINTS, Column
 from meeplesim.studies._present.charts import DotChart, dots_of
+from meeplesim.studies._present.words import percent
 
 QUESTION = "Does it hold at every level of skill?"
 COLUMNS = [
-    Column("Headline", "headline"),
-    Column("Agent", "agent"),
+    Column("Figure", "headline"),
+    Column("All seats play as", "agent"),
     Column("Value", "value", BY_UNIT, main=True),
-    Column("Disagrees", "disagrees"),
+    Column("With more skill", "verdict"),
+    Column("Change, in percentage points", "trend", PERCENTAGE_POINTS),
 ]
 METHOD = (
-    "The headlines are measured again on fresh deals, with a careless greedy, greedy and search in "
-    "all seats. A level disagrees if it differs from greedy by more than the tolerance, and Holm's "
-    "correction leaves that significant. Search is slow, so it plays fewer games."
+    "The main figures are measured again on fresh deals, with agents of one level in all seats. A "
+    "straight line through the levels gives the change from the weakest to the strongest. A figure "
+    "rises or falls if that change is above the tolerance, and Holm's correction leaves it "
+    "significant. It is steady if its whole interval lies within twice the tolerance. Search is "
+    "slow, so it plays fewer games."
 )
+# The flag that is advised would bring a typical undecided change to within this, either way.
+ERROR_THAT_DECIDES = 0.025
+LEAST_GROWTH = 2
 
 
 def present_levels(levels: Levels) -> Answer:
     table = levels.table
     groups = table.group_by("group", maintain_order=True)
     charts = [_chart(str(group), rows) for (group,), rows in groups]
-    return Answer(QUESTION, [_sentence(table)], table, Layout(COLUMNS, charts, METHOD))
+    topics = [Topic("Levels of skill", _sentences(levels))]
+    return Answer(QUESTION, topics, table, Layout(COLUMNS, charts, METHOD))
 
 
-def _sentence(table: pl.DataFrame) -> str:
-    disputed = table.filter("disagrees")["headline"].unique(maintain_order=True)
-    if disputed.is_empty():
-        return "No headline clearly differs between careless, greedy and searching players."
-    quoted = listed(f"“{headline}”" for headline in disputed)
-    return f"Skill levels disagree on {quoted}: there the answer depends on who plays."
+def _sentences(levels: Levels) -> list[str]:
+    headlines = levels.table.partition_by("group", "headline", maintain_order=True)
+    # With two players, the 2nd seat's wins only mirror those of the 1st.
+    if "3rd seat wins" not in levels.table["headline"]:
+        headlines = [rows for rows in headlines if rows["headline"][0] != "2nd seat wins"]
+
+    def with_verdict(*verdicts: str) -> list[pl.DataFrame]:
+        return [rows for rows in headlines if rows["verdict"][0] in verdicts]
+
+    sentences = [_trend(rows) for rows in with_verdict("rises", "falls")]
+    if steady := with_verdict("steady"):
+        sentences.append(f"At every level of skill, about the same holds for {_named(steady)}.")
+    if undecided := with_verdict("undecided"):
+        error = statistics.median(rows["trend_high"][0] - rows["trend"][0] for rows in undecided)
+        games = levels.games * max(LEAST_GROWTH, (error / ERROR_THAT_DECIDES) ** 2)
+        sentences.append(
+            f"There were too few games to tell whether skill changes {_named(undecided)}. "
+            f"{levels.commands.more_games(games)} would tell more."
+        )
+    return sentences
+
+
+def _named(headlines: list[pl.DataFrame]) -> str:
+    return listed(_in_words(rows["headline"][0]) for rows in headlines)
+
+
+def _in_words(headline: str) -> str:
+    if headline.startswith("lost without "):
+        return f"how much {headline.removeprefix('lost without ')} is missed"
+    phrases = {"goal met": "goal is met", "forecast right": "forecast at half time is right"}
+    return f"how often the {phrases.get(headline, headline)}"
+
+
+def _trend(rows: pl.DataFrame) -> str:
+    headline = rows["headline"][0]
+    is_a_loss = headline.startswith("lost without ")
+    values = [f"{100 * value:z.0f}" if is_a_loss else percent(value) for value in rows["value"]]
+    if is_a_loss:
+        values[0] += " percentage points of wins"
+    by_level = listed(
+        f"{value} for {agent}" for value, agent in zip(values, rows["agent"], strict=True)
+    )
+    return f"As the players get better, {_in_words(headline)} {rows['verdict'][0]}: {by_level}."
 
 
 def _chart(group: str, rows: pl.DataFrame) -> DotChart:
     agents = rows["agent"].unique(maintain_order=True)
+    is_of_losses = rows["headline"][0].startswith("lost without ")
     return DotChart(
         title=group,
-        axis="Win share",
+        axis="Wins lost, in percentage points" if is_of_losses else "Share of games",
         labels=rows.filter(agent=agents[0])["headline"].to_list(),
         series={agent: dots_of(rows.filter(agent=agent), "value") for agent in agents},
+        unit="percentage points" if is_of_losses else "share",
     )

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from meeplesim.studies._measured import Luck
-from meeplesim.studies._present.answer import Answer, Layout
+from meeplesim.studies._present.answer import Answer, Layout, without_heading
 from meeplesim.studies._present.cells import SHARE, Column, format_estimate
 from meeplesim.studies._present.charts import DotChart, Reference, dots_of
 
 QUESTION = "How much is luck?"
 COLUMNS = [
     Column("Outcome", "outcome"),
-    Column("Share explained by the deal", "explained", SHARE, main=True),
+    Column("Decided by the shuffle", "explained", SHARE, main=True),
 ]
 METHOD = (
-    "Each deal is played several times, each time by the next member of the panel, and with a few "
+    "Each deal is played several times, each time by the next member of the ensemble, and with a few "
     "random steps. The variance of the deals' means, less its sampling noise, is set against the "
     "whole variance. The share depends on the agents: without any variety it would be 100%."
 )
@@ -22,15 +22,16 @@ METHOD = (
 def present_luck(luck: Luck) -> Answer:
     winning, score = luck.table.rows(named=True)
     sentence = (
-        f"The deal explains {format_estimate(winning, 'explained')} of the variation in winning, "
-        f"and {format_estimate(score, 'explained')} of that in scores, when {luck.agent} plays "
-        f"each deal {luck.repeats} times. The rest comes from how the game is played."
+        f"The shuffle decides {format_estimate(winning, 'explained')} of who wins, and "
+        f"{format_estimate(score, 'explained')} of the differences in score. The rest comes from "
+        f"how the game is played. At 100%, all {luck.repeats} games that {luck.agent} played with "
+        "each shuffle would have ended alike."
     )
     chart = DotChart(
-        title="The deal's part",
-        axis="Share of variance",
+        title="The shuffle's part",
+        axis="Share that the shuffle decides",
         labels=luck.table["outcome"].to_list(),
         series={"explained": dots_of(luck.table, "explained")},
         reference=Reference(0, "none"),
     )
-    return Answer(QUESTION, [sentence], luck.table, Layout(COLUMNS, [chart], METHOD))
+    return Answer(QUESTION, without_heading(sentence), luck.table, Layout(COLUMNS, [chart], METHOD))

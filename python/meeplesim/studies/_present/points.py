@@ -9,20 +9,20 @@ import polars as pl
 
 from meeplesim._base.text import listed
 from meeplesim.studies._measured import Points
-from meeplesim.studies._present.answer import Answer, Layout
+from meeplesim.studies._present.answer import Answer, Layout, without_heading
 from meeplesim.studies._present.cells import CHANGE, NUMBER, Column, format_estimate
 from meeplesim.studies._present.charts import Bar, BarChart, ChartSpec, DotChart, dots_of
 
 QUESTION = "Where do points come from?"
 COLUMNS = [
     Column("Source", "source"),
-    Column("Points", "points", NUMBER, main=True),
+    Column("VP", "points", NUMBER, main=True),
     Column("Winners", "winners", NUMBER),
     Column("The rest", "rest", NUMBER),
     Column("Winners' lead", "lead", CHANGE),
 ]
 METHOD = (
-    "Each point has one source, so the sources add up to the score. Winners are weighted by their "
+    "Each VP has one source, so the sources add up to the score. Winners are weighted by their "
     "share of the win; in solo they are those who meet the goal. What winners do is observed, and "
     "need not be why they win."
 )
@@ -33,15 +33,17 @@ MAX_BARS = 40
 
 def present_points(points: Points) -> Answer:
     by_source = DotChart(
-        title="Points by source",
-        axis="Mean points",
+        title="VP by source",
+        axis="Mean VP",
         labels=points.table["source"].to_list(),
         series={name: dots_of(points.table, name) for name in ("winners", "rest")},
-        in_percent=False,
+        unit="number",
     )
     charts: list[ChartSpec] = [_histogram(points.scores), by_source]
     layout = Layout(COLUMNS, charts, METHOD)
-    return Answer(QUESTION, _sentences(points), points.table, layout, points.figures)
+    return Answer(
+        QUESTION, without_heading(*_sentences(points)), points.table, layout, points.figures
+    )
 
 
 def _sentences(points: Points) -> list[str]:
@@ -51,15 +53,15 @@ def _sentences(points: Points) -> list[str]:
     richest = points.table.sort("points", descending=True).head(POINT_SOURCES_NAMED)
     named = listed(f"{row['source']} ({row['points']:.1f})" for row in richest.rows(named=True))
     sentences = [
-        f"The mean score is {format_estimate(mean_score, 'value', '.1f')}, and nine in ten lie "
-        f"from {low} to {high}. Most points come from {named}."
+        f"The mean score is {format_estimate(mean_score, 'value', '.1f')} VP, and nine in ten lie "
+        f"from {low} to {high}. Most VP come from {named}."
     ]
     # There are no leads if a solo player won every game, or none.
     by_lead = points.table.drop_nulls("lead").sort("lead")
     if not by_lead.is_empty():
         greatest = by_lead.row(-1, named=True)
         lead = format_estimate(greatest, "lead", "+.1f")
-        sentences.append(f"Winners stand out most in {greatest['source']}: {lead} points.")
+        sentences.append(f"Winners stand out most in {greatest['source']}: {lead} VP.")
     return sentences
 
 

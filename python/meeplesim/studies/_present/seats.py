@@ -1,4 +1,4 @@
-"""Says whether the seats are fair, and which start points would be."""
+"""Says whether the seats are fair, and what would make them so."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ from collections.abc import Sequence
 import polars as pl
 
 from meeplesim._base.text import listed, ordinal
+from meeplesim.studies._commands import set_flags
 from meeplesim.studies._measured import Advice, Seats
-from meeplesim.studies._present.answer import Answer, Layout
+from meeplesim.studies._present.answer import Answer, Layout, Topic
 from meeplesim.studies._present.cells import (
     CHANGE,
     SEAT,
@@ -20,34 +21,38 @@ from meeplesim.studies._present.cells import (
     format_estimate,
 )
 from meeplesim.studies._present.charts import DotChart, Reference, dots_of
+from meeplesim.studies._present.words import percentage_points
 
 QUESTION = "Are the seats fair?"
 COLUMNS = [
     Column("Seat", "seat", SEAT),
-    Column("Win share", "win_share", SHARE, main=True),
+    Column("Games won", "win_share", SHARE, main=True),
     *error_columns(),
     Column("Verdict", "verdict"),
-    Column("Margin", "margin", CHANGE),
-    Column("Start points", "start_points", ".0f"),
-    Column("Advice", "offset", "+.0f"),
-    Column("Win share then", "confirmed", SHARE),
+    Column("VP ahead of the others", "margin", CHANGE),
+    Column("Starts with VP", "start_points", ".0f"),
+    Column("VP to add", "offset", "+.0f"),
+    Column("Games won then", "confirmed", SHARE),
 ]
 METHOD = (
-    "The same agent plays every seat. A margin is a seat's score less the mean of the others. "
-    "The advice is the change of start points that evens the win shares best when the games are "
-    "scored again; it is then played on fresh deals."
+    "The same agent plays every seat. The finished games are scored again with other starting VP, "
+    "and the evenest are then played on fresh deals. If those are not fair either, other "
+    "tie-breaks are scored, and then one good more for the weakest seat is played. The best of "
+    "these finer levers is played on fresh deals too."
 )
+# Advice helps if it leaves at most this part of the worst seat's distance from even.
+LEFT_BY_HELP = 2 / 3
 
 
 def present_seats(seats: Seats) -> Answer:
-    sentences = [_verdict(seats.table, seats.tolerance)]
-    if seats.advice is not None:
-        sentences.append(_advice(seats.table, seats.advice))
-    return Answer(QUESTION, sentences, seats.table, Layout(COLUMNS, [_chart(seats)], METHOD))
+    sentences = [_verdict(seats), *_advice(seats)]
+    heading = "Seats" if len(seats.table) > 1 else "The goal"
+    layout = Layout(COLUMNS, [_chart(seats)], METHOD)
+    return Answer(QUESTION, [Topic(heading, sentences)], seats.table, layout, seats.figures)
 
 
-def _verdict(table: pl.DataFrame, tolerance: float) -> str:
-    rows = table.rows(named=True)
+def _verdict(seats: Seats) -> str:
+    rows = seats.table.rows(named=True)
     if len(rows) == 1:
         return f"A solo player meets the goal in {format_estimate(rows[0], 'win_share')} of games."
     fair = 1 / len(rows)
@@ -55,15 +60,15 @@ def _verdict(table: pl.DataFrame, tolerance: float) -> str:
     unfair = [row for row in rows if row["verdict"] == "unfair"]
     undecided = [row for row in rows if row["verdict"] == "undecided"]
 
-    fair_within = f"fair to within {100 * tolerance:g} points of win share"
+    fair_within = f"fair to within {percentage_points(seats.tolerance, 'g')}"
     if unfair:
-        return f"The seats are unfair: {_wins(unfair)}, where {fair:.1%} would be fair."
+        return f"The seats are unfair: {_wins(unfair)} of games, where {fair:.1%} would be fair."
     if undecided:
         return (
-            f"It is undecided whether the seats are {fair_within}: {_wins(undecided)}, where "
-            f"{fair:.1%} would be fair. {_what_would_decide(undecided, fair, tolerance)}"
+            f"It is undecided whether the seats are {fair_within}: {_wins(undecided)} of games, "
+            f"where {fair:.1%} would be fair. {_what_would_decide(undecided, seats)}"
         )
-    return f"The seats are {fair_within}: {_wins(rows)}."
+    return f"The seats are {fair_within}: {_wins(rows)} of games."
 
 
 def _wins(rows: Sequence[Row]) -> str:
@@ -72,49 +77,76 @@ def _wins(rows: Sequence[Row]) -> str:
     )
 
 
-def _what_would_decide(undecided: Sequence[Row], fair: float, tolerance: float) -> str:
+def _what_would_decide(undecided: Sequence[Row], seats: Seats) -> str:
     def games_needed(row: Row) -> float:
         return row["games_to_decide"] or math.inf
 
     # One unfair seat decides the question. But for the seats to be fair, every one must be.
-    heading_for_unfair = [row for row in undecided if abs(row["win_share"] - fair) > tolerance]
+    fair = 1 / len(seats.table)
+    heading_for_unfair = [
+        row for row in undecided if abs(row["win_share"] - fair) > seats.tolerance
+    ]
     if heading_for_unfair:
         games = min(map(games_needed, heading_for_unfair))
     else:
         games = max(map(games_needed, undecided))
     if games == math.inf:
-        return "It lies too near the limit to say how many games would decide it."
-    return f"About {games:,} games would decide it."
+        return "It lies so near the limit that more games would hardly decide it."
+    return f"With {seats.commands.more_games(games)} it would probably be decided."
 
 
-def _advice(table: pl.DataFrame, advice: Advice) -> str:
+def _advice(seats: Seats) -> list[str]:
+    sentences = []
+    start_points, finer = seats.start_points, seats.finer
+    if finer is not None and start_points is None:
+        sentences.append("No whole number of starting VP makes the seats more even.")
+    elif finer is not None and start_points is not None:
+        opening = "No whole number of starting VP is clearly fair."
+        sentences.append(f"{opening} {_outcome(start_points, seats.table)}")
+
+    tested = [advice for advice in (start_points, finer) if advice is not None]
+    if not tested:
+        return sentences
+    best = min(tested, key=lambda advice: worst_gap(advice.table["win_share"]))
+    helps = worst_gap(best.table["win_share"]) < LEFT_BY_HELP * worst_gap(seats.table["win_share"])
+    sentences.append(_outcome(tested[-1], seats.table))
+    if helps and set(seats.table["verdict"]) != {"fair"}:
+        command = seats.commands.line("study", *set_flags(best.changes))
+        sentences.append(f"To try the game in which {best.words}: {command}")
+    elif not helps:
+        sentences[-1] += " That is hardly more even than now."
+    return sentences
+
+
+def _outcome(advice: Advice, now: pl.DataFrame) -> str:
+    """How the seats fared with an advice."""
+    shares = advice.table["win_share"]
     if "unfair" in advice.verdicts:
-        outcome = "which is still unfair"
+        verdict = "which is still unfair"
     elif "undecided" in advice.verdicts:
-        outcome = "and whether that is fair is undecided"
+        verdict = "which may be fair"
     else:
-        outcome = "which is fair"
-    # Advice helps if it takes away more than a third of the worst seat's distance from even.
-    helps = worst_gap(table["confirmed"]) < worst_gap(table["win_share"]) * 2 / 3
-    if not helps:
-        outcome += "; that is hardly more even than now"
-    opening = "Try" if helps and "unfair" in table["verdict"] else "The evenest would be"
-    win_shares = listed(format(share, SHARE) for share in table["confirmed"])
+        verdict = "which is fair"
+    best_now = now["win_share"].arg_max() or 0
+    if verdict != "which is fair" and advice.table["high"][best_now] < 1 / len(shares):
+        verdict = "which overshoots"
     return (
-        f"{opening} the start points {advice.start_points} in place of "
-        f"{table['start_points'].to_list()} ({advice.key}). On fresh deals the seats then win "
-        f"{win_shares}, {outcome}."
+        f"If {advice.words}, the seats win {listed(format(it, SHARE) for it in shares)}, {verdict}."
     )
 
 
 def _chart(seats: Seats) -> DotChart:
     players = len(seats.table)
     series = {"as it is": dots_of(seats.table, "win_share")}
-    if seats.advice is not None:
-        series["with the advice"] = dots_of(seats.table, "confirmed")
+    for name, advice in {
+        "other starting VP": seats.start_points,
+        "a finer lever": seats.finer,
+    }.items():
+        if advice is not None:
+            series[f"with {name}"] = dots_of(advice.table, "win_share")
     return DotChart(
         title="Wins by seat",
-        axis="Win share",
+        axis="Games won",
         labels=[f"{ordinal(seat)} seat" for seat in range(players)],
         series=series,
         reference=Reference(1 / players, "fair", seats.tolerance) if players > 1 else None,

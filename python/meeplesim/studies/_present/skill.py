@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from meeplesim.studies._measured import Skill
-from meeplesim.studies._present.answer import Answer, Layout
+from meeplesim.studies._present.answer import Answer, Layout, without_heading
 from meeplesim.studies._present.cells import CHANGE, SHARE, Column, error_columns, format_estimate
 from meeplesim.studies._present.charts import DotChart, Reference, dots_of
 
@@ -11,9 +11,9 @@ QUESTION = "Does skill pay?"
 COLUMNS = [
     Column("Agent", "agent"),
     Column("Against", "against"),
-    Column("Win share", "win_share", SHARE, main=True),
+    Column("Games won", "win_share", SHARE, main=True),
     *error_columns(),
-    Column("Margin", "margin", CHANGE),
+    Column("VP ahead", "margin", CHANGE),
 ]
 METHOD = (
     "One player of each rung meets a table of the rung below, on the same deals, in each seat in "
@@ -29,15 +29,15 @@ def present_skill(skill: Skill) -> Answer:
     paying = int((table["low"] > even).sum())
     top = table.row(-1, named=True)
     sentence = (
-        f"Skill clearly pays on {paying} of {len(table)} rungs of the ladder. At the top, "
-        f"{top['agent']} wins {format_estimate(top, 'win_share')} against {top['against']}, where "
-        f"equal players win {even:.1%}."
+        f"In {paying} of {len(table)} matches, the better agent clearly beats the one below it. At "
+        f"the top, {top['agent']} wins {format_estimate(top, 'win_share')} of games against "
+        f"{top['against']}, where an equal player would win {even:.1%}."
     )
     chart = DotChart(
-        title="Each rung against the one below",
-        axis="Win share",
+        title="Each agent against the one below",
+        axis="Games won",
         labels=table["agent"].to_list(),
         series={"win share": dots_of(table, "win_share")},
         reference=Reference(even, "equal skill"),
     )
-    return Answer(QUESTION, [sentence], table, Layout(COLUMNS, [chart], METHOD))
+    return Answer(QUESTION, without_heading(sentence), table, Layout(COLUMNS, [chart], METHOD))

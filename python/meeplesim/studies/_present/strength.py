@@ -1,136 +1,295 @@
-"""Says which components are too strong or too weak."""
+"""Says, for each kind of component, which are the strongest and the dead, and what to try."""
 
 from __future__ import annotations
 
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
 import polars as pl
 
+from meeplesim._base.text import counted, listed
+from meeplesim.studies._catalogue import Entry, Kind, Lever
 from meeplesim.studies._measured import Strength
-from meeplesim.studies._present.answer import Answer, Layout
-from meeplesim.studies._present.cells import (
-    NUMBER,
-    SHARE,
-    Column,
-    Row,
-    error_columns,
-    format_estimate,
+from meeplesim.studies._present.answer import Answer, Layout, Topic, without_heading
+from meeplesim.studies._present.cells import NUMBER, PERCENTAGE_POINTS, Column, Row
+from meeplesim.studies._present.strength_charts import charts_of
+from meeplesim.studies._present.words import (
+    capitalised,
+    listed_briefly,
+    more_or_less,
+    percent,
 )
-from meeplesim.studies._present.charts import DotChart, Reference, both_ends, dots_of
-from meeplesim.studies._present.words import heading, kind_in_words, listed_briefly
 
 QUESTION = "Which components are too strong or too weak?"
 COLUMNS = [
     Column("Component", "name"),
-    Column("Kind", "kind"),
-    Column("Method", "method"),
-    Column("Win share lost", "win_share_lost", SHARE, main=True),
-    *error_columns(),
+    Column("Compared with each", "like"),
     Column("Verdict", "verdict"),
-    Column("Points lost", "points_lost", NUMBER),
-    Column("After retraining", "retrained", SHARE),
+    Column(
+        "Wins lost without it, in percentage points", "win_share_lost", PERCENTAGE_POINTS, main=True
+    ),
+    Column("Typical", "median", PERCENTAGE_POINTS),
+    Column("After practice", "retrained", PERCENTAGE_POINTS),
+    Column("VP lost without it", "points_lost", NUMBER),
+    Column("Test", "method"),
+    Column("± from luck", "sampling_error", PERCENTAGE_POINTS),
+    Column("± from the agents", "agent_error", PERCENTAGE_POINTS),
     Column("Bans lifted a game", "lifted", ".3f"),
+    Column("Rules", "text", is_long=True),
 ]
 METHOD = (
-    "What is chosen is denied to one seat, which knows it, on deals that are also played freely, "
-    "with the seats rotated. A ban is lifted where it leaves no step. Denying anything useful "
-    "costs something, so a component is flagged against the median of its kind: if its interval "
-    "lies outside the tolerance, and Holm's correction leaves it significant. A ban also measures "
-    "habit, so the top three can be measured again on fresh deals after training without them, "
-    "against as much training with them. What is dealt is already a random experiment: those who "
-    "got it are set against the rest. What is laid out has a row of its own, whose points are the "
-    "mean score at tables with it, less that at tables without. A figure is for all copies of a "
-    "component, over all games, also those in which it never turns up."
+    "A component that players choose is denied to one player, who knows it. Where there are many "
+    "of a kind, each game denies a few at random, and their effects are told apart afterwards. "
+    "Action tiles, components with a huge effect and those of a solo game are denied one at a "
+    "time, on deals that are also played freely. A ban is lifted where it leaves no move. What is "
+    "dealt needs no ban: those who got it are set against the rest. What is laid out also has a "
+    "row for the VP at tables with it, less those at tables without. A figure is for all copies of "
+    "a component, over all games, also those in which it never turns up. Denying anything useful "
+    "costs something, so each is set against the median of its like, for as many copies. It stands "
+    "out if its interval lies outside the tolerance, and Holm's correction leaves it significant. "
+    "A ban also measures habit, so the strongest of a kind can be measured again on fresh deals "
+    "after practice without it, against as much practice with it."
 )
-NOT_RETRAINED = "No ban was confirmed by retraining, so a loss may be the agents' habit."
-# These are the verdicts that flag a component, each with what to do about it.
-REMEDIES = {"strong": "give less or cost more", "weak": "give more or cost less"}
+NOT_RETRAINED = (
+    "We did not check whether the agents could learn to do without these components, so a loss may "
+    "partly be their habit. A full study does."
+)
 MAX_NAMED = 5
+MAX_FEATURES_NAMED = 3
 
 
 def present_strength(strength: Strength) -> Answer:
-    sentences = _sentences(strength.table.drop_nulls("win_share_lost"))
-    if strength.skipped_retraining:
-        sentences.append(NOT_RETRAINED)
-    layout = Layout(COLUMNS, _charts(strength), METHOD)
-    return Answer(QUESTION, sentences, strength.table, layout)
+    ranked = strength.table.drop_nulls("win_share_lost")
+    kinds = {entry.section: entry.kind for entry in strength.entries.values()}
+    topics = [
+        Topic(capitalised(kind.plural), _OneKind(strength, kind, rows).sentences())
+        for section, kind in kinds.items()
+        if not (rows := ranked.filter(kind=section)).is_empty()
+    ]
+    if strength.skipped_retraining and "strong" in ranked["verdict"]:
+        topics += without_heading(NOT_RETRAINED)
+    layout = Layout(COLUMNS, charts_of(strength), METHOD)
+    return Answer(QUESTION, topics, strength.table, layout, strength.figures)
 
 
-def _sentences(ranking: pl.DataFrame) -> list[str]:
-    if ranking.is_empty():
-        return []
-    verdicts = ranking["verdict"].drop_nulls().to_list()
-    flags = [verdict for verdict in REMEDIES if verdict in verdicts]
-    sentences = [_greatest_loss(ranking.row(0, named=True), any_flagged=bool(flags))]
-    sentences += [_flagged(ranking, verdict) for verdict in flags]
-    undecided = verdicts.count("undecided")
-    if undecided:
-        sentences.append(f"For {undecided} of {len(ranking)} components the verdict is undecided.")
-    elif verdicts and not flags:
-        sentences.append("Every component is in line with its kind.")
-    return sentences
+@dataclass
+class _OneKind:
+    strength: Strength
+    kind: Kind
+    table: pl.DataFrame
+
+    def sentences(self) -> list[str]:
+        return [
+            *self._strongest(),
+            *self._dead(),
+            *self._weak(),
+            *self._features(),
+            *self._essential(),
+            *self._undecided(),
+        ]
+
+    @property
+    def _is_solo(self) -> bool:
+        return self.strength.players == 1
+
+    @cached_property
+    def _ranking(self) -> list[Row]:
+        """The rows that have a like, from the farthest above what is typical to the farthest below."""
+        names = ("points_lost", "median_points") if self._is_solo else ("win_share_lost", "median")
+        loss, typical = map(pl.col, names)
+        rows = self.table.drop_nulls("like")
+        if rows["median"].is_not_null().any():
+            rows = rows.drop_nulls("median")
+        return list(rows.sort(loss - typical.fill_null(0), descending=True).rows(named=True))
+
+    def _with_verdict(self, verdict: str) -> list[Row]:
+        return [row for row in self._ranking if row["verdict"] == verdict]
+
+    def _entry(self, row: Row) -> Entry:
+        return self.strength.entries[row["component"]]
+
+    def _strongest(self) -> list[str]:
+        if not self._ranking:
+            return []
+        strong = self._with_verdict("strong")
+        if not strong:
+            return [self._none_is_strong()]
+        top, *others = strong
+        sentences = [
+            f"{top['name']} is the strongest {top['like']}. {_rules(top)}"
+            f"{self._loss(top)} {self._typical(top)}{self._after_practice(top)}"
+        ]
+        if others:
+            sentences.append(f"Also clearly stronger than is typical: {self._with_losses(others)}.")
+        opening = "If that is not meant"
+        if self.kind.are_meant_to_differ:
+            opening = f"{capitalised(self.kind.plural)} are meant to differ. If this is too much"
+        return sentences + self._remedy(opening, top, self._entry(top).weaker)
+
+    def _none_is_strong(self) -> str:
+        top = self._ranking[0]
+        if top["verdict"] is None:
+            most = (
+                f"{top['name']} is missed most. " if len(self._ranking) > 1 else f"{top['name']}: "
+            )
+            return f"{most}{self._loss(top)}{self._after_practice(top)}"
+        if all(row["verdict"] == "in line" for row in self._ranking):
+            return f"No {self.kind.noun} is too strong or too weak."
+        return (
+            f"No {self.kind.noun} is clearly too strong. {top['name']} comes nearest, perhaps by "
+            f"chance. {self._loss(top)} {self._typical(top)}{self._after_practice(top)}"
+        )
+
+    def _loss(self, row: Row) -> str:
+        """A sentence on how a player fares without the component."""
+        with_it = row["wins_with"]
+        without = with_it - row["win_share_lost"]
+        if row["method"] == "dealt":
+            return (
+                f"Players who are dealt it win {percent(with_it)} of games, and the others "
+                f"{percent(without)}. They score {more_or_less(row['points_lost'], 'VP')}."
+            )
+        who = f"A player who may not {self.kind.verb} it"
+        points = more_or_less(-row["points_lost"], "VP")
+        if self._is_solo:
+            return (
+                f"{who} scores {points}, and reaches the goal in {percent(without)} of games "
+                f"instead of {percent(with_it)}."
+            )
+        interval = f"{percent(with_it - row['high'])} to {percent(with_it - row['low'])}"
+        return (
+            f"{who} wins {percent(without)} of games ({interval}) instead of {percent(with_it)}, "
+            f"and scores {points}."
+        )
+
+    def _typical(self, row: Row) -> str:
+        if row["method"] == "dealt":
+            return "A typical one makes about no difference."
+        typical = "a typical one" if row["copies"] == 1 else f"{row['copies']} typical ones"
+        if self._is_solo:
+            return f"Without {typical}, they score {more_or_less(-row['median_points'], 'VP')}."
+        return f"Without {typical}, they win {percent(row['wins_with'] - row['median'])}."
+
+    def _after_practice(self, row: Row) -> str:
+        if row["retrained"] is None:
+            return ""
+        outcome = f"win {percent(row['wins_with'] - row['retrained'])}"
+        if self._is_solo:
+            outcome = f"score {more_or_less(-row['retrained_points'], 'VP')}"
+        return f" After some practice at doing without {row['name']}, they {outcome}."
+
+    def _with_losses(self, rows: Sequence[Row]) -> str:
+        """Names, each with how a player fares. Only the first says what its figure is."""
+
+        def figure(row: Row, *, is_first: bool) -> str:
+            if self._is_solo:
+                short = more_or_less(-row["points_lost"], "VP")
+                return f"{short} without it" if is_first else short
+            if row["method"] == "dealt":
+                short = percent(row["wins_with"])
+                return f"its owners win {short}" if is_first else short
+            short = percent(row["wins_with"] - row["win_share_lost"])
+            return f"a player wins {short} without it" if is_first else short
+
+        named = [f"{row['name']} ({figure(row, is_first=row is rows[0])})" for row in rows]
+        return listed_briefly(named, MAX_NAMED)
+
+    def _remedy(self, opening: str, row: Row, lever: Lever | None) -> list[str]:
+        """What to try, with the command that tries it."""
+        commands = self.strength.commands
+        key = row["component"]
+        if lever is None:
+            return [
+                f"{opening}, change {row['name']}. This lists its values: {commands.keys_of(key)}"
+            ]
+        if row["method"] == "dealt":
+            flags = ["--set", f"{lever.key}={lever.values[0]}", "--components", f"{row['kind']}.*"]
+            return [f"{opening}, {lever.advice}. This tries it: {commands.line('study', *flags)}"]
+        flags = ["--vary", f"{lever.key}={_as_range(lever.values)}", "--target", key]
+        return [f"{opening}, {lever.advice}. This finds the value: {commands.line('tune', *flags)}"]
+
+    def _dead(self) -> list[str]:
+        by_key = {row["component"]: row for row in self.table.rows(named=True)}
+        dead = {key: evidence for key, evidence in self.strength.dead.items() if key in by_key}
+        if not dead:
+            return []
+        named = [f"{by_key[key]['name']} ({evidence})" for key, evidence in dead.items()]
+        first = by_key[next(iter(dead))]
+        noun = self.kind.noun if len(dead) == 1 else self.kind.plural
+        sentence = f"Dead {noun}: {listed_briefly(named, MAX_NAMED)}."
+        if first["text"]:
+            sentence += f" {first['name']} reads: “{first['text']}”"
+        opening = f"To bring {first['name']} to life"
+        return [sentence, *self._remedy(opening, first, self._entry(first).stronger)]
+
+    def _weak(self) -> list[str]:
+        weak = self._with_verdict("weak")[::-1]
+        alive = [row for row in weak if row["component"] not in self.strength.dead]
+        if not alive:
+            return []
+        sentences = [f"Clearly weaker than is typical: {self._with_losses(alive)}."]
+        # One remedy in this direction is enough for a summary.
+        if self._dead() or self.kind.are_meant_to_differ:
+            return sentences
+        opening = f"To strengthen {alive[0]['name']}"
+        return sentences + self._remedy(opening, alive[0], self._entry(alive[0]).stronger)
+
+    def _features(self) -> list[str]:
+        figures = self.strength.figures
+        if figures is None or (rows := figures.filter(kind=self.table["kind"][0])).is_empty():
+            return []
+        typical = statistics.median(rows["value"])
+        above = rows.filter(pl.col("low") > typical).head(MAX_FEATURES_NAMED).rows(named=True)
+        if not above:
+            return [
+                f"By what they show, no {self.kind.plural} are clearly missed more than others."
+            ]
+        named = listed(f"a {row['feature']}" for row in above)
+        costs = listed(f"{100 * row['value']:.1f}" for row in above)
+        return [
+            f"By what they show, those with {named} are missed most. Going without one such tile "
+            f"costs {costs} percentage points of wins, and without a typical one "
+            f"{100 * typical:z.1f}."
+        ]
+
+    def _essential(self) -> list[str]:
+        rows = self.table.filter(pl.col("like").is_null()).rows(named=True)
+        return [
+            f"{row['name']} is the only way to {self._entry(row).only_way_to} at the start, so it is "
+            f"no fault that it is missed: {self._in_short(row)}."
+            for row in rows
+        ]
+
+    def _in_short(self, row: Row) -> str:
+        if self._is_solo:
+            return f"a player scores {more_or_less(-row['points_lost'], 'VP')} without it"
+        return f"a player wins {percent(row['wins_with'] - row['win_share_lost'])} without it"
+
+    def _undecided(self) -> list[str]:
+        undecided = self._with_verdict("undecided")
+        if not undecided:
+            return []
+        all_of_them = counted(len(self.table), self.kind.noun)
+        opening = (
+            f"For {len(undecided)} of the {all_of_them}, it is undecided whether they are in line."
+        )
+        needed = sorted(row["games_to_decide"] for row in undecided if row["games_to_decide"])
+        if not needed:
+            return [f"{opening} They lie so near the limit that more games would hardly tell."]
+        games = needed[(len(needed) - 1) // 2]
+        decided = sum(each <= games for each in needed)
+        flag = self.strength.commands.more_games(games)
+        return [f"{opening} With {flag}, about {decided} of those would be decided."]
 
 
-def _greatest_loss(top: Row, *, any_flagged: bool) -> str:
-    text = (
-        f"A seat loses most without {top['name']} ({top['component']}): "
-        f"{top['points_lost']:.1f} in score, and {format_estimate(top, 'win_share_lost')} of win "
-        "share"
-    )
-    if top["median"] is not None:
-        text += f", where the median of its kind is {top['median']:z.1%}"
-    if top["verdict"] == "undecided":
-        text += "; chance may have put it first"
-        if not any_flagged:
-            text = f"No component stands out yet. {text}"
-    if top["retrained"] is not None:
-        text += f". Once it has learned to do without, it loses {format_estimate(top, 'retrained')}"
-    return f"{text}."
+def _rules(row: Row) -> str:
+    return f"It reads: “{row['text']}” " if row["text"] else ""
 
 
-def _flagged(ranking: pl.DataFrame, verdict: str) -> str:
-    """Name the components with this verdict, the farthest from their median first."""
-    distance = (pl.col("win_share_lost") - pl.col("median")).abs()
-    rows = ranking.sort(distance, descending=True).filter(verdict=verdict).rows(named=True)
-    names = [f"{row['name']} ({kind_in_words(row['kind'])})" for row in rows]
-    return (
-        f"Clearly {verdict}er than the rest of their kind: {listed_briefly(names, MAX_NAMED)}. If "
-        f"that is not meant, let them {REMEDIES[verdict]}; the tune command finds the value."
-    )
-
-
-def _charts(strength: Strength) -> list[DotChart]:
-    charts = []
-    for (kind, method), ranking in strength.table.group_by("kind", "method", maintain_order=True):
-        if method == "laid out":
-            charts.append(_laid_out_chart(ranking, str(kind)))
-        else:
-            charts.append(_loss_chart(ranking, str(kind), str(method), strength.tolerance))
-    return charts
-
-
-def _loss_chart(ranking: pl.DataFrame, kind: str, method: str, tolerance: float) -> DotChart:
-    rows, title = both_ends(ranking, heading(kind))
-    median = rows["median"][0]
-    if median is None:
-        reference = Reference(0, "no loss")
-    else:
-        reference = Reference(median, "median", tolerance)
-    return DotChart(
-        title=title,
-        axis="Win share lost when denied" if method == "denied" else "Win share lost without it",
-        labels=rows["name"].to_list(),
-        series={"lost": dots_of(rows, "win_share_lost")},
-        reference=reference,
-        flagged=[verdict in REMEDIES for verdict in rows["verdict"]],
-    )
-
-
-def _laid_out_chart(ranking: pl.DataFrame, kind: str) -> DotChart:
-    rows, title = both_ends(ranking, f"{heading(kind)} laid out")
-    return DotChart(
-        title=title,
-        axis="Mean score with it, less without",
-        labels=rows["name"].to_list(),
-        series={"points": dots_of(rows, "points_lost")},
-        in_percent=False,
-        reference=Reference(0, "no effect"),
-    )
+def _as_range(values: Sequence[int]) -> str:
+    """Values as ``--vary`` takes them."""
+    ascending = sorted(values)
+    is_unbroken = len(ascending) > 2 and ascending[-1] - ascending[0] == len(ascending) - 1
+    return f"{ascending[0]}..{ascending[-1]}" if is_unbroken else ",".join(map(str, ascending))

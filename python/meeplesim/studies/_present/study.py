@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from meeplesim._base.text import counted
+from meeplesim.studies._present.answer import Topic, without_heading
 
-# The summary repeats the sentences of these questions.
+# The summary has the topics of these questions.
 HEADLINES = ("seats", "strength", "levels")
-QUICK = "This is a quick look, with wide intervals."
+QUICK = "This is a quick look. Without `--quick`, a study plays more games and decides more."
 
 
 def study_title(pack_name: str, players: int) -> str:
     return f"Balance study: {pack_name}, {counted(players, 'player')}"
 
 
-def study_sentences(by_question: Mapping[str, Sequence[str]], *, quick: bool) -> list[str]:
-    sentences = [sentence for name in HEADLINES for sentence in by_question[name]]
-    if quick:
-        sentences.append(QUICK)
-    return sentences
+def study_topics(by_question: Mapping[str, Sequence[Topic]], *, quick: bool) -> list[Topic]:
+    topics = [topic for name in HEADLINES for topic in by_question[name]]
+    return topics + without_heading(QUICK) if quick else topics

@@ -7,10 +7,12 @@ import math
 import polars as pl
 
 from meeplesim._base.text import counted, listed
+from meeplesim.studies._commands import as_flag
 from meeplesim.studies._measured import Challenger, Measure, Setting, Target, Trials
-from meeplesim.studies._present.answer import Answer, Layout
+from meeplesim.studies._present.answer import Answer, Layout, without_heading
 from meeplesim.studies._present.cells import NUMBER, SHARE, Column, format_estimate
 from meeplesim.studies._present.charts import MAX_ROWS, DotChart, Reference, dots_of
+from meeplesim.studies._present.words import percentage_points
 
 QUESTION = "Which values meet the target?"
 METHOD = (
@@ -23,14 +25,14 @@ METHOD = (
 VALUE_TITLES = {
     Measure.WIN_SHARE: "Seats' distance from even",
     Measure.SCORE: "Mean score",
-    Measure.WIN_SHARE_LOST: "Win share lost",
-    Measure.POINTS_LOST: "Points lost",
+    Measure.WIN_SHARE_LOST: "Share of games lost without it",
+    Measure.POINTS_LOST: "VP lost without it",
 }
 
 
 def present_trials(trials: Trials) -> Answer:
     columns = [
-        *(Column(key, key, ".0f") for key in trials.keys),
+        *(Column(key, key) for key in trials.keys),
         Column(VALUE_TITLES[trials.target.measure], "value", _style(trials.target), main=True),
         Column("Rank score, low is good", "loss", NUMBER),
     ]
@@ -39,7 +41,7 @@ def present_trials(trials: Trials) -> Answer:
         notes.append(f"The pack refuses {counted(trials.refused, 'setting')}, left out here.")
     return Answer(
         QUESTION,
-        _sentences(trials),
+        without_heading(*_sentences(trials)),
         trials.table,
         Layout(columns, [_chart(trials)], METHOD),
         figures=None if trials.challenger is None else trials.challenger.figures,
@@ -52,20 +54,15 @@ def _style(target: Target) -> str:
 
 
 def _sentences(trials: Trials) -> list[str]:
-    opening = f"The target is {_target_in_words(trials.target)}."
-    tried = len(trials.table)
+    opening = f"The target is {_target_in_words(trials)}."
+    tried = counted(len(trials.table), "setting")
     challenger = trials.challenger
-    if challenger is None:
-        return [f"{opening} No gain: none of {tried} settings is better than the original."]
-    values = listed(f"{key} = {value}" for key, value in challenger.changes.items())
+    if challenger is None or not challenger.is_confirmed:
+        return [f"{opening} {_without_a_gain(trials, tried)}"]
+    values = _values(challenger)
     movement = _movement(challenger, trials.target)
-    if not challenger.is_confirmed:
-        return [
-            f"{opening} No gain: {values} looked best of {tried} settings, but on fresh deals "
-            f"{movement}, which is not clearly nearer."
-        ]
     sentences = [
-        f"{opening} The best of {tried} settings is {values}. On fresh deals {movement}.",
+        f"{opening} The best of {tried} is {values}. On fresh deals {movement}.",
         _second_opinion(challenger, trials.target),
     ]
     if challenger.is_at_an_end:
@@ -73,16 +70,38 @@ def _sentences(trials: Trials) -> list[str]:
     return sentences
 
 
-def _target_in_words(target: Target) -> str:
+def _values(challenger: Challenger) -> str:
+    return listed(f"{key} = {as_flag(value)}" for key, value in challenger.changes.items())
+
+
+def _without_a_gain(trials: Trials, tried: str) -> str:
+    challenger = trials.challenger
+    if challenger is None:
+        outcome = f"none of {tried} is better"
+    else:
+        outcome = (
+            f"{_values(challenger)} looked best of {tried}, but on fresh deals "
+            f"{_movement(challenger, trials.target)}, which is not clearly nearer"
+        )
+    if not trials.original_is_on_target:
+        return f"No gain: {outcome}. The pack misses the target, so try other values or keys."
+    original = trials.table.filter(distance=0).row(0, named=True)
+    value = format_estimate(original, "value", _style(trials.target))
+    return f"Keep it as it is: at {value}, it meets the target already. Besides, {outcome}."
+
+
+def _target_in_words(trials: Trials) -> str:
+    target = trials.target
+    without = f"that a player without {trials.component_name}"
     match target.measure:
         case Measure.WIN_SHARE:
             return "fair seats"
         case Measure.SCORE:
-            return f"a mean score of {target.value:g}"
+            return f"a mean score of {target.value:g} VP"
         case Measure.WIN_SHARE_LOST:
-            return f"a loss of {target.value:.1%} of win share without {target.component}"
+            return f"{without} loses {percentage_points(target.value)} of wins"
         case Measure.POINTS_LOST:
-            return f"a loss of {target.value:.2f} points without {target.component}"
+            return f"{without} loses {target.value:.2f} VP"
 
 
 def _movement(challenger: Challenger, target: Target) -> str:
@@ -91,7 +110,8 @@ def _movement(challenger: Challenger, target: Target) -> str:
     winner = challenger.figures.filter(measure="winner").row(0, named=True)
     before = format_estimate(original, "value", _style(target))
     after = format_estimate(winner, "value", _style(target))
-    return f"{VALUE_TITLES[target.measure].lower()} goes from {before} to {after}"
+    title = VALUE_TITLES[target.measure]
+    return f"the {title if title.startswith('VP') else title.lower()} goes from {before} to {after}"
 
 
 def _second_opinion(challenger: Challenger, target: Target) -> str:
@@ -127,6 +147,6 @@ def _chart(trials: Trials) -> DotChart:
         axis=VALUE_TITLES[target.measure],
         labels=[label(setting) for setting in rows.select(key_columns).rows()],
         series={"value": dots_of(rows, "value")},
-        in_percent=target.is_share,
+        unit="share" if target.is_share else "number",
         reference=Reference(0 if target.is_fairness else target.value, "target"),
     )

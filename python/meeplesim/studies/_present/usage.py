@@ -4,60 +4,78 @@ from __future__ import annotations
 
 import polars as pl
 
+from meeplesim.studies._catalogue import Kind
 from meeplesim.studies._measured import Usage
-from meeplesim.studies._present.answer import Answer, Layout
-from meeplesim.studies._present.cells import NUMBER, SHARE, Column, format_estimate
+from meeplesim.studies._present.answer import Answer, Layout, without_heading
+from meeplesim.studies._present.cells import NUMBER, SHARE, Column
 from meeplesim.studies._present.charts import DotChart, both_ends, dots_of
-from meeplesim.studies._present.words import heading, listed_briefly
+from meeplesim.studies._present.words import capitalised, listed_briefly, percent
 
 QUESTION = "Which components get used?"
 COLUMNS = [
     Column("Component", "name"),
     Column("Kind", "kind"),
-    Column("Offered", "offered", SHARE),
-    Column("Taken when offered", "taken", SHARE, main=True),
-    Column("Picks for each offer", "pick_rate", SHARE),
+    Column("Games in which it is taken", "in_games", SHARE),
+    Column("Of the games that offer it", "when_on_offer", SHARE),
+    Column("Players who are offered it", "offered", SHARE),
+    Column("Of those, take it", "taken", SHARE, main=True),
+    Column("Picks for each turn on offer", "pick_rate", SHARE),
     Column("Mean round", "round", NUMBER),
-    Column("Win share when taken (observed)", "win_share", SHARE),
+    Column("Its takers win (not its worth)", "win_share", SHARE),
 ]
 METHOD = (
-    "Offered is the share of players to whom a component lay open at some time, and taken the "
-    "share of those who picked it at least once. An offer is one turn in which it lay open. All of "
-    "this is observed: a worthless prize that only leaders can take has a high win share too."
+    "A component is on offer in a turn in which it lies open to the player, even one who cannot "
+    "pay for it. It is dead if it is clearly taken in under 15% of the games that offer it. All of "
+    "this is observed: a worthless prize that only leaders can take is taken by winners too."
 )
 CAVEAT = "This is observed use, which does not show what a component is worth."
-# A component is rarely taken if its whole interval lies below this share.
-RARELY = 0.05
 MAX_NAMED = 6
 
 
 def present_usage(usage: Usage) -> Answer:
-    charts = [_chart(usage.table, kind) for kind in usage.kinds]
-    return Answer(QUESTION, _sentences(usage.table), usage.table, Layout(COLUMNS, charts, METHOD))
+    table = usage.table.sort("in_games", descending=True, maintain_order=True)
+    kinds = {entry.section: entry.kind for entry in usage.entries.values()}
+    by_kind = {
+        kind: rows
+        for section, kind in kinds.items()
+        if not (rows := table.filter(kind=section)).is_empty()
+    }
+    sentences = [_sentence(rows, kind) for kind, rows in by_kind.items()]
+    charts = [_chart(rows, kind) for kind, rows in by_kind.items()]
+    layout = Layout(COLUMNS, charts, METHOD)
+    return Answer(QUESTION, without_heading(*sentences, CAVEAT), usage.table, layout)
 
 
-def _sentences(table: pl.DataFrame) -> list[str]:
-    sentences = []
-    for (kind,), ranking in table.drop_nulls("taken").group_by("kind", maintain_order=True):
-        most = ranking.row(0, named=True)
-        least = ranking.row(-1, named=True)
-        sentences.append(
-            f"{heading(str(kind))}: {most['name']} is taken most, by "
-            f"{format_estimate(most, 'taken')} of those offered it, and {least['name']} least, by "
-            f"{format_estimate(least, 'taken')}."
+def dead_by_usage(usage: Usage) -> dict[str, str]:
+    """The components that are hardly ever taken, the rarest first, each with that in words."""
+    dead = {}
+    for row in usage.table.filter("is_dead").sort("when_on_offer").rows(named=True):
+        participle = usage.entries[row["component"]].kind.participle
+        dead[row["component"]] = f"{participle} in {percent(row['in_games'])} of games"
+    return dead
+
+
+def _sentence(ranking: pl.DataFrame, kind: Kind) -> str:
+    most = ranking.row(0, named=True)
+    least = ranking.row(-1, named=True)
+    sentence = (
+        f"{capitalised(kind.plural)}: {most['name']} is {kind.participle} in "
+        f"{percent(most['in_games'])} of games, and {least['name']} in {percent(least['in_games'])}. "
+        "The others lie between."
+    )
+    if dead := ranking.filter("is_dead")["name"].to_list():
+        sentence += (
+            f" Hardly ever {kind.participle}: {listed_briefly(dead, MAX_NAMED, from_end=True)}."
         )
-    rare = table.filter(pl.col("high") < RARELY)["name"].to_list()
-    if rare:
-        rarest = listed_briefly(rare, MAX_NAMED, from_end=True)
-        sentences.append(f"Under {RARELY:.0%} of those offered them take {rarest}.")
-    return [*sentences, CAVEAT]
+    return sentence
 
 
-def _chart(table: pl.DataFrame, kind: str) -> DotChart:
-    rows, title = both_ends(table.filter(kind=kind), heading(kind))
+def _chart(ranking: pl.DataFrame, kind: Kind) -> DotChart:
+    rows, title = both_ends(ranking, capitalised(kind.plural))
     return DotChart(
         title=title,
-        axis="Taken when offered",
+        axis=f"Games in which it is {kind.participle}",
         labels=rows["name"].to_list(),
-        series={"taken": dots_of(rows, "taken")},
+        series={"taken": dots_of(rows, "in_games")},
+        flagged=rows["is_dead"].to_list(),
     )

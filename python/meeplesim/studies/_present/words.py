@@ -7,15 +7,6 @@ from collections.abc import Sequence
 from meeplesim._base.text import counted, listed
 
 
-def kind_in_words(kind: str) -> str:
-    """A kind of component, such as ``scoring_cards``, for a sentence."""
-    return kind.replace("_", " ")
-
-
-def heading(kind: str) -> str:
-    return kind_in_words(kind).capitalize()
-
-
 def listed_briefly(
     items: Sequence[str], most: int, rest: str = "other", *, from_end: bool = False
 ) -> str:
@@ -25,3 +16,30 @@ def listed_briefly(
     named = most - 1
     kept = items[-named:] if from_end else items[:named]
     return listed([*kept, counted(len(items) - named, rest)])
+
+
+def percent(share: float) -> str:
+    """A share for a sentence: in whole percent, unless that would hide it or make it seem all."""
+    share = min(max(share, 0), 1)
+    is_near_an_end = 0 < share < 0.0095 or 0.9905 < share < 1
+    return f"{share:.1%}" if is_near_an_end else f"{share:.0%}"
+
+
+def percentage_points(share: float, style: str = ".1f") -> str:
+    """A difference of shares, such as "2.5 percentage points"."""
+    number = format(100 * share, style)
+    return f"{number} percentage point{'' if number == '1' else 's'}"
+
+
+def capitalised(words: str) -> str:
+    """Unlike ``str.capitalize``, it leaves the names in the words as they are."""
+    return words[:1].upper() + words[1:]
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def more_or_less(amount: float, unit: str) -> str:
+    """Such as "2.1 VP less"."""
+    return f"{abs(amount):.1f} {unit} {'less' if amount < 0 else 'more'}"

@@ -9,7 +9,7 @@ use meeplesim_core::Bounds;
 
 use super::entries::{CARD_KEYS, GOAL_KEYS, TILE_KEYS};
 use crate::model::cards::Card;
-use crate::model::goods::{GOODS, MOST_HELD, Reward};
+use crate::model::goods::{GOODS, Goods, MOST_HELD};
 use crate::model::grid::{Side, Size};
 use crate::model::kinds::{BUILDINGS, CHIMNEYS, FEATURES, OWNABLE, Ownable};
 use crate::model::tables::{CarpeDiem, in_play};
@@ -97,7 +97,9 @@ impl Earnings {
 
         let times = most_features(game);
         let rewards = game.rewards[FEATURES].iter();
-        let mut goods = (times * rewards.clone().map(goods_in).max().unwrap_or(0)).min(ALL_GOODS);
+        let at_start = game.constants.start_goods.into_iter().map(count).max().unwrap_or(0);
+        let a_reward = rewards.clone().map(|reward| count(reward.goods)).max().unwrap_or(0);
+        let mut goods = (at_start + times * a_reward).min(ALL_GOODS);
         let mut points = Bounds::around(rewards.map(|reward| reward.points)).at_most_times(times);
         for _ in 0..CARDS_A_PHASE * game.constants.phases.len() {
             let mut most_goods_gained = 0;
@@ -109,7 +111,7 @@ impl Earnings {
                 let owned_sets = needs.map(|it| owned[it.thing].high / i32::from(it.amount)).min();
                 let owned_sets = owned_sets.unwrap_or(0);
 
-                let each_set = goods_in(&card.reward);
+                let each_set = count(card.reward.goods);
                 let goods_gained = owned_sets * each_set + paid_sets * (each_set - price).max(0);
                 most_goods_gained = most_goods_gained.max(goods_gained);
                 let reward = Bounds::around([card.reward.points]);
@@ -127,8 +129,8 @@ fn most_features(game: &CarpeDiem) -> i32 {
     joints(game.board_size) + cells(game.board_size)
 }
 
-fn goods_in(reward: &Reward) -> i32 {
-    reward.goods.iter().copied().map(i32::from).sum()
+fn count(goods: Goods) -> i32 {
+    goods.into_iter().map(i32::from).sum()
 }
 
 /// The fewest goods that pay for one set of a card.

@@ -1,12 +1,14 @@
 //! The game as studies see it: its components, and which of them each step offers and picks.
 
-use meeplesim_core::study::{Component, Role, Studied};
+use meeplesim_core::study::{Component, Earning, Role, Studied};
 use meeplesim_core::{Game, Moves, Seat};
 
+use super::earnings;
 use crate::model::steps::Move;
 use crate::model::tables::{CarpeDiem, Listed};
 use crate::model::tiles::TILE_SECTIONS;
 use crate::rules::state::{Due, State};
+use crate::version_1::kinds_shown;
 
 /// Studies number all components in one list. The tiles come first, under their own numbers, and
 /// each field here is the number at which a further section begins.
@@ -33,6 +35,8 @@ fn component<T>(section: &str, listed: &Listed<T>, role: Role) -> Component {
 }
 
 impl Studied for CarpeDiem {
+    const YIELDS: &'static [&'static str] = &earnings::YIELDS;
+
     fn components(&self) -> Vec<Component> {
         let mut all = Vec::new();
         for tile in &self.tiles {
@@ -112,6 +116,41 @@ impl Studied for CarpeDiem {
             }
             Move::Place(_) | Move::Pay(_) | Move::PrepayWares | Move::PrepayBread => {}
         }
+    }
+
+    fn earnings(
+        &self,
+        before: &State,
+        step: Move,
+        after: &State,
+        mut visit: impl FnMut(Seat, usize, Earning),
+    ) {
+        let sections = Sections::of(self);
+        if let Some(place) = before.scoring.places_to_settle().next() {
+            let card = sections.cards + usize::from(before.grid[place]);
+            let visit = |earning| visit(before.seat(), card, earning);
+            earnings::of_scoring_card(self, before, step, after, visit);
+        }
+        if after.due != Due::Over {
+            return;
+        }
+        for (seat, player) in after.players[..self.players].iter().enumerate() {
+            let mut score = |section: usize, (number, points): (u8, i32)| {
+                visit(seat, section + usize::from(number), Earning::Use);
+                visit(seat, section + usize::from(number), Earning::Points(points));
+            };
+            for card in earnings::of_fountain_cards(self, player) {
+                score(sections.fountain_cards, card);
+            }
+            for part in earnings::of_frame_parts(self, player) {
+                score(sections.frame_parts, part);
+            }
+        }
+    }
+
+    fn clear_bans(&mut self) {
+        self.bans = None;
+        self.shown.fill(kinds_shown(&self.faces));
     }
 
     /// This records the ban, and `rules/bans.rs` enforces it.

@@ -4,6 +4,7 @@
 
 pub mod actions;
 pub mod bounds;
+mod earnings;
 pub mod entries;
 mod events;
 mod follow;

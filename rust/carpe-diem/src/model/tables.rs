@@ -2,10 +2,11 @@
 
 use meeplesim_core::MAX_PLAYERS;
 use meeplesim_core::deck::Deck;
+use meeplesim_core::pack::TieBreak;
 
 use super::boards::{Board, FramePart, Goal};
 use super::cards::{ByDeck, Card, CardNumber, Cards, FountainCard, FountainCards, GridLayout};
-use super::goods::Reward;
+use super::goods::{Goods, Reward};
 use super::grid::{Cells, Size};
 use super::kinds::ByKind;
 use super::places::ReachTable;
@@ -86,6 +87,9 @@ impl CarpeDiem {
 /// The pack's `[rules]` table, for this number of players.
 pub struct Constants {
     pub start_points: [i32; MAX_PLAYERS],
+    /// By the rulebook nobody starts with any.
+    pub start_goods: [Goods; MAX_PLAYERS],
+    pub tie_break: TieBreak,
     /// Whether a meeple may turn back at an empty space, as in the first printing.
     pub may_turn_back: bool,
     /// For each phase: the back of the tiles that it deals.

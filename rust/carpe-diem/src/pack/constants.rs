@@ -1,16 +1,19 @@
 //! The `[rules]` table.
 
 use meeplesim_core::doc::{Fault, Field, Value};
-use meeplesim_core::pack::{POINTS, Pack, for_players};
+use meeplesim_core::pack::{POINTS, Pack, TieBreak, for_players, read_extra_goods};
 use meeplesim_core::{Game, MAX_PLAYERS};
 
 use super::MAX_AMOUNT;
+use crate::model::goods::{GOODS, Goods, NO_GOODS};
 use crate::model::places::{MAX_SIDE_ROW, MAX_SPACES, PLACES_PER_SPACE};
 use crate::model::tables::{CarpeDiem, Constants};
 use crate::model::tiles::{BACKS, Back};
 
 const KEYS: &[&str] = &[
     "start_points",
+    "extra_goods",
+    "tie_break",
     "movement",
     "phases",
     "rounds",
@@ -50,6 +53,8 @@ pub fn read(pack: &Pack, players: usize) -> Result<Constants, Fault> {
     )?;
     Ok(Constants {
         start_points,
+        start_goods: read_extra_goods(&rules, CarpeDiem::PLAYERS, players, read_goods)?,
+        tie_break: TieBreak::read(&rules)?,
         may_turn_back: is_first_printing(&rules.get("movement")?)?,
         phases: read_phases(&rules.get("phases")?)?,
         turns_per_phase: turns as u8,
@@ -71,6 +76,14 @@ fn read_start_points(field: &Field, players: usize) -> Result<[i32; MAX_PLAYERS]
         points.ints(seats..=seats, POINTS)
     })?;
     Ok(std::array::from_fn(|seat| points.get(seat).copied().unwrap_or(0)))
+}
+
+fn read_goods(field: &Field) -> Result<Goods, Fault> {
+    let mut goods = NO_GOODS;
+    for (good, amount) in field.keyed(&GOODS)? {
+        goods[good] = amount.int(0..=MAX_AMOUNT)?;
+    }
+    Ok(goods)
 }
 
 /// How many tiles are taken from a space before it is cleared.

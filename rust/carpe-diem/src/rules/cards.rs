@@ -77,6 +77,13 @@ impl CarpeDiem {
         state.scoring.sets_paid += u16::from(ware_sets + bread_sets);
     }
 
+    /// The sets that the card which is due would count, with this payment as the last for it.
+    #[inline(always)]
+    pub(crate) fn sets_after_paying(&self, state: &State, payment: Payment) -> u32 {
+        let paid = state.scoring.sets_paid + u16::from(payment.ware_sets + payment.bread_sets);
+        u32::from(paid) + self.card_to_settle(state).owned_sets(&state.player().district.owned)
+    }
+
     /// Gives the card's reward once for each set. With no set at all, the player loses points.
     ///
     /// Ruling 1: owned sets always count, and sets paid in bread are added to them.
@@ -84,8 +91,8 @@ impl CarpeDiem {
     #[inline(always)]
     fn settle_card(&self, state: &mut State) {
         let card = self.card_to_settle(state);
-        let paid_sets = u32::from(std::mem::take(&mut state.scoring.sets_paid));
-        let sets = paid_sets + card.owned_sets(&state.player().district.owned);
+        let sets = self.sets_after_paying(state, Payment::NOTHING);
+        state.scoring.sets_paid = 0;
         if sets == 0 {
             state.player_mut().card_points -= self.constants.penalty;
         } else {

@@ -56,8 +56,14 @@ impl CarpeDiem {
     /// Each card held gives its points for each completed feature of its kind.
     #[inline(always)]
     pub(crate) fn fountain_points(&self, player: &Player) -> i32 {
-        let cards = player.fountain_cards.items().iter().map(|&card| self.fountain_card(card));
-        cards.map(|card| card.points * i32::from(player.district.owned[card.kind])).sum()
+        let cards = player.fountain_cards.items().iter();
+        cards.map(|&card| self.points_of_fountain_card(player, card)).sum()
+    }
+
+    #[inline(always)]
+    pub(crate) fn points_of_fountain_card(&self, player: &Player, card: u8) -> i32 {
+        let card = self.fountain_card(card);
+        card.points * i32::from(player.district.owned[card.kind])
     }
 }
 

@@ -11,11 +11,14 @@ impl CarpeDiem {
     /// Each goal that is met gives its points once, however many features its line cuts.
     #[inline(always)]
     pub(super) fn frame_points(&self, player: &Player) -> i32 {
+        Side::ALL.into_iter().map(|side| self.points_of_frame_side(player, side)).sum()
+    }
+
+    #[inline(always)]
+    pub(crate) fn points_of_frame_side(&self, player: &Player, frame_side: Side) -> i32 {
         let mut points = 0;
-        for frame_side in Side::ALL {
-            for goal in self.goals(player.frame_parts[frame_side]) {
-                points += goal.points * i32::from(goal.is_met(&player.district, frame_side));
-            }
+        for goal in self.goals(player.frame_parts[frame_side]) {
+            points += goal.points * i32::from(goal.is_met(&player.district, frame_side));
         }
         points
     }

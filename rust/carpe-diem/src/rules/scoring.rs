@@ -1,6 +1,6 @@
 //! The final score, and the winner. In mid-game, points are those of a game that ended there.
 
-use meeplesim_core::{Points, Seat};
+use meeplesim_core::{Points, Seat, leaders};
 
 use super::state::{Player, State};
 use crate::model::tables::CarpeDiem;
@@ -40,10 +40,17 @@ impl CarpeDiem {
         player.leftovers() / self.constants.leftovers_per_point
     }
 
+    /// The winners, with a bit for each seat. A pack can choose another tie-break than the printed.
+    #[inline(always)]
+    pub(crate) fn winning_seats(&self, state: &State, scores: &[i32]) -> u8 {
+        let printed = || self.winner(state, scores).map_or(0, |seat| 1 << seat);
+        self.constants.tie_break.winners(leaders(self.players, |seat| scores[seat]), printed)
+    }
+
     /// The highest score wins. A tie goes to the tied player who is last in track order.
     /// That is the disc which is least advanced or, on one space, the lowest.
     #[inline(always)]
-    pub(crate) fn winner(&self, state: &State, scores: &[i32]) -> Option<u8> {
+    fn winner(&self, state: &State, scores: &[i32]) -> Option<u8> {
         let seats = state.track_order.seats(self.players).iter().copied();
         // Of several equal maxima, `max_by_key` keeps the last.
         seats.max_by_key(|&seat| scores[usize::from(seat)])

@@ -39,6 +39,9 @@ impl CarpeDiem {
         self.deal_frame_parts(players, deal, buffer);
         self.place_meeples(players, deal, buffer);
         self.deal_boards(players, deal, buffer);
+        for (player, goods) in players.iter_mut().zip(self.constants.start_goods) {
+            player.goods = goods;
+        }
         state.track_order = TrackOrder::at_the_start(self.players);
         self.begin_phase(state, 0);
     }

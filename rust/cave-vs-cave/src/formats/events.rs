@@ -1,9 +1,11 @@
 //! What studies record and ban. They number the components in one row: the rooms, then the tiles.
 
 use meeplesim_core::Seat;
-use meeplesim_core::study::{self, Role, Studied};
+use meeplesim_core::study::{self, Earning, Role, Studied};
 
+use super::earnings;
 use crate::model::components::Component;
+use crate::model::goods;
 use crate::model::steps::{Move, Step};
 use crate::model::tables::CaveVsCave;
 use crate::rules::state::{Due, State};
@@ -26,6 +28,8 @@ impl CaveVsCave {
 }
 
 impl Studied for CaveVsCave {
+    const YIELDS: &'static [&'static str] = &goods::NAMES;
+
     fn components(&self) -> Vec<study::Component> {
         let in_play = self.rooms_in_play();
         let rooms = self.rooms.iter().enumerate().map(|(number, room)| {
@@ -67,6 +71,22 @@ impl Studied for CaveVsCave {
             Step::Furnish { room } => visit(self.study_number(Component::Room(room))),
             _ => {}
         }
+    }
+
+    fn earnings(
+        &self,
+        before: &State,
+        packed: Move,
+        after: &State,
+        mut visit: impl FnMut(Seat, usize, Earning),
+    ) {
+        earnings::visit_all(self, before, packed.step(), after, |component, earning| {
+            visit(before.seat(), self.study_number(component), earning);
+        });
+    }
+
+    fn clear_bans(&mut self) {
+        self.allow_everything();
     }
 
     fn ban(&mut self, seat: Seat, component: usize) {

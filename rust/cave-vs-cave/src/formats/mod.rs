@@ -3,6 +3,7 @@
 
 pub mod actions;
 pub mod bounds;
+mod earnings;
 mod events;
 pub mod flags;
 mod follow;

@@ -2,6 +2,7 @@
 
 use meeplesim_core::bit_set;
 use meeplesim_core::deck::Deck;
+use meeplesim_core::pack::TieBreak;
 
 use super::components::{Component, ENTRANCE, Room, Rooms, Tile, Tiles};
 use super::effects::Effect;
@@ -23,7 +24,8 @@ pub struct CaveVsCave {
     pub(crate) players: usize,
     pub(crate) rounds: Vec<Round>,
     pub(crate) start_points: [i32; SEATS],
-    pub(crate) start_goods: Goods,
+    pub(crate) start_goods: [Goods; SEATS],
+    pub(crate) tie_break: TieBreak,
     pub(crate) caps: Goods,
     /// How many walls the supply holds at the start.
     pub(crate) walls: u8,

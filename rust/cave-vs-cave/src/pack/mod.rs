@@ -11,7 +11,9 @@ mod lookup;
 
 use meeplesim_core::Game;
 use meeplesim_core::doc::{Fault, Field};
-use meeplesim_core::pack::{POINTS, Pack, Schema, Section, for_players};
+use meeplesim_core::pack::{
+    POINTS, Pack, Schema, Section, TieBreak, for_players, read_extra_goods,
+};
 
 use crate::formats::bounds::EntryBounds;
 use crate::formats::{actions, flags};
@@ -48,6 +50,8 @@ const RULES_KEYS: &[&str] = &[
     "start_players",
     "start_points",
     "start_goods",
+    "extra_goods",
+    "tie_break",
     "caps",
     "convert_to_food",
     "walls",
@@ -59,7 +63,7 @@ const MAX_WALLS: u8 = 99;
 pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
     let rules = pack.entry("rules", RULES_KEYS)?;
     let caps = read_caps(&rules.get("caps")?)?;
-    let start_goods = read_start_goods(&rules.get("start_goods")?, caps)?;
+    let start_goods = read_start_goods(&rules, caps, players)?;
     let solo = rules.get("solo")?;
     solo.only(&["start_rooms", "goal", "turn_up"])?;
     let rounds = read_rounds(&rules, players)?;
@@ -82,6 +86,7 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
         rounds,
         start_points,
         start_goods,
+        tie_break: TieBreak::read(&rules)?,
         caps,
         walls,
         solo,
@@ -128,10 +133,18 @@ fn read_caps(field: &Field) -> Result<Goods, Fault> {
     read_goods(field)
 }
 
-fn read_start_goods(field: &Field, caps: Goods) -> Result<Goods, Fault> {
-    let goods = read_goods(field)?;
-    field.ensure(caps.covers(goods), "a player cannot start with more than rules.caps allows")?;
-    Ok(goods)
+/// What each seat starts with: the goods of all seats, and its own extra ones.
+fn read_start_goods(rules: &Field, caps: Goods, players: usize) -> Result<[Goods; SEATS], Fault> {
+    let read_beside = |held: Goods, field: &Field| {
+        let goods = read_goods(field)?;
+        let fits = caps.saturating_sub(held).covers(goods);
+        field.ensure(fits, "a player cannot start with more than rules.caps allows")?;
+        Ok(goods)
+    };
+    let usual = read_beside(Goods::NONE, &rules.get("start_goods")?)?;
+    let extra =
+        read_extra_goods(rules, CaveVsCave::PLAYERS, players, |field| read_beside(usual, field))?;
+    Ok(std::array::from_fn(|seat| usual + extra[seat]))
 }
 
 fn read_rounds(rules: &Field, players: usize) -> Result<Vec<Round>, Fault> {

@@ -14,6 +14,11 @@ impl CaveVsCave {
         }
     }
 
+    pub(crate) fn allow_everything(&mut self) {
+        self.allowed_rooms.fill(!Rooms::EMPTY);
+        self.allowed_tiles.fill(!Tiles::EMPTY);
+    }
+
     /// The rooms of the display that a seat may furnish. A banned one stays there for the opponent.
     #[inline(always)]
     pub(crate) fn display_for(&self, state: &State, seat: Seat) -> Rooms {

@@ -40,7 +40,7 @@ impl CaveVsCave {
             [_] => NOBODY,
             [first, second] if first > second => FIRST_SEAT,
             [first, second] if first < second => SECOND_SEAT,
-            _ => self.break_tie(state),
+            _ => self.tie_break.winners(FIRST_SEAT | SECOND_SEAT, || self.break_tie(state)),
         }
     }
 

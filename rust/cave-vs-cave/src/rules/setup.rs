@@ -25,7 +25,10 @@ impl CaveVsCave {
     pub(crate) fn set_up(&self, deal: Deal) -> State {
         let mut state = self.empty_table();
         let buffer: &mut Buffer = &mut [0; _];
-        state.caves[..self.players].fill(self.starting_cave());
+        let starting_cave = self.starting_cave();
+        for (cave, goods) in state.caves[..self.players].iter_mut().zip(self.start_goods) {
+            *cave = Cave { goods, ..starting_cave };
+        }
         self.deal_face_down_rooms(&mut state, deal, buffer);
         state.display = self.start_display(deal, buffer);
         self.lay_out_tiles(&mut state, deal, buffer);
@@ -53,11 +56,10 @@ impl CaveVsCave {
         }
     }
 
-    /// Each player starts with the same goods, the entrance, and the same cells face down.
+    /// Each player starts with the entrance, and the same cells face down.
     #[inline(always)]
     pub(crate) fn starting_cave(&self) -> Cave {
         let mut cave = Cave::bare(self);
-        cave.goods = self.start_goods;
         cave.face_down = self.board.face_down;
         cave.empty = cave.empty.without(cave.face_down);
         cave.refresh(self);

@@ -110,14 +110,9 @@ impl<G: Playable> Loaded<G> {
     /// Compiles the rules anew, with these bans. It fails for a component that no seat chooses.
     pub fn rules_with_bans(&self, players: usize, bans: &[Ban]) -> Result<G, Error> {
         let mut rules = G::compile(&self.pack, players).map_err(pack_error)?;
-        let components = rules.components();
-        for &Ban { seat, component } in bans {
-            let role = components.get(component).and_then(|component| component.role);
-            let is_chosen = matches!(role, Some(Role::Chosen | Role::LaidOut));
-            if !is_chosen || seat >= players {
-                return Err(Error::Input("only what a seat chooses can be banned".to_owned()));
-            }
-            rules.ban(seat, component);
+        check_bans(&rules, bans)?;
+        for ban in bans {
+            rules.ban(ban.seat, ban.component);
         }
         Ok(rules)
     }
@@ -126,6 +121,19 @@ impl<G: Playable> Loaded<G> {
     pub fn read_positions(&self, positions: &[Json]) -> Result<Vec<G::State>, Error> {
         positions.iter().map(|each| position::read(&self.rules, each)).collect()
     }
+}
+
+/// Fails for a ban on a component that no seat chooses, or for a seat that does not play.
+pub(super) fn check_bans<G: Playable>(rules: &G, bans: &[Ban]) -> Result<(), Error> {
+    let components = rules.components();
+    for &Ban { seat, component } in bans {
+        let role = components.get(component).and_then(|component| component.role);
+        let is_chosen = matches!(role, Some(Role::Chosen | Role::LaidOut));
+        if !is_chosen || seat >= rules.players() {
+            return Err(Error::Input("only what a seat chooses can be banned".to_owned()));
+        }
+    }
+    Ok(())
 }
 
 impl<G: Playable> AnyGame for Arc<Loaded<G>> {

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use crate::doc::{normalize, suggestion};
 use crate::random::Deal;
+use crate::study::Studied;
 use crate::{Action, Bounds, Error, Game, ObservationWriter};
 
 /// What stays the same in every game with one pack and one number of players.
@@ -16,6 +17,8 @@ pub struct Info {
     /// Every number of players that the game can be loaded for.
     pub player_counts: RangeInclusive<usize>,
     pub point_sources: &'static [&'static str],
+    /// See [`Studied::YIELDS`].
+    pub yields: &'static [&'static str],
     pub max_steps: usize,
     pub observation_size: usize,
     /// The name of each step, by action id.
@@ -24,7 +27,7 @@ pub struct Info {
 }
 
 impl Info {
-    pub(super) fn of<G: Game>(rules: &G) -> Self {
+    pub(super) fn of<G: Studied>(rules: &G) -> Self {
         let mut entries = EntryCount(0);
         rules.observe(&rules.deal(ANY_DEAL), 0, &mut entries);
         let action_names = rules.action_names().to_vec();
@@ -34,6 +37,7 @@ impl Info {
             players: rules.players(),
             player_counts: G::PLAYERS,
             point_sources: G::POINT_SOURCES,
+            yields: G::YIELDS,
             max_steps: rules.max_steps(),
             observation_size: entries.0,
             action_ids: action_names.iter().cloned().zip(0..).collect(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::game::Loaded;
+use super::game::{Loaded, check_bans};
 use super::state::Played;
 use super::{AgentArg, AnyState};
 use crate::agent::{Agent, Ensemble, Playable, Version};
@@ -10,7 +10,7 @@ use crate::cpu::Path;
 use crate::hidden::Worlds;
 use crate::random::Deal;
 use crate::runner::{Columns, Decision, External, Extras, Job, Poll, no_external_agent, throttled};
-use crate::study::Ban;
+use crate::study::{Ban, Draws, Kinds, Lottery};
 use crate::{Action, Error};
 
 /// A job, as its caller describes it.
@@ -21,8 +21,10 @@ pub struct JobSpec<'a> {
     /// Each repeat of a deal has other streams for the agents, and the next member of an ensemble.
     pub repeat: u64,
     pub bans: Vec<Ban>,
-    /// Whether to record what happens in each game.
-    pub events: bool,
+    /// Further bans, which differ from game to game.
+    pub draws: Option<Draws>,
+    /// The kinds of event to record in each game.
+    pub events: Kinds,
     /// Whether to return the steps of each game.
     pub keep_actions: bool,
 }
@@ -74,7 +76,7 @@ impl<G: Playable> BoundJob<G> {
         first_step: Option<G::Move>,
     ) -> Result<Self, Error> {
         let agents = game.bind_agents(&spec.agents)?;
-        let judges = if spec.events { Some(judges_of(game, &agents)?) } else { None };
+        let judges = if spec.events.is_empty() { None } else { Some(judges_of(game, &agents)?) };
         let restricted = match &spec.bans[..] {
             [] => None,
             bans => Some(game.rules_with_bans(game.info.players, bans)?),
@@ -86,7 +88,9 @@ impl<G: Playable> BoundJob<G> {
             first_step,
             repeat: spec.repeat,
             bans: spec.bans.clone(),
+            lottery: spec.draws.clone().map(|draws| lottery_of(game, draws)).transpose()?,
             judges,
+            event_kinds: spec.events,
             keep_actions: spec.keep_actions,
         };
         Ok(Self { game: game.clone(), restricted, job })
@@ -108,12 +112,22 @@ impl<G: Playable> BoundJob<G> {
 
     /// Plays one deal again, and returns its steps.
     fn actions_of(&self, deal: Deal, poll: Poll) -> Result<Vec<Action>, Error> {
-        let rules = self.rules();
         let mut poll = throttled(poll);
         let external = &mut |_| Err(no_external_agent());
-        let finished = self.job.play(rules, deal, Path::chosen(), external, &mut || poll(0))?;
-        Ok(finished.steps.into_iter().map(|step| rules.action(step)).collect())
+        self.job.with_rules(self.rules(), deal, |rules| {
+            let finished = self.job.play(rules, deal, Path::chosen(), external, &mut || poll(0))?;
+            Ok(finished.steps.into_iter().map(|step| rules.action(step)).collect())
+        })
     }
+}
+
+/// It fails for a component that no seat chooses.
+fn lottery_of<G: Playable>(game: &Arc<Loaded<G>>, draws: Draws) -> Result<Lottery<G>, Error> {
+    let all: Vec<_> =
+        draws.components.iter().map(|&component| Ban { seat: 0, component }).collect();
+    check_bans(&game.rules, &all)?;
+    let game = game.clone();
+    Ok(Lottery::new(draws, move || game.rules_with_bans(game.info.players, &[])))
 }
 
 /// The ensemble that rates the standings in events: the first learned agent's, or the shipped one.
@@ -152,7 +166,7 @@ impl<G: Playable> AnyJob for BoundJob<G> {
         poll: Poll,
     ) -> Result<Extras, Error> {
         self.check_range(first_deal, &out)?;
-        if self.restricted.is_some() {
+        if self.restricted.is_some() || self.job.lottery.is_some() {
             return Err(Error::Input("only built-in agents can play under a ban".to_owned()));
         }
         let mut ask = |Decision { world, key }| {

@@ -13,6 +13,7 @@ mod listing;
 mod outline;
 mod provenance;
 mod reading;
+mod seats;
 
 use std::path::Path;
 
@@ -26,6 +27,7 @@ pub use listing::{EntryProvenance, Key};
 pub use outline::check_id;
 pub use provenance::PROVENANCE;
 pub use reading::{Component, ComponentPlace, POINTS, for_players};
+pub use seats::{TieBreak, read_extra_goods};
 
 /// The version of the format that is written, and the newest that can be read.
 pub const FORMAT: i64 = 1;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::Game;
 use crate::agent::{Agent, Ensemble, Playable};
 use crate::hidden::Worlds;
 use crate::random::{Deal, absorb};
-use crate::study::Ban;
+use crate::study::{Ban, Kinds, Lottery};
+use crate::{Error, Game};
 
 /// Everything that decides the games of a run, apart from the rules and the range of deals.
 ///
@@ -45,8 +45,12 @@ pub struct Job<G: Game> {
     /// The bans that are in force. The job only counts how often they are lifted: the caller must
     /// have given them to the rules with [`Studied::ban`](crate::study::Studied::ban).
     pub bans: Vec<Ban>,
+    /// If this is set, each game has further bans of its own.
+    pub lottery: Option<Lottery<G>>,
     /// If this is set, each game's events are recorded, and this ensemble rates the standings.
     pub judges: Option<Arc<Ensemble>>,
+    /// The kinds of event that are then recorded.
+    pub event_kinds: Kinds,
     /// Whether each game's actions are returned.
     pub keep_actions: bool,
 }
@@ -61,7 +65,9 @@ impl<G: Playable> Job<G> {
             first_step: None,
             repeat: 0,
             bans: Vec::new(),
+            lottery: None,
             judges: None,
+            event_kinds: Kinds::EMPTY,
             keep_actions: false,
         }
     }
@@ -70,6 +76,19 @@ impl<G: Playable> Job<G> {
     #[inline(always)]
     pub fn deal(&self, index: u64) -> Deal {
         Deal { seed: self.seed, index }
+    }
+
+    /// Calls `play` with the rules of one deal. They are `game`, unless there is a lottery.
+    pub fn with_rules<T>(
+        &self,
+        game: &G,
+        deal: Deal,
+        play: impl FnOnce(&G) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        match &self.lottery {
+            None => play(game),
+            Some(lottery) => lottery.with_rules(deal.index, &self.bans, play),
+        }
     }
 
     /// The state in which the agents take over the game of this deal.

@@ -138,7 +138,8 @@ impl<G: Playable> Job<G> {
 
     /// Whether the job asks for anything that follows from a game's steps, and not from its end.
     fn needs_steps(&self) -> bool {
-        self.keep_actions || self.judges.is_some() || !self.bans.is_empty()
+        let has_bans = !self.bans.is_empty() || self.lottery.is_some();
+        self.keep_actions || self.judges.is_some() || has_bans
     }
 
     fn play_tuned(&self, game: &G, Chunk { first_deal, out }: Chunk, path: Path) -> Extras {
@@ -159,21 +160,36 @@ impl<G: Playable> Job<G> {
         for row in 0..out.games() {
             proceed(row)?;
             let deal = self.deal(first_deal + row as u64);
-            let Finished { end, steps, lifted } =
-                self.play(game, deal, path, external, &mut || proceed(row))?;
-            let hash = out.write(row, game, &end, deal, steps.len());
-            extras.checksum = extras.checksum.wrapping_add(hash);
-            extras.lifted += lifted;
-            if self.keep_actions {
-                extras.actions.push(steps.iter().map(|&step| game.action(step)).collect());
-            }
-            if let Some(judges) = &self.judges {
-                let member = self.member(deal) % judges.members.count() as u64;
-                let judge = Judge::new(game, judges, member as usize);
-                let start = self.start(game, deal);
-                extras.events.push(path.run(Recorder { game, judge, start, steps: &steps }));
-            }
+            self.with_rules(game, deal, |game| {
+                let finished = self.play(game, deal, path, external, &mut || proceed(row))?;
+                let hash = out.write(row, game, &finished.end, deal, finished.steps.len());
+                extras.checksum = extras.checksum.wrapping_add(hash);
+                self.keep_from_steps(game, deal, &finished, path, &mut extras);
+                Ok(())
+            })?;
         }
         Ok(extras)
+    }
+
+    /// Adds to `extras` what follows from the steps of one game.
+    fn keep_from_steps(
+        &self,
+        game: &G,
+        deal: Deal,
+        Finished { steps, lifted, .. }: &Finished<G>,
+        path: Path,
+        extras: &mut Extras,
+    ) {
+        extras.lifted += lifted;
+        if self.keep_actions {
+            extras.actions.push(steps.iter().map(|&step| game.action(step)).collect());
+        }
+        if let Some(judges) = &self.judges {
+            let member = self.member(deal) % judges.members.count() as u64;
+            let judge = Judge::new(game, judges, member as usize);
+            let start = self.start(game, deal);
+            let kinds = self.event_kinds;
+            extras.events.push(path.run(Recorder { game, judge, start, steps, kinds }));
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! What the balance studies need of a game: its components, who picks them, and bans.
 
+mod lottery;
 mod recorder;
 
 use crate::{Game, Seat};
 
-pub use recorder::{Event, KINDS, Recorder};
+pub use lottery::{Draws, Lottery};
+pub use recorder::{Event, KINDS, Kinds, Recorder};
 
 /// The most components that a game may have, counting those that are out of play.
 pub const MAX_COMPONENTS: usize = 1024;
@@ -13,6 +15,9 @@ pub const MAX_COMPONENTS: usize = 1024;
 ///
 /// Wherever a component is a number, that is its place in [`Studied::components`].
 pub trait Studied: Game {
+    /// The goods that a player can hold, as a pack names them, and whatever else a component yields.
+    const YIELDS: &'static [&'static str];
+
     /// Lists every component of the pack, those out of play included.
     fn components(&self) -> Vec<Component>;
 
@@ -30,11 +35,38 @@ pub trait Studied: Game {
     /// Visits each component that a legal step picks. `state` is the one before the step.
     fn picks(&self, state: &Self::State, step: Self::Move, visit: impl FnMut(usize));
 
+    /// Visits what each component has brought a seat by one step, which led from `before` to `after`.
+    ///
+    /// What is scored only at the end of the game counts for the last step.
+    fn earnings(
+        &self,
+        before: &Self::State,
+        step: Self::Move,
+        after: &Self::State,
+        visit: impl FnMut(Seat, usize, Earning),
+    );
+
     /// Denies a seat a component, whose role must be [`Role::Chosen`] or [`Role::LaidOut`].
     ///
     /// The steps that pick it leave that seat's [`Game::moves`], and the seat's network does not
     /// see it on offer. Where that would leave no step at all, the ban is *lifted* for one step.
     fn ban(&mut self, seat: Seat, component: usize);
+
+    /// Takes back every ban.
+    fn clear_bans(&mut self);
+}
+
+/// One thing that a component has brought a seat. An amount of zero is not recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Earning {
+    /// It has been used, or scored, once.
+    Use,
+    /// It has given so many points.
+    Points(i32),
+    /// It has not been met, which costs so many points. This is recorded even if it costs none.
+    Fine(i32),
+    /// It has given so much of one of [`Studied::YIELDS`]. A payment is negative.
+    Yield(usize, i32),
 }
 
 /// A room, tile, card or board that a study can ask about.

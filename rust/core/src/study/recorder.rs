@@ -2,15 +2,24 @@
 //!
 //! Nothing is noted during play. So recording cannot change a game, and costs nothing when it is off.
 
-use super::MAX_COMPONENTS;
+use super::{Earning, MAX_COMPONENTS};
 use crate::agent::net::POINT;
-use crate::agent::{Judge, Playable};
+use crate::agent::{Judge, Playable, play};
 use crate::cpu::{Cpu, CpuTask};
 use crate::runner::win_share;
 use crate::{MAX_PLAYERS, MAX_POINT_SOURCES, Points, Seat};
 
 /// The names of the kinds of event. [`Event::kind`] is a place in this list.
-pub const KINDS: [&str; 7] = ["dealt", "offer", "pick", "points", "standing", "score", "win"];
+///
+/// The last stands for several: there the place in [`Studied::YIELDS`](super::Studied) is added.
+pub const KINDS: [&str; 11] = [
+    "dealt", "offer", "pick", "points", "standing", "score", "win", "use", "earn", "fine", "yield",
+];
+
+crate::bit_set! {
+    /// A set of places in [`KINDS`].
+    pub struct Kinds(u16);
+}
 
 /// The kinds of event, in the order of [`KINDS`].
 #[derive(Clone, Copy)]
@@ -29,12 +38,17 @@ enum Kind {
     Score,
     /// The game has ended, and a seat has this share of the win.
     Win,
+    /// These four are the kinds of [`Earning`].
+    Use,
+    Earn,
+    Fine,
+    Yield,
 }
 
 /// One thing that happened in a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event {
-    /// The points or the share of the win. It is 1 for an event that is about a component.
+    /// The points, the goods or the share of the win. It is 1 for an event that only counts.
     pub amount: f32,
     /// The number of the component or of the point source, or -1 if the event is about neither.
     pub subject: i16,
@@ -56,6 +70,8 @@ pub struct Recorder<'a, G: Playable> {
     pub start: G::State,
     /// All steps from there to the end. They must be legal.
     pub steps: &'a [G::Move],
+    /// The kinds of event to record. Those of earnings all come with "use".
+    pub kinds: Kinds,
 }
 
 impl<G: Playable> CpuTask for Recorder<'_, G> {
@@ -63,21 +79,29 @@ impl<G: Playable> CpuTask for Recorder<'_, G> {
 
     #[inline(always)]
     fn run(self, cpu: impl Cpu) -> Vec<Event> {
-        let Self { game, mut judge, start: mut state, steps } = self;
-        let mut log = Log::new(game, steps.len());
+        let Self { game, mut judge, start: mut state, steps, kinds } = self;
+        let mut log = Log::new(game, steps.len(), kinds);
         log.note_set_up(&state);
         for &step in steps {
             let mover = game.current_player(&state).unwrap_or(0);
             let round = game.round(&state);
             log.round = round + 1;
-            log.note_offers(&state, mover);
+            if log.wants(Kind::Offer) {
+                log.note_offers(&state, mover);
+            }
             game.picks(&state, step, |pick| log.note_component(Kind::Pick, Some(mover), pick));
-            game.play(&mut state, step);
-            // `Game::points` promises that no other seat's points have changed.
-            log.note_points(&state, mover);
+            if log.wants(Kind::Use) {
+                log.play_and_note_earnings(&mut state, step, cpu);
+            } else {
+                play(game, &mut state, step, cpu);
+            }
+            if log.wants(Kind::Points) {
+                // `Game::points` promises that no other seat's points have changed.
+                log.note_points(&state, mover);
+            }
             let round_is_over =
                 game.round(&state) != round || game.current_player(&state).is_none();
-            if round_is_over {
+            if round_is_over && log.wants(Kind::Standing) {
                 log.note_standings(&state, &mut judge, cpu);
             }
         }
@@ -89,6 +113,7 @@ impl<G: Playable> CpuTask for Recorder<'_, G> {
 /// The events so far, and what is needed to tell which are new.
 struct Log<'a, G> {
     game: &'a G,
+    kinds: Kinds,
     events: Vec<Event>,
     /// The [`Event::round`] of the events that are noted next.
     round: u8,
@@ -107,15 +132,39 @@ impl<'a, G: Playable> Log<'a, G> {
     const USUAL_EVENTS_PER_STEP: usize = 6;
 
     #[inline(always)]
-    fn new(game: &'a G, steps: usize) -> Self {
+    fn new(game: &'a G, steps: usize, kinds: Kinds) -> Self {
         Self {
             game,
+            kinds,
             events: Vec::with_capacity(Self::USUAL_EVENTS_PER_STEP * steps),
             round: 0,
             points: Default::default(),
             turn: None,
             offered: [false; MAX_COMPONENTS],
         }
+    }
+
+    #[inline(always)]
+    fn wants(&self, kind: Kind) -> bool {
+        self.kinds.contains(kind as usize)
+    }
+
+    /// Plays a step, and notes what each component has brought by it.
+    #[inline(never)]
+    fn play_and_note_earnings(&mut self, state: &mut G::State, step: G::Move, cpu: impl Cpu) {
+        let game = self.game;
+        let before = *state;
+        play(game, state, step, cpu);
+        game.earnings(&before, step, state, |seat, component, earning| {
+            let (kind, amount) = match earning {
+                Earning::Points(0) | Earning::Yield(_, 0) => return,
+                Earning::Use => (Kind::Use as u8, 1),
+                Earning::Points(points) => (Kind::Earn as u8, points),
+                Earning::Fine(points) => (Kind::Fine as u8, -points),
+                Earning::Yield(good, amount) => (Kind::Yield as u8 + good as u8, amount),
+            };
+            self.push(kind, Some(seat), Some(component), amount as f32);
+        });
     }
 
     /// Notes the components that were dealt, and the points that each seat begins with.
@@ -191,12 +240,19 @@ impl<'a, G: Playable> Log<'a, G> {
 
     #[inline(always)]
     fn note(&mut self, kind: Kind, seat: Option<Seat>, subject: Option<usize>, amount: f32) {
+        if self.wants(kind) {
+            self.push(kind as u8, seat, subject, amount);
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, kind: u8, seat: Option<Seat>, subject: Option<usize>, amount: f32) {
         self.events.push(Event {
             amount,
             subject: subject.map_or(Self::NONE.into(), |subject| subject as i16),
             seat: seat.map_or(Self::NONE, |seat| seat as i8),
             round: self.round,
-            kind: kind as u8,
+            kind,
         });
     }
 }

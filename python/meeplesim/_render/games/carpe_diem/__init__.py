@@ -3,5 +3,6 @@
 from meeplesim._render.games.carpe_diem.as_svg import draw
 from meeplesim._render.games.carpe_diem.as_text import text
 from meeplesim._render.games.carpe_diem.components import draw_components, list_components
+from meeplesim._render.games.carpe_diem.sentences import rules_text
 
-__all__ = ["draw", "draw_components", "list_components", "text"]
+__all__ = ["draw", "draw_components", "list_components", "rules_text", "text"]

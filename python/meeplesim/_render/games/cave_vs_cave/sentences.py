@@ -1,0 +1,98 @@
+"""Rooms and action tiles as rules text."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from meeplesim._base.text import as_name, counted, listed
+from meeplesim._render.games.cave_vs_cave.facts import Effect, PackFacts, Room, Task, Tile
+from meeplesim._render.scene import PackScene
+from meeplesim._render.words import in_a_sentence
+
+_CONDITIONS = {
+    "more_gold": "Only with more gold than your opponent.",
+    "no_less_gold": "Only with no less gold than your opponent.",
+}
+_DEEDS = {
+    "dig": "dig",
+    "build": "build a wall",
+    "raze": "raze a wall",
+    "furnish": "furnish a room",
+}
+
+
+def rules_text(pack: PackScene, section: str, id: str) -> str:
+    facts: PackFacts = pack.facts
+    return _tile(facts["tiles"][id]) if section == "tiles" else _room(pack, facts["rooms"][id])
+
+
+def _tile(tile: Tile) -> str:
+    sentences = [_sentence(_either(alternatives)) for alternatives in tile["parts"]]
+    if tile["condition"] is not None:
+        sentences.insert(0, _CONDITIONS[tile["condition"]])
+    return " ".join(sentences) or "It does nothing."
+
+
+def _room(pack: PackScene, room: Room) -> str:
+    price = f"Costs {in_a_sentence(room['cost'] or {})}, and is worth {room['points']} VP."
+    if room["extra_rooms"]:
+        does = f"use {counted(room['extra_rooms'], 'room')} more"
+    elif room["effects"]:
+        does = _either(room["effects"])
+    else:
+        return price
+    if room["when"] is None:
+        return f"{price} Use it to {does}."
+    return f"{price} Whenever you {_occasion(pack, room['when'])}, {does}."
+
+
+def _occasion(pack: PackScene, when: dict[str, Any]) -> str:
+    """What sets off a blue room."""
+    if "take" in when:
+        tile = pack.values["tiles"].get(when["take"], {})
+        return f"take {tile.get('name') or as_name(when['take'])}"
+    if "gain" in when:
+        amount = f"1 to {when['at_most']}" if "at_most" in when else "any"
+        return f"gain {amount} {when['gain']}"
+    if "use" in when:
+        sizes = when["use"] if isinstance(when["use"], list) else [when["use"]]
+        rooms = "exactly one room" if sizes == [1] else f"{' or '.join(map(str, sizes))} rooms"
+        return f"may use {rooms}"
+    return _DEEDS.get(when["after"], str(when["after"]))
+
+
+def _either(effects: list[Effect]) -> str:
+    return ", or ".join(map(_effect, effects))
+
+
+def _effect(effect: Effect) -> str:
+    """Such as "pay 2 food and dig up to 2 times"."""
+    costs = []
+    if effect["pay"]:
+        costs.append(in_a_sentence(effect["pay"]).replace("each turn", "each turn of the round"))
+    if effect["pay_different"]:
+        costs.append(f"{effect['pay_different']} different goods")
+    results = []
+    if effect["gain"]:
+        limit = f" (up to {in_a_sentence(effect['limit'])} in all)" if effect["limit"] else ""
+        results.append(f"gain {in_a_sentence(effect['gain'])}{limit}")
+    if effect["top_up"]:
+        results.append(f"top up to {in_a_sentence(effect['top_up'])}")
+    if effect["task"]:
+        results.append(_task(effect["task"]))
+    does = listed(results) if results else "gain nothing"
+    return f"pay {listed(costs)} to {does}" if costs else does
+
+
+def _task(task: Task) -> str:
+    times = task["times"]
+    if task["kind"] == "use":
+        return "use a room" if times == 1 else f"use up to {times} rooms"
+    if task["kind"] == "dig":
+        dig = "dig once" if times == 1 else f"dig up to {times} times"
+        return f"{dig} through walls" if task["through_walls"] else dig
+    return _DEEDS[task["kind"]]
+
+
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."

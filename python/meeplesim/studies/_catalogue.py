@@ -1,0 +1,104 @@
+"""What a study knows of a pack's components: their words, their likes, and what to change in them.
+
+Each game fills a catalogue in ``_games``.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+
+class Lever(NamedTuple):
+    """A value of the pack that makes a component weaker, or stronger."""
+
+    advice: str
+    """Such as "let it give fewer VP"."""
+    key: str
+    values: Sequence[int]
+    """Those worth trying, the nearest to the present one first."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind:
+    """One section of a pack, such as the rooms."""
+
+    noun: str
+    """One of them, such as "room"."""
+    verb: str = "take"
+    participle: str = "taken"
+    shares_games: bool = False
+    """Whether their losses about add up, so that one game can deny several of them."""
+    felt_after: Literal["offer", "dealt"] | None = None
+    """The event before which a ban on one changes nothing. The ban must not change that event."""
+    only_scores: bool = False
+    """Whether one that earns nothing does nothing at all."""
+    are_meant_to_differ: bool = False
+
+    @property
+    def plural(self) -> str:
+        return f"{self.noun}s"
+
+
+GROUPS = Kind(noun="group", verb="use")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """One component."""
+
+    key: str
+    name: str
+    kind: Kind
+    text: str = ""
+    """Its rules text."""
+    like: str
+    """The components that it is compared with, such as "action tile of stage 2"."""
+    copies: int = 1
+    is_picked_once: bool = False
+    """Whether a game can see it picked at most once."""
+    only_way_to: str | None = None
+    """What cannot be done without it at the start, such as "dig". Then it has no like."""
+    shows: Sequence[str] = ()
+    """The features by which it is also grouped."""
+    weaker: Lever | None = None
+    stronger: Lever | None = None
+
+    @property
+    def section(self) -> str:
+        """Where a pack has it, such as ``rooms``."""
+        return "groups" if self.kind == GROUPS else self.key.partition(".")[0]
+
+    @property
+    def full_name(self) -> str:
+        """Its name with its kind, since two kinds may have the same names."""
+        return f"the {self.kind.noun} {self.name}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pace:
+    """How a study of one game spends its games."""
+
+    quick_games: int
+    """The ``games`` of a quick study."""
+    side_share: float
+    """What only checks a headline gets this share of its usual games, where games are slow."""
+    lottery_chance: float
+    """The chance that a game of the lottery denies a component to some seat."""
+    lottery_games: int
+    """The lottery plays so many times the games that would measure one component alone."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Catalogue:
+    entries: Mapping[str, Entry]
+    """The components in play by their keys. The kinds that a designer changes most come first."""
+    pace: Pace
+    goods: Sequence[str]
+    """What a seat can be given at the start."""
+
+
+def grouped(name: str) -> Entry:
+    """The entry of a group of components that a user has named."""
+    return Entry(key=name, name=name, kind=GROUPS, like="group")

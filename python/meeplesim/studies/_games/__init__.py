@@ -1,0 +1,16 @@
+"""Each game's catalogue. Its module has the game's id, with underscores for the hyphens."""
+
+from __future__ import annotations
+
+import importlib
+from functools import lru_cache
+
+from meeplesim._model.rules import Rules
+from meeplesim.studies._catalogue import Catalogue
+
+
+@lru_cache(maxsize=16)
+def catalogue_of(rules: Rules) -> Catalogue:
+    module = importlib.import_module(f"{__name__}.{rules.id.replace('-', '_')}")
+    catalogue: Catalogue = module.catalogue(rules)
+    return catalogue

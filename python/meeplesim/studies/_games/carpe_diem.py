@@ -1,0 +1,130 @@
+"""The catalogue of Carpe Diem."""
+
+from __future__ import annotations
+
+from meeplesim._model.components import id_of
+from meeplesim._model.rules import Rules
+from meeplesim._render.games.carpe_diem.facts import Face, Goal
+from meeplesim.studies._catalogue import Catalogue, Entry, Kind, Lever, Pace
+from meeplesim.studies._games.reading import MAX_AMOUNT, Reading
+
+CARDS = Kind(
+    noun="scoring card",
+    verb="score",
+    participle="scored",
+    shares_games=True,
+    felt_after="dealt",
+    only_scores=True,
+)
+TILES = {
+    "light_tiles": Kind(noun="light tile", shares_games=True),
+    "dark_tiles": Kind(noun="dark tile", shares_games=True),
+}
+FOUNTAIN_CARDS = Kind(
+    noun="fountain card",
+    verb="keep",
+    participle="kept",
+    shares_games=True,
+    felt_after="offer",
+    only_scores=True,
+)
+FRAMES = Kind(noun="frame part", only_scores=True)
+BOARDS = Kind(noun="board")
+
+# In the lottery, a seat is denied this share of the components.
+DENIED_A_SEAT = 1 / 12
+# A game takes about as long as so many of Cave vs Cave, for each player.
+SLOWER_A_PLAYER = 1.7
+POINTS_TO_TRY = 3
+USUAL_GOAL_POINTS = 4
+
+
+def catalogue(rules: Rules) -> Catalogue:
+    pack = Reading(rules)
+    entries = [_card(pack, key) for key in pack.keys_of("cards")]
+    for section, kind in TILES.items():
+        entries += [_tile(pack, key, kind) for key in pack.keys_of(section)]
+    entries += [_fountain_card(pack, key) for key in pack.keys_of("fountain_cards")]
+    entries += [_frame_part(pack, key) for key in pack.keys_of("frames")]
+    entries += [_entry(pack, key, BOARDS) for key in pack.keys_of("boards")]
+    pace = Pace(
+        quick_games=2400,
+        side_share=2 / (SLOWER_A_PLAYER * rules.players),
+        lottery_chance=DENIED_A_SEAT * rules.players,
+        lottery_games=28 // rules.players,
+    )
+    by_key = {entry.key: entry for entry in entries}
+    return Catalogue(entries=by_key, pace=pace, goods=("bread", "coins"))
+
+
+def _entry(
+    pack: Reading,
+    key: str,
+    kind: Kind,
+    levers: tuple[Lever | None, Lever | None] = (None, None),
+    shows: tuple[str, ...] = (),
+) -> Entry:
+    copies = pack.rules.pack.get(f"{key}.count", 1)
+    weaker, stronger = levers
+    return Entry(
+        **pack.words(key),
+        kind=kind,
+        like=kind.noun,
+        # A seat is denied all copies. But what is dealt is measured by the seats that get one.
+        copies=copies if kind.shares_games else 1,
+        is_picked_once=copies == 1 and kind is not CARDS,
+        shows=shows,
+        weaker=weaker,
+        stronger=stronger,
+    )
+
+
+def _card(pack: Reading, key: str) -> Entry:
+    reward = next(iter(pack.amounts(key, r"\.reward\.")), f"{key}.reward.points")
+    return _entry(pack, key, CARDS, _reward_levers(pack, reward, "each set"))
+
+
+def _fountain_card(pack: Reading, key: str) -> Entry:
+    return _entry(pack, key, FOUNTAIN_CARDS, _reward_levers(pack, f"{key}.points", "it"))
+
+
+def _tile(pack: Reading, key: str, kind: Kind) -> Entry:
+    """A tile has no numbers of its own, so its levers are those of what it shows."""
+    face: Face = pack.facts["tiles"][id_of(key)]
+    features = [feature["kind"] for feature in face["features"]]
+    shows = tuple(dict.fromkeys([face["building"]] if face["building"] else features))
+    if not shows:
+        return _entry(pack, key, kind)
+    rewards = [each for name in shows for each in pack.amounts(f"features.{name}", r"\.reward\.")]
+    reward = next(filter(pack.is_edited, rewards), f"features.{shows[0]}.reward.points")
+    feature = reward.split(".")[1]
+    return _entry(pack, key, kind, _reward_levers(pack, reward, f"each completed {feature}"), shows)
+
+
+def _reward_levers(pack: Reading, key: str, giver: str) -> tuple[Lever, Lever]:
+    what = key.rpartition(".")[2]
+    if what == "points":
+        return (
+            pack.lower(f"let {giver} give fewer VP", key, POINTS_TO_TRY),
+            pack.higher(f"let {giver} give more VP", key, POINTS_TO_TRY),
+        )
+    return (
+        pack.lower(f"let {giver} give a smaller amount of {what}", key, POINTS_TO_TRY, least=0),
+        pack.higher(f"let {giver} give more {what}", key, POINTS_TO_TRY, MAX_AMOUNT),
+    )
+
+
+def _frame_part(pack: Reading, key: str) -> Entry:
+    goals: list[Goal] = pack.facts["frame_parts"][id_of(key)]
+    if not goals:
+        return _entry(pack, key, FRAMES)
+    by_points = sorted(range(len(goals)), key=lambda index: goals[index]["points"])
+
+    def lever(index: int, more_or_fewer: str, points: int) -> Lever:
+        advice = f"let its {goals[index]['feature']} goal give {more_or_fewer} VP"
+        return Lever(advice, f"{key}.goals[{index}].points", [points])
+
+    poorest, richest = by_points[0], by_points[-1]
+    weaker = lever(richest, "fewer", min(goals[richest]["points"] - 1, USUAL_GOAL_POINTS))
+    stronger = lever(poorest, "more", max(goals[poorest]["points"] + 1, USUAL_GOAL_POINTS))
+    return _entry(pack, key, FRAMES, (weaker, stronger))

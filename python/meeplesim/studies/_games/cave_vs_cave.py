@@ -1,0 +1,102 @@
+"""The catalogue of Cave vs Cave."""
+
+from __future__ import annotations
+
+from meeplesim._base.text import listed
+from meeplesim._model.components import id_of
+from meeplesim._model.rules import Rules
+from meeplesim._render.games.cave_vs_cave.facts import Tile
+from meeplesim.studies._catalogue import Catalogue, Entry, Kind, Lever, Pace
+from meeplesim.studies._games.reading import MAX_AMOUNT, Reading
+
+ROOMS = Kind(noun="room", verb="build", participle="built", shares_games=True)
+# A player takes about half of the tiles in every round, so their losses are far from additive.
+TILES = Kind(noun="action tile", are_meant_to_differ=True)
+PACE = Pace(quick_games=10_000, side_share=1, lottery_chance=1 / 4, lottery_games=24)
+
+FIRST_STAGE = 1
+# No game gets anywhere without these tasks.
+NEEDED_TASKS = ("dig", "furnish")
+POINTS_TO_TRY = 6
+GOODS_TO_TRY = 3
+
+
+def catalogue(rules: Rules) -> Catalogue:
+    pack = Reading(rules)
+    tiles = {key: pack.facts["tiles"][id_of(key)] for key in pack.keys_of("tiles")}
+    entries = [_room(pack, key) for key in pack.keys_of("rooms")]
+    entries += [_tile(pack, key, tiles) for key in tiles]
+    start_goods = rules.pack["rules.start_goods"]
+    goods = [
+        good for good, cap in rules.pack["rules.caps"].items() if start_goods.get(good, 0) < cap
+    ]
+    return Catalogue(entries={entry.key: entry for entry in entries}, pace=PACE, goods=goods)
+
+
+def _room(pack: Reading, key: str) -> Entry:
+    points = f"{key}.points"
+    weaker = pack.lower("let it be worth fewer VP", points, POINTS_TO_TRY)
+    # If an edit has made the room give much, that is the likely cause, and not its VP.
+    for gain, amount in pack.amounts(key, r"\.gain\.").items():
+        if pack.is_edited(gain) and amount > 1:
+            weaker = _give_less(pack, gain)
+            break
+    stronger = pack.higher("let it be worth more VP", points, POINTS_TO_TRY)
+    for cost, amount in pack.amounts(key, r"\.cost\.").items():
+        if pack.is_edited(cost) and amount > 1:
+            stronger = pack.lower(f"let it cost less {_good_of(cost)}", cost, GOODS_TO_TRY, least=0)
+            break
+    return Entry(
+        **pack.words(key),
+        kind=ROOMS,
+        like="room",
+        is_picked_once=True,
+        weaker=weaker,
+        stronger=stronger,
+    )
+
+
+def _tile(pack: Reading, key: str, tiles: dict[str, Tile]) -> Entry:
+    at_the_start = {each: tile for each, tile in tiles.items() if tile["stage"] == FIRST_STAGE}
+    only_way_to = [
+        task
+        for task in NEEDED_TASKS
+        if [each for each, tile in at_the_start.items() if _can(tile, task)] == [key]
+    ]
+    weaker, stronger = _tile_levers(pack, key)
+    return Entry(
+        **pack.words(key),
+        kind=TILES,
+        like=f"action tile of stage {tiles[key]['stage']}",
+        only_way_to=listed(only_way_to) if only_way_to else None,
+        weaker=weaker,
+        stronger=stronger,
+    )
+
+
+def _can(tile: Tile, task: str) -> bool:
+    effects = (effect for alternatives in tile["parts"] for effect in alternatives)
+    return any(effect["task"] and effect["task"]["kind"] == task for effect in effects)
+
+
+def _tile_levers(pack: Reading, key: str) -> tuple[Lever | None, Lever | None]:
+    """A tile that has a task gets a price for that. Otherwise what it gives most of is changed."""
+    task = next(iter(pack.amounts(key, r"\]\.[^.]+\.(dig|furnish|build|raze|use)$")), None)
+    gain = next(iter(pack.amounts(key, r"\.gain\.")), None)
+    weaker = stronger = None
+    if task is not None:
+        effect, _, verb = task.rpartition(".")
+        weaker = pack.higher(f"let it cost gold to {verb}", f"{effect}.pay.gold", GOODS_TO_TRY)
+        stronger = pack.higher("let it give food too", f"{effect}.gain.food", GOODS_TO_TRY)
+    if gain is not None:
+        weaker = weaker or _give_less(pack, gain)
+        stronger = pack.higher(f"let it give more {_good_of(gain)}", gain, GOODS_TO_TRY, MAX_AMOUNT)
+    return weaker, stronger
+
+
+def _give_less(pack: Reading, gain: str) -> Lever:
+    return pack.lower(f"let it give less {_good_of(gain)}", gain, GOODS_TO_TRY, least=0)
+
+
+def _good_of(key: str) -> str:
+    return key.rpartition(".")[2]

@@ -1,0 +1,73 @@
+"""What the catalogues of all games read from a pack in the same way."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import numpy as np
+
+from meeplesim._model.components import id_of, kind_of, name_of
+from meeplesim._model.edits import values_by_key
+from meeplesim._model.pack import scene_of_pack
+from meeplesim._model.rules import Rules, built_in_rules
+from meeplesim._render.pictures import rules_text
+from meeplesim.studies._catalogue import Lever
+
+# Tuning takes a while for each value, so a lever has at most so many.
+MAX_VALUES = 6
+# A pack takes points up to this size of either sign, and amounts of goods up to the second.
+MAX_POINTS = 999
+MAX_AMOUNT = 99
+
+
+class Reading:
+    """A pack, beside the built-in one."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.facts = scene_of_pack(rules.pack).facts
+        self._values = values_by_key(rules)
+        self._built_in = values_by_key(built_in_rules(rules.id, rules.players))
+
+    def keys_of(self, kind: str) -> list[str]:
+        """Its components that are in play."""
+        return [key for key in self.rules.components if kind_of(key) == kind]
+
+    def words(self, key: str) -> dict[str, Any]:
+        """The fields of an ``Entry`` that name and describe a component."""
+        text = rules_text(scene_of_pack(self.rules.pack), kind_of(key), id_of(key))
+        return {"key": key, "name": name_of(self.rules, key), "text": text}
+
+    def amounts(self, under: str, pattern: str) -> dict[str, int]:
+        """The whole numbers under a key whose own keys fit a pattern. The greatest come first."""
+        found = {
+            key: value
+            for key, value in self._values.items()
+            if key.startswith(f"{under}.") and type(value) is int and re.search(pattern, key)
+        }
+        return dict(sorted(found.items(), key=lambda pair: -pair[1]))
+
+    def is_edited(self, key: str) -> bool:
+        return self._values.get(key) != self._built_in.get(key)
+
+    def lower(self, advice: str, key: str, by: int, least: int = -MAX_POINTS) -> Lever:
+        """A lever down by so much, or further if an edit has raised the value by more."""
+        now, built_in = self._now_and_built_in(key)
+        return _lever(advice, key, now, max(least, min(now - by, built_in)))
+
+    def higher(self, advice: str, key: str, by: int, most: int = MAX_POINTS) -> Lever:
+        now, built_in = self._now_and_built_in(key)
+        return _lever(advice, key, now, min(most, max(now + by, built_in)))
+
+    def _now_and_built_in(self, key: str) -> tuple[int, int]:
+        """A value that a pack leaves out is 0."""
+        now = self._values.get(key)
+        built_in = self._built_in.get(key)
+        return (now if type(now) is int else 0), (built_in if type(built_in) is int else 0)
+
+
+def _lever(advice: str, key: str, now: int, farthest: int) -> Lever:
+    values = np.linspace(now, farthest, MAX_VALUES + 1).round().astype(int).tolist()
+    others = [value for value in dict.fromkeys(values) if value != now]
+    return Lever(advice, key, others or [now])

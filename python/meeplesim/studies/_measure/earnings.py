@@ -1,0 +1,122 @@
+"""Measures what each component brings each time that it is used or scored."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from meeplesim._api.results import Results, played_of
+from meeplesim._sim.events import EARNINGS, Events
+from meeplesim._stats.estimates import Floats
+from meeplesim._stats.moments import ratio, terms
+from meeplesim.studies._measure.experiment import Experiment
+from meeplesim.studies._measure.outcomes import count_events, sum_by_component
+from meeplesim.studies._measure.tables import (
+    component_columns,
+    main_columns,
+    new_table,
+    side_columns,
+)
+from meeplesim.studies._measure.usage import shares_of
+from meeplesim.studies._measured import Earnings
+
+# What only scores is dead if it clearly brings something less often than this.
+DEAD_BELOW = 0.05
+
+
+def measure_earnings(experiment: Experiment, games: int) -> Earnings:
+    return experiment.watch("Earnings", games, EarningsWatcher(experiment))
+
+
+class EarningsWatcher:
+    kinds = (*EARNINGS, "pick")
+
+    def __init__(self, experiment: Experiment) -> None:
+        self._entries = experiment.catalogue.entries
+        self._keys = list(self._entries)
+        self._goods = experiment.rules.engine.yields
+        self._uses = experiment.new_moments()
+        self._uses_a_pick = experiment.new_moments()
+        self._points = experiment.new_moments()
+        self._fined = experiment.new_moments()
+        self._fruitful = experiment.new_moments()
+        self._squared_points = np.zeros(len(self._keys))
+        self._yields = np.zeros((len(self._goods), len(self._keys)))
+
+    def add(self, results: Results) -> None:
+        def total(places: NDArray[np.intp], games: NDArray[np.intp], values: Floats) -> Floats:
+            """As (games, components)."""
+            return np.asarray(sum_by_component(results, self._keys, places, games, values).sum(2))
+
+        events = played_of(results).events
+        places, games = events.of_kind("use")
+        by_use = _by_use(events, places, len(self._goods))
+        uses = count_events(results, "use", self._keys).sum(2)
+        picks = count_events(results, "pick", self._keys).sum(2)
+        fines = count_events(results, "fine", self._keys).sum(2)
+
+        first = results.first_deal
+        self._uses.add(first, uses)
+        self._uses_a_pick.add(first, terms(uses, picks))
+        self._points.add(first, terms(total(places, games, by_use.points), uses))
+        self._fined.add(first, terms(fines, uses))
+        self._fruitful.add(first, terms(total(places, games, by_use.is_fruitful), uses))
+        self._squared_points += total(places, games, by_use.points**2).sum(0)
+        for good in range(len(self._goods)):
+            places, games = events.of_kind("yield", good)
+            amounts = events.amount[places].astype(np.float64)
+            self._yields[good] += total(places, games, amounts).sum(0)
+
+    def result(self) -> Earnings:
+        entries = list(self._entries.values())
+        points = self._points.estimate(ratio)
+        all_points, all_uses = self._points.totals.T
+        with np.errstate(all="ignore"):
+            spread = np.sqrt((self._squared_points / all_uses - points.mean**2).clip(0))
+            yields = self._yields / all_uses
+        only_scores = np.array([entry.kind.only_scores for entry in entries])
+        table = new_table(
+            {
+                **component_columns(entries),
+                **side_columns("uses", self._uses.estimate()),
+                "uses_a_pick": self._uses_a_pick.estimate(ratio).mean,
+                **main_columns("points", points),
+                "spread": spread,
+                "points_a_game": all_points / self._points.deals,
+                **side_columns("fined", shares_of(self._fined)),
+                "is_dead": only_scores & (shares_of(self._fruitful).high < DEAD_BELOW),
+                **{f"yield_{good}": each for good, each in zip(self._goods, yields, strict=True)},
+            }
+        )
+        # Tiles of Carpe Diem, say, are never used: they earn only through other components.
+        has_uses = pl.col("uses").sum().over("kind") > 0
+        table = table.filter(has_uses).sort("points_a_game", descending=True, maintain_order=True)
+        return Earnings(table, self._entries)
+
+
+class _ByUse(NamedTuple):
+    """Each array has an entry for each use."""
+
+    points: Floats
+    is_fruitful: Floats
+    """It is 1 if the use brought any points or goods."""
+
+
+def _by_use(events: Events, uses: NDArray[np.intp], goods: int) -> _ByUse:
+    """What a component brings belongs to its latest use. ``uses`` has the places of those."""
+    # In this order each component's events stand together, and still as they happened.
+    ranks = events.subject.astype(np.int64) * len(events.kind) + np.arange(len(events.kind))
+    order = np.argsort(ranks[uses])
+
+    def sum_by_use(places: NDArray[np.intp]) -> Floats:
+        latest = order[np.searchsorted(ranks[uses][order], ranks[places]) - 1]
+        return np.bincount(latest, events.amount[places], minlength=len(uses)).astype(np.float64)
+
+    scored = np.concatenate([events.of_kind(kind)[0] for kind in ("earn", "fine")])
+    yielded = np.concatenate([events.of_kind("yield", good)[0] for good in range(goods)])
+    points = sum_by_use(scored)
+    gained = sum_by_use(yielded[events.amount[yielded] > 0])
+    return _ByUse(points, ((points > 0) | (gained > 0)).astype(np.float64))

@@ -1,0 +1,110 @@
+"""Judges each component's loss against what is typical of its like."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from meeplesim._stats.significance import SIGNIFICANCE, holm, p_values
+from meeplesim._stats.verdicts import growth_to_decide, to_two_digits, verdict
+from meeplesim.studies._catalogue import Entry
+
+# Fewer components than this give no median to judge by, unless they are all of their like.
+MIN_FOR_A_MEDIAN = 5
+# The median of normal values is so many times as unsure as their mean.
+MEDIAN_IS_LESS_SURE = math.sqrt(math.pi / 2)
+
+# The columns that a verdict goes by: the loss, its typical size, its interval and its errors.
+_ROLES = ("loss", "typical", "low", "high", "standard_error", "sampling_error", "agent_error")
+_BY_WINS = ("win_share_lost", "median", "low", "high", "_standard_error", *_ROLES[-2:])
+_BY_POINTS = (
+    "points_lost",
+    "median_points",
+    "points_lost_low",
+    "points_lost_high",
+    "_points_standard_error",
+    "_points_sampling_error",
+    "_points_agent_error",
+)
+
+
+def with_medians(rows: pl.DataFrame, entries: Mapping[str, Entry]) -> pl.DataFrame:
+    """Add what is typically lost without so many copies of a component's like.
+
+    Denying anything useful costs something, so a loss means little by itself.
+    """
+    sizes = Counter(entry.like for entry in entries.values() if entry.only_way_to is None)
+    own = [entries[key] for key in rows["component"]]
+    rows = rows.with_columns(
+        like=pl.Series(
+            [None if entry.only_way_to else entry.like for entry in own], dtype=pl.String
+        ),
+        copies=pl.Series([entry.copies for entry in own]),
+    )
+    # A single component cannot be judged against itself.
+    enough = {like: max(2, min(MIN_FOR_A_MEDIAN, size)) for like, size in sizes.items()}
+    enough["group"] = MIN_FOR_A_MEDIAN
+    needed = pl.col("like").replace_strict(enough, default=None, return_dtype=pl.Int64)
+    can_judge = pl.col("win_share_lost").count().over("like", "method") >= needed
+
+    def typical(name: str) -> pl.Expr:
+        a_copy = (pl.col(name) / pl.col("copies")).median().over("like", "method")
+        return pl.when(can_judge).then(a_copy * pl.col("copies"))
+
+    return rows.with_columns(median=typical("win_share_lost"), median_points=typical("points_lost"))
+
+
+def with_verdicts(
+    rows: pl.DataFrame, tolerance: float, games: int, *, by_points: bool
+) -> pl.DataFrame:
+    """Add ``p_value``, ``verdict`` and ``games_to_decide``, and drop the columns that served them."""
+    columns = dict(zip(_ROLES, _BY_POINTS if by_points else _BY_WINS, strict=True))
+    judged = rows.select("_freedom", "like", "method", "copies", **columns)
+    # The median is an estimate too, and its error grows with the copies that it is multiplied by.
+    error_a_copy = (pl.col("standard_error") / pl.col("copies")).median() / pl.len().sqrt()
+    typicals_error = MEDIAN_IS_LESS_SURE * error_a_copy.over("like", "method") * pl.col("copies")
+    error = (pl.col("standard_error") ** 2 + typicals_error**2).sqrt()
+
+    distance = (judged["loss"] - judged["typical"]).abs().to_numpy()
+    chances = p_values(
+        distance, judged.select(error).to_series().to_numpy(), rows["_freedom"].to_numpy()
+    )
+    corrected = pl.Series(holm(np.where(distance == 0, 1, chances))).fill_nan(None)
+    each_row = judged.with_columns(p_value=corrected).rows(named=True)
+    verdicts = [_verdict(row, tolerance) for row in each_row]
+    needed = [
+        _games_to_decide(row, tolerance, games) if verdict == "undecided" else None
+        for row, verdict in zip(each_row, verdicts, strict=True)
+    ]
+    return rows.select(pl.exclude("^_.*$")).with_columns(
+        p_value=corrected,
+        verdict=pl.Series(verdicts, dtype=pl.String),
+        games_to_decide=pl.Series(needed, dtype=pl.Int64),
+    )
+
+
+def _verdict(row: Mapping[str, Any], tolerance: float) -> str | None:
+    if row["typical"] is None or row["low"] is None:
+        return None
+    alone = verdict(row["low"], row["high"], row["typical"], tolerance)
+    if alone == "fair":
+        return "in line"
+    # Among many components, some would lie outside the tolerance by chance.
+    if alone == "unfair" and row["p_value"] is not None and row["p_value"] < SIGNIFICANCE:
+        return "strong" if row["loss"] > row["typical"] else "weak"
+    return "undecided"
+
+
+def _games_to_decide(row: Mapping[str, Any], tolerance: float, games: int) -> int | None:
+    growth = growth_to_decide(
+        to_the_limit=abs(abs(row["loss"] - row["typical"]) - tolerance),
+        sampling_error=row["sampling_error"],
+        agent_error=row["agent_error"] or 0,
+        freedom=row["_freedom"],
+    )
+    return None if growth is None else to_two_digits(games * growth)

@@ -1,0 +1,114 @@
+"""The loss without each of some components, by whichever design takes the fewest games."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from meeplesim.studies._catalogue import Entry
+from meeplesim.studies._measure.denial import Denial, Losses, losses_by_denial
+from meeplesim.studies._measure.experiment import Experiment
+from meeplesim.studies._measure.lottery import Drawn, losses_by_lottery
+from meeplesim.studies._measure.tables import (
+    component_columns,
+    main_columns,
+    new_table,
+    side_columns,
+)
+
+# A loss of this part of an even share is *huge*. Games that such a ban has decided tell little of
+# the other bans in them, which would then seem smaller than they are.
+HUGE = 0.4
+
+
+class Denied(NamedTuple):
+    rows: pl.DataFrame
+    """As ``loss_rows`` gives them."""
+    by_feature: pl.DataFrame | None
+
+
+def denied_rows(
+    experiment: Experiment,
+    entries: Sequence[Entry],
+    games: int,
+    *,
+    first_deal: int = 0,
+    precision: float | None = None,
+    stage: str = "Strength",
+) -> Denied:
+    """Measure each component at least as well as ``games`` games of its own would."""
+    lottery_games = games * experiment.catalogue.pace.lottery_games
+
+    def draw(some: Sequence[Entry]) -> Drawn:
+        return losses_by_lottery(
+            experiment, some, lottery_games, first_deal=first_deal, precision=precision, stage=stage
+        )
+
+    parts = []
+    by_feature = None
+    sharing = _worth_a_lottery(experiment, entries)
+    if sharing:
+        drawn = draw(sharing)
+        by_feature = _feature_rows(drawn)
+        is_huge = np.abs(drawn.losses.win_share.mean) > HUGE / experiment.players
+        is_huge &= drawn.losses.win_share.low * drawn.losses.win_share.high > 0
+        if is_huge.any():
+            sharing = [entry for entry, huge in zip(sharing, is_huge, strict=True) if not huge]
+            drawn = draw(sharing) if sharing else drawn
+        if sharing:
+            parts.append(loss_rows(sharing, "denied", drawn.losses))
+
+    if alone := [entry for entry in entries if entry not in sharing]:
+        deals = experiment.deals(games, games_a_deal=experiment.players, first=first_deal)
+        denials = [Denial([entry.key]) for entry in alone]
+        losses = losses_by_denial(experiment, denials, deals, precision=precision, stage=stage)
+        parts.append(loss_rows(alone, "denied", losses))
+    return Denied(pl.concat(parts), by_feature)
+
+
+def _worth_a_lottery(experiment: Experiment, entries: Sequence[Entry]) -> list[Entry]:
+    # A skilled solo player nearly always wins, so there two bans cost far more than twice one.
+    if experiment.players == 1 or experiment.agent.is_external:
+        return []
+    sharing = [entry for entry in entries if entry.kind.shares_games]
+    return sharing if 2 * len(sharing) > experiment.catalogue.pace.lottery_games else []
+
+
+def loss_rows(entries: Sequence[Entry], method: str, losses: Losses) -> pl.DataFrame:
+    """Rows of the strength table. The columns that begin with ``_`` serve only its verdicts."""
+    shares = main_columns("win_share_lost", losses.win_share)
+    shares["wins_with"] = losses.wins_with
+    shares["_standard_error"] = losses.win_share.standard_error
+    # All at a table share what is laid out, so it moves no win share.
+    if method == "laid out":
+        shares = dict.fromkeys(shares, np.full(len(entries), np.nan))
+    return new_table(
+        {
+            **component_columns(entries),
+            "method": [method] * len(entries),
+            **shares,
+            **side_columns("points_lost", losses.points),
+            "lifted": losses.lifted,
+            "_points_standard_error": losses.points.standard_error,
+            "_points_sampling_error": losses.points.sampling_error,
+            "_points_agent_error": losses.points.agent_error,
+            "_freedom": [losses.win_share.freedom] * len(entries),
+        }
+    )
+
+
+def _feature_rows(drawn: Drawn) -> pl.DataFrame | None:
+    if not drawn.features:
+        return None
+    words = [f"{section.replace('_', ' ')} with a {name}" for section, name in drawn.features]
+    rows = {
+        "metric": [f"wins lost for each copy of the {each}" for each in words],
+        "kind": [feature.section for feature in drawn.features],
+        "feature": [feature.name for feature in drawn.features],
+        "unit": "share",
+        **main_columns("value", drawn.by_feature),
+    }
+    return new_table(rows).sort("kind", "value", descending=True)

@@ -1,0 +1,75 @@
+"""The charts of what is lost without each component. None draws noise as a ranking."""
+
+from __future__ import annotations
+
+import polars as pl
+
+from meeplesim._stats.significance import SIGNIFICANCE
+from meeplesim.studies._measured import Strength
+from meeplesim.studies._present.charts import MAX_ROWS, Dot, DotChart, Reference, dots_of
+from meeplesim.studies._present.words import capitalised
+
+
+def charts_of(strength: Strength) -> list[DotChart]:
+    kinds = {entry.section: entry.kind for entry in strength.entries.values()}
+    ranked = strength.table.filter(pl.col("method") != "laid out")
+    charts = []
+    for section, kind in kinds.items():
+        rows = ranked.filter(kind=section)
+        if not rows.is_empty():
+            charts.append(_loss_chart(rows, capitalised(kind.plural), strength))
+        if strength.figures is not None and section in strength.figures["kind"]:
+            charts.append(_feature_chart(strength.figures.filter(kind=section), kind.plural))
+    return charts
+
+
+def _loss_chart(all_rows: pl.DataFrame, title: str, strength: Strength) -> DotChart:
+    is_solo = strength.players == 1
+    loss, typical = ("points_lost", "median_points") if is_solo else ("win_share_lost", "median")
+    rows = _in_order(all_rows, loss, typical)
+    if len(rows) < len(all_rows):
+        title += f": the {len(rows)} of {len(all_rows)} that lie farthest from typical"
+
+    series = {"this one": dots_of(rows, loss)}
+    reference = None
+    if rows[typical].n_unique() > 1:
+        series["typical of its like"] = [Dot(value, None, None) for value in rows[typical]]
+    elif rows[typical][0] is None:
+        reference = Reference(0, "no loss")
+    else:
+        reference = Reference(rows[typical][0], "typical", strength.tolerance)
+    return DotChart(
+        title=title,
+        axis="VP lost without it" if is_solo else "Wins lost without it, in percentage points",
+        labels=rows["name"].to_list(),
+        series=series,
+        unit="number" if is_solo else "percentage points",
+        reference=reference,
+        flagged=[verdict in ("strong", "weak") for verdict in rows["verdict"]],
+        pale=rows["is_chance"].to_list(),
+    )
+
+
+def _in_order(rows: pl.DataFrame, loss: str, typical: str) -> pl.DataFrame:
+    """Those that clearly differ from the typical are ranked. The rest stand between, by name."""
+    above = pl.col(loss) - pl.col(typical).fill_null(0)
+    rows = rows.with_columns(is_chance=(pl.col("p_value") >= SIGNIFICANCE).fill_null(value=False))
+    rows = rows.sort(~pl.col("is_chance"), above.abs(), descending=True, nulls_last=True)
+    rank = pl.when("is_chance").then(0).otherwise(-above)
+    return rows.head(MAX_ROWS).sort(rank, "name", nulls_last=True)
+
+
+def _feature_chart(rows: pl.DataFrame, plural: str) -> DotChart:
+    typical = pl.col("value").median()
+    is_chance = (pl.col("low") <= typical) & (typical <= pl.col("high"))
+    rank = pl.when(is_chance).then(0).otherwise(typical - pl.col("value"))
+    rows = rows.with_columns(is_chance=is_chance, typical=typical).sort(rank, "feature")
+    return DotChart(
+        title=f"{capitalised(plural)}, by what they show",
+        axis="Wins lost without one such tile, in percentage points",
+        labels=rows["feature"].to_list(),
+        series={"lost": dots_of(rows, "value")},
+        unit="percentage points",
+        reference=Reference(rows["typical"][0], "typical"),
+        pale=rows["is_chance"].to_list(),
+    )

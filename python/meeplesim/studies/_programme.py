@@ -1,0 +1,160 @@
+"""The questions of a whole study in their order, and how its games are shared among them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from meeplesim.studies._catalogue import Entry
+from meeplesim.studies._finding import Finding, Study, finding_of, with_notes
+from meeplesim.studies._measure.dealt import DealtWatcher
+from meeplesim.studies._measure.earnings import EarningsWatcher
+from meeplesim.studies._measure.experiment import Experiment, Meter, Watcher
+from meeplesim.studies._measure.leads import LeadsWatcher
+from meeplesim.studies._measure.levels import measure_levels
+from meeplesim.studies._measure.luck import exploring, measure_luck
+from meeplesim.studies._measure.points import PointsWatcher
+from meeplesim.studies._measure.seats import measure_seats
+from meeplesim.studies._measure.skill import measure_skill
+from meeplesim.studies._measure.strength import Plan, measure_strength, most_missed
+from meeplesim.studies._measure.usage import UsageWatcher
+from meeplesim.studies._measured import Strength
+from meeplesim.studies._present.adaptation import opening_topics
+from meeplesim.studies._present.answer import Answer
+from meeplesim.studies._present.earnings import dead_by_earnings, present_earnings
+from meeplesim.studies._present.leads import present_leads
+from meeplesim.studies._present.levels import present_levels
+from meeplesim.studies._present.luck import present_luck
+from meeplesim.studies._present.points import present_points
+from meeplesim.studies._present.seats import present_seats
+from meeplesim.studies._present.skill import present_skill
+from meeplesim.studies._present.strength import present_strength
+from meeplesim.studies._present.study import study_title, study_topics
+from meeplesim.studies._present.usage import dead_by_usage, present_usage
+
+# Each question's `games`, as a share of the seats'.
+STRENGTH_SHARE = 0.08
+SKILL_SHARE = 0.06
+# These only check a headline. They shrink where games are slow, and in a quick study.
+SIDE_SHARES = {"advice": 1.0, "levels": 0.4, "luck": 0.5}
+QUICK_SIDE_SHARES = {"advice": 0.5, "levels": 0.15, "luck": 0.2}
+# Components are many, so their intervals may be so many times as wide as the seats'.
+COMPONENTS_ARE_COARSER = 4
+# So many of the strongest components are measured again at each level of skill.
+COMPONENTS_AT_LEVELS = 3
+QUICK_COMPONENTS_AT_LEVELS = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Programme:
+    size: int
+    """The games for the seats, which all other questions are scaled to."""
+    is_open_ended: bool
+    """Whether the questions that can stop at a precision may play as long as that takes."""
+    quick: bool
+    tolerance: float
+    precision: float | None
+    components: Plan
+
+    def run(self, experiment: Experiment) -> Study:
+        # The study opens with what came of adapting, so its findings need not.
+        answers = _Answers(replace(experiment, adaptation=None))
+        self._ask_all(answers)
+        about = experiment.about()
+        by_question = {name: answer.topics for name, answer in answers.by_name.items()}
+        return Study(
+            study_title(experiment.game.pack.name, experiment.players),
+            opening_topics(about) + study_topics(by_question, quick=self.quick),
+            answers.findings,
+            with_notes(about),
+        )
+
+    def _games(self, share: float) -> int:
+        return max(1, round(self.size * share))
+
+    def _ask_all(self, answers: _Answers) -> None:
+        experiment = answers.experiment
+        usual_shares = QUICK_SIDE_SHARES if self.quick else SIDE_SHARES
+        slowness = experiment.catalogue.pace.side_share
+        shares = {name: share * slowness for name, share in usual_shares.items()}
+
+        usage, earnings = UsageWatcher(experiment), EarningsWatcher(experiment)
+        points, leads = PointsWatcher(experiment), LeadsWatcher(experiment)
+        dealt = self._dealt_watcher(experiment)
+        watchers: list[Watcher[Any]] = [usage, earnings, points, leads, *([dealt] if dealt else [])]
+        apart = experiment.for_question(1)
+        seats = measure_seats(
+            apart,
+            None if self.is_open_ended else self.size,
+            self.tolerance,
+            self.precision,
+            watchers=watchers,
+            share_for_advice=shares["advice"],
+        )
+        answers.add("seats", apart, present_seats(seats))
+        used, earned = usage.result(), earnings.result()
+
+        apart = experiment.for_question(STRENGTH_SHARE)
+        strength = self._measure_strength(apart, dealt)
+        dead = dead_by_usage(used) | dead_by_earnings(earned)
+        answers.add("strength", apart, present_strength(replace(strength, dead=dead)))
+
+        apart = experiment.for_question(shares["levels"])
+        strongest = self._strongest(strength, experiment)
+        levels = measure_levels(apart, self._games(shares["levels"]), strongest, self.tolerance)
+        answers.add("levels", apart, present_levels(levels))
+
+        watched = replace(experiment, meter=Meter(games=points.games))
+        answers.add_watched("usage", watched, present_usage(used))
+        answers.add_watched("earnings", watched, present_earnings(earned))
+        answers.add_watched("points", watched, present_points(points.result()))
+        answers.add_watched("leads", watched, present_leads(leads.result()))
+
+        apart = exploring(experiment.for_question(shares["luck"]))
+        answers.add("luck", apart, present_luck(measure_luck(apart, self._games(shares["luck"]))))
+        apart = experiment.for_question(SKILL_SHARE)
+        answers.add("skill", apart, present_skill(measure_skill(apart, self._games(SKILL_SHARE))))
+
+    def _dealt_watcher(self, experiment: Experiment) -> DealtWatcher | None:
+        """With a precision, what is dealt gets games of its own, since it may need more."""
+        keys = [entry.key for entry in self.components.dealt]
+        return DealtWatcher(experiment, keys) if keys and self.precision is None else None
+
+    def _measure_strength(self, experiment: Experiment, dealt: DealtWatcher | None) -> Strength:
+        return measure_strength(
+            experiment,
+            None if self.is_open_ended else self._games(STRENGTH_SHARE),
+            self.components,
+            training=0 if self.quick else None,
+            tolerance=self.tolerance,
+            precision=None if self.precision is None else COMPONENTS_ARE_COARSER * self.precision,
+            dealt=None if dealt is None else dealt.result(),
+        )
+
+    def _strongest(self, strength: Strength, experiment: Experiment) -> list[Entry]:
+        """The first of each kind come first, and those that stand out before the others."""
+        rows = most_missed(strength.table, strength.entries, is_solo=experiment.players == 1)
+        rows = rows.filter(rows["kind"] != "groups")
+        is_plain = rows["verdict"].ne_missing("strong")
+        count = QUICK_COMPONENTS_AT_LEVELS if self.quick else COMPONENTS_AT_LEVELS
+        keys = rows.sort(is_plain, "place", maintain_order=True)["component"].head(count)
+        return [strength.entries[key] for key in keys]
+
+
+class _Answers:
+    """The findings so far. It adds their games to the count of the whole study."""
+
+    def __init__(self, experiment: Experiment) -> None:
+        self.experiment = experiment
+        self.by_name: dict[str, Answer] = {}
+        self.findings: dict[str, Finding] = {}
+
+    def add(self, name: str, asked_in: Experiment, answer: Answer) -> None:
+        self.experiment.meter.games += asked_in.meter.games
+        self.experiment.meter.training_games += asked_in.meter.training_games
+        self.add_watched(name, asked_in, answer)
+
+    def add_watched(self, name: str, asked_in: Experiment, answer: Answer) -> None:
+        """Add the answer of a question whose games are counted under another."""
+        self.by_name[name] = answer
+        self.findings[name] = finding_of(answer, asked_in.about())
