@@ -61,18 +61,15 @@ def main():
     gaps = means - single.mean
     # The single bans are estimates too, so their sampling error is allowed for.
     covered = np.abs(gaps) <= np.hypot(of_runs("high") - means, single.sampling_error)
-    covered_by_luck = np.abs(gaps) <= np.hypot(errors, single.sampling_error)
     noise = np.hypot(errors.mean(0) / np.sqrt(len(runs)), single.sampling_error) / 1.96
     slope, _ = np.polyfit(means.mean(0), single.mean, 1)
 
     print(f"games for a given error, as a share of single bans': {lottery_work / single_work:.3f}")
-    print(
-        f"root mean square of the gaps, in percentage points: {100 * root_mean_square(gaps.mean(0)):.2f}"
-    )
+    usual_gap = root_mean_square(gaps.mean(0))
+    print(f"root mean square of the gaps, in percentage points: {100 * usual_gap:.2f}")
     print(f"  of which chance alone would give: {100 * root_mean_square(noise):.2f}")
     print(f"  mean gap: {100 * gaps.mean():+.2f}; slope of single bans on the lottery: {slope:.2f}")
     print(f"intervals that cover the single ban: {covered.mean():.1%} of {covered.size}")
-    print(f"  without the error from agents: {covered_by_luck.mean():.1%}")
     for key, alone, drawn in zip(keys, single.mean, means.mean(0), strict=True):
         print(f"{key:36} {100 * alone:6.2f} {100 * drawn:6.2f}")
 

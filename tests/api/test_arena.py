@@ -6,7 +6,6 @@ from collections import Counter
 import pytest
 
 import meeplesim as ms
-from meeplesim._stats import intervals
 from meeplesim._tools.arena.matches import lineups
 from tests.support.processes import command
 
@@ -49,7 +48,9 @@ def test_an_arena_is_the_same_deals_from_both_seats():
     # An arena rounds its games up to whole deals.
     row = ms.arena(GAME, [agent, rival], 99, seed=3)["rows"][0]
     assert row["win_share"]["mean"] == pytest.approx(shares_by_deal.mean())
-    assert row["score"] == pytest.approx(intervals.mean(scores_by_deal))
+    studied = ms.studies.estimate(as_first, scores_by_deal)
+    interval = {"mean": studied.mean, "low": studied.low, "high": studied.high}
+    assert row["score"] == pytest.approx(interval)
     assert row["rating"]["low"] < row["rating"]["mean"] < row["rating"]["high"]
 
 

@@ -1,12 +1,15 @@
-"""Intervals, ratings and the sequential test, on made-up data whose truth is known."""
+"""Intervals, ratings and the sequential test, mostly on made-up data whose truth is known."""
 
 from collections import Counter
 
 import numpy as np
 import pytest
 
+import meeplesim as ms
 from meeplesim._stats import intervals, ratings
 from meeplesim._stats.histogram import histogram
+from meeplesim._stats.moments import Moments
+from meeplesim._tools.arena.report import FORESEEN_DEALS
 
 
 def coverage(estimates, truth):
@@ -19,16 +22,19 @@ def paired_shares(rng, deals, chance):
     return rng.binomial(2, chance + rng.choice([-0.2, 0.2], deals)) / 2
 
 
-def test_intervals_cover_at_their_nominal_rate():
-    rng = np.random.default_rng(1)
-    means = [intervals.mean(rng.normal(3, 2, 5)) for _ in range(2000)]
-    shares = [intervals.share_of(rng.binomial(400, 0.3), 400) for _ in range(2000)]
-    assert 0.93 < coverage(means, truth=3) < 0.97
-    assert 0.93 < coverage(shares, truth=0.3) < 0.97
+def share_by_deal(shares, stopping_near=None):
+    moments = Moments.of(shares[:, None], members=1)
+    return moments.estimate(stopping_near=stopping_near).as_shares().interval()
 
 
-def test_a_share_of_nothing_still_has_an_interval():
-    assert intervals.share_of(0, 100)["high"] == pytest.approx(0.037, abs=1e-3)
+@pytest.mark.parametrize("agent", ["random", "greedy"])
+def test_a_run_and_a_study_give_the_same_games_the_same_interval(agent):
+    game = ms.load("cave-vs-cave")
+    seats = game.simulate(400, agent, seed=1).summary()["seats"]
+    studied = ms.studies.seats(game, 400, agent, seed=1).table
+    for seat, row in zip(seats, studied.rows(named=True), strict=True):
+        expected = {"mean": row["win_share"], "low": row["low"], "high": row["high"]}
+        assert seat["win_share"] == pytest.approx(expected)
 
 
 def test_a_histogram_counts_every_score_once():
@@ -47,7 +53,7 @@ def test_sprt_errs_at_its_stated_rate_and_its_intervals_survive_stopping():
         leads = 2 * shares - 1
         deals, first_is_stronger = ratings.first_decision(leads)
         wrong += not first_is_stronger
-        stopped_early.append(intervals.share_by_deal(shares[:deals], peeked=True))
+        stopped_early.append(share_by_deal(shares[:deals], FORESEEN_DEALS))
     assert 0.025 < wrong / trials < 0.07
     assert coverage(stopped_early, truth=0.52) >= 0.95
 
@@ -66,7 +72,7 @@ def rating_interval(shares):
 def test_intervals_by_deal_cover_at_their_nominal_rate():
     rng = np.random.default_rng(2)
     matches = [paired_shares(rng, 200, chance=0.6) for _ in range(400)]
-    share_intervals = [intervals.share_by_deal(shares, peeked=False) for shares in matches]
+    share_intervals = [share_by_deal(shares) for shares in matches]
     assert 0.92 < coverage(share_intervals, truth=0.6) < 0.98
 
     # Ratings average 0, so the first agent has half of the gap.

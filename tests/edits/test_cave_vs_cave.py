@@ -89,7 +89,7 @@ def test_the_market_of_the_manual_is_tried_and_judged():
 def test_a_report_opens_by_calling_a_useless_tile_really_weak():
     swindle = {"stage": 1, "parts": [{"buy": {"pay": {"gold": 3}, "gain": {"wood": 1}}}]}
     found = usage(cave({"tiles.swindle": swindle}))
-    assert found.sentences[0].startswith("The changed swindle (tiles.swindle) is really weak.")
+    assert found.sentences[0].startswith("The changed Swindle is really weak.")
 
 
 @slow
@@ -148,7 +148,7 @@ def test_a_new_blue_room_that_pays_for_furnishing_is_strong():
 @slow
 def test_a_report_opens_by_calling_a_room_that_costs_points_really_weak():
     found = usage(cave({"rooms.grindstone.points": -12}))
-    assert found.sentences[0].startswith("The changed grindstone (rooms.grindstone) is really weak")
+    assert found.sentences[0].startswith("The changed Grindstone is really weak")
 
 
 @slow

@@ -9,7 +9,7 @@ import meeplesim as ms
 from meeplesim import studies
 from meeplesim._base import cache
 from meeplesim.studies._measure import adaptation
-from meeplesim.studies._present.adaptation import opening_sentences
+from meeplesim.studies._present.adaptation import opening_topics
 from tests.support.processes import fresh_command
 
 SOLO = ms.load("cave-vs-cave", 1)
@@ -156,8 +156,8 @@ def test_a_finding_opens_with_what_became_of_an_unused_component():
     found = points(ms.load("cave-vs-cave", 1, changes=changes))
     outcomes = {each["component"]: each["outcome"] for each in found["adaptation"]["trials"]}
     assert outcomes == {"rooms.shelf": "weak", "rooms.stall": "out of reach"}
-    assert found["sentences"][0].startswith("The agents almost never get to use stall")
-    assert found["sentences"][1].startswith("The changed shelf (rooms.shelf) is really weak")
+    assert found["sentences"][0].startswith("The agents almost never get to use Stall")
+    assert found["sentences"][1].startswith("The changed Shelf is really weak")
 
 
 def test_agents_that_overlook_a_strong_component_are_caught():
@@ -171,4 +171,5 @@ def test_agents_that_overlook_a_strong_component_are_caught():
     assert trial["lead"]["low"] > 0
 
     about = {"adaptation": {"members": 1, "improved": 1, "trials": [trial], "untried": []}}
-    assert opening_sentences(about)[0].startswith("The agents have not understood jewel")
+    (topic,) = opening_topics(about)
+    assert topic.sentences[0].startswith("The agents have not understood Jewel")

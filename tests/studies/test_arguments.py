@@ -22,7 +22,7 @@ def estimate_of(games, amounts):
 # Each call, under a part of the message that it must fail with.
 BAD_CALLS = {
     "a game from load()": lambda: studies.seats("cave-vs-cave"),
-    "such as 0.02 for 2 points": lambda: studies.seats(CAVE, tolerance=2),
+    "such as 0.02 for 2 percentage points": lambda: studies.seats(CAVE, tolerance=2),
     "one agent in every seat": lambda: studies.seats(CAVE, 16, ["greedy", "random"]),
     "games must be": lambda: studies.points(CAVE, 0),
     "mean `rooms.state_room`?": lambda: studies.strength(CAVE, components=["state_room"]),
@@ -67,7 +67,7 @@ def test_a_comparison_points_out_an_edit_for_another_number_of_players():
     ("arguments", "message"),
     [
         ("study cave-vs-cave --out report.pdf", "must end in .html"),
-        ("study cave-vs-cave --precision 0", "points of win share"),
+        ("study cave-vs-cave --precision 0", "percentage points"),
         ("study cave-vs-cave --tolerance 0.02", "write 2% for a share"),
         ("study cave-vs-cave --quick --precision 1", "either quick or"),
         ("compare cave-vs-cave", "give a second pack"),

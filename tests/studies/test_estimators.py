@@ -5,10 +5,11 @@ import pytest
 
 from meeplesim._stats.moments import Moments, gap, ratio, terms
 from meeplesim._stats.significance import holm
+from meeplesim._stats.trends import trend_of
 from meeplesim._stats.verdicts import deals_to_decide, verdicts
 from meeplesim.studies._measure.leads import follow_race
 from meeplesim.studies._measure.luck import explained_by_the_deal, variance_terms
-from meeplesim.studies._measure.seats import fair_offsets
+from meeplesim.studies._measure.rescoring import Rescoring
 
 # Each column of a test's values is a study of its own, so one estimate gives this many intervals.
 STUDIES = 1000
@@ -125,7 +126,7 @@ def test_chunks_add_up_to_the_whole_from_any_deal():
 def test_no_sample_gives_certainty():
     nothing = moments_of(np.zeros((96, 1))).estimate()
     assert nothing.as_shares().high[0] == pytest.approx(0.038, abs=1e-3)
-    assert nothing.as_differences_of_shares().low[0] == pytest.approx(-0.038, abs=1e-3)
+    assert nothing.never_certain().low[0] == pytest.approx(-0.038, abs=1e-3)
 
 
 def test_holm_keeps_sixty_harmless_cards_quiet():
@@ -186,7 +187,65 @@ def test_scripted_races_give_their_exact_counts():
     assert race.changed.sum(1).tolist() == [0, 3, 0]
 
 
+def test_a_draw_counts_as_its_share_for_the_leader():
+    race = follow_race(np.array([[[5, 1], [4, 4]]], float), win_shares=np.array([[0.5, 0.5]]))
+    assert race.leader_wins.tolist() == [[0.5, 0.5]]
+
+
+@pytest.mark.parametrize("deals", [2, 16, 200])
+@pytest.mark.parametrize("share", [0.01, 0.2, 0.5])
+def test_shares_are_covered_with_few_games(deals, share):
+    wins = np.random.default_rng(11).random((deals, STUDIES)) < share
+    assert coverage(moments_of(wins).estimate().as_shares(), share) >= 0.93
+
+
+@pytest.mark.parametrize("deals", [2, 16, 200])
+@pytest.mark.parametrize("chance", [0.01, 0.063, 0.4])
+def test_a_difference_that_few_deals_show_is_covered(deals, chance):
+    is_lost = np.random.default_rng(12).random((deals, STUDIES)) < chance
+    found = moments_of(is_lost).estimate().never_certain()
+    assert coverage(found, chance) >= 0.93
+    assert (found.high > found.low).all()
+
+
+def trends_over_levels(rng, shares, deals):
+    """The last level plays an eighth of the deals, as search does."""
+    counts = [deals] * (len(shares) - 1) + [max(2, deals // 8)]
+    levels = [
+        moments_of(rng.random((count, STUDIES)) < share).estimate().never_certain()
+        for share, count in zip(shares, counts, strict=True)
+    ]
+    means = np.array([level.mean for level in levels]).T
+    errors = np.array([level.standard_error for level in levels]).T
+    freedoms = np.array([level.freedom for level in levels])
+    return [trend_of(*study, freedoms) for study in zip(means, errors, strict=True)]
+
+
+@pytest.mark.parametrize("deals", [2, 16, 200, 4000])
+@pytest.mark.parametrize("change", [0, 0.09])
+def test_a_trend_is_covered(deals, change):
+    shares = 0.5 + change * np.linspace(0, 1, 4)
+    trends = trends_over_levels(np.random.default_rng(13), shares, deals)
+    assert np.mean([trend.low <= change <= trend.high for trend in trends]) >= 0.93
+
+
+def test_a_planted_trend_is_found_and_a_flat_row_is_left_alone():
+    def share_found(shares):
+        trends = trends_over_levels(np.random.default_rng(14), shares, deals=4000)
+        return np.mean([trend.p_value < 0.05 for trend in trends])
+
+    assert share_found([0.519, 0.54, 0.56, 0.593]) > 0.9
+    assert share_found([0.55] * 4) <= 0.06
+
+
 def test_rescoring_finds_planted_offsets():
     scores = np.random.default_rng(10).normal(100, 12, (30_000, 4)).round().astype(np.int32)
     head_starts = np.array([2, 0, 7, 2], np.int32)
-    assert fair_offsets(scores + head_starts) == [0, 2, -5, 0]
+    assert Rescoring(scores + head_starts).fair_offsets("draw") == [0, 2, -5, 0]
+
+
+def test_rescoring_gives_each_tie_to_the_seat_that_the_tie_break_names():
+    rescoring = Rescoring(np.array([[5, 5, 1], [3, 7, 7], [9, 0, 0], [4, 4, 4]], np.int32))
+    assert rescoring.win_shares([0, 0, 0], "first_seat").tolist() == [0.75, 0.25, 0]
+    assert rescoring.win_shares([0, 0, 0], "last_seat").tolist() == [0.25, 0.25, 0.5]
+    assert rescoring.win_shares([0, 1, 0], "first_seat").tolist() == [0.25, 0.75, 0]

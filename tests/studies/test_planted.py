@@ -46,6 +46,15 @@ def test_five_start_points_move_the_margin_by_five_and_the_advice_back(game_id, 
     assert abs(after["confirmed"][1] - 1 / players) < 0.05
 
 
+def test_finer_levers_are_tried_where_no_whole_point_is_fair():
+    """Random players often tie. So when the first seat wins each tie, one point overshoots."""
+    game = cave({"rules.tie_break": "first_seat"})
+    found = studies.seats(game, 100_000, "random", seed=1, tolerance=0.005)
+    assert found.table["verdict"][0] == "unfair"
+    assert found.sentences[1].startswith("No whole number of starting VP is clearly fair.")
+    assert abs(found.figures["value"][0] - 0.5) < abs(found.table["win_share"][0] - 0.5)
+
+
 def test_a_study_stops_at_its_precision():
     coarse = studies.seats(CAVE, agents="random", seed=1, precision=0.02)
     fine = studies.seats(CAVE, agents="random", seed=1, precision=0.005)
@@ -230,6 +239,28 @@ def test_compare_finds_a_planted_change_and_takes_own_metrics():
     assert "rules.start_goods.gold from 1 to 4" in found.sentences[0]
 
 
+@pytest.mark.parametrize("games", [2, 16, 200])
+def test_a_comparison_of_few_games_is_never_certain_and_finds_no_false_change(games):
+    variant = cave({"rules.start_points.2p": [0, 1]})
+    before, after = (each.simulate(200_000, seed=0).win_shares[:, 0] for each in (CAVE, variant))
+    seeds = range(1, 21)
+    rows = pl.concat(studies.compare(CAVE, variant, games, "random", seed).table for seed in seeds)
+    first_seat = rows.filter(metric="win share of the 1st seat")
+    truth = float((after - before).mean())
+    assert ((first_seat["low"] < truth) & (truth < first_seat["high"])).mean() >= 0.9
+    assert (rows["low"] < rows["high"]).all()
+    # Start points change no step of a random player.
+    assert not rows.filter(group="picks")["moved"].any()
+
+
+def test_a_comparison_measures_the_strength_of_what_was_edited():
+    found = studies.compare(CAVE, cave({"rooms.shelf.points": 30}), 4000, "random", seed=1)
+    shelf = only_row(found.figures, component="rooms.shelf")
+    assert shelf["low"] > 0
+    assert shelf["value"] == pytest.approx(shelf["b"] - shelf["a"])
+    assert any(sentence.endswith("so it is stronger now.") for sentence in found.sentences)
+
+
 def test_a_comparison_names_the_agent_that_it_trained_on_from():
     about = studies.compare(CAVE, CAVE, 4, "greedy:member=3", seed=1, training=5).about
     assert about["agents"] == ["greedy:member=3"] * 2
@@ -259,7 +290,20 @@ def test_a_flat_objective_reports_no_gain(key, has_a_lucky_setting):
     assert found.changes == {}
     assert found.game == CAVE
     assert (found.figures is not None) == has_a_lucky_setting
+    assert "Keep it as it is" in found.sentences[0]
+
+
+def test_tuning_that_cannot_reach_its_target_says_so():
+    found = studies.tune(CAVE, {"rules.solo.goal": [1, 2]}, "score=500", 16, "random", seed=1)
     assert "No gain" in found.sentences[0]
+
+
+def test_tuning_takes_lists_of_any_values():
+    game = cave({"rules.start_points.2p": [0, 4], "rules.tie_break": "last_seat"})
+    ranges = {"rules.start_points.2p": [[0, 0], [0, 2]], "rules.tie_break": ["draw", "last_seat"]}
+    found = studies.tune(game, ranges, "fair", 20_000, "random", seed=1, penalty=0)
+    assert found.changes["rules.start_points.2p"] == [0, 0]
+    assert len(found.table) == 5
 
 
 def test_optuna_searches_what_is_too_large_for_a_grid():
@@ -268,8 +312,8 @@ def test_optuna_searches_what_is_too_large_for_a_grid():
     found = studies.tune(game, ranges, "fair", 1000, "random", seed=1, trials=30)
     first, second = found.game.pack["rules.start_points.2p"]
     assert abs(first - second) <= 1
-    # The original is tried too.
-    assert len(found.table) <= 31
+    # No setting is tried twice, and the original is tried too.
+    assert len(found.table) >= 30
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from tests.support.counts import scaled
 from tests.support.helpers import SETUPS, player_counts
 from tests.support.processes import command
 
-QUESTIONS = ["seats", "strength", "levels", "usage", "points", "leads", "luck", "skill"]
+QUESTIONS = ["seats", "strength", "levels", "usage", "earnings", "points", "leads", "luck", "skill"]
 # A study plays two deals of search for each member, so one member is far quicker than all.
 ONE_MEMBER = "greedy:member=0"
 # Each game with the most players that it takes.

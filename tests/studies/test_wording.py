@@ -6,6 +6,8 @@ import polars as pl
 import pytest
 
 from meeplesim.studies import _measured as measured
+from meeplesim.studies._catalogue import Entry, Kind, Lever
+from meeplesim.studies._commands import Commands
 from meeplesim.studies._present.cells import CHANGE, SHARE, format_interval
 from meeplesim.studies._present.compare import present_comparison
 from meeplesim.studies._present.leads import present_leads
@@ -20,6 +22,27 @@ from meeplesim.studies._present.usage import present_usage
 
 # Every made-up interval reaches this far to each side.
 ERROR = 0.01
+# These are a study's, whose `--games` are ten times those of the question.
+COMMANDS = Commands(("my.toml",), share_of_study=0.1)
+ROOMS = Kind(noun="room", verb="build", participle="built")
+
+
+def rooms(names):
+    """Made-up entries by their keys."""
+
+    def entry(name):
+        key = f"rooms.{name.lower()}"
+        return Entry(
+            key=key,
+            name=name,
+            kind=ROOMS,
+            like="room",
+            is_picked_once=True,
+            weaker=Lever("let it be worth fewer VP", f"{key}.points", [4, 3, 2]),
+            stronger=Lever("let it be worth more VP", f"{key}.points", [6, 9]),
+        )
+
+    return {each.key: each for each in map(entry, names)}
 
 
 def table(main, *sides, **columns):
@@ -42,31 +65,38 @@ def test_a_value_is_written_with_its_interval_and_never_as_minus_zero():
 # Seats
 
 
-def about_seats(win_shares, verdicts, games_to_decide=None, confirmed=None, advice=None):
+def about_seats(win_shares, verdicts, games_to_decide=None, start_points=None, finer=None):
     seats = table(
         "win_share",
-        "confirmed",
         seat=range(len(win_shares)),
         win_share=win_shares,
         verdict=verdicts,
         games_to_decide=games_to_decide,
-        start_points=0,
-        confirmed=confirmed,
     )
-    return present_seats(measured.Seats(seats, tolerance=0.02, advice=advice)).sentences
+    return present_seats(measured.Seats(seats, 0.02, COMMANDS, start_points, finer)).sentences
+
+
+def advice(words, changes, first_seat_wins, verdict):
+    shares = table("win_share", win_share=[first_seat_wins, 1 - first_seat_wins])
+    return measured.Advice(words, changes, shares, [verdict, verdict])
+
+
+def one_point_more(first_seat_wins, verdict):
+    changes = {"rules.start_points.2p": [0, 1]}
+    return advice("the 2nd seat starts with 1 VP more", changes, first_seat_wins, verdict)
 
 
 def test_fair_seats_name_the_tolerance():
     assert about_seats([0.5, 0.5], "fair") == [
-        "The seats are fair to within 2 points of win share: the 1st seat wins 50.0% (49.0% to "
-        "51.0%) and the 2nd seat wins 50.0% (49.0% to 51.0%)."
+        "The seats are fair to within 2 percentage points: the 1st seat wins 50.0% (49.0% to "
+        "51.0%) of games."
     ]
 
 
 def test_only_the_unfair_seats_are_named_and_the_worst_first():
     assert about_seats([0.28, 0.32, 0.4], ["unfair", "undecided", "unfair"]) == [
         "The seats are unfair: the 3rd seat wins 40.0% (39.0% to 41.0%) and the 1st seat wins "
-        "28.0% (27.0% to 29.0%), where 33.3% would be fair."
+        "28.0% (27.0% to 29.0%) of games, where 33.3% would be fair."
     ]
 
 
@@ -80,99 +110,157 @@ def test_a_solo_player_has_a_goal_and_no_seats():
     ("win_shares", "games_to_decide", "remedy"),
     [
         # One seat that is heading for unfair is enough to decide.
-        ([0.313, 0.313, 0.374], [None, None, 5000], "About 5,000 games would decide it."),
+        ([0.313, 0.313, 0.374], [None, None, 5000], "With `--games 50000` it would"),
         # For the seats to be fair, the slowest must be decided too.
-        ([0.32, 0.33, 0.35], [3000, 2000, 9000], "About 9,000 games would decide it."),
-        ([0.32, 0.33, 0.35], [3000, 2000, None], "to say how many games would decide it."),
+        ([0.32, 0.33, 0.35], [3000, 2000, 9000], "With `--games 90000` it would"),
+        ([0.32, 0.33, 0.35], [3000, 2000, None], "more games would hardly decide it."),
     ],
 )
 def test_undecided_seats_say_what_would_decide(win_shares, games_to_decide, remedy):
     (sentence,) = about_seats(win_shares, "undecided", games_to_decide)
-    assert sentence.startswith("It is undecided whether the seats are fair")
-    assert sentence.endswith(remedy)
+    assert sentence.startswith("The seats are uneven, but it is undecided whether they are fair")
+    assert remedy in sentence
 
 
 @pytest.mark.parametrize(
-    ("confirmed", "verdict", "opening", "ending"),
+    ("first_seat_wins", "verdict", "outcome", "is_urged"),
     [
-        ([0.5, 0.5], "fair", "Try", "50.0% and 50.0%, which is fair."),
-        ([0.52, 0.48], "undecided", "Try", "and whether that is fair is undecided."),
-        ([0.41, 0.59], "unfair", "The evenest would be", "that is hardly more even than now."),
+        (0.5, "fair", "which is fair.", True),
+        (0.515, "undecided", "which may be fair.", True),
+        (0.525, "undecided", "which may still be unfair.", True),
+        (0.59, "unfair", "which is still unfair. That is not clearly more even than now.", False),
     ],
 )
-def test_start_points_are_urged_only_if_they_help(confirmed, verdict, opening, ending):
-    advice = measured.Advice("rules.start_points.2p", [0, 3], [verdict, verdict])
-    _, sentence = about_seats([0.6, 0.4], "unfair", confirmed=confirmed, advice=advice)
-    assert sentence.startswith(f"{opening} the start points [0, 3] in place of [0, 0]")
-    assert sentence.endswith(ending)
+def test_start_points_are_urged_only_if_they_help(first_seat_wins, verdict, outcome, is_urged):
+    start_points = one_point_more(first_seat_wins, verdict)
+    _, sentence = about_seats([0.6, 0.4], "unfair", start_points=start_points)
+    assert sentence.startswith("If the 2nd seat starts with 1 VP more, the seats win")
+    assert outcome in sentence
+    command = "`meeplesim study my.toml --set 'rules.start_points.2p=[0,1]'`"
+    assert sentence.endswith(command) == is_urged
+
+
+def test_a_point_that_overshoots_gives_way_to_a_finer_lever():
+    finer = advice("ties go to the later seat", {"rules.tie_break": "last_seat"}, 0.505, "fair")
+    assert about_seats([0.54, 0.46], "unfair", None, one_point_more(0.47, "undecided"), finer)[
+        1:
+    ] == [
+        "No whole number of starting VP is clearly fair. If the 2nd seat starts with 1 VP more, "
+        "the seats win 47.0% and 53.0%, which overshoots.",
+        "If ties go to the later seat, the seats win 50.5% and 49.5%, which is fair. This tries "
+        "it: `meeplesim study my.toml --set rules.tie_break=last_seat`",
+    ]
 
 
 # Strength
 
 
-def about_strength(losses, verdicts, retrained=None, skipped_retraining=False):
-    names = list("abcdefgh"[: len(losses)])
+def about_strength(losses, verdicts, retrained=None, skipped_retraining=False, dead=None):
+    entries = rooms("ABCDEFGH"[: len(losses)])
     rows = table(
         "win_share_lost",
         "retrained",
-        component=[f"rooms.{name}" for name in names],
-        name=names,
+        component=list(entries),
+        name=[entry.name for entry in entries.values()],
         kind="rooms",
+        text="Gain 1 gold.",
+        like="room",
+        copies=1,
         method="denied",
         win_share_lost=losses,
+        wins_with=0.5,
         points_lost=2.0,
         median=0.03,
         verdict=verdicts,
+        games_to_decide=800,
         retrained=retrained,
     )
-    return present_strength(measured.Strength(rows, 0.02, skipped_retraining))
-
-
-def test_strong_and_weak_components_are_named_and_flagged():
-    verdicts = ["strong", "in line", "undecided", "weak"]
-    answer = about_strength([0.2, 0.03, 0.01, -0.1], verdicts, retrained=0.15)
-    greatest, strong, weak, undecided = answer.sentences
-    assert greatest == (
-        "A seat loses most without a (rooms.a): 2.0 in score, and 20.0% (19.0% to 21.0%) of win "
-        "share, where the median of its kind is 3.0%. Once it has learned to do without, it loses "
-        "15.0% (14.0% to 16.0%)."
+    stands_out = pl.col("verdict").is_in(["strong", "weak"])
+    strength = measured.Strength(
+        table=rows.with_columns(p_value=pl.when(stands_out).then(0.001).otherwise(1.0)),
+        figures=None,
+        entries=entries,
+        tolerance=0.02,
+        players=2,
+        games=400,
+        commands=COMMANDS,
+        skipped_retraining=skipped_retraining,
+        dead=dead or {},
     )
-    assert strong.startswith("Clearly stronger than the rest of their kind: a (rooms).")
-    assert weak.startswith("Clearly weaker than the rest of their kind: d (rooms).")
-    assert undecided == "For 1 of 4 components the verdict is undecided."
+    return present_strength(strength)
+
+
+def test_strong_and_weak_components_are_named_with_what_to_try():
+    verdicts = ["strong", "in line", "undecided", "weak"]
+    answer = about_strength([0.38, 0.03, 0.01, -0.1], verdicts, retrained=0.15)
+    assert answer.sentences == [
+        "A is the strongest room. It reads: “Gain 1 gold.” A player who may not build it wins 12% "
+        "of games (11% to 13%) instead of 50%, and scores 2.0 VP less. Without a typical one, they "
+        "win 47%. After some practice at doing without A, they win 35%.",
+        "If that is not meant, let it be worth fewer VP. This finds the value: "
+        "`meeplesim tune my.toml --vary rooms.a.points=2..4 --target rooms.a`",
+        "Clearly weaker than is typical: D (a player wins 60% without it).",
+        "To strengthen D, let it be worth more VP. This finds the value: "
+        "`meeplesim tune my.toml --vary rooms.d.points=6,9 --target rooms.d`",
+        "It is undecided for 1 of the 4 rooms whether they are in line. With `--games 8000`, about "
+        "1 of those would be decided.",
+    ]
     assert answer.layout.charts[0].flagged == [True, False, False, True]
 
 
-def test_a_first_place_that_may_be_chance_is_not_oversold():
-    sentences = about_strength([0.05, 0.03], "undecided", skipped_retraining=True).sentences
-    assert sentences[0].startswith("No component stands out yet.")
-    assert sentences[0].endswith("chance may have put it first.")
-    assert sentences[-1].startswith("No ban was confirmed by retraining")
+def test_noise_is_neither_named_nor_drawn_as_a_ranking():
+    answer = about_strength([0.01, 0.05, 0.03], "undecided")
+    assert answer.sentences[0] == "No room is clearly stronger than a typical one."
+    (chart,) = answer.layout.charts
+    assert chart.labels == ["A", "B", "C"]
+    assert all(chart.pale)
+
+
+def test_a_loss_that_may_be_habit_is_called_so():
+    sentences = about_strength(
+        [0.2, 0.03], ["strong", "in line"], skipped_retraining=True
+    ).sentences
+    assert sentences[-1].startswith("We did not check whether the agents could learn to do without")
 
 
 def test_balanced_components_are_called_so():
-    sentences = about_strength([0.03, 0.03], "in line").sentences
-    assert sentences[1:] == ["Every component is in line with its kind."]
+    assert about_strength([0.03, 0.03], "in line").sentences == [
+        "No room is too strong or too weak."
+    ]
+
+
+def test_a_dead_component_is_named_even_if_it_is_in_line():
+    dead = {"rooms.b": "built in 4% of games"}
+    _, named, remedy = about_strength([0.03, 0.02], "in line", dead=dead).sentences
+    assert named == "Dead room: B (built in 4% of games). B reads: “Gain 1 gold.”"
+    assert remedy.startswith("To bring B to life, let it be worth more VP.")
 
 
 def test_of_many_weak_components_the_weakest_are_named():
-    sentences = about_strength([-0.1, -0.2, -0.3, -0.4, -0.5, -0.6], "weak").sentences
-    assert "f (rooms), e (rooms), d (rooms), c (rooms) and 2 others." in sentences[1]
+    sentences = about_strength([-0.1, -0.15, -0.2, -0.25, -0.3, -0.35], "weak").sentences
+    named = "F (a player wins 85% without it), E (80%), D (75%), C (70%) and 2 others."
+    assert f"Clearly weaker than is typical: {named}" in sentences
 
 
 # The other questions of a study
 
 
-def test_usage_names_the_rarest_and_charts_both_ends_of_a_long_ranking():
-    names = [f"room {number}" for number in range(30)]
-    rows = table("taken", name=names, kind="rooms", taken=[0.9] * 22 + [0.02] * 8)
-    answer = present_usage(measured.Usage(rows, kinds=["rooms"]))
-    most_and_least, rare, _caveat = answer.sentences
-    assert most_and_least == (
-        "Rooms: room 0 is taken most, by 90.0% (89.0% to 91.0%) of those offered it, and room 29 "
-        "least, by 2.0% (1.0% to 3.0%)."
+def test_usage_leads_with_the_share_of_games_and_charts_both_ends_of_a_long_ranking():
+    names = [f"R{number}" for number in range(30)]
+    rows = table(
+        "taken",
+        "in_games",
+        name=names,
+        kind="rooms",
+        taken=0.486,
+        in_games=[0.96] * 22 + [0.02] * 8,
+        is_dead=[False] * 22 + [True] * 8,
     )
-    assert rare.endswith("take room 25, room 26, room 27, room 28, room 29 and 3 others.")
+    answer = present_usage(measured.Usage(rows, rooms(names)))
+    assert answer.sentences[0] == (
+        "Rooms: R0 is built in 96% of games, and R29 in 2%. The others lie between. Hardly ever "
+        "built: R25, R26, R27, R28, R29 and 3 others."
+    )
     (chart,) = answer.layout.charts
     assert chart.title == "Rooms: top and bottom 12 of 30"
     assert chart.labels == names[:12] + names[-12:]
@@ -193,9 +281,9 @@ def test_points_name_the_richest_point_sources_and_the_winners_lead():
     figures = table("value", metric=["mean score"], value=[50])
     scores = Counter({10: 1, 40: 10, 50: 78, 60: 10, 90: 1})
     assert present_points(measured.Points(rows, figures, scores)).sentences == [
-        "The mean score is 50.0 (50.0 to 50.0), and nine in ten lie from 40 to 60. Most points "
+        "The mean score is 50.0 (50.0 to 50.0) VP, and nine in ten lie from 40 to 60. Most VP "
         "come from rooms (40.0) and gold (10.0).",
-        "Winners stand out most in gold: +6.0 (+6.0 to +6.0) points.",
+        "Winners stand out most in gold: +6.0 (+6.0 to +6.0) VP.",
     ]
 
 
@@ -218,61 +306,74 @@ def test_leads_say_when_a_game_is_decided(players, third_round, outcome, when):
 def test_luck_names_both_shares_and_who_played():
     rows = table("explained", outcome=["winning", "score"], explained=[0.1, 0.3])
     (sentence,) = present_luck(measured.Luck(rows, agent="greedy", repeats=8)).sentences
-    assert "explains 10.0% (9.0% to 11.0%) of the variation in winning, and 30.0%" in sentence
-    assert "when greedy plays each deal 8 times" in sentence
+    assert sentence.startswith("The shuffle decides 10.0% (9.0% to 11.0%) of who wins, and 30.0%")
+    assert "all 8 games that greedy played with each shuffle" in sentence
 
 
 def test_skill_pays_only_where_the_whole_interval_is_above_even():
     rows = table("win_share", agent=["b", "c"], against=["a", "b"], win_share=[0.34, 0.6])
     assert present_skill(measured.Skill(rows, players=3)).sentences == [
-        "Skill clearly pays on 1 of 2 rungs of the ladder. At the top, c wins 60.0% (59.0% to "
-        "61.0%) against b, where equal players win 33.3%."
+        "In 1 of 2 matches, the better agent clearly beats the one below it. At the top, c wins "
+        "60.0% (59.0% to 61.0%) of games against b, where an equal player would win 33.3%."
     ]
 
 
 @pytest.mark.parametrize(
-    ("disagrees", "opening"),
-    [(True, "Skill levels disagree on “goal met”:"), (False, "No headline clearly differs")],
+    ("verdict", "opening"),
+    [
+        ("rises", "As the players get better, how often the goal is met rises: 50% for casual and"),
+        ("steady", "At every level of skill, about the same holds for how often the goal is met."),
+        ("undecided", "There were too few games to tell whether skill changes how often the goal"),
+    ],
 )
-def test_levels_name_the_headlines_that_depend_on_who_plays(disagrees, opening):
+def test_levels_name_the_trend_or_say_that_the_games_were_too_few(verdict, opening):
     rows = table(
         "value",
+        "trend",
         headline="goal met",
         group="Seats and leads",
-        agent=["greedy", "search:200"],
+        agent=["casual", "greedy"],
         value=[0.5, 0.9],
-        disagrees=[False, disagrees],
+        trend=0.4,
+        verdict=verdict,
     )
-    (sentence,) = present_levels(measured.Levels(rows)).sentences
+    (sentence,) = present_levels(measured.Levels(rows, 100, COMMANDS)).sentences
     assert sentence.startswith(opening)
 
 
 # Comparing and tuning
 
 
-def test_a_comparison_tells_what_moved_from_what_only_seems_to():
+def test_a_comparison_lists_every_edit_and_says_that_the_advantage_changed_sides():
     rows = table(
         "difference",
-        metric=["win share of the 1st seat", "win share of the 2nd seat", "mean score"],
-        group=["seats", "seats", "scores"],
+        metric=["win share of the 1st seat", "win share of the 2nd seat", "picks of rooms.a"],
+        group=["seats", "seats", "picks"],
         unit=["share", "share", "number"],
-        a=[0.55, 0.45, 50.0],
-        b=[0.53, 0.47, 52.0],
-        difference=[-0.02, 0.02, 2.0],
-        moved=[False, False, True],
-        pairing_gain=3.0,
+        a=[0.55, 0.45, 0.04],
+        b=[0.47, 0.53, 0.32],
+        difference=[-0.08, 0.08, 0.28],
+        moved=True,
     )
-    edits = [measured.Difference(key="rules.walls", a=7, b=None)]
-    assert present_comparison(measured.Comparison(rows, 2, edits, warnings=[])).sentences == [
-        "B changes rules.walls from 7 to null.",
-        "The least fair seat is 5.0 points of win share from even in A, and 3.0 in B. Chance can "
-        "explain the change.",
-        "B moves mean score by 2.00 (1.99 to 2.01).",
-        "1 of 3 metrics moved by more than chance explains.",
-        "For 2 more the interval leaves out 0, but among so many metrics that is not enough; more "
-        "games would tell.",
-        "For the mean score, sharing deals was worth 3.0 times the games.",
-    ]
+    entries = rooms("ABCDEFGHIJK")
+    edits = [measured.Difference(key=f"{key}.points", a=1, b=2) for key in entries]
+    comparison = measured.Comparison(
+        table=rows,
+        figures=table("value", "a", "b", component=["rooms.a"], a=0.01, b=0.06, value=0.05),
+        players=2,
+        a=measured.Side("First edition", entries),
+        b=measured.Side("Second edition", entries),
+        differences=edits,
+        warnings=[],
+    )
+    edited, seats, room, _certainty = present_comparison(comparison).sentences
+    assert edited.startswith("Against “First edition”, “Second edition” changes rooms.a.points")
+    assert edited.count("from 1 to 2") == len(edits)
+    assert "The advantage has changed sides, from the 1st seat to the 2nd." in seats
+    assert room == (
+        "The room A is now built in 32% of games, up from 4%. A player without it wins 44% of "
+        "games, where it was 49%, so it is stronger now."
+    )
 
 
 def about_tuning(second_change=5.0, is_confirmed=True, is_at_an_end=False, refused=0):
@@ -289,6 +390,8 @@ def about_tuning(second_change=5.0, is_confirmed=True, is_at_an_end=False, refus
         original=(7,),
         refused=refused,
         challenger=measured.Challenger({"walls": 9}, figures, is_confirmed, is_at_an_end),
+        original_is_on_target=False,
+        component_name=None,
     )
     return present_trials(trials)
 
@@ -299,8 +402,8 @@ def about_tuning(second_change=5.0, is_confirmed=True, is_at_an_end=False, refus
 def test_a_tuned_value_comes_with_a_second_opinion(second_change, opinion):
     best, second = about_tuning(second_change).sentences
     assert best == (
-        "The target is a mean score of 55. The best of 2 settings is walls = 9. On fresh deals "
-        "mean score goes from 50.00 (49.99 to 50.01) to 55.00 (54.99 to 55.01)."
+        "The target is a mean score of 55 VP. The best of 2 settings is walls = 9. On fresh deals "
+        "the mean score goes from 50.00 (49.99 to 50.01) to 55.00 (54.99 to 55.01)."
     )
     assert second.startswith(f"search:200 {opinion}:")
 

@@ -53,7 +53,8 @@ def read_points(text: str) -> float:
     could_be_a_share = 0 < points <= MAX_POINTS / 100
     if could_be_a_share and not written.endswith("%"):
         raise typer.BadParameter(
-            f"{written} is ambiguous; write {100 * points:g}% for a share, or {written}% for percentage points"
+            f"{written} is ambiguous; write {100 * points:g}% for a share, "
+            f"or {written}% for percentage points"
         )
     if not MIN_POINTS <= points <= MAX_POINTS:
         raise _not_points(text)

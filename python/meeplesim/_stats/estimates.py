@@ -78,13 +78,16 @@ class Estimates:
         ``size``, and to be as common as Wilson's interval allows after so many ``cases``.
         """
         doubt = size * _unseen_share(self.deals if cases is None else cases)
-        half_width = np.hypot(self.high - self.mean, doubt)
+        return replace(self.widened(doubt), sampling_error=np.hypot(self.sampling_error, doubt))
+
+    def widened(self, error: Floats | float) -> Estimates:
+        """The same estimates with one more error, which adds to each half-width as a square."""
+        half_width = np.hypot(self.high - self.mean, error)
         return replace(
             self,
             low=self.mean - half_width,
             high=self.mean + half_width,
-            sampling_error=np.hypot(self.sampling_error, doubt),
-            standard_error=np.hypot(self.standard_error, doubt / Z_95),
+            standard_error=np.hypot(self.standard_error, error / Z_95),
         )
 
 

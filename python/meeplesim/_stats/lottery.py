@@ -25,3 +25,12 @@ def loss_terms(surpluses: Floats, is_denied: NDArray[np.bool_], chance: float, f
     is_free = ~is_denied.any(2, keepdims=True)
     weights = is_free / (1 - chance) - is_denied * (players / chance)
     return np.asarray((felt * weights * surpluses[:, None]).mean(2))
+
+
+def interplay(losses: Floats, denied_a_seat: float) -> float:
+    """How far the other bans of a game may move a loss from that of a ban alone.
+
+    A seat that lacks some share of the components misses each of the others a little more. That
+    share of a usual loss is allowed for, and `benches/lottery.py` checks that it is enough.
+    """
+    return denied_a_seat * float(np.sqrt(np.mean(np.square(losses)))) if losses.size else 0.0

@@ -22,7 +22,7 @@ def check_precision(precision: object) -> float | None:
 def _check_share(value: object, name: str) -> float:
     if not isinstance(value, numbers.Real) or not MIN_SHARE <= float(value) <= MAX_SHARE:
         raise InputError(
-            f"{name} is a win share from {MIN_SHARE} to {MAX_SHARE}, such as 0.02 for 2 percentage points, "
-            f"not {short_repr(value)}"
+            f"{name} is a win share from {MIN_SHARE} to {MAX_SHARE}, "
+            f"such as 0.02 for 2 percentage points, not {short_repr(value)}"
         )
     return float(value)

@@ -51,8 +51,8 @@ class Finding:
     - ``agent_error`` is the part that comes from how the members of the agent's ensemble disagree.
       More games do not shrink it. It is null for an agent that is no ensemble.
 
-    The two errors add as squares. The interval of a share also leans towards a half. Any other estimate ``NAME`` has its interval in ``NAME_low`` and
-    ``NAME_high``.
+    The two errors add as squares. The interval of a share also leans towards a half. Any other
+    estimate ``NAME`` has its interval in ``NAME_low`` and ``NAME_high``.
     """
     about: dict[str, Any]
     """Where the answer comes from: ``game``, ``pack``, ``agents``, ``seed``, ``games`` and more.

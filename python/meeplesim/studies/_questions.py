@@ -146,8 +146,9 @@ def strength(
     """Which components are too strong or too weak? It measures what a seat loses without each.
 
     A component that players choose is denied to one seat. Where many are of one kind, each game
-    denies several at random, and their effects are told apart afterwards. For a component that is
-    dealt, the seats that got it are set against the rest.
+    denies several at random, and their effects are told apart afterwards. Their intervals then also
+    allow for one ban changing the worth of another. For a component that is dealt, the seats that
+    got it are set against the rest.
 
     - ``games`` measures each component at least as well as so many games of its own would. It is
       3,200 unless given.
@@ -182,7 +183,7 @@ def strength(
       were measured. ``median_points`` is the same in victory points.
     - ``p_value`` tests the distance from that median, and is corrected for the number of rows.
     - ``verdict`` is ``strong``, ``weak``, ``in line`` or ``undecided``.
-    - ``games_to_decide`` is about how many ``games`` would settle an undecided verdict, if any would.
+    - ``games_to_decide`` is about how many ``games`` would settle an undecided verdict, if any.
     - ``retrained`` and ``retrained_points`` are the two losses after the training.
 
     Where many tiles of Carpe Diem are measured, ``figures`` has a row for each ``kind`` and each

@@ -79,7 +79,7 @@ def _ratings(totals: DealTotals, members: int, *, peeked: bool) -> list[Interval
 
 
 def _rating_half_widths(totals: DealTotals, members: int, *, peeked: bool) -> Floats:
-    """How far each rating's interval reaches to either side. Its two parts are as in ``Moments``."""
+    """Half the width of each rating's interval. Its two parts are as in ``Moments``."""
     blocks = np.array_split(totals.wins, min(MAX_BLOCKS, totals.deals))
     from_deals = _errors(blocks)
     # A sequential test may stop at any deal, so there each deal counts, and not each block.

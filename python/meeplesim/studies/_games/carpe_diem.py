@@ -37,6 +37,7 @@ DENIED_A_SEAT = 1 / 12
 SLOWER_A_PLAYER = 1.7
 POINTS_TO_TRY = 3
 USUAL_GOAL_POINTS = 4
+FOUNTAIN_DRAW = "rules.fountain_draw"
 
 
 def catalogue(rules: Rules) -> Catalogue:
@@ -93,12 +94,17 @@ def _tile(pack: Reading, key: str, kind: Kind) -> Entry:
     face: Face = pack.facts["tiles"][id_of(key)]
     features = [feature["kind"] for feature in face["features"]]
     shows = tuple(dict.fromkeys([face["building"]] if face["building"] else features))
-    if not shows:
-        return _entry(pack, key, kind)
+    return _entry(pack, key, kind, _feature_levers(pack, shows), shows)
+
+
+def _feature_levers(pack: Reading, shows: tuple[str, ...]) -> tuple[Lever | None, Lever | None]:
     rewards = [each for name in shows for each in pack.amounts(f"features.{name}", r"\.reward\.")]
-    reward = next(filter(pack.is_edited, rewards), f"features.{shows[0]}.reward.points")
-    feature = reward.split(".")[1]
-    return _entry(pack, key, kind, _reward_levers(pack, reward, f"each completed {feature}"), shows)
+    if rewards:
+        reward = next(filter(pack.is_edited, rewards), rewards[0])
+        return _reward_levers(pack, reward, f"each completed {reward.split('.')[1]}")
+    if "fountain" in shows:
+        return pack.lower("let a fountain draw fewer cards", FOUNTAIN_DRAW, 1, least=1), None
+    return None, None
 
 
 def _reward_levers(pack: Reading, key: str, giver: str) -> tuple[Lever, Lever]:

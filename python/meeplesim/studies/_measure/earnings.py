@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +45,9 @@ class EarningsWatcher:
         self._fined = experiment.new_moments()
         self._fruitful = experiment.new_moments()
         self._squared_points = np.zeros(len(self._keys))
+        self._games_with_a_use = np.zeros(len(self._keys))
+        # The fewest and the most points that any use of any component has brought.
+        self._extremes = np.array([0.0, 1.0])
         self._yields = np.zeros((len(self._goods), len(self._keys)))
 
     def add(self, results: Results) -> None:
@@ -65,6 +69,9 @@ class EarningsWatcher:
         self._fined.add(first, terms(fines, uses))
         self._fruitful.add(first, terms(total(places, games, by_use.is_fruitful), uses))
         self._squared_points += total(places, games, by_use.points**2).sum(0)
+        self._games_with_a_use += (uses > 0).sum(0)
+        seen = np.concatenate([self._extremes, by_use.points])
+        self._extremes = np.array([seen.min(), seen.max()])
         for good in range(len(self._goods)):
             places, games = events.of_kind("yield", good)
             amounts = events.amount[places].astype(np.float64)
@@ -72,7 +79,10 @@ class EarningsWatcher:
 
     def result(self) -> Earnings:
         entries = list(self._entries.values())
+        # A component that was used in few games may not yet have shown all that it can bring.
         points = self._points.estimate(ratio)
+        points = points.never_certain(float(np.ptp(self._extremes)), self._games_with_a_use)
+        uses = self._uses.estimate().never_certain()
         all_points, all_uses = self._points.totals.T
         with np.errstate(all="ignore"):
             spread = np.sqrt((self._squared_points / all_uses - points.mean**2).clip(0))
@@ -81,7 +91,7 @@ class EarningsWatcher:
         table = new_table(
             {
                 **component_columns(entries),
-                **side_columns("uses", self._uses.estimate()),
+                **side_columns("uses", replace(uses, low=uses.low.clip(0))),
                 "uses_a_pick": self._uses_a_pick.estimate(ratio).mean,
                 **main_columns("points", points),
                 "spread": spread,

@@ -62,7 +62,7 @@ def with_medians(rows: pl.DataFrame, entries: Mapping[str, Entry]) -> pl.DataFra
 def with_verdicts(
     rows: pl.DataFrame, tolerance: float, games: int, *, by_points: bool
 ) -> pl.DataFrame:
-    """Add ``p_value``, ``verdict`` and ``games_to_decide``, and drop the columns that served them."""
+    """Add ``p_value``, ``verdict`` and ``games_to_decide``, and drop the helping columns."""
     columns = dict(zip(_ROLES, _BY_POINTS if by_points else _BY_WINS, strict=True))
     judged = rows.select("_freedom", "like", "method", "copies", **columns)
     # The median is an estimate too, and its error grows with the copies that it is multiplied by.
@@ -101,10 +101,14 @@ def _verdict(row: Mapping[str, Any], tolerance: float) -> str | None:
 
 
 def _games_to_decide(row: Mapping[str, Any], tolerance: float, games: int) -> int | None:
+    agent_error = row["agent_error"] or 0
+    # A lottery's interval also allows for the interplay of its bans, which no games shrink.
+    squared_rest = (row["high"] - row["loss"]) ** 2 - row["sampling_error"] ** 2 - agent_error**2
+    to_the_limit = abs(row["loss"] - row["typical"]) - tolerance
     growth = growth_to_decide(
-        to_the_limit=abs(abs(row["loss"] - row["typical"]) - tolerance),
+        to_the_limit=math.sqrt(max(0, to_the_limit**2 - squared_rest)),
         sampling_error=row["sampling_error"],
-        agent_error=row["agent_error"] or 0,
+        agent_error=agent_error,
         freedom=row["_freedom"],
     )
     return None if growth is None else to_two_digits(games * growth)

@@ -43,10 +43,12 @@ def other_start_points(game: Game, offsets: Sequence[int]) -> Change:
         return NO_CHANGE
     now = start_points_of(game)
     points = np.add(now, offsets).clip(-MAX_START_POINTS, MAX_START_POINTS).tolist()
-    phrase = (
-        f"the seats start with {listed(map(str, points))} VP instead of {listed(map(str, now))}"
+    phrases = tuple(
+        f"the {ordinal(seat)} seat starts with {abs(more)} VP {'more' if more > 0 else 'less'}"
+        for seat, more in enumerate(np.subtract(points, now))
+        if more
     )
-    return Change((phrase,), {f"rules.start_points.{game.players}p": points})
+    return Change(phrases, {f"rules.start_points.{game.players}p": points})
 
 
 def other_tie_break(tie_break: str) -> Change:

@@ -10,7 +10,7 @@ import numpy as np
 from meeplesim._api.results import Results
 from meeplesim._sim.lottery import Lottery
 from meeplesim._stats.estimates import Estimates, Floats
-from meeplesim._stats.lottery import loss_terms
+from meeplesim._stats.lottery import interplay, loss_terms
 from meeplesim._stats.moments import Moments
 from meeplesim.studies._catalogue import Entry
 from meeplesim.studies._measure.denial import Losses
@@ -83,7 +83,8 @@ def losses_by_lottery(
     denials = lottery.chance * win_share.deals
 
     def estimates(moments: Moments) -> Estimates:
-        return moments.estimate(stopping_near=foreseen).never_certain(cases=denials)
+        found = moments.estimate(stopping_near=foreseen).never_certain(cases=denials)
+        return found.widened(interplay(found.mean, lottery.chance / experiment.players))
 
     losses = Losses(
         win_share=estimates(win_share),

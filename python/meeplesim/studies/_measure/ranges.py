@@ -61,7 +61,7 @@ class Space:
         return any(axis.is_an_end(label) for axis, label in zip(self._axes, setting, strict=True))
 
     def search(self, loss: Callable[[Setting], float], trials: int, seed: int) -> None:
-        """Call ``loss`` with every setting, or if they are too many, with so many different ones."""
+        """Call ``loss`` with every setting, or if they are too many, with so many of them."""
         labels = [list(axis.values) for axis in self._axes]
         size = math.prod(map(len, labels))
         if size <= trials:

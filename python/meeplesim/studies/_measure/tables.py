@@ -49,7 +49,7 @@ def unknown_columns(name: str, rows: int) -> dict[str, Floats]:
 
 def component_columns(entries: Sequence[Entry]) -> dict[str, pl.Series]:
     """The columns that say which component each row is about."""
-    columns = {
+    columns: dict[str, Sequence[str | None]] = {
         "component": [entry.key for entry in entries],
         "name": [entry.name for entry in entries],
         "kind": [entry.section for entry in entries],

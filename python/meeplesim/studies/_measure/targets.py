@@ -76,7 +76,7 @@ def _one_component(rules: Rules, name: str) -> str:
 
 
 def typical_of_its_like(experiment: Experiment, key: str, games: int) -> Target:
-    """The target for a bare component: what is typically lost without as many copies of its like."""
+    """A bare component's target: what is typically lost without as many copies of its like."""
     entries = experiment.catalogue.entries
     own = entries[key]
     alike = [each for each in entries.values() if each.like == own.like and not each.only_way_to]

@@ -146,7 +146,8 @@ def _component(row: Row, comparison: Comparison) -> str:
         sentence = f"{name} is new, and is {participle} {after}."
     elif row["moved"]:
         direction = "up" if row["picks_b"] > row["picks_a"] else "down"
-        sentence = f"{name} is now {participle} {after}, {direction} from {_rate(row['picks_a'], entry, short=True)}."
+        before = _rate(row["picks_a"], entry, short=True)
+        sentence = f"{name} is now {participle} {after}, {direction} from {before}."
     else:
         sentence = f"{name} is {participle} {after}, about as before."
     return sentence if row["b"] is None else f"{sentence} {_strength(row, comparison.players)}"

@@ -19,9 +19,9 @@ COLUMNS = [
 ]
 METHOD = (
     "The leader after a round is the seat whose final score the agents expect to be highest, "
-    "since the visible score hides much. A draw counts as its share of a win. Seats that are level share the lead, and it changes when "
-    "no earlier leader is among the new ones. In solo the rival is the goal: the player leads "
-    "while expected to meet it."
+    "since the visible score hides much. A draw counts as its share of a win. Seats that are "
+    "level share the lead, and it changes when no earlier leader is among the new ones. In solo "
+    "the rival is the goal: the player leads while expected to meet it."
 )
 # A game counts as decided once its leader wins this often.
 DECIDED = 0.8

@@ -64,7 +64,12 @@ def _sentences(levels: Levels) -> list[str]:
 
 
 def _named(headlines: list[pl.DataFrame]) -> str:
-    return listed(_in_words(rows["headline"][0]) for rows in headlines)
+    names = [rows["headline"][0] for rows in headlines]
+    seats = [name for name in names if name.endswith(" seat wins")]
+    if len(seats) > 1:
+        ordinals = listed(name.removesuffix(" seat wins") for name in seats)
+        names = [f"{ordinals} seat win", *(name for name in names if name not in seats)]
+    return listed(map(_in_words, names))
 
 
 def _in_words(headline: str) -> str:

@@ -13,7 +13,7 @@ COLUMNS = [
     Column("Decided by the shuffle", "explained", SHARE, main=True),
 ]
 METHOD = (
-    "Each deal is played several times, each time by the next member of the ensemble, and with a few "
+    "Each deal is played several times, each time by the next member of the ensemble, with a few "
     "random steps. The variance of the deals' means, less its sampling noise, is set against the "
     "whole variance. The share depends on the agents: without any variety it would be 100%."
 )

@@ -57,6 +57,9 @@ def _verdict(seats: Seats) -> str:
         return f"A solo player meets the goal in {format_estimate(rows[0], 'win_share')} of games."
     fair = 1 / len(rows)
     rows.sort(key=lambda row: abs(row["win_share"] - fair), reverse=True)
+    if len(rows) == 2:
+        # The other seat's share only mirrors that of the better one.
+        rows = [max(rows, key=lambda row: row["win_share"])]
     unfair = [row for row in rows if row["verdict"] == "unfair"]
     undecided = [row for row in rows if row["verdict"] == "undecided"]
 
@@ -64,9 +67,13 @@ def _verdict(seats: Seats) -> str:
     if unfair:
         return f"The seats are unfair: {_wins(unfair)} of games, where {fair:.1%} would be fair."
     if undecided:
+        is_uneven = any(row["low"] > fair or row["high"] < fair for row in undecided)
+        opening = "It is undecided whether the seats are"
+        if is_uneven:
+            opening = "The seats are uneven, but it is undecided whether they are"
         return (
-            f"It is undecided whether the seats are {fair_within}: {_wins(undecided)} of games, "
-            f"where {fair:.1%} would be fair. {_what_would_decide(undecided, seats)}"
+            f"{opening} {fair_within}: {_wins(undecided)} of games, where {fair:.1%} would be "
+            f"fair. {_what_would_decide(undecided, seats)}"
         )
     return f"The seats are {fair_within}: {_wins(rows)} of games."
 
@@ -96,43 +103,39 @@ def _what_would_decide(undecided: Sequence[Row], seats: Seats) -> str:
 
 
 def _advice(seats: Seats) -> list[str]:
-    sentences = []
-    start_points, finer = seats.start_points, seats.finer
-    if finer is not None and start_points is None:
-        sentences.append("No whole number of starting VP makes the seats more even.")
-    elif finer is not None and start_points is not None:
-        opening = "No whole number of starting VP is clearly fair."
-        sentences.append(f"{opening} {_outcome(start_points, seats.table)}")
-
-    tested = [advice for advice in (start_points, finer) if advice is not None]
+    """What was tested, with the best last."""
+    tested = [advice for advice in (seats.start_points, seats.finer) if advice is not None]
     if not tested:
-        return sentences
-    best = min(tested, key=lambda advice: worst_gap(advice.table["win_share"]))
-    helps = worst_gap(best.table["win_share"]) < LEFT_BY_HELP * worst_gap(seats.table["win_share"])
-    sentences.append(_outcome(tested[-1], seats.table))
-    if helps and set(seats.table["verdict"]) != {"fair"}:
-        command = seats.commands.line("study", *set_flags(best.changes))
-        sentences.append(f"To try the game in which {best.words}: {command}")
-    elif not helps:
-        sentences[-1] += " That is hardly more even than now."
+        return []
+    tested.sort(key=lambda advice: worst_gap(advice.table["win_share"]), reverse=True)
+    sentences = [_outcome(advice, seats) for advice in tested]
+    if seats.finer is not None:
+        sentences[0] = f"No whole number of starting VP is clearly fair. {sentences[0]}"
+
+    best = tested[-1]
+    if worst_gap(best.table["win_share"]) >= LEFT_BY_HELP * worst_gap(seats.table["win_share"]):
+        sentences[-1] += " That is not clearly more even than now."
+    elif set(seats.table["verdict"]) != {"fair"}:
+        sentences[-1] += f" This tries it: {seats.commands.line('study', *set_flags(best.changes))}"
     return sentences
 
 
-def _outcome(advice: Advice, now: pl.DataFrame) -> str:
+def _outcome(advice: Advice, seats: Seats) -> str:
     """How the seats fared with an advice."""
     shares = advice.table["win_share"]
-    if "unfair" in advice.verdicts:
-        verdict = "which is still unfair"
-    elif "undecided" in advice.verdicts:
-        verdict = "which may be fair"
+    best_now = seats.table["win_share"].arg_max() or 0
+    if set(advice.verdicts) == {"fair"}:
+        verdict = "is fair"
+    elif advice.table["high"][best_now] < 1 / len(shares):
+        verdict = "overshoots"
+    elif "unfair" in advice.verdicts:
+        verdict = "is still unfair"
+    elif worst_gap(shares) > seats.tolerance:
+        verdict = "may still be unfair"
     else:
-        verdict = "which is fair"
-    best_now = now["win_share"].arg_max() or 0
-    if verdict != "which is fair" and advice.table["high"][best_now] < 1 / len(shares):
-        verdict = "which overshoots"
-    return (
-        f"If {advice.words}, the seats win {listed(format(it, SHARE) for it in shares)}, {verdict}."
-    )
+        verdict = "may be fair"
+    won = listed(format(share, SHARE) for share in shares)
+    return f"If {advice.words}, the seats win {won}, which {verdict}."
 
 
 def _chart(seats: Seats) -> DotChart:

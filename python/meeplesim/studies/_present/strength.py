@@ -10,6 +10,7 @@ from functools import cached_property
 import polars as pl
 
 from meeplesim._base.text import counted, listed
+from meeplesim._stats.significance import SIGNIFICANCE
 from meeplesim.studies._catalogue import Entry, Kind, Lever
 from meeplesim.studies._measured import Strength
 from meeplesim.studies._present.answer import Answer, Layout, Topic, without_heading
@@ -42,6 +43,7 @@ COLUMNS = [
 METHOD = (
     "A component that players choose is denied to one player, who knows it. Where there are many "
     "of a kind, each game denies a few at random, and their effects are told apart afterwards. "
+    "Their intervals also allow for one ban changing the worth of another. "
     "Action tiles, components with a huge effect and those of a solo game are denied one at a "
     "time, on deals that are also played freely. A ban is lifted where it leaves no move. What is "
     "dealt needs no ban: those who got it are set against the rest. What is laid out also has a "
@@ -96,7 +98,7 @@ class _OneKind:
 
     @cached_property
     def _ranking(self) -> list[Row]:
-        """The rows that have a like, from the farthest above what is typical to the farthest below."""
+        """The rows that have a like, by how far they lie above what is typical."""
         names = ("points_lost", "median_points") if self._is_solo else ("win_share_lost", "median")
         loss, typical = map(pl.col, names)
         rows = self.table.drop_nulls("like")
@@ -137,9 +139,12 @@ class _OneKind:
             return f"{most}{self._loss(top)}{self._after_practice(top)}"
         if all(row["verdict"] == "in line" for row in self._ranking):
             return f"No {self.kind.noun} is too strong or too weak."
+        # To name the first of a ranking that chance has made would point at a harmless one.
+        if top["p_value"] is None or top["p_value"] >= SIGNIFICANCE:
+            return f"No {self.kind.noun} is clearly stronger than a typical one."
         return (
-            f"No {self.kind.noun} is clearly too strong. {top['name']} comes nearest, perhaps by "
-            f"chance. {self._loss(top)} {self._typical(top)}{self._after_practice(top)}"
+            f"{top['name']} is the strongest {top['like']}, but perhaps not by enough to matter. "
+            f"{self._loss(top)} {self._typical(top)}{self._after_practice(top)}"
         )
 
     def _loss(self, row: Row) -> str:
@@ -243,9 +248,7 @@ class _OneKind:
         typical = statistics.median(rows["value"])
         above = rows.filter(pl.col("low") > typical).head(MAX_FEATURES_NAMED).rows(named=True)
         if not above:
-            return [
-                f"By what they show, no {self.kind.plural} are clearly missed more than others."
-            ]
+            return []
         named = listed(f"a {row['feature']}" for row in above)
         costs = listed(f"{100 * row['value']:.1f}" for row in above)
         return [
@@ -257,8 +260,8 @@ class _OneKind:
     def _essential(self) -> list[str]:
         rows = self.table.filter(pl.col("like").is_null()).rows(named=True)
         return [
-            f"{row['name']} is the only way to {self._entry(row).only_way_to} at the start, so it is "
-            f"no fault that it is missed: {self._in_short(row)}."
+            f"{row['name']} is the only way to {self._entry(row).only_way_to} at the start, "
+            f"so it is no fault that it is missed: {self._in_short(row)}."
             for row in rows
         ]
 
@@ -272,9 +275,8 @@ class _OneKind:
         if not undecided:
             return []
         all_of_them = counted(len(self.table), self.kind.noun)
-        opening = (
-            f"For {len(undecided)} of the {all_of_them}, it is undecided whether they are in line."
-        )
+        so_many = "all" if len(undecided) == len(self.table) else f"{len(undecided)} of the"
+        opening = f"It is undecided for {so_many} {all_of_them} whether they are in line."
         needed = sorted(row["games_to_decide"] for row in undecided if row["games_to_decide"])
         if not needed:
             return [f"{opening} They lie so near the limit that more games would hardly tell."]

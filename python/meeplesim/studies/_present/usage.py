@@ -60,8 +60,8 @@ def _sentence(ranking: pl.DataFrame, kind: Kind) -> str:
     least = ranking.row(-1, named=True)
     sentence = (
         f"{capitalised(kind.plural)}: {most['name']} is {kind.participle} in "
-        f"{percent(most['in_games'])} of games, and {least['name']} in {percent(least['in_games'])}. "
-        "The others lie between."
+        f"{percent(most['in_games'])} of games, "
+        f"and {least['name']} in {percent(least['in_games'])}. The others lie between."
     )
     if dead := ranking.filter("is_dead")["name"].to_list():
         sentence += (
