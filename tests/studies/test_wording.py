@@ -332,6 +332,7 @@ def test_levels_name_the_trend_or_say_that_the_games_were_too_few(verdict, openi
         "trend",
         headline="goal met",
         group="Seats and leads",
+        unit="share",
         agent=["casual", "greedy"],
         value=[0.5, 0.9],
         trend=0.4,

@@ -120,9 +120,7 @@ def study(
             agents.split(","),
             seed,
             quick=quick,
-            components=[key.strip() for keys in components for key in keys.split(",")]
-            if components
-            else None,
+            components=_keys_in(components) if components else None,
             precision=precision,
             tolerance=tolerance or DEFAULT_TOLERANCE,
             training=training,
@@ -191,6 +189,10 @@ def compare(
     _save_report(found, out)
 
 
+def _keys_in(flags: list[str]) -> list[str]:
+    return [key.strip() for keys in flags for key in keys.split(",")]
+
+
 def read_vary(setting: str) -> tuple[str, list[Any] | range]:
     """Read one ``--vary``, as a key and the values to try for it."""
     key, text = options.split_setting(setting)
@@ -224,7 +226,7 @@ def tune(
         typer.Option(
             metavar="TEXT",
             help="fair; score=N; a component's key, to make it as strong as a typical one; "
-            " KEY.win_share_lost=3%; or KEY.points_lost=N.",
+            "KEY.win_share_lost=3%; or KEY.points_lost=N.",
         ),
     ] = "fair",
     players: options.Players = None,

@@ -29,7 +29,7 @@ def train(
         ),
     ] = None,
     members: Annotated[
-        int | None, options.number("--members", "Evaluators to train: all of --from, or else 1.")
+        int | None, options.number("--members", "Networks to train: all of --from, or else 1.")
     ] = None,
     seed: options.Seed = None,
     threads: options.Threads = None,

@@ -82,8 +82,8 @@ class Pace:
 
     quick_games: int
     """The ``games`` of a quick study."""
-    side_share: float
-    """What only checks a headline gets this share of its usual games, where games are slow."""
+    levels_share: float
+    """The levels of skill get this share of their usual games, where games are slow."""
     lottery_chance: float
     """The chance that a game of the lottery denies a component to some seat."""
     lottery_games: int

@@ -35,7 +35,7 @@ from meeplesim.studies._present.usage import dead_by_usage, present_usage
 # Each question's `games`, as a share of the seats'.
 STRENGTH_SHARE = 0.08
 SKILL_SHARE = 0.06
-# These only check a headline. They shrink where games are slow, and in a quick study.
+# These only check a headline, so they shrink in a quick study.
 SIDE_SHARES = {"advice": 1.0, "levels": 0.4, "luck": 0.5}
 QUICK_SIDE_SHARES = {"advice": 0.5, "levels": 0.15, "luck": 0.2}
 # Components are many, so their intervals may be so many times as wide as the seats'.
@@ -74,9 +74,8 @@ class Programme:
 
     def _ask_all(self, answers: _Answers) -> None:
         experiment = answers.experiment
-        usual_shares = QUICK_SIDE_SHARES if self.quick else SIDE_SHARES
-        slowness = experiment.catalogue.pace.side_share
-        shares = {name: share * slowness for name, share in usual_shares.items()}
+        shares = dict(QUICK_SIDE_SHARES if self.quick else SIDE_SHARES)
+        shares["levels"] *= experiment.catalogue.pace.levels_share
 
         usage, earnings = UsageWatcher(experiment), EarningsWatcher(experiment)
         points, leads = PointsWatcher(experiment), LeadsWatcher(experiment)

@@ -61,7 +61,7 @@ def study(
     careless ``greedy`` in place of the first two.
 
     - ``headline`` names the result, ``group`` its chart, and ``agent`` who played.
-    - ``value`` is the main value, and its ``unit`` is ``share``.
+    - ``value`` is the main value. Its ``unit`` is ``share``, or for a solo loss ``number``.
     - ``disagrees`` is true if it clearly differs from ``greedy``'s by more than the tolerance.
     - ``trend`` is the result's change from the weakest level to the strongest, along a straight
       line. Its ``verdict`` is ``rises``, ``falls``, ``steady`` or ``undecided``.

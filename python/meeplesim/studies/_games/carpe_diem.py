@@ -36,6 +36,8 @@ DENIED_A_SEAT = 1 / 12
 # A game takes about as long as so many of Cave vs Cave, for each player.
 SLOWER_A_PLAYER = 1.7
 POINTS_TO_TRY = 3
+CHIMNEYS_TO_TRY = 2
+MAX_CHIMNEYS = 6
 USUAL_GOAL_POINTS = 4
 FOUNTAIN_DRAW = "rules.fountain_draw"
 
@@ -50,7 +52,7 @@ def catalogue(rules: Rules) -> Catalogue:
     entries += [_entry(pack, key, BOARDS) for key in pack.keys_of("boards")]
     pace = Pace(
         quick_games=2400,
-        side_share=2 / (SLOWER_A_PLAYER * rules.players),
+        levels_share=2 / (SLOWER_A_PLAYER * rules.players),
         lottery_chance=DENIED_A_SEAT * rules.players,
         lottery_games=28 // rules.players,
     )
@@ -90,11 +92,16 @@ def _fountain_card(pack: Reading, key: str) -> Entry:
 
 
 def _tile(pack: Reading, key: str, kind: Kind) -> Entry:
-    """A tile has no numbers of its own, so its levers are those of what it shows."""
+    """A tile's only number is that of its chimneys. Without one, its features have the levers."""
     face: Face = pack.facts["tiles"][id_of(key)]
     features = [feature["kind"] for feature in face["features"]]
     shows = tuple(dict.fromkeys([face["building"]] if face["building"] else features))
-    return _entry(pack, key, kind, _feature_levers(pack, shows), shows)
+    chimneys = f"{key}.chimneys"
+    if chimneys not in pack.amounts(key, "chimneys"):
+        return _entry(pack, key, kind, _feature_levers(pack, shows), shows)
+    weaker = pack.lower("give it fewer chimneys", chimneys, CHIMNEYS_TO_TRY, least=0)
+    stronger = pack.higher("give it more chimneys", chimneys, CHIMNEYS_TO_TRY, MAX_CHIMNEYS)
+    return _entry(pack, key, kind, (weaker if pack.rules.pack[chimneys] else None, stronger), shows)
 
 
 def _feature_levers(pack: Reading, shows: tuple[str, ...]) -> tuple[Lever | None, Lever | None]:

@@ -12,13 +12,14 @@ from meeplesim.studies._games.reading import MAX_AMOUNT, Reading
 ROOMS = Kind(noun="room", verb="build", participle="built", shares_games=True)
 # A player takes about half of the tiles in every round, so their losses are far from additive.
 TILES = Kind(noun="action tile", are_meant_to_differ=True)
-PACE = Pace(quick_games=10_000, side_share=1, lottery_chance=0.27, lottery_games=24)
+PACE = Pace(quick_games=10_000, levels_share=1, lottery_chance=0.27, lottery_games=24)
 
 FIRST_STAGE = 1
 # No game gets anywhere without these tasks.
 NEEDED_TASKS = ("dig", "furnish")
 # A pack lets an effect with one of these tasks have a price, and nothing else.
 TASKS_WITHOUT_GAINS = ("furnish", "use")
+TASKS_IN_WORDS = {"use": "use a room", "build": "build a wall", "raze": "raze a wall"}
 POINTS_TO_TRY = 6
 GOODS_TO_TRY = 3
 
@@ -88,7 +89,8 @@ def _tile_levers(pack: Reading, key: str) -> tuple[Lever | None, Lever | None]:
     weaker = stronger = None
     if task is not None:
         effect, _, verb = task.rpartition(".")
-        weaker = pack.higher(f"let it cost gold to {verb}", f"{effect}.pay.gold", GOODS_TO_TRY)
+        advice = f"let it cost gold to {TASKS_IN_WORDS.get(verb, verb)}"
+        weaker = pack.higher(advice, f"{effect}.pay.gold", GOODS_TO_TRY)
         if verb not in TASKS_WITHOUT_GAINS:
             stronger = pack.higher("let it give food too", f"{effect}.gain.food", GOODS_TO_TRY)
     if gain is not None:

@@ -69,7 +69,7 @@ class LeadsWatcher:
 
 
 def race_of(results: Results) -> Race:
-    """The race by the seats' standings, which are the final scores that the evaluator expects."""
+    """The race by the seats' standings, which are the final scores that the network expects."""
     events = played_of(results).events
     places, _ = events.of_kind("standing")
     standings = events.amount[places].astype(np.float64)

@@ -16,8 +16,8 @@ from meeplesim.studies._measure.denial import Denial, losses_by_denial
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
 from meeplesim.studies._measure.leads import race_of
 from meeplesim.studies._measure.skill import GREEDY, SEARCH, SEARCH_IS_SLOWER, levels_of
-from meeplesim.studies._measure.tables import main_columns, new_table
-from meeplesim.studies._measured import Levels
+from meeplesim.studies._measure.tables import Unit, main_columns, new_table
+from meeplesim.studies._measured import POINTS_THAT_MATTER, SHARE_THAT_MATTERS, Levels
 
 STAGE = "Skill levels"
 # No other question of a study plays these deals.
@@ -36,19 +36,23 @@ def measure_levels(
     for agent in levels_of(experiment):
         own_games = max(1, games // SEARCH_IS_SLOWER) if agent.style == SEARCH else games
         by_style[agent.style] = _headlines(experiment.with_agent(agent), own_games, entries)
-    table = pl.concat(by_style.values())
+    in_points = tolerance * POINTS_THAT_MATTER / SHARE_THAT_MATTERS
+    table = pl.concat(by_style.values()).with_columns(
+        tolerance=pl.when(unit="share").then(tolerance).otherwise(in_points)
+    )
     greedy = pl.concat([by_style[GREEDY]] * len(by_style))
     table = table.with_columns(
-        disagrees=_disagrees(table, greedy, tolerance),
+        disagrees=_disagrees(table, greedy),
         number=pl.int_range(pl.len()) % len(by_style[GREEDY]),
     )
     # This brings the levels of each headline together.
     table = table.sort("number", maintain_order=True)
-    table = table.join(trend_rows(table, tolerance), on="number", maintain_order="left")
-    return Levels(table.drop("standard_error", "freedom", "number"), games, experiment.commands)
+    table = table.join(_trend_rows(table), on="number", maintain_order="left")
+    table = table.drop("standard_error", "freedom", "number", "tolerance")
+    return Levels(table, games, experiment.commands)
 
 
-def trend_rows(table: pl.DataFrame, tolerance: float) -> pl.DataFrame:
+def _trend_rows(table: pl.DataFrame) -> pl.DataFrame:
     """For each headline's ``number``: its change from the weakest level to the strongest."""
     headlines = table.partition_by("number", maintain_order=True)
     columns = ("value", "standard_error", "freedom")
@@ -61,8 +65,8 @@ def trend_rows(table: pl.DataFrame, tolerance: float) -> pl.DataFrame:
             "trend_low": [trend.low for trend in trends],
             "trend_high": [trend.high for trend in trends],
             "verdict": [
-                _verdict(trend, p_value, tolerance)
-                for trend, p_value in zip(trends, corrected, strict=True)
+                _verdict(trend, p_value, rows["tolerance"][0])
+                for trend, p_value, rows in zip(trends, corrected, headlines, strict=True)
             ],
         }
     )
@@ -75,14 +79,14 @@ def _verdict(trend: Trend, p_value: float, tolerance: float) -> str:
     return "steady" if is_steady else "undecided"
 
 
-def _disagrees(table: pl.DataFrame, greedy: pl.DataFrame, tolerance: float) -> pl.Series:
+def _disagrees(table: pl.DataFrame, greedy: pl.DataFrame) -> pl.Series:
     """Whether each row differs from greedy's by more than the tolerance, and significantly."""
     distance = (table["value"] - greedy["value"]).abs().to_numpy()
     error = np.hypot(table["standard_error"].to_numpy(), greedy["standard_error"].to_numpy())
     chances = p_values(distance, error, table["freedom"].to_numpy())
     # Greedy's own rows are no tests, so they must not add to the correction.
     corrected = holm(np.where(table["agent"] == greedy["agent"], np.nan, chances))
-    return pl.Series((corrected < SIGNIFICANCE) & (distance > tolerance))
+    return pl.Series((corrected < SIGNIFICANCE) & (distance > table["tolerance"].to_numpy()))
 
 
 def _headlines(experiment: Experiment, games: int, entries: Sequence[Entry]) -> pl.DataFrame:
@@ -116,11 +120,19 @@ def _components(experiment: Experiment, games: int, entries: Sequence[Entry]) ->
     denials = [Denial([entry.key]) for entry in entries]
     losses = losses_by_denial(experiment, denials, deals, stage=STAGE)
     headlines = [f"lost without {entry.name}" for entry in entries]
-    return _rows(experiment, "The strongest components", headlines, losses.win_share)
+    group = "The strongest components"
+    # A skilled solo player nearly always meets the goal, so there victory points tell more.
+    if experiment.players == 1:
+        return _rows(experiment, group, headlines, losses.points, "number")
+    return _rows(experiment, group, headlines, losses.win_share)
 
 
 def _rows(
-    experiment: Experiment, group: str, headlines: list[str], shares: Estimates
+    experiment: Experiment,
+    group: str,
+    headlines: list[str],
+    values: Estimates,
+    unit: Unit = "share",
 ) -> pl.DataFrame:
     """Rows of the table. Their ``standard_error`` and ``freedom`` serve only the tests."""
     return new_table(
@@ -128,9 +140,9 @@ def _rows(
             "headline": headlines,
             "group": group,
             "agent": experiment.agent.name,
-            "unit": "share",
-            **main_columns("value", shares),
-            "standard_error": shares.standard_error,
-            "freedom": shares.freedom,
+            "unit": unit,
+            **main_columns("value", values),
+            "standard_error": values.standard_error,
+            "freedom": values.freedom,
         }
     )

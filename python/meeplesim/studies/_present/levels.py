@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import statistics
+from dataclasses import replace
 
 import polars as pl
 
 from meeplesim._base.text import listed
-from meeplesim.studies._measured import Levels
+from meeplesim.studies._measured import POINTS_THAT_MATTER, SHARE_THAT_MATTERS, Levels
 from meeplesim.studies._present.answer import Answer, Layout, Topic
-from meeplesim.studies._present.cells import BY_UNIT, PERCENTAGE_POINTS, Column
+from meeplesim.studies._present.cells import BY_UNIT, Column
 from meeplesim.studies._present.charts import DotChart, dots_of
 from meeplesim.studies._present.words import percent
 
@@ -19,7 +20,7 @@ COLUMNS = [
     Column("All seats play as", "agent"),
     Column("Value", "value", BY_UNIT, main=True),
     Column("With more skill", "verdict"),
-    Column("Change, in percentage points", "trend", PERCENTAGE_POINTS),
+    Column("Change from the weakest to the strongest", "trend", BY_UNIT),
 ]
 METHOD = (
     "The main figures are measured again on fresh deals, with agents of one level in all seats. A "
@@ -54,13 +55,18 @@ def _sentences(levels: Levels) -> list[str]:
     if steady := with_verdict("steady"):
         sentences.append(f"At every level of skill, about the same holds for {_named(steady)}.")
     if undecided := with_verdict("undecided"):
-        error = statistics.median(rows["trend_high"][0] - rows["trend"][0] for rows in undecided)
+        error = statistics.median(map(_error_as_a_share, undecided))
         games = levels.games * max(LEAST_GROWTH, (error / ERROR_THAT_DECIDES) ** 2)
         sentences.append(
             f"There were too few games to tell whether skill changes {_named(undecided)}. "
             f"{levels.commands.more_games(games)} would tell more."
         )
     return sentences
+
+
+def _error_as_a_share(rows: pl.DataFrame) -> float:
+    error: float = rows["trend_high"][0] - rows["trend"][0]
+    return error if rows["unit"][0] == "share" else error * SHARE_THAT_MATTERS / POINTS_THAT_MATTER
 
 
 def _named(headlines: list[pl.DataFrame]) -> str:
@@ -81,10 +87,13 @@ def _in_words(headline: str) -> str:
 
 def _trend(rows: pl.DataFrame) -> str:
     headline = rows["headline"][0]
-    is_a_loss = headline.startswith("lost without ")
-    values = [f"{100 * value:z.0f}" if is_a_loss else percent(value) for value in rows["value"]]
-    if is_a_loss:
+    if rows["unit"][0] == "number":
+        values = [f"{value:z.1f} VP" for value in rows["value"]]
+    elif headline.startswith("lost without "):
+        values = [f"{100 * value:z.0f}" for value in rows["value"]]
         values[0] += " percentage points of wins"
+    else:
+        values = [percent(value) for value in rows["value"]]
     by_level = listed(
         f"{value} for {agent}" for value, agent in zip(values, rows["agent"], strict=True)
     )
@@ -93,11 +102,14 @@ def _trend(rows: pl.DataFrame) -> str:
 
 def _chart(group: str, rows: pl.DataFrame) -> DotChart:
     agents = rows["agent"].unique(maintain_order=True)
-    is_of_losses = rows["headline"][0].startswith("lost without ")
-    return DotChart(
+    chart = DotChart(
         title=group,
-        axis="Wins lost, in percentage points" if is_of_losses else "Share of games",
+        axis="Share of games",
         labels=rows.filter(agent=agents[0])["headline"].to_list(),
         series={agent: dots_of(rows.filter(agent=agent), "value") for agent in agents},
-        unit="percentage points" if is_of_losses else "share",
     )
+    if rows["unit"][0] == "number":
+        return replace(chart, axis="VP lost", unit="number")
+    if rows["headline"][0].startswith("lost without "):
+        return replace(chart, axis="Wins lost, in percentage points", unit="percentage points")
+    return chart

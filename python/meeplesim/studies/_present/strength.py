@@ -283,7 +283,10 @@ class _OneKind:
         games = needed[(len(needed) - 1) // 2]
         decided = sum(each <= games for each in needed)
         flag = self.strength.commands.more_games(games)
-        return [f"{opening} With {flag}, about {decided} of those would be decided."]
+        sentence = f"{opening} With {flag}, about {decided} of those would be decided."
+        if at_the_limit := len(undecided) - len(needed):
+            sentence += f" For {at_the_limit}, more games would hardly tell: they lie at the limit."
+        return [sentence]
 
 
 def _rules(row: Row) -> str:

@@ -21,8 +21,10 @@ def listed_briefly(
 def percent(share: float) -> str:
     """A share for a sentence: in whole percent, unless that would hide it or make it seem all."""
     share = min(max(share, 0), 1)
-    is_near_an_end = 0 < share < 0.0095 or 0.9905 < share < 1
-    return f"{share:.1%}" if is_near_an_end else f"{share:.0%}"
+    if 0 < share < 0.0095 or 0.9905 < share < 1:
+        tenths = f"{share:.1%}"
+        return {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(tenths, tenths)
+    return f"{share:.0%}"
 
 
 def percentage_points(share: float, style: str = ".1f") -> str:
