@@ -41,7 +41,7 @@ def chart_rooms() -> None:
 
 
 def photograph_report(chromium: str) -> None:
-    """Photograph a quick study's report, from its top to the end of the section on seats."""
+    """Photograph a quick study's report, from its top to the end of its summary."""
     study = studies.study(ms.load("cave-vs-cave"), quick=True, seed=SEED)
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         report = Path(folder, "report.html")
@@ -51,7 +51,7 @@ def photograph_report(chromium: str) -> None:
         browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport={"width": REPORT_WIDTH, "height": REPORT_WIDTH})
         page.goto(report.as_uri())
-        height = page.evaluate("document.getElementById('strength').offsetTop")
+        height = page.evaluate("document.getElementById('seats').offsetTop")
         page.screenshot(
             path=photograph,
             full_page=True,

@@ -61,3 +61,14 @@ def test_every_lever_is_one_that_tuning_takes(game_id, is_edited):
         else:
             changed = Space(game, {key: list(lever.values)}).game_with((lever.values[0],))
         assert changed.pack.hash != game.pack.hash, key
+
+
+def test_a_summary_names_a_card_that_brings_far_too_much_and_no_other():
+    game = ms.load("carpe-diem", 3, changes={"cards.pond.reward.points": 20})
+    options = {"quick": True, "adapt": False, "components": "cards.pon*"}
+    summary = " ".join(studies.study(game, 400, "greedy:member=0", seed=1, **options).sentences)
+    assert re.findall(r"(\w+) brings [\d.]+ VP each time", summary) == ["Pond"]
+    assert (
+        f"--set cards.pond.reward.points={ms.load(game.id).pack['cards.pond.reward.points']}"
+        in summary
+    )

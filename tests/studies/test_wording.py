@@ -27,7 +27,7 @@ COMMANDS = Commands(("my.toml",), share_of_study=0.1)
 ROOMS = Kind(noun="room", verb="build", participle="built")
 
 
-def rooms(names):
+def rooms(names, edited=()):
     """Made-up entries by their keys."""
 
     def entry(name):
@@ -36,6 +36,7 @@ def rooms(names):
             key=key,
             name=name,
             kind=ROOMS,
+            is_edited=name in edited,
             like="room",
             is_picked_once=True,
             weaker=Lever("let it be worth fewer VP", f"{key}.points", [4, 3, 2]),
@@ -155,8 +156,10 @@ def test_a_point_that_overshoots_gives_way_to_a_finer_lever():
 # Strength
 
 
-def about_strength(losses, verdicts, retrained=None, skipped_retraining=False, dead=None):
-    entries = rooms("ABCDEFGH"[: len(losses)])
+def about_strength(
+    losses, verdicts, *, retrained=None, skipped_retraining=False, dead=None, edited=""
+):
+    entries = rooms("ABCDEFGH"[: len(losses)], edited)
     rows = table(
         "win_share_lost",
         "retrained",
@@ -186,6 +189,7 @@ def about_strength(losses, verdicts, retrained=None, skipped_retraining=False, d
         commands=COMMANDS,
         skipped_retraining=skipped_retraining,
         dead=dead or {},
+        rich={},
     )
     return present_strength(strength)
 
@@ -227,6 +231,11 @@ def test_balanced_components_are_called_so():
     assert about_strength([0.03, 0.03], "in line").sentences == [
         "No room is too strong or too weak."
     ]
+
+
+def test_an_edited_component_is_told_even_if_it_is_in_line():
+    _, sentence = about_strength([0.03, 0.02], "in line", edited="B").sentences
+    assert sentence.startswith("The edited B is in line. A player who may not build it wins 48%")
 
 
 def test_a_dead_component_is_named_even_if_it_is_in_line():

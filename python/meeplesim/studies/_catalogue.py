@@ -53,6 +53,8 @@ class Entry:
     kind: Kind
     text: str = ""
     """Its rules text."""
+    is_edited: bool = False
+    """Whether it is new, or differs from the built-in one."""
     like: str
     """The components that it is compared with, such as "action tile of stage 2"."""
     copies: int = 1

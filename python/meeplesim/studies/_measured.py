@@ -133,6 +133,8 @@ class Strength:
     """Whether the agents could have learned to do without a component, but were given no games."""
     dead: Mapping[str, str]
     """A study adds the components that do next to nothing, each with the evidence in words."""
+    rich: Mapping[str, str]
+    """It also adds those that bring far more victory points than their kind, in the same way."""
 
 
 @dataclass(frozen=True)

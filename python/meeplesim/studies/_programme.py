@@ -21,7 +21,7 @@ from meeplesim.studies._measure.usage import UsageWatcher
 from meeplesim.studies._measured import Strength
 from meeplesim.studies._present.adaptation import opening_topics
 from meeplesim.studies._present.answer import Answer
-from meeplesim.studies._present.earnings import dead_by_earnings, present_earnings
+from meeplesim.studies._present.earnings import dead_by_earnings, present_earnings, rich_by_earnings
 from meeplesim.studies._present.leads import present_leads
 from meeplesim.studies._present.levels import present_levels
 from meeplesim.studies._present.luck import present_luck
@@ -96,7 +96,8 @@ class Programme:
         apart = experiment.for_question(STRENGTH_SHARE)
         strength = self._measure_strength(apart, dealt)
         dead = dead_by_usage(used) | dead_by_earnings(earned)
-        answers.add("strength", apart, present_strength(replace(strength, dead=dead)))
+        strength = replace(strength, dead=dead, rich=rich_by_earnings(earned))
+        answers.add("strength", apart, present_strength(strength))
 
         apart = experiment.for_question(shares["levels"])
         strongest = self._strongest(strength, experiment)

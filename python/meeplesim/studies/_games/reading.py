@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from meeplesim._model.components import id_of, kind_of, name_of
-from meeplesim._model.edits import values_by_key
+from meeplesim._model.edits import changed_keys, values_by_key
 from meeplesim._model.pack import scene_of_pack
 from meeplesim._model.rules import Rules, built_in_rules
 from meeplesim._render.pictures import rules_text
@@ -29,6 +29,7 @@ class Reading:
         self.facts = scene_of_pack(rules.pack).facts
         self._values = values_by_key(rules)
         self._built_in = values_by_key(built_in_rules(rules.id, rules.players))
+        self._edited = {".".join(key.split(".")[:2]) for key in changed_keys(rules)}
 
     def keys_of(self, kind: str) -> list[str]:
         """Its components that are in play."""
@@ -37,7 +38,8 @@ class Reading:
     def words(self, key: str) -> dict[str, Any]:
         """The fields of an ``Entry`` that name and describe a component."""
         text = rules_text(scene_of_pack(self.rules.pack), kind_of(key), id_of(key))
-        return {"key": key, "name": name_of(self.rules, key), "text": text}
+        name = name_of(self.rules, key)
+        return {"key": key, "name": name, "text": text, "is_edited": key in self._edited}
 
     def amounts(self, under: str, pattern: str) -> dict[str, int]:
         """The whole numbers under a key whose own keys fit a pattern. The greatest come first."""

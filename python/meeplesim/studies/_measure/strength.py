@@ -115,6 +115,7 @@ def measure_strength(
         commands=experiment.commands,
         skipped_retraining=can_retrain and not training,
         dead={},
+        rich={},
     )
 
 

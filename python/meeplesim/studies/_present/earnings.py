@@ -32,7 +32,10 @@ METHOD = (
     "its scorings."
 )
 MAX_NAMED = 6
-# A smaller mean amount of a good is not worth a mention.
+# A component is rich if it brings so many times the points of this quantile of its kind.
+FAR_MORE = 2
+GOOD_ONES = 0.75
+# A smaller mean amount of a good, or of points, is not worth a mention.
 LEAST_YIELD = 0.05
 
 
@@ -56,6 +59,25 @@ def dead_by_earnings(earnings: Earnings) -> dict[str, str]:
     return dict.fromkeys(keys, "hardly ever brings anything")
 
 
+def rich_by_earnings(earnings: Earnings) -> dict[str, str]:
+    """What only scores, and clearly brings far more than its kind, each with that in words.
+
+    A ban can miss such a card, since few games have it and all players can score it.
+    """
+    scorers = [key for key, entry in earnings.entries.items() if entry.kind.only_scores]
+    rows = earnings.table.filter(pl.col("component").is_in(scorers)).with_columns(
+        good=pl.col("points").quantile(GOOD_ONES).over("kind")
+    )
+    rich = rows.filter(pl.col("low") > FAR_MORE * pl.col("good").clip(1))
+    return {
+        row["component"]: (
+            f"brings {row['points']:.1f} VP each time that it is scored, where a good one of its "
+            f"kind brings {row['good']:z.1f}"
+        )
+        for row in rich.sort("points", descending=True).rows(named=True)
+    }
+
+
 def _yields(row: Row) -> str | None:
     """The mean goods of a use, such as "+2.9 gold, -1.0 wood"."""
     amounts = {
@@ -73,10 +95,11 @@ def _sentences(rows: pl.DataFrame, kind: Kind) -> list[str]:
         busiest = rows.sort("uses").row(-1, named=True)
         richest = rows.sort("points_a_game").row(-1, named=True)
         goods = f" Each use brings {richest['yields']}." if richest["yields"] else ""
-        return [
-            f"{opening} {busiest['name']} is used most, {busiest['uses']:.1f} times a game. "
-            f"{richest['name']} earns most, {richest['points_a_game']:z.1f} VP a game.{goods}"
-        ]
+        sentence = f"{opening} {busiest['name']} is used most, {busiest['uses']:.1f} times a game."
+        if richest["points_a_game"] >= LEAST_YIELD:
+            earned = f"{richest['points_a_game']:.1f} VP a game"
+            sentence += f" {richest['name']} earns most, {earned}.{goods}"
+        return [sentence]
     ranking = rows.sort("points")
     ends = [ranking.row(-1, named=True), ranking.row(0, named=True)]
     named = listed(f"{row['name']} {row['points']:z.1f} VP" for row in ends)

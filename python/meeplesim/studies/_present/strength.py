@@ -60,6 +60,8 @@ NOT_RETRAINED = (
 )
 MAX_NAMED = 5
 MAX_FEATURES_NAMED = 3
+MAX_TOLD_IN_FULL = 2
+VERDICTS_IN_WORDS = {"in line": "is in line", "undecided": "does not clearly stand out"}
 
 
 def present_strength(strength: Strength) -> Answer:
@@ -85,8 +87,10 @@ class _OneKind:
     def sentences(self) -> list[str]:
         return [
             *self._strongest(),
+            *self._rich(),
             *self._dead(),
             *self._weak(),
+            *self._edited(),
             *self._features(),
             *self._essential(),
             *self._undecided(),
@@ -123,12 +127,13 @@ class _OneKind:
             f"{top['name']} is the strongest {top['like']}. {_rules(top)}"
             f"{self._loss(top)} {self._typical(top)}{self._after_practice(top)}"
         ]
-        if others:
-            sentences.append(f"Also clearly stronger than is typical: {self._with_losses(others)}.")
         opening = "If that is not meant"
         if self.kind.are_meant_to_differ:
             opening = f"{capitalised(self.kind.plural)} are meant to differ. If this is too much"
-        return sentences + self._remedy(opening, top, self._entry(top).weaker)
+        sentences += self._remedy(opening, top, self._entry(top).weaker)
+        if others:
+            sentences.append(f"Also clearly stronger than is typical: {self._with_losses(others)}.")
+        return sentences
 
     def _none_is_strong(self) -> str:
         top = self._ranking[0]
@@ -137,6 +142,8 @@ class _OneKind:
                 f"{top['name']} is missed most. " if len(self._ranking) > 1 else f"{top['name']}: "
             )
             return f"{most}{self._loss(top)}{self._after_practice(top)}"
+        if any(row["component"] in self.strength.rich for row in self._ranking):
+            return f"No {self.kind.noun} is clearly missed too much by a player who is denied it."
         if all(row["verdict"] == "in line" for row in self._ranking):
             return f"No {self.kind.noun} is too strong or too weak."
         # To name the first of a ranking that chance has made would point at a harmless one.
@@ -210,10 +217,43 @@ class _OneKind:
                 f"{opening}, change {row['name']}. This lists its values: {commands.keys_of(key)}"
             ]
         if row["method"] == "dealt":
-            flags = ["--set", f"{lever.key}={lever.values[0]}", "--components", f"{row['kind']}.*"]
-            return [f"{opening}, {lever.advice}. This tries it: {commands.line('study', *flags)}"]
+            return [self._trial(opening, row, lever)]
         flags = ["--vary", f"{lever.key}={_as_range(lever.values)}", "--target", key]
         return [f"{opening}, {lever.advice}. This finds the value: {commands.line('tune', *flags)}"]
+
+    def _trial(self, opening: str, row: Row, lever: Lever) -> str:
+        """A study of the lever's farthest value, for what tuning has no target for."""
+        flags = ["--set", f"{lever.key}={lever.values[-1]}", "--components", f"{row['kind']}.*"]
+        command = self.strength.commands.line("study", *flags)
+        return f"{opening}, {lever.advice}. This tries it: {command}"
+
+    def _rich(self) -> list[str]:
+        """A strong one has been named already, and has its remedy."""
+        rich = self.strength.rich
+        rows = [row for row in self._ranking if row["component"] in rich]
+        sentences = []
+        for row in [row for row in rows if row["verdict"] != "strong"][:MAX_TOLD_IN_FULL]:
+            sentence = f"{row['name']} {rich[row['component']]}. {_rules(row)}"
+            sentences.append(sentence.rstrip())
+            if (lever := self._entry(row).weaker) is not None:
+                sentences.append(self._trial("If that is not meant", row, lever))
+        return sentences
+
+    def _edited(self) -> list[str]:
+        """A designer looks for what they changed, so that is told even if it does not stand out."""
+        told = {*self.strength.dead, *self.strength.rich}
+        rows = [
+            row
+            for row in self._ranking
+            if row["verdict"] in VERDICTS_IN_WORDS
+            and self._entry(row).is_edited
+            and row["component"] not in told
+        ]
+        return [
+            f"The edited {row['name']} {VERDICTS_IN_WORDS[row['verdict']]}. "
+            f"{self._loss(row)} {self._typical(row)}"
+            for row in rows[:MAX_TOLD_IN_FULL]
+        ]
 
     def _dead(self) -> list[str]:
         by_key = {row["component"]: row for row in self.table.rows(named=True)}
@@ -283,10 +323,7 @@ class _OneKind:
         games = needed[(len(needed) - 1) // 2]
         decided = sum(each <= games for each in needed)
         flag = self.strength.commands.more_games(games)
-        sentence = f"{opening} With {flag}, about {decided} of those would be decided."
-        if at_the_limit := len(undecided) - len(needed):
-            sentence += f" For {at_the_limit}, more games would hardly tell: they lie at the limit."
-        return [sentence]
+        return [f"{opening} With {flag}, about {decided} of those would be decided."]
 
 
 def _rules(row: Row) -> str:
