@@ -119,7 +119,7 @@ def test_a_solo_player_has_a_goal_and_no_seats():
 )
 def test_undecided_seats_say_what_would_decide(win_shares, games_to_decide, remedy):
     (sentence,) = about_seats(win_shares, "undecided", games_to_decide)
-    assert sentence.startswith("The seats are uneven, but it is undecided whether they are fair")
+    assert sentence.startswith("The seats are uneven, but perhaps by less than 2 percentage points")
     assert remedy in sentence
 
 
@@ -199,14 +199,14 @@ def test_strong_and_weak_components_are_named_with_what_to_try():
     answer = about_strength([0.38, 0.03, 0.01, -0.1], verdicts, retrained=0.15)
     assert answer.sentences == [
         "A is the strongest room. It reads: “Gain 1 gold.” A player who may not build it wins 12% "
-        "of games (11% to 13%) instead of 50%, and scores 2.0 VP less. Without a typical one, they "
-        "win 47%. After some practice at doing without A, they win 35%.",
+        "of games (11% to 13%) instead of 50%, and scores 2.0 VP less. Without a typical room "
+        "instead, they win 47%. After some practice at doing without A, they win 35%.",
         "If that is not meant, let it be worth fewer VP. This finds the value: "
         "`meeplesim tune my.toml --vary rooms.a.points=2..4 --target rooms.a`",
         "Clearly weaker than is typical: D (a player wins 60% without it).",
         "To strengthen D, let it be worth more VP. This finds the value: "
         "`meeplesim tune my.toml --vary rooms.d.points=6,9 --target rooms.d`",
-        "It is undecided for 1 of the 4 rooms whether they are in line. With `--games 8000`, about "
+        "These games were not enough to judge 1 of the 4 rooms. With `--games 8000`, about "
         "1 of those would be decided.",
     ]
     assert answer.layout.charts[0].flagged == [True, False, False, True]
@@ -214,7 +214,7 @@ def test_strong_and_weak_components_are_named_with_what_to_try():
 
 def test_noise_is_neither_named_nor_drawn_as_a_ranking():
     answer = about_strength([0.01, 0.05, 0.03], "undecided")
-    assert answer.sentences[0] == "No room is clearly stronger than a typical one."
+    assert answer.sentences[0] == "No room stands out so far."
     (chart,) = answer.layout.charts
     assert chart.labels == ["A", "B", "C"]
     assert all(chart.pale)
@@ -240,7 +240,7 @@ def test_an_edited_component_is_told_even_if_it_is_in_line():
 
 def test_a_dead_component_is_named_even_if_it_is_in_line():
     dead = {"rooms.b": "built in 4% of games"}
-    _, named, remedy = about_strength([0.03, 0.02], "in line", dead=dead).sentences
+    named, remedy = about_strength([0.03, 0.02], "in line", dead=dead).sentences
     assert named == "Dead room: B (built in 4% of games). B reads: “Gain 1 gold.”"
     assert remedy.startswith("To bring B to life, let it be worth more VP.")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
+from meeplesim._stats.significance import SIGNIFICANCE
 from meeplesim.studies._catalogue import Entry
 from meeplesim.studies._finding import Finding, Study, finding_of, with_notes
 from meeplesim.studies._measure.dealt import DealtWatcher
@@ -134,7 +135,9 @@ class Programme:
     def _strongest(self, strength: Strength, experiment: Experiment) -> list[Entry]:
         """The first of each kind come first, and those that stand out before the others."""
         rows = most_missed(strength.table, strength.entries, is_solo=experiment.players == 1)
-        rows = rows.filter(rows["kind"] != "groups")
+        # The first of a ranking that chance has made is no headline.
+        is_chance = (rows["p_value"] >= SIGNIFICANCE).fill_null(value=False)
+        rows = rows.filter(rows["kind"] != "groups", ~is_chance, rows["verdict"].ne_missing("weak"))
         is_plain = rows["verdict"].ne_missing("strong")
         count = QUICK_COMPONENTS_AT_LEVELS if self.quick else COMPONENTS_AT_LEVELS
         keys = rows.sort(is_plain, "place", maintain_order=True)["component"].head(count)

@@ -187,7 +187,8 @@ def strength(
     - ``retrained`` and ``retrained_points`` are the two losses after the training.
 
     Where many tiles of Carpe Diem are measured, ``figures`` has a row for each ``kind`` and each
-    ``feature`` that they show, with the mean win share that is lost for one such tile.
+    ``feature`` that they show, with the mean win share that is lost for one such tile. Its
+    ``p_value`` tests the distance from the ``typical`` one.
 
     A bad argument raises InputError. So does an unknown component, a dealt one in a named list, and
     a Python agent, since only built-in agents can be denied anything.

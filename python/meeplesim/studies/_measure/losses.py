@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from meeplesim._stats.significance import holm, p_values
 from meeplesim.studies._catalogue import Entry
 from meeplesim.studies._measure.denial import Denial, Losses, losses_by_denial
 from meeplesim.studies._measure.experiment import Experiment
@@ -111,4 +112,8 @@ def _feature_rows(drawn: Drawn) -> pl.DataFrame | None:
         "unit": "share",
         **main_columns("value", drawn.by_feature),
     }
-    return new_table(rows).sort("kind", "value", descending=True)
+    table = new_table(rows).with_columns(typical=pl.col("value").median().over("kind"))
+    distance = (table["value"] - table["typical"]).abs().to_numpy()
+    chances = p_values(distance, drawn.by_feature.standard_error, drawn.by_feature.freedom)
+    table = table.with_columns(p_value=holm(chances))
+    return table.sort("kind", "value", descending=True)

@@ -64,7 +64,11 @@ def _paragraph(sentence: str) -> Markup:
         for place, part in enumerate(parts)
     )
     html = Markup("<p>{}</p>").format(Markup().join(marked))
-    return html if command is None else html + Markup("<pre>{}</pre>").format(command)
+    if command is None:
+        return html
+    # A browser would break a line inside a flag, which a reader then mistypes.
+    spans = (Markup("<span>{}</span>").format(word) for word in command.split(" "))
+    return html + Markup("<pre>{}</pre>").format(Markup(" ").join(spans))
 
 
 def _inline_svg(chart: ChartSpec, salt: str) -> Markup:

@@ -18,7 +18,7 @@ ORDER_OF_OUTCOMES = ("not understood", "out of reach", "weak")
 def opening_topics(about: Mapping[str, Any]) -> list[Topic]:
     """A sentence for each changed component that the adapted agents almost never use."""
     sentences = [side + text for side, each in _sides(about) for text in _sentences(each)]
-    return [Topic("Edits that the agents hardly use", sentences)] if sentences else []
+    return [Topic("Your edits that the agents hardly use", sentences)] if sentences else []
 
 
 def adaptation_notes(about: Mapping[str, Any]) -> list[str]:

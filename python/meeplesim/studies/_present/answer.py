@@ -19,6 +19,12 @@ class Topic(NamedTuple):
 
     heading: str
     sentences: Sequence[str]
+    is_a_fault: bool = False
+    """Whether it tells of something to mend. Such topics come first in a summary."""
+
+
+def faults_first(topics: Iterable[Topic]) -> list[Topic]:
+    return sorted(topics, key=lambda topic: not topic.is_a_fault)
 
 
 def sentences_of(topics: Iterable[Topic]) -> list[str]:

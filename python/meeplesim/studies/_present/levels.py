@@ -20,7 +20,7 @@ COLUMNS = [
     Column("All seats play as", "agent"),
     Column("Value", "value", BY_UNIT, main=True),
     Column("With more skill", "verdict"),
-    Column("Change from the weakest to the strongest", "trend", BY_UNIT),
+    Column("Trend over all levels", "trend", BY_UNIT),
 ]
 METHOD = (
     "The main figures are measured again on fresh deals, with agents of one level in all seats. A "

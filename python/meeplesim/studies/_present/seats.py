@@ -48,7 +48,8 @@ def present_seats(seats: Seats) -> Answer:
     sentences = [_verdict(seats), *_advice(seats)]
     heading = "Seats" if len(seats.table) > 1 else "The goal"
     layout = Layout(COLUMNS, [_chart(seats)], METHOD)
-    return Answer(QUESTION, [Topic(heading, sentences)], seats.table, layout, seats.figures)
+    topic = Topic(heading, sentences, is_a_fault="unfair" in seats.table["verdict"])
+    return Answer(QUESTION, [topic], seats.table, layout, seats.figures)
 
 
 def _verdict(seats: Seats) -> str:
@@ -67,13 +68,14 @@ def _verdict(seats: Seats) -> str:
     if unfair:
         return f"The seats are unfair: {_wins(unfair)} of games, where {fair:.1%} would be fair."
     if undecided:
-        is_uneven = any(row["low"] > fair or row["high"] < fair for row in undecided)
-        opening = "It is undecided whether the seats are"
-        if is_uneven:
-            opening = "The seats are uneven, but it is undecided whether they are"
+        opening = f"It is undecided whether the seats are {fair_within}"
+        if any(row["low"] > fair or row["high"] < fair for row in undecided):
+            limit = percentage_points(seats.tolerance, "g")
+            opening = f"The seats are uneven, but perhaps by less than {limit}"
+        in_order = sorted(undecided, key=lambda row: row["seat"])
         return (
-            f"{opening} {fair_within}: {_wins(undecided)} of games, where {fair:.1%} would be "
-            f"fair. {_what_would_decide(undecided, seats)}"
+            f"{opening}: {_wins(in_order)} of games, where {fair:.1%} would be fair. "
+            f"{_what_would_decide(undecided, seats)}"
         )
     return f"The seats are {fair_within}: {_wins(rows)} of games."
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +12,7 @@ from meeplesim._base.text import counted, listed
 from meeplesim._stats.significance import SIGNIFICANCE
 from meeplesim.studies._catalogue import Entry, Kind, Lever
 from meeplesim.studies._measured import Strength
-from meeplesim.studies._present.answer import Answer, Layout, Topic, without_heading
+from meeplesim.studies._present.answer import Answer, Layout, Topic, faults_first, without_heading
 from meeplesim.studies._present.cells import NUMBER, PERCENTAGE_POINTS, Column, Row
 from meeplesim.studies._present.strength_charts import charts_of
 from meeplesim.studies._present.words import (
@@ -67,12 +66,12 @@ VERDICTS_IN_WORDS = {"in line": "is in line", "undecided": "does not clearly sta
 def present_strength(strength: Strength) -> Answer:
     ranked = strength.table.drop_nulls("win_share_lost")
     kinds = {entry.section: entry.kind for entry in strength.entries.values()}
-    topics = [
-        Topic(capitalised(kind.plural), _OneKind(strength, kind, rows).sentences())
+    topics = faults_first(
+        _OneKind(strength, kind, rows).topic()
         for section, kind in kinds.items()
         if not (rows := ranked.filter(kind=section)).is_empty()
-    ]
-    if strength.skipped_retraining and "strong" in ranked["verdict"]:
+    )
+    if strength.skipped_retraining and "strong" in ranked.filter(method="denied")["verdict"]:
         topics += without_heading(NOT_RETRAINED)
     layout = Layout(COLUMNS, charts_of(strength), METHOD)
     return Answer(QUESTION, topics, strength.table, layout, strength.figures)
@@ -84,17 +83,16 @@ class _OneKind:
     kind: Kind
     table: pl.DataFrame
 
-    def sentences(self) -> list[str]:
-        return [
-            *self._strongest(),
-            *self._rich(),
-            *self._dead(),
-            *self._weak(),
+    def topic(self) -> Topic:
+        faults = [*self._strongest(), *self._rich(), *self._dead(), *self._weak()]
+        sentences = [
+            *(faults or self._no_fault()),
             *self._edited(),
             *self._features(),
             *self._essential(),
             *self._undecided(),
         ]
+        return Topic(capitalised(self.kind.plural), sentences, is_a_fault=bool(faults))
 
     @property
     def _is_solo(self) -> bool:
@@ -117,11 +115,9 @@ class _OneKind:
         return self.strength.entries[row["component"]]
 
     def _strongest(self) -> list[str]:
-        if not self._ranking:
-            return []
         strong = self._with_verdict("strong")
         if not strong:
-            return [self._none_is_strong()]
+            return []
         top, *others = strong
         sentences = [
             f"{top['name']} is the strongest {top['like']}. {_rules(top)}"
@@ -135,24 +131,23 @@ class _OneKind:
             sentences.append(f"Also clearly stronger than is typical: {self._with_losses(others)}.")
         return sentences
 
-    def _none_is_strong(self) -> str:
+    def _no_fault(self) -> list[str]:
+        if not self._ranking:
+            return []
         top = self._ranking[0]
+        name, noun = top["name"], self.kind.noun
         if top["verdict"] is None:
-            most = (
-                f"{top['name']} is missed most. " if len(self._ranking) > 1 else f"{top['name']}: "
-            )
-            return f"{most}{self._loss(top)}{self._after_practice(top)}"
-        if any(row["component"] in self.strength.rich for row in self._ranking):
-            return f"No {self.kind.noun} is clearly missed too much by a player who is denied it."
+            most = f"{name} is missed most. " if len(self._ranking) > 1 else f"{name}: "
+            return [f"{most}{self._loss(top)}{self._after_practice(top)}"]
         if all(row["verdict"] == "in line" for row in self._ranking):
-            return f"No {self.kind.noun} is too strong or too weak."
+            return [f"No {noun} is too strong or too weak."]
         # To name the first of a ranking that chance has made would point at a harmless one.
         if top["p_value"] is None or top["p_value"] >= SIGNIFICANCE:
-            return f"No {self.kind.noun} is clearly stronger than a typical one."
-        return (
-            f"{top['name']} is the strongest {top['like']}, but perhaps not by enough to matter. "
+            return [f"No {noun} stands out so far."]
+        return [
+            f"{name} is the strongest {top['like']}, but perhaps not by enough to matter. "
             f"{self._loss(top)} {self._typical(top)}{self._after_practice(top)}"
-        )
+        ]
 
     def _loss(self, row: Row) -> str:
         """A sentence on how a player fares without the component."""
@@ -179,7 +174,9 @@ class _OneKind:
     def _typical(self, row: Row) -> str:
         if row["method"] == "dealt":
             return "A typical one makes about no difference."
-        typical = "a typical one" if row["copies"] == 1 else f"{row['copies']} typical ones"
+        typical = f"a typical {self.kind.noun} instead"
+        if row["copies"] > 1:
+            typical = f"{row['copies']} typical {self.kind.plural} instead"
         if self._is_solo:
             return f"Without {typical}, they score {more_or_less(-row['median_points'], 'VP')}."
         return f"Without {typical}, they win {percent(row['wins_with'] - row['median'])}."
@@ -285,8 +282,9 @@ class _OneKind:
         figures = self.strength.figures
         if figures is None or (rows := figures.filter(kind=self.table["kind"][0])).is_empty():
             return []
-        typical = statistics.median(rows["value"])
-        above = rows.filter(pl.col("low") > typical).head(MAX_FEATURES_NAMED).rows(named=True)
+        typical = rows["typical"][0]
+        clearly_above = rows.filter(pl.col("value") > typical, pl.col("p_value") < SIGNIFICANCE)
+        above = clearly_above.head(MAX_FEATURES_NAMED).rows(named=True)
         if not above:
             return []
         named = listed(f"a {row['feature']}" for row in above)
@@ -294,7 +292,7 @@ class _OneKind:
         return [
             f"By what they show, those with {named} are missed most. Going without one such tile "
             f"costs {costs} percentage points of wins, and without a typical one "
-            f"{100 * typical:z.1f}."
+            f"{100 * typical:z.1f}. That need not be a fault."
         ]
 
     def _essential(self) -> list[str]:
@@ -315,8 +313,8 @@ class _OneKind:
         if not undecided:
             return []
         all_of_them = counted(len(self.table), self.kind.noun)
-        so_many = "all" if len(undecided) == len(self.table) else f"{len(undecided)} of the"
-        opening = f"It is undecided for {so_many} {all_of_them} whether they are in line."
+        so_many = "any of the" if len(undecided) == len(self.table) else f"{len(undecided)} of the"
+        opening = f"These games were not enough to judge {so_many} {all_of_them}."
         needed = sorted(row["games_to_decide"] for row in undecided if row["games_to_decide"])
         if not needed:
             return [f"{opening} They lie so near the limit that more games would hardly tell."]

@@ -38,9 +38,10 @@ def _loss_chart(all_rows: pl.DataFrame, title: str, strength: Strength) -> DotCh
         reference = Reference(0, "no loss")
     else:
         reference = Reference(rows[typical][0], "typical", strength.tolerance)
+    wins = "Extra wins when dealt it" if "dealt" in rows["method"] else "Wins lost without it"
     return DotChart(
         title=title,
-        axis="VP lost without it" if is_solo else "Wins lost without it, in percentage points",
+        axis="VP lost without it" if is_solo else f"{wins}, in percentage points",
         labels=rows["name"].to_list(),
         series=series,
         unit="number" if is_solo else "percentage points",
@@ -60,10 +61,9 @@ def _in_order(rows: pl.DataFrame, loss: str, typical: str) -> pl.DataFrame:
 
 
 def _feature_chart(rows: pl.DataFrame, plural: str) -> DotChart:
-    typical = pl.col("value").median()
-    is_chance = (pl.col("low") <= typical) & (typical <= pl.col("high"))
-    rank = pl.when(is_chance).then(0).otherwise(typical - pl.col("value"))
-    rows = rows.with_columns(is_chance=is_chance, typical=typical).sort(rank, "feature")
+    rows = rows.with_columns(is_chance=pl.col("p_value") >= SIGNIFICANCE)
+    rank = pl.when("is_chance").then(0).otherwise(pl.col("typical") - pl.col("value"))
+    rows = rows.sort(rank, "feature")
     return DotChart(
         title=f"{capitalised(plural)}, by what they show",
         axis="Wins lost without one such tile, in percentage points",

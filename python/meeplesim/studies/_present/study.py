@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from meeplesim._base.text import counted
-from meeplesim.studies._present.answer import Topic, without_heading
+from meeplesim.studies._present.answer import Topic, faults_first, without_heading
 
 # The summary has the topics of these questions.
 HEADLINES = ("seats", "strength", "levels")
@@ -17,5 +17,5 @@ def study_title(pack_name: str, players: int) -> str:
 
 
 def study_topics(by_question: Mapping[str, Sequence[Topic]], *, quick: bool) -> list[Topic]:
-    topics = [topic for name in HEADLINES for topic in by_question[name]]
+    topics = faults_first(topic for name in HEADLINES for topic in by_question[name])
     return topics + without_heading(QUICK) if quick else topics

@@ -30,6 +30,7 @@ METHOD = (
 )
 CAVEAT = "This is observed use, which does not show what a component is worth."
 MAX_NAMED = 6
+NEARLY_ALWAYS = 0.95
 
 
 def present_usage(usage: Usage) -> Answer:
@@ -41,7 +42,7 @@ def present_usage(usage: Usage) -> Answer:
         if not (rows := table.filter(kind=section)).is_empty()
     }
     sentences = [_sentence(rows, kind) for kind, rows in by_kind.items()]
-    charts = [_chart(rows, kind) for kind, rows in by_kind.items()]
+    charts = [_chart(rows, kind) for kind, rows in by_kind.items() if not _all_are_taken(rows)]
     layout = Layout(COLUMNS, charts, METHOD)
     return Answer(QUESTION, without_heading(*sentences, CAVEAT), usage.table, layout)
 
@@ -55,7 +56,14 @@ def dead_by_usage(usage: Usage) -> dict[str, str]:
     return dead
 
 
+def _all_are_taken(rows: pl.DataFrame) -> bool:
+    """Then a ranking would only magnify differences that nobody would notice."""
+    return bool((rows["in_games"] >= NEARLY_ALWAYS).all())
+
+
 def _sentence(ranking: pl.DataFrame, kind: Kind) -> str:
+    if _all_are_taken(ranking):
+        return f"{capitalised(kind.plural)}: each is {kind.participle} in nearly every game."
     most = ranking.row(0, named=True)
     least = ranking.row(-1, named=True)
     sentence = (
