@@ -11,6 +11,7 @@ import meeplesim as ms
 from meeplesim import studies
 from meeplesim.studies._measure.compare import measure_comparison
 from meeplesim.studies._measure.experiment import Experiment
+from meeplesim.studies._measure.ranges import Space
 from tests.support.counts import FULL_COUNTS, scaled
 from tests.support.helpers import with_start_points
 
@@ -304,6 +305,19 @@ def test_tuning_takes_lists_of_any_values():
     found = studies.tune(game, ranges, "fair", 20_000, "random", seed=1, penalty=0)
     assert found.changes["rules.start_points.2p"] == [0, 0]
     assert len(found.table) == 5
+
+
+def test_tuning_works_its_way_out_from_the_original():
+    """Agents that came from far settings would still misjudge a near one."""
+    tried = []
+    space = Space(CAVE, {COST: range(4, 10)})
+    space.search(lambda setting: tried.append(*setting), trials=40, seed=1)
+    assert tried == [7, 6, 8, 5, 9, 4]
+
+
+def test_a_value_beside_the_original_is_no_end_of_its_range():
+    space = Space(CAVE, {COST: range(1, 7)})
+    assert [space.is_at_an_end((cost,)) for cost in (1, 3, 6)] == [True, False, False]
 
 
 def test_optuna_searches_what_is_too_large_for_a_grid():

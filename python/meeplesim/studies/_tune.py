@@ -49,8 +49,8 @@ def tune(
       ones, which needs ``meeplesim[tune]``.
     - ``penalty`` favours small changes. To move a value across its whole range, a setting must come
       nearer the target by ``penalty`` times 2 percentage points, or times half a victory point.
-    - ``adapt`` first adapts the agent to ``game`` as in ``seats()``, and then briefly from each
-      setting to the next.
+    - ``adapt`` first adapts the agent to ``game`` as in ``seats()``, and then briefly to each
+      setting, from the nearest one that was tried.
     - ``training`` trains each member for so many games on each setting instead. With 0 there is
       neither.
     - ``game``, ``agents``, ``seed``, ``threads`` and ``progress`` are as in ``seats()``.

@@ -192,7 +192,15 @@ def test_a_stored_run_replays_as_it_was(name):
 
 
 def test_a_stored_run_has_the_summary_that_it_had():
-    assert ms.open_run(STORED / "greedy-run").summary() == EXPECTED["summary"]
+    """Only the intervals differ, since they are now made as a study makes them."""
+
+    def with_means_only(summary):
+        (seat,) = summary["seats"]
+        means = {name: seat[name]["mean"] for name in ("score", "win_share")}
+        return summary | {"seats": [seat | means]}
+
+    summary = ms.open_run(STORED / "greedy-run").summary()
+    assert with_means_only(summary) == with_means_only(EXPECTED["summary"])
 
 
 def test_a_stored_run_goes_on_under_its_own_rules_and_says_so(tmp_path, caplog):

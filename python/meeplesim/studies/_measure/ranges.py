@@ -53,9 +53,10 @@ class Space:
         """It raises PackError if these values do not go together."""
         return changed(self._game, self.changes(setting))
 
-    def distance(self, setting: Setting) -> float:
-        """How far a setting is from the original. The width of a whole range counts as 1."""
-        return sum(axis.distance(label) for axis, label in zip(self._axes, setting, strict=True))
+    def distance(self, setting: Setting, other: Setting | None = None) -> float:
+        """How far a setting is from another, or from the original. A whole range counts as 1."""
+        by_key = zip(self._axes, setting, other or self.original, strict=True)
+        return sum(axis.distance(label, others) for axis, label, others in by_key)
 
     def is_at_an_end(self, setting: Setting) -> bool:
         return any(axis.is_an_end(label) for axis, label in zip(self._axes, setting, strict=True))
@@ -65,7 +66,8 @@ class Space:
         labels = [list(axis.values) for axis in self._axes]
         size = math.prod(map(len, labels))
         if size <= trials:
-            for setting in itertools.product(*labels):
+            # The agents adapt from one setting to the next, so the way leads out from the original.
+            for setting in sorted(itertools.product(*labels), key=self.distance):
                 loss(setting)
             return
         try:
@@ -118,14 +120,15 @@ class _Axis(NamedTuple):
     values: dict[int | str, Any]
     original: int | str
 
-    def distance(self, label: int | str) -> float:
-        if isinstance(label, str) or isinstance(self.original, str):
-            return float(label != self.original)
+    def distance(self, label: int | str, other: int | str) -> float:
+        if isinstance(label, str) or isinstance(other, str):
+            return float(label != other)
         numbers = self.values.values()
-        return float(abs(label - self.original) / max(1, max(numbers) - min(numbers)))
+        return float(abs(label - other) / max(1, max(numbers) - min(numbers)))
 
     def is_an_end(self, label: int | str) -> bool:
-        numbers = self.values.values()
+        """The original is always tried, so a range reaches at least to that."""
+        numbers = [each for each in (*self.values, self.original) if isinstance(each, int)]
         return isinstance(label, int) and label in (min(numbers), max(numbers))
 
 

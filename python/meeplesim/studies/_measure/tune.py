@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -30,6 +31,9 @@ from meeplesim.studies._measured import (
     Target,
     Trials,
 )
+
+# A setting's agent adapts from that of the nearest among so many settings before it.
+SETTINGS_KEPT = 16
 
 
 class _Chunk(NamedTuple):
@@ -79,8 +83,10 @@ class _Tuner:
     penalty: float
     rows: dict[Setting, pl.DataFrame | None] = field(default_factory=dict)
     """The table's row for each setting that is tried so far, or None if the pack refused it."""
-    latest: Experiment | None = None
-    """The setting that was tried last, with the agent that has adapted to it."""
+    latest: deque[tuple[Setting, Experiment]] = field(
+        default_factory=lambda: deque(maxlen=SETTINGS_KEPT)
+    )
+    """The settings that were tried last, each with the agent that has adapted to it."""
 
     def loss(self, setting: Setting) -> float:
         """How far a setting misses the target, plus the penalty for its distance. Low is good."""
@@ -98,11 +104,12 @@ class _Tuner:
 
     def _try(self, setting: Setting) -> pl.DataFrame | None:
         """Every setting plays the same deals, so that their luck does not decide the ranking."""
+        by_nearness = sorted(self.latest, key=lambda tried: self.space.distance(setting, tried[0]))
         try:
-            experiment = self._experiment_with(setting, self.latest)
+            experiment = self._experiment_with(setting, by_nearness[0][1] if by_nearness else None)
         except PackError:
             return None
-        self.latest = experiment
+        self.latest.append((setting, experiment))
         target = self.target
         moments = experiment.new_moments()
         stage = f"Setting {len(self.rows) + 1}"

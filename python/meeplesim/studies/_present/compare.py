@@ -26,7 +26,7 @@ from meeplesim.studies._present.words import capitalised, percent, percentage_po
 
 QUESTION = "What changes from one pack to the other?"
 COLUMNS = [
-    Column("Figure", "metric"),
+    Column("Figure", "name"),
     Column("Before", "a", BY_UNIT),
     Column("After", "b", BY_UNIT),
     Column("Change", "difference", BY_UNIT, main=True),
@@ -45,7 +45,8 @@ NO_ADVANTAGE = 0.01
 
 
 def present_comparison(comparison: Comparison) -> Answer:
-    table = comparison.table
+    names = [_name_of(metric, comparison) for metric in comparison.table["metric"]]
+    table = comparison.table.with_columns(name=pl.Series(names, dtype=pl.String))
     components = _components(comparison)
     topics = [
         Topic("The edits", [_edits(comparison), *comparison.warnings]),
@@ -208,6 +209,13 @@ def _moves(moved: pl.DataFrame) -> list[str]:
         f"{'up' if row['difference'] > 0 else 'down'} from {Column('', 'a', BY_UNIT).cell(row)}."
         for row in ranking.head(MAX_MOVES_NAMED).rows(named=True)
     ]
+
+
+def _name_of(metric: str, comparison: Comparison) -> str:
+    entry = _entry_of(metric.removeprefix(PICKS_OF), comparison)
+    if entry is None or not metric.startswith(PICKS_OF):
+        return metric.replace("points from", "VP from")
+    return f"times that {entry.full_name} is {entry.kind.participle}"
 
 
 def _in_words(metric: str) -> str:
