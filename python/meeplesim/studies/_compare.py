@@ -53,7 +53,8 @@ def compare(
 
     The table has a row for each metric:
 
-    - ``metric`` identifies it, and ``name`` says it in words. Its ``unit`` is ``share`` or ``number``.
+    - ``metric`` identifies it, and ``name`` says it in words.
+    - ``unit`` is ``share`` or ``number``.
     - ``group`` is ``own`` for yours, ``seats`` for win shares, ``scores`` for how games end, or
       ``picks`` for how often each component is picked in a game.
     - ``a`` and ``b`` are its means on the two sides.

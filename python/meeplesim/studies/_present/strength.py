@@ -12,7 +12,7 @@ from meeplesim._base.text import counted, listed
 from meeplesim._stats.significance import SIGNIFICANCE
 from meeplesim.studies._catalogue import Entry, Kind, Lever
 from meeplesim.studies._measured import Strength
-from meeplesim.studies._present.answer import Answer, Layout, Topic, faults_first, without_heading
+from meeplesim.studies._present.answer import Answer, Layout, Topic, faults_first
 from meeplesim.studies._present.cells import NUMBER, PERCENTAGE_POINTS, Column, Row
 from meeplesim.studies._present.strength_charts import charts_of
 from meeplesim.studies._present.words import (
@@ -66,15 +66,15 @@ VERDICTS_IN_WORDS = {"in line": "is in line", "undecided": "does not clearly sta
 def present_strength(strength: Strength) -> Answer:
     ranked = strength.table.drop_nulls("win_share_lost")
     kinds = {entry.section: entry.kind for entry in strength.entries.values()}
-    topics = faults_first(
+    topics = [
         _OneKind(strength, kind, rows).topic()
         for section, kind in kinds.items()
         if not (rows := ranked.filter(kind=section)).is_empty()
-    )
+    ]
     if strength.skipped_retraining and "strong" in ranked.filter(method="denied")["verdict"]:
-        topics += without_heading(NOT_RETRAINED)
+        topics.append(Topic("", [NOT_RETRAINED], is_a_fault=True))
     layout = Layout(COLUMNS, charts_of(strength), METHOD)
-    return Answer(QUESTION, topics, strength.table, layout, strength.figures)
+    return Answer(QUESTION, faults_first(topics), strength.table, layout, strength.figures)
 
 
 @dataclass
@@ -321,7 +321,8 @@ class _OneKind:
         games = needed[(len(needed) - 1) // 2]
         decided = sum(each <= games for each in needed)
         flag = self.strength.commands.more_games(games)
-        return [f"{opening} With {flag}, about {decided} of those would be decided."]
+        rest = " The others lie nearer the limit." if decided < len(undecided) else ""
+        return [f"{opening} With {flag}, about {decided} of those would be decided.{rest}"]
 
 
 def _rules(row: Row) -> str:
