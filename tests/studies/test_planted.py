@@ -262,6 +262,17 @@ def test_a_comparison_measures_the_strength_of_what_was_edited():
     assert any(sentence.endswith("so it is stronger now.") for sentence in found.sentences)
 
 
+def test_a_comparison_measures_an_edited_frame_part_by_the_deal():
+    game = ms.load("carpe-diem")
+    changes = {"frames.villa_pond.goals[0].points": 30, "rules.extra_goods.2p": [{}, {}]}
+    variant = ms.load(game.id, changes=changes)
+    found = studies.compare(game, variant, 400, ONE_MEMBER, seed=1, adapt=False)
+    assert len(found.about["differences"]) == 1
+    assert only_row(found.figures, component="frames.villa_pond")["low"] > 0.2
+    (sentence,) = (each for each in found.sentences if each.startswith("Players who are dealt"))
+    assert sentence.endswith("so it is stronger now.")
+
+
 def test_a_comparison_names_the_agent_that_it_trained_on_from():
     about = studies.compare(CAVE, CAVE, 4, "greedy:member=3", seed=1, training=5).about
     assert about["agents"] == ["greedy:member=3"] * 2

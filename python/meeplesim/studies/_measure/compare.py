@@ -17,10 +17,13 @@ from meeplesim._model.edits import values_by_key
 from meeplesim._stats.estimates import Floats
 from meeplesim._stats.moments import Moments, gap, ratio, second_ratio, terms
 from meeplesim._stats.significance import SIGNIFICANCE, holm
+from meeplesim.studies._catalogue import Entry
+from meeplesim.studies._measure.dealt import losses_by_deal
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
-from meeplesim.studies._measure.losses import denied_rows
+from meeplesim.studies._measure.losses import denied_rows, loss_rows
 from meeplesim.studies._measure.outcomes import choosable, count_events, endings
 from meeplesim.studies._measure.ranges import other_players_warning
+from meeplesim.studies._measure.strength import DEALT_GAMES_FACTOR
 from meeplesim.studies._measure.tables import Unit, main_columns, new_table
 from meeplesim.studies._measure.values import Values, values_by_game
 from meeplesim.studies._measured import PICKS_OF, Comparison, Difference, Side
@@ -60,6 +63,7 @@ def measure_comparison(a: Experiment, b: Experiment, deals: range, own: Metrics)
     difference, and its interval is narrower than those of the two sides would suggest.
     """
     keys = list(dict.fromkeys(choosable(a.game.components) + choosable(b.game.components)))
+    all_keys = list(dict.fromkeys([*a.game.components, *b.game.components]))
     moments = a.new_moments()
     # A user's metrics may read any event.
     jobs = [side.recording(None if own else ["pick"]) for side in (a, b)]
@@ -74,7 +78,7 @@ def measure_comparison(a: Experiment, b: Experiment, deals: range, own: Metrics)
     table = _table(list(a_terms), moments, plays_the_same=not differences)
     return Comparison(
         table=table,
-        figures=_strengths(a, b, _changed_or_moved(keys, differences, table), len(deals)),
+        figures=_strengths(a, b, _changed_or_moved(all_keys, differences, table), len(deals)),
         players=a.players,
         a=Side(a.game.pack.name, a.catalogue.entries),
         b=Side(b.game.pack.name, b.catalogue.entries),
@@ -108,8 +112,7 @@ def _strengths(a: Experiment, b: Experiment, keys: list[str], games: int) -> pl.
         entries = [side.catalogue.entries[key] for key in keys if key in side.game.components]
         names = {name: value, f"{name}_low": low, f"{name}_high": high}
         if entries:
-            rows = denied_rows(side, entries, games, first_deal=FIRST_FRESH_DEAL).rows
-            own = rows.select("component", **names)
+            own = _losses(side, entries, games).select("component", **names)
             table = table.join(own, on="component", how="left", maintain_order="left")
         else:
             table = table.with_columns(**dict.fromkeys(names, pl.lit(None, pl.Float64)))
@@ -126,6 +129,18 @@ def _strengths(a: Experiment, b: Experiment, keys: list[str], games: int) -> pl.
         sampling_error=pl.lit(None, pl.Float64),
         agent_error=pl.lit(None, pl.Float64),
     )
+
+
+def _losses(side: Experiment, entries: list[Entry], games: int) -> pl.DataFrame:
+    dealt = [entry for entry in entries if side.game.components[entry.key] == "dealt"]
+    parts = []
+    if chosen := [entry for entry in entries if entry not in dealt]:
+        parts.append(denied_rows(side, chosen, games, first_deal=FIRST_FRESH_DEAL).rows)
+    if dealt:
+        deals = side.deals(DEALT_GAMES_FACTOR * games, first=FIRST_FRESH_DEAL)
+        losses = losses_by_deal(side, [entry.key for entry in dealt], deals, precision=None)
+        parts.append(loss_rows(dealt, "dealt", losses))
+    return pl.concat(parts)
 
 
 def _own_terms(results: Results, own: Metrics) -> dict[_Row, Floats]:
@@ -191,7 +206,8 @@ def _differences(game: Game, variant: Game) -> list[Difference]:
     rules_b = rules_of(variant)
     a = values_by_key(rules_a)
     b = values_by_key(rules_b)
-    keys = [key for key in a | b if a.get(key) != b.get(key)]
+    # An empty table says no more than one that is left out.
+    keys = [key for key in a | b if a.get(key, {}) != b.get(key, {})]
     differences = [Difference(key=key, a=a.get(key), b=b.get(key)) for key in keys]
     # No value of a pack shows that it is pinned to older rules.
     if rules_a.revision != rules_b.revision and (rules_a.is_pinned or rules_b.is_pinned):

@@ -36,7 +36,8 @@ METHOD = (
     "Both packs are played on the same deals, and differences are taken by deal. The agents of "
     "both sides get the same practice, each on its own pack. A figure has moved if Holm's "
     "correction over all figures leaves its change significant. The strength of what was edited, "
-    "and of what moved most, is then measured on fresh deals, by denying it to one player."
+    "and of what moved most, is then measured on fresh deals, by denying it to one player, or "
+    "by the players who were dealt it."
 )
 MAX_MOVES_NAMED = 4
 MAX_ROWS_A_CHART = 12
@@ -139,6 +140,9 @@ def _component(row: Row, comparison: Comparison) -> str:
     entry = _entry_of(key, comparison)
     assert entry is not None, "one of the packs has it"
     name = capitalised(entry.full_name)
+    # Nobody picks what is dealt.
+    if row["picks_a"] is None:
+        return f"{name} is gone." if key not in comparison.b.entries else _dealt(row, entry)
     before, after = _rate(row["picks_a"], entry), _rate(row["picks_b"], entry)
     participle = entry.kind.participle
     if key not in comparison.b.entries:
@@ -152,6 +156,24 @@ def _component(row: Row, comparison: Comparison) -> str:
     else:
         sentence = f"{name} is {participle} {after}, about as before."
     return sentence if row["b"] is None else f"{sentence} {_strength(row, comparison.players)}"
+
+
+def _dealt(row: Row, entry: Entry) -> str:
+    if row["b"] is None or row["b_high"] is None:
+        return f"Too few players were dealt {entry.full_name}, or too many, to tell its worth."
+    sentence = (
+        f"Players who are dealt {entry.full_name} win {percentage_points(abs(row['b']))} "
+        f"{'less' if row['b'] < 0 else 'more'} of their games than the others"
+    )
+    if row["a"] is None:
+        return f"{sentence}, give or take {100 * (row['b_high'] - row['b']):.1f}."
+    return f"{sentence}, where it was {100 * row['a']:+z.1f}, {_stronger_or_not(row)}."
+
+
+def _stronger_or_not(row: Row) -> str:
+    if row["low"] is not None and (row["low"] > 0 or row["high"] < 0):
+        return f"so it is {'stronger' if row['value'] > 0 else 'weaker'} now"
+    return "which chance can explain"
 
 
 def _rate(picks: float, entry: Entry, *, short: bool = False) -> str:
@@ -168,10 +190,7 @@ def _strength(row: Row, players: int) -> str:
     sentence += "" if players == 1 else " of games"
     if row["a"] is None:
         return f"{sentence}."
-    sentence += f", where it was {outcome(row['a'])}"
-    if row["low"] > 0 or row["high"] < 0:
-        return f"{sentence}, so it is {'stronger' if row['value'] > 0 else 'weaker'} now."
-    return f"{sentence}, which chance can explain."
+    return f"{sentence}, where it was {outcome(row['a'])}, {_stronger_or_not(row)}."
 
 
 def _components_table(components: pl.DataFrame, comparison: Comparison) -> ShownTable:
