@@ -11,7 +11,7 @@ from meeplesim._sim.job import EVENT_BYTES, Job
 # waiting for each worker, the others still have work meanwhile.
 TASKS_A_WORKER = 2
 # The results that have not been taken yet fill about so much memory at most.
-MAX_BYTES_AHEAD = 96 << 20
+MAX_BYTES_AHEAD = 160 << 20
 # One seat's events of one game take about so many bytes as the engine's arrays.
 RAW_EVENT_BYTES = 6000
 
