@@ -5,8 +5,8 @@ from __future__ import annotations
 import logging
 import pkgutil
 import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from typing import Any
 
@@ -38,11 +38,9 @@ def executor(address: str | None) -> Iterator[Executor | None]:
             raise ms.InputError(f"the scheduler at {address} has no workers") from None
         _check_versions(client)
         # Dask takes calls to be pure unless told, and would merge those with equal arguments.
-        cluster = client.get_executor(pure=False, retries=RETRIES)
-        # This is where the standard library's executors say how many tasks they can run at once.
-        cluster._max_workers = _count_threads(client)  # noqa: SLF001
+        cluster = _Cluster(client.get_executor(pure=False, retries=RETRIES), _count_threads(client))
         try:
-            with _watching(client, address):
+            with _watching(client, address, cluster):
                 yield cluster
         except ms.Error:
             if client.status == "running":
@@ -50,23 +48,46 @@ def executor(address: str | None) -> Iterator[Executor | None]:
             raise ms.Error(f"lost the connection to the scheduler at {address}") from None
 
 
+class _Cluster(Executor):
+    """Dask's executor, which never ends a task that was sent just as its scheduler was lost."""
+
+    def __init__(self, dasks: Executor, threads: int) -> None:
+        self._dasks = dasks
+        self._pending: set[Future[Any]] = set()
+        # This is where the standard library's executors say how many tasks they can run at once.
+        self._max_workers = threads
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future = self._dasks.submit(function, *args, **kwargs)
+        self._pending.add(future)
+        future.add_done_callback(self._pending.discard)
+        return future
+
+    def cancel_pending(self) -> None:
+        for future in self._pending.copy():
+            future.cancel()
+
+
 def _count_threads(client: Any) -> int:
     return sum(client.nthreads().values())
 
 
 @contextmanager
-def _watching(client: Any, address: str) -> Iterator[None]:
-    """Within this block, say when the cluster has lost its last worker. The work then waits."""
+def _watching(client: Any, address: str, cluster: _Cluster) -> Iterator[None]:
+    """Within this block, say when the last worker is lost, and end the work if the scheduler is."""
     has_ended = threading.Event()
 
     def watch() -> None:
         had_workers = True
         while not has_ended.wait(WATCH_SECONDS):
+            if client.status != "running":
+                cluster.cancel_pending()
+                continue
             try:
                 has_workers = _count_threads(client) > 0
             except Exception:
-                # A lost scheduler also fails the work itself, which reports it.
-                return
+                # If the scheduler is lost, the client's status will show that next time.
+                continue
             if had_workers and not has_workers:
                 _log.warning("the scheduler at %s has no workers left; waiting for one", address)
             had_workers = has_workers
