@@ -42,6 +42,11 @@ def as_name(id: str) -> str:
     return " ".join(word[:1].upper() + word[1:] for word in id.split("_"))
 
 
+def component_of(key: str) -> str:
+    """The key of the component that a value belongs to, if it belongs to one."""
+    return ".".join(key.split(".")[:2])
+
+
 def as_toml(value: object) -> str:
     """Plain data as one value of TOML, which is how ``--set`` takes it."""
     if isinstance(value, Mapping):

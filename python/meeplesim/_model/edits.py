@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from meeplesim._base.text import component_of
 from meeplesim._model.rules import Rules, built_in_rules
 
 
@@ -19,5 +20,5 @@ def changed_keys(rules: Rules) -> list[str]:
 
 def changed_components(rules: Rules) -> list[str]:
     """The keys of the components that are new or changed, and that a seat can choose."""
-    changed = {".".join(key.split(".")[:2]) for key in changed_keys(rules)}
+    changed = {component_of(key) for key in changed_keys(rules)}
     return [key for key, role in rules.components.items() if key in changed and role != "dealt"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.special import chdtri
 
 from meeplesim._stats.estimates import Estimates
@@ -73,3 +74,9 @@ def _lasting_squared_error(sampling_error: float, agent_error: float, freedom: i
 
 def to_two_digits(number: float) -> int:
     return int(float(f"{number:.2g}"))
+
+
+def worst_gap(win_shares: ArrayLike) -> float:
+    """How far the least fair seat is from an even share."""
+    shares = np.asarray(win_shares)
+    return float(np.abs(shares - 1 / len(shares)).max())

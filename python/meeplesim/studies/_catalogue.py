@@ -104,3 +104,8 @@ class Catalogue:
 def grouped(name: str) -> Entry:
     """The entry of a group of components that a user has named."""
     return Entry(key=name, name=name, kind=GROUPS, like="group")
+
+
+def kinds_of(entries: Mapping[str, Entry]) -> dict[str, Kind]:
+    """Each kind by its section of the pack, in the order of the entries."""
+    return {entry.section: entry.kind for entry in entries.values()}

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from meeplesim._base.text import component_of
 from meeplesim._model.components import id_of, kind_of, name_of
 from meeplesim._model.edits import changed_keys, values_by_key
 from meeplesim._model.pack import scene_of_pack
@@ -29,7 +30,7 @@ class Reading:
         self.facts = scene_of_pack(rules.pack).facts
         self._values = values_by_key(rules)
         self._built_in = values_by_key(built_in_rules(rules.id, rules.players))
-        self._edited = {".".join(key.split(".")[:2]) for key in changed_keys(rules)}
+        self._edited = {component_of(key) for key in changed_keys(rules)}
 
     def keys_of(self, kind: str) -> list[str]:
         """Its components that are in play."""

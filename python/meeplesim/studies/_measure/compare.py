@@ -12,7 +12,7 @@ from meeplesim._api.agents import Agent
 from meeplesim._api.game import Game
 from meeplesim._api.results import Results
 from meeplesim._api.shells import rules_of
-from meeplesim._base.text import ordinal
+from meeplesim._base.text import component_of, ordinal
 from meeplesim._model.edits import values_by_key
 from meeplesim._stats.estimates import Floats
 from meeplesim._stats.moments import Moments, gap, ratio, second_ratio, terms
@@ -91,7 +91,7 @@ def _changed_or_moved(
     keys: list[str], differences: list[Difference], table: pl.DataFrame
 ) -> list[str]:
     """Of these components, all that are edited, and some others whose picks have moved most."""
-    edited = {".".join(each["key"].split(".")[:2]) for each in differences}
+    edited = {component_of(each["key"]) for each in differences}
     picks = table.filter("moved", group="picks")["metric"].str.strip_prefix(PICKS_OF)
     moved = [key for key in picks if key not in edited]
     return [key for key in keys if key in edited] + moved[:MAX_MOVED_COMPONENTS]

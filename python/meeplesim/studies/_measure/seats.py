@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from meeplesim._base.text import ordinal
 from meeplesim._core import PackError
 from meeplesim._stats.estimates import Estimates
-from meeplesim._stats.verdicts import deals_to_decide, verdicts
+from meeplesim._stats.verdicts import deals_to_decide, verdicts, worst_gap
 from meeplesim.studies._commands import set_flags
 from meeplesim.studies._measure import levers
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, MAX_GAMES, Experiment, Watcher
@@ -149,7 +149,7 @@ class _Adviser(NamedTuple):
             if tie_break != game.pack.get(levers.TIE_BREAK):
                 offsets = rescoring.fair_offsets(tie_break)
                 points = levers.other_start_points(game, offsets)
-                gap = _worst_gap(rescoring.win_shares(offsets, tie_break))
+                gap = worst_gap(rescoring.win_shares(offsets, tie_break))
                 yield _Candidate(gap, points.with_also(levers.other_tie_break(tie_break)))
 
     def _goods(self, rescoring: Rescoring, offsets: list[int]) -> Iterator[_Candidate]:
@@ -165,16 +165,11 @@ class _Adviser(NamedTuple):
             # The seat may hold as much of the good as the pack allows.
             with suppress(PackError):
                 shares = self._win_shares(change, games, FIRST_DEAL_FOR_GOODS)
-                yield _Candidate(_worst_gap(shares.mean), change)
+                yield _Candidate(worst_gap(shares.mean), change)
 
     def _win_shares(self, change: Change, games: int, first_deal: int) -> Estimates:
         evened = self.experiment.with_game(changed(self.experiment.game, change.values))
         return _play(evened, "Fairer seats", games, first_deal=first_deal).win_shares
-
-
-def _worst_gap(win_shares: ArrayLike) -> float:
-    shares = np.asarray(win_shares)
-    return float(np.abs(shares - 1 / len(shares)).max())
 
 
 def _is_uneven(table: pl.DataFrame, tolerance: float) -> bool:

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping
 
 import polars as pl
 
-from meeplesim._base.text import listed, ordinal
+from meeplesim._base.text import component_of, listed, ordinal
+from meeplesim._stats.verdicts import worst_gap
 from meeplesim.studies._catalogue import Entry
 from meeplesim.studies._measured import PICKS_OF, Comparison, Difference
 from meeplesim.studies._present.answer import Answer, Layout, Topic
@@ -21,7 +22,6 @@ from meeplesim.studies._present.cells import (
     show_table,
 )
 from meeplesim.studies._present.charts import Dot, DotChart, Reference, dots_of
-from meeplesim.studies._present.seats import worst_gap
 from meeplesim.studies._present.words import capitalised, percent, percentage_points
 
 QUESTION = "What changes from one pack to the other?"
@@ -88,7 +88,7 @@ def _entry_of(key: str, comparison: Comparison) -> Entry | None:
 
 def _edits_table(comparison: Comparison) -> ShownTable:
     def cells(difference: Difference) -> list[str]:
-        entry = _entry_of(".".join(difference["key"].split(".")[:2]), comparison)
+        entry = _entry_of(component_of(difference["key"]), comparison)
         name = "" if entry is None else entry.name
         return [name, difference["key"], _value(difference["a"]), _value(difference["b"])]
 

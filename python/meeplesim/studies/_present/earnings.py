@@ -5,7 +5,7 @@ from __future__ import annotations
 import polars as pl
 
 from meeplesim._base.text import listed
-from meeplesim.studies._catalogue import Kind
+from meeplesim.studies._catalogue import Kind, kinds_of
 from meeplesim.studies._measured import Earnings
 from meeplesim.studies._present.answer import Answer, Layout, without_heading
 from meeplesim.studies._present.cells import NUMBER, SHARE, Column, Row
@@ -42,7 +42,7 @@ LEAST_YIELD = 0.05
 def present_earnings(earnings: Earnings) -> Answer:
     yields = [_yields(row) for row in earnings.table.rows(named=True)]
     table = earnings.table.with_columns(yields=pl.Series(yields, dtype=pl.String))
-    kinds = {entry.section: entry.kind for entry in earnings.entries.values()}
+    kinds = kinds_of(earnings.entries)
     by_kind = {
         kind: rows
         for section, kind in kinds.items()

@@ -5,9 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-import polars as pl
-
 from meeplesim._base.text import listed, ordinal
+from meeplesim._stats.verdicts import worst_gap
 from meeplesim.studies._commands import set_flags
 from meeplesim.studies._measured import Advice, Seats
 from meeplesim.studies._present.answer import Answer, Layout, Topic
@@ -156,9 +155,3 @@ def _chart(seats: Seats) -> DotChart:
         series=series,
         reference=Reference(1 / players, "fair", seats.tolerance) if players > 1 else None,
     )
-
-
-def worst_gap(win_shares: pl.Series) -> float:
-    """How far the least fair seat is from an even share."""
-    even = 1 / len(win_shares)
-    return float(max(abs(share - even) for share in win_shares))

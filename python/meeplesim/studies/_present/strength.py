@@ -10,7 +10,7 @@ import polars as pl
 
 from meeplesim._base.text import counted, listed
 from meeplesim._stats.significance import SIGNIFICANCE
-from meeplesim.studies._catalogue import Entry, Kind, Lever
+from meeplesim.studies._catalogue import Entry, Kind, Lever, kinds_of
 from meeplesim.studies._measured import Strength
 from meeplesim.studies._present.answer import Answer, Layout, Topic, faults_first
 from meeplesim.studies._present.cells import NUMBER, PERCENTAGE_POINTS, Column, Row
@@ -65,7 +65,7 @@ VERDICTS_IN_WORDS = {"in line": "is in line", "undecided": "does not clearly sta
 
 def present_strength(strength: Strength) -> Answer:
     ranked = strength.table.drop_nulls("win_share_lost")
-    kinds = {entry.section: entry.kind for entry in strength.entries.values()}
+    kinds = kinds_of(strength.entries)
     topics = [
         _OneKind(strength, kind, rows).topic()
         for section, kind in kinds.items()

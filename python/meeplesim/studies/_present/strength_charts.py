@@ -5,13 +5,14 @@ from __future__ import annotations
 import polars as pl
 
 from meeplesim._stats.significance import SIGNIFICANCE
+from meeplesim.studies._catalogue import kinds_of
 from meeplesim.studies._measured import Strength
 from meeplesim.studies._present.charts import MAX_ROWS, Dot, DotChart, Reference, dots_of
 from meeplesim.studies._present.words import capitalised
 
 
 def charts_of(strength: Strength) -> list[DotChart]:
-    kinds = {entry.section: entry.kind for entry in strength.entries.values()}
+    kinds = kinds_of(strength.entries)
     ranked = strength.table.filter(pl.col("method") != "laid out")
     charts = []
     for section, kind in kinds.items():

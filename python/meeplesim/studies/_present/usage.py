@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import polars as pl
 
-from meeplesim.studies._catalogue import Kind
+from meeplesim.studies._catalogue import Kind, kinds_of
 from meeplesim.studies._measured import Usage
 from meeplesim.studies._present.answer import Answer, Layout, without_heading
 from meeplesim.studies._present.cells import NUMBER, SHARE, Column
@@ -35,7 +35,7 @@ NEARLY_ALWAYS = 0.95
 
 def present_usage(usage: Usage) -> Answer:
     table = usage.table.sort("in_games", descending=True, maintain_order=True)
-    kinds = {entry.section: entry.kind for entry in usage.entries.values()}
+    kinds = kinds_of(usage.entries)
     by_kind = {
         kind: rows
         for section, kind in kinds.items()

@@ -38,10 +38,6 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def with_article(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-
-
 def more_or_less(amount: float, unit: str) -> str:
     """Such as "2.1 VP less"."""
     return f"{abs(amount):.1f} {unit} {'less' if amount < 0 else 'more'}"
