@@ -1,11 +1,14 @@
 """How many tasks a full study and a comparison keep in flight, and the client's memory for that.
 
 Run it as `python -m benches.clusters GAME`, which takes `--help`. The tasks of 256 imaginary
-workers are played one after another in this process, so it takes some minutes.
+workers are played one after another, so it takes some minutes. A second process plays them, so
+that a worker's memory does not count as the client's.
 """
 
 import argparse
+import multiprocessing
 import resource
+from concurrent.futures import ProcessPoolExecutor
 
 import meeplesim as ms
 from benches.games import benchmarks_of
@@ -34,7 +37,12 @@ def main():
     game = ms.load(options.game, options.players)
     variant = ms.load(game.id, game.players, changes=benchmarks_of(game.id).edit)
     for ask, games in [(studies.compare, [game, variant]), (studies.study, [game])]:
-        with counting_executor(WORKERS, newest_first=options.newest_first) as executor:
+        with (
+            ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker,
+            counting_executor(
+                WORKERS, newest_first=options.newest_first, elsewhere=worker
+            ) as executor,
+        ):
             ask(*games, seed=1, executor=executor, progress=executor.progress)
         peak_kilobytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         print(f"{ask.__name__}: the peak of memory so far is {peak_kilobytes / 1000:.0f} MB")

@@ -39,6 +39,7 @@ def train(recipe, members=MEMBERS):
         bans=[],
         tries=[],
         varied=recipe.varied,
+        lean=None,
         threads=os.cpu_count(),
         progress=None,
     )

@@ -107,6 +107,8 @@ class _JobSpec(Protocol):
     @property
     def draws(self) -> _Draws | None: ...
     @property
+    def laid_out(self) -> Sequence[int]: ...
+    @property
     def events(self) -> int: ...
     @property
     def keep_actions(self) -> bool: ...
@@ -204,6 +206,7 @@ class Engine:
         bans: Sequence[int],
         tries: Sequence[int],
         varied: bool,
+        lean: str | None,
         threads: int,
         progress: _Progress,
     ) -> TrainOutput: ...

@@ -15,7 +15,7 @@ import typer
 import meeplesim as ms
 from meeplesim._api.shells import rules_of
 from meeplesim._cli import options, studies
-from meeplesim.studies._measure.targets import read_target
+from meeplesim.studies._measure.targets import read_targets
 from tests.fuzz import mutate
 from tests.fuzz.invariants import check_game, check_state, no_refusal
 from tests.support import rpc
@@ -200,9 +200,9 @@ def flags(rng, folder):
         "1_000e3": options.whole_number,
         "rooms.shelf.cost={wood=2}": read_change,
         "rules.turns.2p[1]=3": read_change,
-        "rules.walls=3..9": studies.read_vary,
-        "0.5%": studies.read_points,
-        "rooms.shelf.win_share_lost=3%": lambda text: read_target(rules_of(game), text),
+        "rules.walls=3..9": tuning.read_vary,
+        "0.5%": reports.read_points,
+        "rooms.shelf.win_share_lost=3%": lambda text: read_targets(rules_of(game), text),
         "take masonry": game.action_id,
         "rooms.s*": lambda text: game.simulate(1, bans={0: text}),
     }

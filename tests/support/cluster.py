@@ -28,10 +28,11 @@ class CountingExecutor(Executor):
     """Ends a task only while the client waits, so its counts do not depend on any timing.
 
     The oldest task ends first, or with `newest_first` the newest. Then the client holds as many
-    results as it ever could.
+    results as it ever could. The work is done in this process, or else by the executor `elsewhere`.
     """
 
-    def __init__(self, workers, newest_first=False):
+    def __init__(self, workers, newest_first=False, elsewhere=None):
+        self._elsewhere = elsewhere
         self._max_workers = workers
         self._newest_first = newest_first
         self._tasks = deque()
@@ -51,7 +52,10 @@ class CountingExecutor(Executor):
         future, sent = self._tasks.pop() if self._newest_first else self._tasks.popleft()
         if future.set_running_or_notify_cancel():
             work, args = pickle.loads(sent)
-            future.set_result(work(*args))
+            if self._elsewhere is None:
+                future.set_result(work(*args))
+            else:
+                future.set_result(self._elsewhere.submit(work, *args).result())
 
     def progress(self, stage, _share):
         """Give this to a study, to have the bursts filed by its stages."""

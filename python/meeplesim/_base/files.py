@@ -104,11 +104,14 @@ def read_json_object(path: PathLike, expected: str) -> dict[str, Any]:
     return stored if isinstance(stored, dict) else {}
 
 
-def unused_path(stem: str, suffix: str) -> Path:
-    """A name for an output that overwrites nothing. It ends in -2, -3 and so on if need be."""
+def unused_path(stem: str, suffix: str, *others: str) -> Path:
+    """A name for an output that overwrites nothing. It ends in -2, -3 and so on if need be.
+
+    The same name is free with the ``others`` as its suffix too.
+    """
 
     def is_free(name: str) -> bool:
-        return not Path(name + suffix).exists() and not Path(name + TABLES_SUFFIX).exists()
+        return not any(Path(name + end).exists() for end in (suffix, TABLES_SUFFIX, *others))
 
     numbered = (f"{stem}-{number}" for number in itertools.count(2))
     return Path(next(filter(is_free, itertools.chain([stem], numbered))) + suffix)

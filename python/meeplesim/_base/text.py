@@ -50,13 +50,13 @@ def component_of(key: str) -> str:
 def as_toml(value: object) -> str:
     """Plain data as one value of TOML, which is how ``--set`` takes it."""
     if isinstance(value, Mapping):
-        return "{" + ",".join(f"{_toml_key(key)}={as_toml(value[key])}" for key in value) + "}"
+        return "{" + ",".join(f"{toml_key(key)}={as_toml(value[key])}" for key in value) + "}"
     if isinstance(value, list | tuple):
         return "[" + ",".join(map(as_toml, value)) + "]"
     return json.dumps(value, ensure_ascii=False)
 
 
-def _toml_key(key: str) -> str:
+def toml_key(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else as_toml(key)
 
 

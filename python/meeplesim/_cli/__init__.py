@@ -13,7 +13,19 @@ from typing import Annotated
 import typer
 
 import meeplesim as ms
-from meeplesim._cli import arena, bench, output, pack, play, serve, simulate, studies, train
+from meeplesim._cli import (
+    arena,
+    bench,
+    output,
+    pack,
+    play,
+    questions,
+    serve,
+    simulate,
+    studies,
+    train,
+    tuning,
+)
 
 EXIT_MISTAKE = 2
 # Typer exits with this after Ctrl-C, as shells do.
@@ -30,7 +42,11 @@ app = typer.Typer(
 app.command()(simulate.simulate)
 app.command()(studies.study)
 app.command()(studies.compare)
-app.command()(studies.tune)
+app.command()(tuning.tune)
+app.command()(tuning.rebalance)
+app.command()(questions.combos)
+app.command()(questions.strategies)
+app.command()(questions.robustness)
 app.command()(arena.arena)
 app.command()(train.train)
 app.command()(play.play)

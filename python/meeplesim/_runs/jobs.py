@@ -44,6 +44,8 @@ def write(folder: Path, job: Job, run_settings: dict[str, Any]) -> str:
         settings[EARNINGS] = True
     if job.lottery is not None:
         settings["lottery"] = {"keys": job.lottery.keys, "chance": job.lottery.chance}
+    if job.laid_out:
+        settings["laid_out"] = job.laid_out
     if job.rules.revision != run_settings["rules_revision"]:
         settings["rules_revision"] = job.rules.revision
     by_hash = dict(zip(settings["weights"], job.agents, strict=True))
@@ -83,11 +85,18 @@ def from_settings(folder: Path, settings: dict[str, Any], run_rules: Rules) -> J
     lottery = None
     if drawn := settings.get("lottery"):
         lottery = Lottery(tuple(drawn["keys"]), drawn["chance"])
-    for key in [*(key for _, key in bans), *(lottery.keys if lottery else ())]:
+    laid_out = tuple(settings.get("laid_out", ()))
+    for key in [*(key for _, key in bans), *(lottery.keys if lottery else ()), *laid_out]:
         if key not in rules.component_keys:
             raise InputError(f"the pack stored in {folder} has been changed: it lacks {key}")
     return Job(
-        rules, agents, settings["seed"], repeat=settings["repeat"], bans=bans, lottery=lottery
+        rules,
+        agents,
+        settings["seed"],
+        repeat=settings["repeat"],
+        bans=bans,
+        lottery=lottery,
+        laid_out=laid_out,
     )
 
 

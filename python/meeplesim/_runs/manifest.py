@@ -26,6 +26,7 @@ Side: TypeAlias = Literal["pack", "variant"]
 JUDGE = "judge_version"
 # A run or a job has this setting if its events include what each component earns.
 EARNINGS = "earnings"
+RECORDING_COMMANDS = ("study", "compare", "rebalance", "combos", "tune")
 
 
 def agent_settings(rules: Rules, agents: Sequence[Seating]) -> dict[str, Any]:
@@ -53,7 +54,7 @@ def run_settings(
 
 def needs_a_judge(settings: Mapping[str, Any]) -> bool:
     """Whether a run records events, although none of its agents has networks to rate standings."""
-    has_events = settings.get("events") or settings.get("command") in ("study", "compare")
+    has_events = settings.get("events") or settings.get("command") in RECORDING_COMMANDS
     return bool(has_events) and not any(settings["weights"])
 
 

@@ -75,8 +75,10 @@ class Remote:
             except queue.Empty:
                 continue
         assert task.future is not None, "a task that is done has been sent"
+        # The future's callback holds the task. That circle would keep the result in memory.
+        future, task.future = task.future, None
         try:
-            return task.future.result()
+            return future.result()
         except Error:
             raise
         except CancelledError:

@@ -58,6 +58,7 @@ class _JobArg(NamedTuple):
     repeat: int
     bans: list[tuple[int, int]]
     draws: _Draws | None
+    laid_out: list[int]
     events: int
     keep_actions: bool
 
@@ -89,6 +90,8 @@ class Job:
     bans: tuple[Ban, ...] = ()
     lottery: Lottery | None = None
     """It gives each game further bans of its own."""
+    laid_out: tuple[str, ...] = ()
+    """A deal that does not lay out all of these components is replaced by one that does."""
     events: bool = False
     """Whether to record what happens in each game."""
     event_kinds: tuple[str, ...] | None = None
@@ -169,6 +172,7 @@ class Job:
             repeat=self.repeat,
             bans=[(seat, self.rules.component_keys.index(key)) for seat, key in self.bans],
             draws=self._draws(deals),
+            laid_out=[self.rules.component_keys.index(key) for key in self.laid_out],
             events=bits_of(self.event_kinds) if self.events else 0,
             keep_actions=self._keeps_actions,
         )

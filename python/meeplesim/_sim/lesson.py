@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from meeplesim._model.agents import BuiltIn, Seating
+from meeplesim._model.edits import changed_components
 from meeplesim._model.rules import Rules
 
 # The engine reports its progress as a whole number, which reaches this at the end.
@@ -24,6 +26,27 @@ class Learned(NamedTuple):
     """One for each member."""
 
 
+class Lean(NamedTuple):
+    """A bonus that makes an agent follow a strategy. Weights that learn it also play by it."""
+
+    aim: str | tuple[str, ...]
+    """A point source, or the keys of some components."""
+    first_bonus: float
+    """The victory points for each point from that source, or each pick. Below 0, it leans away."""
+    last_bonus: float
+    """The bonus fades to this in the first half of the training."""
+
+    def to_json(self) -> str:
+        """The engine counts a bonus in hundredths."""
+        return json.dumps(
+            {
+                "source" if isinstance(self.aim, str) else "components": self.aim,
+                "first_bonus": round(100 * self.first_bonus),
+                "bonus": round(100 * self.last_bonus),
+            }
+        )
+
+
 @dataclass(frozen=True)
 class Lesson:
     """Everything that decides what each member learns. It can be pickled."""
@@ -39,6 +62,7 @@ class Lesson:
     """The numbers of the components that all seats are denied."""
     tries: list[int]
     """The numbers of those that are to be tried on purpose."""
+    lean: Lean | None = None
 
     def count_members(self) -> int:
         at_start = Seating(self.start).weights_in(self.rules)
@@ -63,6 +87,7 @@ class Lesson:
             bans=self.bans,
             tries=self.tries,
             varied=False,
+            lean=None if self.lean is None else self.lean.to_json(),
             threads=threads,
             progress=report,
         )
@@ -72,3 +97,20 @@ class Lesson:
         """What training all members would have given, from what each has learned alone."""
         weights = self.rules.engine.join_weights([each.weights for each in by_member])
         return Learned(weights, [curve for each in by_member for curve in each.curves])
+
+
+def lesson_for(
+    rules: Rules, games: int, seed: int, start: BuiltIn | None, without: Sequence[str]
+) -> Lesson:
+    """A lesson on one pack, in which all seats are denied the components ``without``."""
+    number_of = rules.component_keys.index
+    return Lesson(
+        rules=rules,
+        player_counts=[rules.players],
+        games=games,
+        seed=seed,
+        members=None,
+        start=start,
+        bans=[number_of(key) for key in without],
+        tries=[number_of(key) for key in changed_components(rules) if key not in without],
+    )

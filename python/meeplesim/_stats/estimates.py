@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
@@ -16,6 +17,7 @@ Floats: TypeAlias = NDArray[np.float64]
 # Smaller differences than these come from rounding.
 NO_DIFFERENCE = 1e-9
 NO_SHARE = 1e-12
+_ERRORS = ("sampling_error", "agent_error", "standard_error")
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,21 @@ class Estimates:
         if np.isnan(self.low[quantity]):
             return Interval(mean=mean, low=None, high=None)
         return Interval(mean=mean, low=float(self.low[quantity]), high=float(self.high[quantity]))
+
+    def only(self, quantity: int) -> Estimates:
+        """The estimates of one quantity."""
+        arrays = ("mean", "low", "high", *_ERRORS)
+        return replace(self, **{name: getattr(self, name)[[quantity]] for name in arrays})
+
+    def mapped(self, rising: Callable[[float], float]) -> Estimates:
+        """The same estimates on another scale. The errors grow as each whole interval does."""
+        mean, low, high = (
+            np.array([rising(it) for it in each]) for each in (self.mean, self.low, self.high)
+        )
+        with np.errstate(all="ignore"):
+            growth = (high - low) / (self.high - self.low)
+        errors = {name: growth * getattr(self, name) for name in _ERRORS}
+        return replace(self, mean=mean, low=low, high=high, **errors)
 
     def as_shares(self, cases: Floats | None = None) -> Estimates:
         """The same estimates of shares, with Wilson's intervals, which stay sound near 0 and 1.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from meeplesim._api.agents import Agent, AgentLike, seating_of
@@ -18,10 +18,9 @@ from meeplesim._core import AgentSpec, InputError
 from meeplesim._model.about import describe
 from meeplesim._model.agents import BuiltIn
 from meeplesim._model.components import bannable
-from meeplesim._model.edits import changed_components
 from meeplesim._model.weights import matches_of
 from meeplesim._runs.scheduler import Scheduler
-from meeplesim._sim.lesson import Lesson
+from meeplesim._sim.lesson import lesson_for
 
 MAX_GAMES = 10**12
 MAX_MEMBERS = 64
@@ -158,20 +157,11 @@ def train(
     seed = seed_or_new(seed)
     if members is not None:
         members = check_int(members, "members", 1, MAX_MEMBERS)
-    bans = [rules.component_keys.index(key) for key in bannable(rules, without or [])]
-    changed = [rules.component_keys.index(key) for key in changed_components(rules)]
+    denied = bannable(rules, without or [])
     check_progress(progress)
 
-    lesson = Lesson(
-        rules=rules,
-        player_counts=player_counts,
-        games=games,
-        seed=seed,
-        members=members,
-        start=starting_agent,
-        bans=bans,
-        tries=[component for component in changed if component not in bans],
-    )
+    lesson = lesson_for(rules, games, seed, starting_agent, denied)
+    lesson = replace(lesson, player_counts=player_counts, members=members)
     started = time.perf_counter()
     output = Scheduler(threads, executor).learn(lesson, progress)
     return Training(

@@ -12,14 +12,20 @@ MAX_SHARE = 0.25
 
 
 def check_tolerance(tolerance: object) -> float:
-    return _check_share(tolerance, "tolerance")
+    return check_share(tolerance, "tolerance")
 
 
 def check_precision(precision: object) -> float | None:
-    return None if precision is None else _check_share(precision, "precision")
+    return None if precision is None else check_share(precision, "precision")
 
 
-def _check_share(value: object, name: str) -> float:
+def check_switch(value: object, name: str) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(f"{name} is True or False, not {short_repr(value)}")
+    return value
+
+
+def check_share(value: object, name: str) -> float:
     if not isinstance(value, numbers.Real) or not MIN_SHARE <= float(value) <= MAX_SHARE:
         raise InputError(
             f"{name} is a win share from {MIN_SHARE} to {MAX_SHARE}, "

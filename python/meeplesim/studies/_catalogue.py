@@ -5,8 +5,9 @@ Each game fills a catalogue in ``_games``.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
 from typing import Literal, NamedTuple
 
 
@@ -18,6 +19,15 @@ class Lever(NamedTuple):
     key: str
     values: Sequence[int]
     """Those worth trying, the nearest to the present one first."""
+
+
+class Dial(NamedTuple):
+    """Some numbers of one component that rebalancing may change, within these limits."""
+
+    values: Mapping[str, int]
+    """By dotted key."""
+    least: int
+    most: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +45,8 @@ class Kind:
     only_scores: bool = False
     """Whether one that earns nothing does nothing at all."""
     are_meant_to_differ: bool = False
+    is_rebalanced: bool = False
+    """Whether it belongs to the set that is rebalanced by default."""
 
     @property
     def plural(self) -> str:
@@ -66,6 +78,10 @@ class Entry:
     """The features by which it is also grouped."""
     weaker: Lever | None = None
     stronger: Lever | None = None
+    points: Dial | None = None
+    costs: Dial | None = None
+    value_names: Mapping[str, str] = field(default_factory=dict)
+    """Each key of the two dials in words, such as "cost in wood"."""
 
     @property
     def section(self) -> str:
@@ -84,8 +100,8 @@ class Pace:
 
     quick_games: int
     """The ``games`` of a quick study."""
-    levels_share: float
-    """The levels of skill get this share of their usual games, where games are slow."""
+    side_share: float
+    """The levels of skill and the pairs get this share of their games, where games are slow."""
     lottery_chance: float
     """The chance that a game of the lottery denies a component to some seat."""
     lottery_games: int
@@ -99,6 +115,8 @@ class Catalogue:
     pace: Pace
     goods: Sequence[str]
     """What a seat can be given at the start."""
+    redraw: Callable[[Random], dict[str, object]]
+    """Draws changes that give other values to what is reconstructed, and keep all that is known."""
 
 
 def grouped(name: str) -> Entry:

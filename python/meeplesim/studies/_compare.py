@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from concurrent.futures import Executor
-from typing import Any
 
 from meeplesim._api.agents import Agents
 from meeplesim._api.game import Game, game_as_begun
@@ -18,7 +17,6 @@ from meeplesim.studies._finding import Finding, finding_of
 from meeplesim.studies._measure.adaptation import TrainingPlan, can_adapt, plan_training, prepared
 from meeplesim.studies._measure.compare import Metrics, measure_comparison, try_out
 from meeplesim.studies._measure.experiment import Experiment, StageProgress
-from meeplesim.studies._measured import Comparison
 from meeplesim.studies._present.compare import present_comparison
 
 # Agents of version 1 do not adapt. They train for half of the games, and at most for so many.
@@ -109,7 +107,8 @@ def compare(
     with experiment.into(run, len(deals), **settings, training=stored_training, **plan.settings()):
         a, b = (prepared(side, plan) for side in sides)
         comparison = measure_comparison(a, b, deals, metrics)
-        found = finding_of(present_comparison(comparison), _about(a, b, comparison))
+        about = a.about_with(b) | {"differences": comparison.differences}
+        found = finding_of(present_comparison(comparison), about)
         experiment.scheduler.keep(found.summary)
     return found
 
@@ -130,14 +129,3 @@ def _check_metrics(metrics: Metrics | None) -> Metrics:
             f"metrics must be a dict of names and functions, not {short_repr(metrics)}"
         )
     return metrics
-
-
-def _about(a: Experiment, b: Experiment, comparison: Comparison) -> dict[str, Any]:
-    """What names A, with what names B under ``variant``."""
-    about_a = a.about()
-    about_b = b.about()
-    return about_a | {
-        "notes": list(dict.fromkeys(about_a["notes"] + about_b["notes"])),
-        "variant": {key: about_b[key] for key in ("pack", "weights", "pack_text", "adaptation")},
-        "differences": comparison.differences,
-    }

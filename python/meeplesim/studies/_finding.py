@@ -12,6 +12,7 @@ import polars as pl
 from meeplesim._api.game import Game
 from meeplesim._base.files import PathLike, write_text
 from meeplesim.studies._output import files, text
+from meeplesim.studies._pack_file import save_changes
 from meeplesim.studies._present.adaptation import adaptation_notes, opening_topics
 from meeplesim.studies._present.answer import Answer, Layout, Topic, sentences_of
 
@@ -106,12 +107,21 @@ class Finding:
 
 @dataclass(frozen=True, repr=False)
 class Tuning(Finding):
-    """What ``tune()`` returns: a ``Finding`` that also holds the winning values and their game."""
+    """What ``tune()`` and ``rebalance()`` return: a ``Finding`` with a changed game."""
 
     changes: dict[str, Any]
     """The winning values that differ from the original. It is empty unless a gain is confirmed."""
     game: Game
-    """The game with those changes. ``game.pack.export()`` gives its pack as TOML."""
+    """The game with those changes. ``game.pack.export()`` gives its whole pack as TOML."""
+    _original: Game
+
+    def save_pack(self, path: PathLike) -> None:
+        """Write a pack that extends the original one, and holds only what differs from that.
+
+        If no file can extend the original, as when it is the one to be replaced, the whole pack is
+        written. It raises InputError if it cannot write there.
+        """
+        save_changes(self._original, self.game, self.changes, path)
 
 
 class Study(Mapping[str, Finding]):
@@ -189,8 +199,10 @@ def finding_of(answer: Answer, about: dict[str, Any]) -> Finding:
     return Finding(**_fields(answer, about))
 
 
-def tuning_of(answer: Answer, about: dict[str, Any], changes: dict[str, Any], game: Game) -> Tuning:
-    return Tuning(**_fields(answer, about), changes=changes, game=game)
+def tuning_of(
+    answer: Answer, about: dict[str, Any], original: Game, changes: dict[str, Any], game: Game
+) -> Tuning:
+    return Tuning(**_fields(answer, about), changes=changes, game=game, _original=original)
 
 
 def with_notes(about: dict[str, Any], notes: Sequence[str] = ()) -> dict[str, Any]:

@@ -7,7 +7,7 @@ docstring of the question's public function.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
@@ -199,12 +199,22 @@ class Target:
     """For a loss, the key of the component that a seat is denied."""
 
     @property
+    def scale(self) -> float:
+        """The size of a miss that matters."""
+        return SHARE_THAT_MATTERS if self.is_share else POINTS_THAT_MATTER
+
+    @property
     def is_share(self) -> bool:
         return self.measure in (Measure.WIN_SHARE, Measure.WIN_SHARE_LOST)
 
     @property
     def is_fairness(self) -> bool:
         return self.measure is Measure.WIN_SHARE
+
+
+def value_column(target: int) -> str:
+    """The name of a target's column in the table of a tuning, by its place among the targets."""
+    return "value" if target == 0 else f"value_{target + 1}"
 
 
 @dataclass(frozen=True)
@@ -225,14 +235,14 @@ class Trials:
 
     table: pl.DataFrame
     """Its first columns are the ``keys``, and its first row is the best setting."""
-    target: Target
+    targets: Sequence[Target]
     keys: list[str]
     original: Setting
     refused: int
     """How many settings made no valid pack."""
     challenger: Challenger | None
     original_is_on_target: bool
-    component_name: str | None
+    entries: Mapping[str, Entry]
 
     @property
     def changes(self) -> dict[str, Any]:
@@ -240,3 +250,61 @@ class Trials:
         if self.challenger is None or not self.challenger.is_confirmed:
             return {}
         return dict(self.challenger.changes)
+
+
+class Band(NamedTuple):
+    """Where each component of a set should lie."""
+
+    strength: float
+    """How far its loss may be from the median: a win share, or solo a number of victory points."""
+    least_use: float
+
+
+class Edit(NamedTuple):
+    """One number that rebalancing has changed."""
+
+    component: str
+    key: str
+    before: int
+    after: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rebalance:
+    table: pl.DataFrame
+    figures: pl.DataFrame
+    entries: Mapping[str, Entry]
+    edits: list[Edit]
+    advice: Advice | None
+    """The change for fair seats, if the new pack has one."""
+    band: Band
+    vary: Sequence[str]
+    asked_for_fair_seats: bool
+    players: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combos:
+    table: pl.DataFrame
+    entries: Mapping[str, Entry]
+    screened: int
+    """How many pairs came together often enough to be screened."""
+    tolerance: float
+    """It is a win share, or solo a number of victory points."""
+    players: int
+    commands: Commands
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strategies:
+    table: pl.DataFrame
+    tolerance: float
+    even_share: float
+    players: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Robustness:
+    table: pl.DataFrame
+    figures: pl.DataFrame | None
+    """It is None if the pack has nothing to vary."""

@@ -8,25 +8,35 @@ from typing import Any
 from meeplesim._stats.significance import SIGNIFICANCE
 from meeplesim.studies._catalogue import Entry
 from meeplesim.studies._finding import Finding, Study, finding_of, with_notes
+from meeplesim.studies._measure.combos import (
+    DEFAULT_PAIRS,
+    PAIRS_ARE_COARSER,
+    measure_combos,
+    pairable,
+)
 from meeplesim.studies._measure.dealt import DealtWatcher
 from meeplesim.studies._measure.earnings import EarningsWatcher
 from meeplesim.studies._measure.experiment import Experiment, Meter, Watcher
 from meeplesim.studies._measure.leads import LeadsWatcher
 from meeplesim.studies._measure.levels import measure_levels
 from meeplesim.studies._measure.luck import exploring, measure_luck
+from meeplesim.studies._measure.pairs import PairsWatcher
 from meeplesim.studies._measure.points import PointsWatcher
+from meeplesim.studies._measure.robustness import Sample, has_values_to_draw, measure_robustness
 from meeplesim.studies._measure.seats import measure_seats
 from meeplesim.studies._measure.skill import measure_skill
 from meeplesim.studies._measure.strength import Plan, measure_strength, most_missed
 from meeplesim.studies._measure.usage import UsageWatcher
-from meeplesim.studies._measured import Strength
+from meeplesim.studies._measured import Seats, Strength
 from meeplesim.studies._present.adaptation import opening_topics
 from meeplesim.studies._present.answer import Answer
+from meeplesim.studies._present.combos import present_combos
 from meeplesim.studies._present.earnings import dead_by_earnings, present_earnings, rich_by_earnings
 from meeplesim.studies._present.leads import present_leads
 from meeplesim.studies._present.levels import present_levels
 from meeplesim.studies._present.luck import present_luck
 from meeplesim.studies._present.points import present_points
+from meeplesim.studies._present.robustness import present_robustness, seats_headline
 from meeplesim.studies._present.seats import present_seats
 from meeplesim.studies._present.skill import present_skill
 from meeplesim.studies._present.strength import present_strength
@@ -36,6 +46,10 @@ from meeplesim.studies._present.usage import dead_by_usage, present_usage
 # Each question's `games`, as a share of the seats'.
 STRENGTH_SHARE = 0.08
 SKILL_SHARE = 0.06
+PAIRS_SHARE = 0.08
+# The seats are measured again on so many drawn packs, each with this share.
+PACKS = 10
+PACK_SHARE = 0.125
 # These only check a headline, so they shrink in a quick study.
 SIDE_SHARES = {"advice": 1.0, "levels": 0.4, "luck": 0.5}
 QUICK_SIDE_SHARES = {"advice": 0.5, "levels": 0.15, "luck": 0.2}
@@ -76,12 +90,16 @@ class Programme:
     def _ask_all(self, answers: _Answers) -> None:
         experiment = answers.experiment
         shares = dict(QUICK_SIDE_SHARES if self.quick else SIDE_SHARES)
-        shares["levels"] *= experiment.catalogue.pace.levels_share
+        shares["levels"] *= experiment.catalogue.pace.side_share
 
         usage, earnings = UsageWatcher(experiment), EarningsWatcher(experiment)
         points, leads = PointsWatcher(experiment), LeadsWatcher(experiment)
         dealt = self._dealt_watcher(experiment)
-        watchers: list[Watcher[Any]] = [usage, earnings, points, leads, *([dealt] if dealt else [])]
+        pairs = (
+            None if self.quick else PairsWatcher(experiment, pairable(experiment), DEFAULT_PAIRS)
+        )
+        all_watchers = (usage, earnings, points, leads, dealt, pairs)
+        watchers: list[Watcher[Any]] = [watcher for watcher in all_watchers if watcher]
         apart = experiment.for_question(1)
         seats = measure_seats(
             apart,
@@ -91,7 +109,7 @@ class Programme:
             watchers=watchers,
             share_for_advice=shares["advice"],
         )
-        answers.add("seats", apart, present_seats(seats))
+        self._add_seats(answers, apart, seats)
         used, earned = usage.result(), earnings.result()
 
         apart = experiment.for_question(STRENGTH_SHARE)
@@ -99,6 +117,13 @@ class Programme:
         dead = dead_by_usage(used) | dead_by_earnings(earned)
         strength = replace(strength, dead=dead, rich=rich_by_earnings(earned))
         answers.add("strength", apart, present_strength(strength))
+
+        if pairs is not None:
+            share = PAIRS_SHARE * experiment.catalogue.pace.side_share
+            apart = experiment.for_question(share)
+            tolerance = PAIRS_ARE_COARSER * self.tolerance
+            combos = measure_combos(apart, pairs.result(), self._games(share), tolerance)
+            answers.add("combos", apart, present_combos(combos))
 
         apart = experiment.for_question(shares["levels"])
         strongest = self._strongest(strength, experiment)
@@ -115,6 +140,22 @@ class Programme:
         answers.add("luck", apart, present_luck(measure_luck(apart, self._games(shares["luck"]))))
         apart = experiment.for_question(SKILL_SHARE)
         answers.add("skill", apart, present_skill(measure_skill(apart, self._games(SKILL_SHARE))))
+
+    def _add_seats(self, answers: _Answers, asked_in: Experiment, seats: Seats) -> None:
+        """Where a pack is guessed, a full study says on how many others its seats fare alike."""
+        answer = present_seats(seats)
+        experiment = answers.experiment
+        if self.quick or experiment.players == 1 or not has_values_to_draw(experiment):
+            answers.add("seats", asked_in, answer)
+            return
+        apart = experiment.for_question(PACK_SHARE)
+        own = Sample(seats.table, points=None)
+        robustness = measure_robustness(apart, own, PACKS, self._games(PACK_SHARE), self.tolerance)
+        [topic] = answer.topics
+        verdict, *advice = topic.sentences
+        topic = topic._replace(sentences=[verdict, seats_headline(robustness), *advice])
+        answers.add("seats", asked_in, replace(answer, topics=[topic]))
+        answers.add("robustness", apart, present_robustness(robustness))
 
     def _dealt_watcher(self, experiment: Experiment) -> DealtWatcher | None:
         """With a precision, what is dealt gets games of its own, since it may need more."""

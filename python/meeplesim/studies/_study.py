@@ -39,7 +39,8 @@ def study(
 
     Its findings are ``seats``, ``strength``, ``levels``, ``usage``, ``earnings``, ``points``,
     ``leads``, ``luck`` and ``skill``. Each is what the function of that name gives, but for
-    ``levels``. Those that only watch share the seats' games.
+    ``levels``. Those that only watch share the seats' games. Unless it is quick, it also has
+    ``combos``, and for a reconstructed pack the ``robustness`` of the seats on ten drawn packs.
 
     - ``games`` is how many the seats get, 40,000 unless given. The other questions are scaled to
       that, so the whole study plays many times more.

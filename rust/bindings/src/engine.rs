@@ -217,7 +217,7 @@ impl Engine {
         checked(|| Ok(self.0.weights_of(&agent.arg())?.map(convert)))
     }
 
-    #[pyo3(signature = (*, player_counts, games, seed, members, only, start, bans, tries, varied, threads, progress))]
+    #[pyo3(signature = (*, player_counts, games, seed, members, only, start, bans, tries, varied, lean, threads, progress))]
     #[expect(clippy::too_many_arguments, reason = "Python passes each by its name")]
     fn train(
         &self,
@@ -231,6 +231,7 @@ impl Engine {
         bans: Vec<usize>,
         tries: Vec<usize>,
         varied: bool,
+        lean: Option<&str>,
         threads: usize,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<TrainOutput> {
@@ -245,6 +246,7 @@ impl Engine {
             bans,
             tries,
             varied,
+            lean: checked(|| lean.map(args::json).transpose())?,
             threads,
         };
         let train = || Interruption::watch(progress.as_ref(), |poll| self.0.train(&spec, poll));

@@ -22,6 +22,7 @@ pub struct JobArg {
     /// Seats, each with the number of a component that it is denied.
     bans: Vec<(Seat, usize)>,
     draws: Option<DrawsArg>,
+    laid_out: Vec<usize>,
     /// The bits of the kinds of event to record.
     events: u16,
     keep_actions: bool,
@@ -49,6 +50,7 @@ impl JobArg {
             repeat: self.repeat,
             bans: self.bans.iter().map(|&(seat, component)| Ban { seat, component }).collect(),
             draws: self.draws.clone().map(Draws::from),
+            laid_out: self.laid_out.clone(),
             events: Kinds::from_bits(self.events),
             keep_actions: self.keep_actions,
         }

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from functools import partial
+
 from meeplesim._model.components import id_of
 from meeplesim._model.rules import Rules
 from meeplesim._render.games.carpe_diem.facts import Face, Goal
-from meeplesim.studies._catalogue import Catalogue, Entry, Kind, Lever, Pace
-from meeplesim.studies._games.reading import MAX_AMOUNT, Reading
+from meeplesim.studies._catalogue import Catalogue, Dial, Entry, Kind, Lever, Pace
+from meeplesim.studies._games.carpe_diem_draws import redraw
+from meeplesim.studies._games.reading import MAX_AMOUNT, Reading, points_dial
 
 CARDS = Kind(
     noun="scoring card",
@@ -15,6 +19,7 @@ CARDS = Kind(
     shares_games=True,
     felt_after="dealt",
     only_scores=True,
+    is_rebalanced=True,
 )
 TILES = {
     "light_tiles": Kind(noun="light tile", shares_games=True),
@@ -28,7 +33,7 @@ FOUNTAIN_CARDS = Kind(
     felt_after="offer",
     only_scores=True,
 )
-FRAMES = Kind(noun="frame part", only_scores=True)
+FRAMES = Kind(noun="frame part", only_scores=True, is_rebalanced=True)
 BOARDS = Kind(noun="board")
 
 # In the lottery, a seat is denied this share of the components.
@@ -52,12 +57,14 @@ def catalogue(rules: Rules) -> Catalogue:
     entries += [_entry(pack, key, BOARDS) for key in pack.keys_of("boards")]
     pace = Pace(
         quick_games=2400,
-        levels_share=2 / (SLOWER_A_PLAYER * rules.players),
+        side_share=2 / (SLOWER_A_PLAYER * rules.players),
         lottery_chance=DENIED_A_SEAT * rules.players,
         lottery_games=28 // rules.players,
     )
     by_key = {entry.key: entry for entry in entries}
-    return Catalogue(entries=by_key, pace=pace, goods=("bread", "coins"))
+    return Catalogue(
+        entries=by_key, pace=pace, goods=("bread", "coins"), redraw=partial(redraw, pack)
+    )
 
 
 def _entry(
@@ -84,11 +91,24 @@ def _entry(
 
 def _card(pack: Reading, key: str) -> Entry:
     reward = next(iter(pack.amounts(key, r"\.reward\.")), f"{key}.reward.points")
-    return _entry(pack, key, CARDS, _reward_levers(pack, reward, "each set"))
+    points = f"{key}.reward.points"
+    asked = pack.amounts(key, r"\.(pay|own)\.")
+    names = {each: f"{each.rpartition('.')[2]} in a set" for each in asked}
+    return replace(
+        _entry(pack, key, CARDS, _reward_levers(pack, reward, "each set")),
+        points=points_dial({points: pack.rules.pack.get(points, 0)}),
+        costs=Dial(asked, least=1, most=MAX_AMOUNT),
+        value_names={points: "VP for a set"} | names,
+    )
 
 
 def _fountain_card(pack: Reading, key: str) -> Entry:
-    return _entry(pack, key, FOUNTAIN_CARDS, _reward_levers(pack, f"{key}.points", "it"))
+    points = f"{key}.points"
+    return replace(
+        _entry(pack, key, FOUNTAIN_CARDS, _reward_levers(pack, points, "it")),
+        points=points_dial({points: pack.rules.pack.get(points, 0)}),
+        value_names={points: "VP for each feature"},
+    )
 
 
 def _tile(pack: Reading, key: str, kind: Kind) -> Entry:
@@ -140,4 +160,9 @@ def _frame_part(pack: Reading, key: str) -> Entry:
     poorest, richest = by_points[0], by_points[-1]
     weaker = lever(richest, "fewer", min(goals[richest]["points"] - 1, USUAL_GOAL_POINTS))
     stronger = lever(poorest, "more", max(goals[poorest]["points"] + 1, USUAL_GOAL_POINTS))
-    return _entry(pack, key, FRAMES, (weaker, stronger))
+    by_key = {f"{key}.goals[{index}].points": goal for index, goal in enumerate(goals)}
+    return replace(
+        _entry(pack, key, FRAMES, (weaker, stronger)),
+        points=points_dial({each: goal["points"] for each, goal in by_key.items()}),
+        value_names={each: f"VP for its {goal['feature']} goal" for each, goal in by_key.items()},
+    )

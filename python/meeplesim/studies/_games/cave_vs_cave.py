@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from functools import partial
+from random import Random
+
 from meeplesim._base.text import listed
 from meeplesim._model.components import id_of
 from meeplesim._model.rules import Rules
 from meeplesim._render.games.cave_vs_cave.facts import Tile
-from meeplesim.studies._catalogue import Catalogue, Entry, Kind, Lever, Pace
-from meeplesim.studies._games.reading import MAX_AMOUNT, Reading
+from meeplesim.studies._catalogue import Catalogue, Dial, Entry, Kind, Lever, Pace
+from meeplesim.studies._games.reading import MAX_AMOUNT, MAX_POINTS, Reading, points_dial
 
-ROOMS = Kind(noun="room", verb="build", participle="built", shares_games=True)
+ROOMS = Kind(noun="room", verb="build", participle="built", shares_games=True, is_rebalanced=True)
 # A player takes about half of the tiles in every round, so their losses are far from additive.
 TILES = Kind(noun="action tile", are_meant_to_differ=True)
-PACE = Pace(quick_games=10_000, levels_share=1, lottery_chance=0.27, lottery_games=24)
+PACE = Pace(quick_games=10_000, side_share=1, lottery_chance=0.27, lottery_games=24)
 
 FIRST_STAGE = 1
 # No game gets anywhere without these tasks.
@@ -33,7 +36,19 @@ def catalogue(rules: Rules) -> Catalogue:
     goods = [
         good for good, cap in rules.pack["rules.caps"].items() if start_goods.get(good, 0) < cap
     ]
-    return Catalogue(entries={entry.key: entry for entry in entries}, pace=PACE, goods=goods)
+    by_key = {entry.key: entry for entry in entries}
+    return Catalogue(entries=by_key, pace=PACE, goods=goods, redraw=partial(_redraw, pack))
+
+
+def _redraw(pack: Reading, rng: Random) -> dict[str, object]:
+    """The built-in pack is all known. In another, each guessed amount may be off by one."""
+    changes: dict[str, object] = {}
+    for key in pack.rules.components:
+        for name, amount in pack.amounts(key, r"\.points$|\.(cost|pay|gain)\.").items():
+            if pack.is_reconstructed(name):
+                drawn = max(amount + rng.choice((-1, 0, 1)), min(amount, 1))
+                changes[name] = min(drawn, MAX_POINTS if name.endswith(".points") else MAX_AMOUNT)
+    return changes
 
 
 def _room(pack: Reading, key: str) -> Entry:
@@ -49,6 +64,8 @@ def _room(pack: Reading, key: str) -> Entry:
         if pack.is_edited(cost) and amount > 1:
             stronger = pack.lower(f"let it cost less {_good_of(cost)}", cost, GOODS_TO_TRY, least=0)
             break
+    costs = pack.amounts(key, r"\.cost\.") or {f"{key}.cost.gold": 0}
+    caps = pack.rules.pack["rules.caps"]
     return Entry(
         **pack.words(key),
         kind=ROOMS,
@@ -56,6 +73,9 @@ def _room(pack: Reading, key: str) -> Entry:
         is_picked_once=True,
         weaker=weaker,
         stronger=stronger,
+        points=points_dial({points: pack.rules.pack.get(points, 0)}),
+        costs=Dial(costs, least=0, most=min(caps[_good_of(cost)] for cost in costs)),
+        value_names={points: "VP"} | {cost: f"cost in {_good_of(cost)}" for cost in costs},
     )
 
 

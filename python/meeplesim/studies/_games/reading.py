@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,7 +16,7 @@ from meeplesim._model.edits import changed_keys, values_by_key
 from meeplesim._model.pack import scene_of_pack
 from meeplesim._model.rules import Rules, built_in_rules
 from meeplesim._render.pictures import rules_text
-from meeplesim.studies._catalogue import Lever
+from meeplesim.studies._catalogue import Dial, Lever
 
 # Tuning takes a while for each value, so a lever has at most so many.
 MAX_VALUES = 6
@@ -51,6 +54,19 @@ class Reading:
         }
         return dict(sorted(found.items(), key=lambda pair: -pair[1]))
 
+    def is_reconstructed(self, key: str) -> bool:
+        """Whether the pack has a value at this key, and all of it is our guess."""
+        return self._provenances.get(key) == {"reconstructed"}
+
+    @cached_property
+    def _provenances(self) -> dict[str, set[str]]:
+        """The provenances at each dotted key, and at each table or list that holds such keys."""
+        found = defaultdict(set)
+        for row in self.rules.pack.dotted_keys():
+            for end in re.finditer(r"[.\[]|$", row["key"]):
+                found[row["key"][: end.start()]].add(row["source"])
+        return found
+
     def is_edited(self, key: str) -> bool:
         return self._values.get(key) != self._built_in.get(key)
 
@@ -68,6 +84,11 @@ class Reading:
         now = self._values.get(key)
         built_in = self._built_in.get(key)
         return (now if type(now) is int else 0), (built_in if type(built_in) is int else 0)
+
+
+def points_dial(values: Mapping[str, int]) -> Dial:
+    """Rebalancing turns no reward into a fine."""
+    return Dial(values, least=min(0, *values.values()), most=MAX_POINTS)
 
 
 def _lever(advice: str, key: str, now: int, farthest: int) -> Lever:

@@ -122,16 +122,16 @@ def adapted(experiment: Experiment, games: int) -> Experiment:
     return replace(trained, seed=experiment.seed)
 
 
-def briefly_adapted(experiment: Experiment, games: int) -> Experiment:
+def briefly_adapted(
+    experiment: Experiment, games: int, shorter: int = BRIEF_IS_SHORTER
+) -> Experiment:
     """The experiment after a little training, for an agent that knows a similar pack.
 
     A member trains for no more than the ``games`` that the setting is then to play.
     """
     if not (experiment.may_adapt and can_adapt(experiment)):
         return experiment
-    return experiment.trained(
-        min(games, experiment.rules.engine.adaptation_games // BRIEF_IS_SHORTER)
-    )
+    return experiment.trained(min(games, experiment.rules.engine.adaptation_games // shorter))
 
 
 def _build() -> list[object]:

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Protocol, TypeAlias, TypeVar
 
-from meeplesim._api.agents import Agent, Agents, by_seat
+from meeplesim._api.agents import Agents, by_seat
 from meeplesim._api.game import Game, game_as_begun
 from meeplesim._api.results import Results
 from meeplesim._api.shells import rules_of
@@ -24,9 +25,9 @@ from meeplesim._runs.resume import Begun
 from meeplesim._runs.scheduler import Scheduler
 from meeplesim._sim.events import EARNINGS, WITHOUT_EARNINGS
 from meeplesim._sim.job import Job
+from meeplesim._sim.lesson import Lean, lesson_for
 from meeplesim._sim.played import Played
 from meeplesim._stats.moments import Moments
-from meeplesim._tools.train import train
 from meeplesim.studies._catalogue import Catalogue
 from meeplesim.studies._commands import Commands
 from meeplesim.studies._games import catalogue_of
@@ -184,6 +185,14 @@ class Experiment:
         """The experiment for one question of a study, which counts only its own games."""
         return replace(self, meter=Meter(), share_of_study=share_of_study)
 
+    def within(self, part: str) -> Experiment:
+        """The same experiment, whose stages are reported as those of a part, such as "Round 2"."""
+
+        def progress(stage: str, share: float) -> object:
+            return self.progress(f"{part}, {stage[:1].lower()}{stage[1:]}", share)
+
+        return replace(self, progress=progress)
+
     def apart_from_its_run(self) -> Experiment:
         """The same experiment, for games that are neither counted, stored nor sent elsewhere."""
         return replace(self, meter=Meter(), scheduler=Scheduler(self.scheduler.threads, None))
@@ -193,28 +202,21 @@ class Experiment:
         games: int,
         without: Sequence[str] = (),
         *,
+        lean: Lean | None = None,
         recall: Callable[[Learn], bytes] = lambda learn: learn(),
     ) -> Experiment:
         """The same experiment after each member has trained onward on its game, if it can learn.
 
-        In that training all seats are denied the components ``without``. ``recall`` may find the
-        weights elsewhere, instead of letting them be learned.
+        In that training all seats are denied the components ``without``, and follow the ``lean``.
+        ``recall`` may find the weights elsewhere, instead of letting them be learned.
         """
         if not games or not self.agent.is_learned:
             return self
 
         def learn() -> bytes:
-            training = train(
-                self.game,
-                games,
-                start=Agent(self.agent),
-                without=list(without),
-                seed=self.seed,
-                threads=self.scheduler.threads,
-                executor=self.scheduler.executor,
-                progress=lambda share: self.progress("Training", share),
-            )
-            return training.weights
+            lesson = lesson_for(self.rules, games, self.seed, self.agent.built_in, without)
+            lesson = replace(lesson, lean=lean)
+            return self.scheduler.learn(lesson, partial(self.progress, "Training")).weights
 
         self.meter.training_games += games * self.members
         if self.scheduler.folder is None:
@@ -222,7 +224,7 @@ class Experiment:
         else:
             # Stored runs name their weights by a digest of this list, so it must never change.
             start = self.agent.weights_stamp(self.rules)
-            recipe = [self.game.pack.hash, start, games, without, self.seed]
+            recipe = [self.game.pack.hash, start, games, without, self.seed, *(lean or ())]
             weights = self.scheduler.folder.weights(recipe, lambda: recall(learn))
         return self.with_agent(self.agent.retrained(weights))
 
@@ -305,6 +307,15 @@ class Experiment:
             "adaptation": self.adaptation,
             "command": self.command,
             "pack_text": self.rules.pack_text,
+        }
+
+    def about_with(self, variant: Experiment) -> dict[str, Any]:
+        """As ``about``, with what names a second pack under ``variant``."""
+        ours = self.about()
+        theirs = variant.about()
+        return ours | {
+            "notes": list(dict.fromkeys(ours["notes"] + theirs["notes"])),
+            "variant": {key: theirs[key] for key in ("pack", "weights", "pack_text", "adaptation")},
         }
 
 

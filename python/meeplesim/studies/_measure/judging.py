@@ -33,6 +33,11 @@ _BY_POINTS = (
 )
 
 
+def loss_columns(*, by_points: bool) -> dict[str, str]:
+    """The name of the column that has each of those roles."""
+    return dict(zip(_ROLES, _BY_POINTS if by_points else _BY_WINS, strict=True))
+
+
 def with_medians(rows: pl.DataFrame, entries: Mapping[str, Entry]) -> pl.DataFrame:
     """Add what is typically lost without so many copies of a component's like.
 
@@ -63,7 +68,7 @@ def with_verdicts(
     rows: pl.DataFrame, tolerance: float, games: int, *, by_points: bool
 ) -> pl.DataFrame:
     """Add ``p_value``, ``verdict`` and ``games_to_decide``, and drop the helping columns."""
-    columns = dict(zip(_ROLES, _BY_POINTS if by_points else _BY_WINS, strict=True))
+    columns = loss_columns(by_points=by_points)
     judged = rows.select("_freedom", "like", "method", "copies", **columns)
     # The median is an estimate too, and its error grows with the copies that it is multiplied by.
     error_a_copy = (pl.col("standard_error") / pl.col("copies")).median() / pl.len().sqrt()

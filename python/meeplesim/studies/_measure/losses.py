@@ -39,13 +39,20 @@ def denied_rows(
     first_deal: int = 0,
     precision: float | None = None,
     stage: str = "Strength",
+    counts_lifted: bool = True,
 ) -> Denied:
     """Measure each component at least as well as ``games`` games of its own would."""
     lottery_games = games * experiment.catalogue.pace.lottery_games
 
     def draw(some: Sequence[Entry]) -> Drawn:
         return losses_by_lottery(
-            experiment, some, lottery_games, first_deal=first_deal, precision=precision, stage=stage
+            experiment,
+            some,
+            lottery_games,
+            first_deal=first_deal,
+            precision=precision,
+            stage=stage,
+            counts_lifted=counts_lifted,
         )
 
     parts = []

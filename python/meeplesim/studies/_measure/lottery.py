@@ -46,20 +46,26 @@ def losses_by_lottery(
     first_deal: int = 0,
     precision: float | None = None,
     stage: str = "Strength",
+    counts_lifted: bool = True,
 ) -> Drawn:
-    """Play so many games in all. It needs two players or more."""
+    """Play so many games in all. It needs two players or more.
+
+    Counting the lifted bans takes each game's events, which cost time and room in a run folder.
+    """
     keys = [entry.key for entry in entries]
     lottery = Lottery(tuple(keys), experiment.catalogue.pace.lottery_chance)
     deals = experiment.deals(max(games, MIN_GAMES), first=first_deal)
     foreseen = foreseen_for_components(deals, precision)
     features, feature_weights = _features(entries)
-    kinds = {"pick", *(entry.kind.felt_after for entry in entries if entry.kind.felt_after)}
+    kinds: set[str] = {entry.kind.felt_after for entry in entries if entry.kind.felt_after}
+    if counts_lifted:
+        kinds.add("pick")
     job = experiment.recording(sorted(kinds), lottery=lottery)
 
     win_share = experiment.new_moments()
     points = experiment.new_moments()
     by_feature = experiment.new_moments()
-    lifted = np.zeros(len(keys))
+    lifted = np.full(len(keys), 0.0 if counts_lifted else np.nan)
     usual = None
     for (results,) in experiment.play_jobs(stage, [job], deals):
         played = range(results.first_deal, results.first_deal + len(results))
@@ -74,7 +80,8 @@ def losses_by_lottery(
         win_share.add(played.start, wins_lost)
         points.add(played.start, points_lost)
         by_feature.add(played.start, wins_lost @ feature_weights)
-        lifted += (count_events(results, "pick", keys) * is_denied).sum((0, 2))
+        if counts_lifted:
+            lifted += (count_events(results, "pick", keys) * is_denied).sum((0, 2))
         if precision is not None:
             errors = win_share.estimate(stopping_near=foreseen).sampling_error
             if errors.max() <= precision:

@@ -27,6 +27,11 @@ def margins(results: Results) -> Floats:
     return np.asarray(scores - others_total / others)
 
 
+def leads_or_scores(results: Results) -> Floats:
+    """Each seat's margin, or solo its score."""
+    return margins(results) if results.game.players > 1 else results.scores.astype(np.float64)
+
+
 def endings(results: Results) -> dict[Metric, NDArray[Any]]:
     """How each game ended: its mean score, and how close it was."""
     scores = results.scores

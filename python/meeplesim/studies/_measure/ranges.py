@@ -43,6 +43,8 @@ class Space:
         self._axes = [_axis_of(game, key, values) for key, values in ranges.items()]
         self.keys = list(ranges)
         self.original: Setting = tuple(axis.original for axis in self._axes)
+        self.labels = [list(axis.values) for axis in self._axes]
+        self.size = math.prod(map(len, self.labels))
 
     def changes(self, setting: Setting) -> dict[str, Any]:
         """The values of a setting that differ from the original."""
@@ -63,25 +65,23 @@ class Space:
 
     def search(self, loss: Callable[[Setting], float], trials: int, seed: int) -> None:
         """Call ``loss`` with every setting, or if they are too many, with so many of them."""
-        labels = [list(axis.values) for axis in self._axes]
-        size = math.prod(map(len, labels))
-        if size <= trials:
+        if self.size <= trials:
             # The agents adapt from one setting to the next, so the way leads out from the original.
-            for setting in sorted(itertools.product(*labels), key=self.distance):
+            for setting in sorted(itertools.product(*self.labels), key=self.distance):
                 loss(setting)
             return
         try:
             import optuna
         except ImportError:
             raise InputError(
-                f"{size:,} settings are too many for {trials} trials; narrow the ranges, "
+                f"{self.size:,} settings are too many for {trials} trials; narrow the ranges, "
                 "or install meeplesim[tune] to search them"
             ) from None
         verbosity = optuna.logging.get_verbosity()
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         try:
             sampler = optuna.samplers.TPESampler(seed=seed % OPTUNA_SEEDS)
-            _search_with(optuna.create_study(sampler=sampler), labels, loss, trials, seed)
+            _search_with(optuna.create_study(sampler=sampler), self.labels, loss, trials, seed)
         finally:
             optuna.logging.set_verbosity(verbosity)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -30,6 +31,19 @@ class Rescoring:
             is_winner &= is_winner[:, ::-1].cumsum(1)[:, ::-1] == 1
         twelfths_won = is_winner * (TWELFTHS // is_winner.sum(1, keepdims=True))
         return np.asarray(self._counts @ twelfths_won / (TWELFTHS * self._games))
+
+    def worth_of(self, points: float) -> float:
+        """The win share that a seat would gain by so many victory points more, whole or not."""
+        if math.isnan(points):
+            return math.nan
+        whole = math.floor(points)
+        gains = [self._gain_by(whole), self._gain_by(whole + 1)]
+        return float(np.interp(points, [whole, whole + 1], gains))
+
+    def _gain_by(self, points: int) -> float:
+        by_seat = np.eye(self._players, dtype=np.int64) * points
+        shares = [self.win_shares(offsets, "draw")[seat] for seat, offsets in enumerate(by_seat)]
+        return float(np.mean(shares) - 1 / self._players)
 
     def fair_offsets(self, tie_break: str) -> list[int]:
         """The whole victory points to add to each seat, none to the first, that even the wins best.

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -15,14 +17,28 @@ from meeplesim.studies._measure.losses import denied_rows
 from meeplesim.studies._measured import Measure, Target
 
 FEWER_GAMES_FOR_A_MEDIAN = 4
+MAX_TARGETS = 24
 FORMS = (
     "fair, score=N, COMPONENT (as strong as a typical one), "
     "COMPONENT.win_share_lost=X or COMPONENT.points_lost=X"
 )
 
 
-def read_target(rules: Rules, text: object) -> Target | str:
-    """A bare component gives its key, whose target ``typical_of_its_like`` must measure."""
+def read_targets(rules: Rules, given: object) -> list[Target | str]:
+    """One target, or a list of them."""
+    texts = list(given) if isinstance(given, list | tuple) else [given]
+    if not 1 <= len(texts) <= MAX_TARGETS:
+        raise InputError(f"give 1 to {MAX_TARGETS} targets, not {len(texts)}")
+    targets = [_read_target(rules, text) for text in texts]
+    subjects = [it if isinstance(it, str) else it.component or it.measure for it in targets]
+    for place, subject in enumerate(subjects):
+        if subject in subjects[:place]:
+            raise InputError(f"two targets are about the same thing: {short_repr(texts[place])}")
+    return targets
+
+
+def _read_target(rules: Rules, text: object) -> Target | str:
+    """A bare component gives its key, whose target ``measured_targets`` must measure."""
     if not isinstance(text, str):
         raise _unknown_form(text)
     if "=" in text:
@@ -75,14 +91,27 @@ def _one_component(rules: Rules, name: str) -> str:
     return keys[0]
 
 
-def typical_of_its_like(experiment: Experiment, key: str, games: int) -> Target:
-    """A bare component's target: what is typically lost without as many copies of its like."""
+def measured_targets(
+    experiment: Experiment, targets: Sequence[Target | str], games: int
+) -> list[Target]:
+    """A bare component's target is what is typically lost without as many copies of its like."""
     entries = experiment.catalogue.entries
-    own = entries[key]
-    alike = [each for each in entries.values() if each.like == own.like and not each.only_way_to]
-    # A median is surer than any one of its values.
-    rows = denied_rows(experiment, alike or [own], max(1, games // FEWER_GAMES_FOR_A_MEDIAN)).rows
-    copies = np.array([entries[each].copies for each in rows["component"]])
     # A skilled solo player nearly always meets the goal, so there victory points tell more.
     measure = Measure.POINTS_LOST if experiment.players == 1 else Measure.WIN_SHARE_LOST
-    return Target(measure, own.copies * float(np.median(rows[measure].to_numpy() / copies)), key)
+
+    @cache
+    def typical_a_copy(keys: tuple[str, ...]) -> float:
+        # A median is surer than any one of its values.
+        few_games = max(1, games // FEWER_GAMES_FOR_A_MEDIAN)
+        rows = denied_rows(experiment, [entries[key] for key in keys], few_games).rows
+        copies = np.array([entries[key].copies for key in rows["component"]])
+        return float(np.median(rows[measure].to_numpy() / copies))
+
+    def typical(key: str) -> Target:
+        own = entries[key]
+        alike = tuple(
+            it.key for it in entries.values() if it.like == own.like and not it.only_way_to
+        )
+        return Target(measure, own.copies * typical_a_copy(alike or (key,)), key)
+
+    return [typical(target) if isinstance(target, str) else target for target in targets]

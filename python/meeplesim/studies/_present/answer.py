@@ -40,7 +40,9 @@ class Layout:
     method: str
     """The paragraph that a report has for it under "Methods"."""
     leading_tables: Sequence[ShownTable] = ()
-    """They stand before the charts, and then the figures have no table of their own."""
+    """They stand before the charts."""
+    shows_figures: bool = True
+    """Whether the figures have a table of their own."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ class Answer:
 
     def shown_tables(self) -> list[ShownTable]:
         tables = [show_table(self.table, self.layout.columns)]
-        if self.figures is not None and not self.layout.leading_tables:
+        if self.figures is not None and self.layout.shows_figures:
             tables.append(show_table(self.figures, FIGURES_COLUMNS))
         return tables
 

@@ -58,9 +58,9 @@ def present_comparison(comparison: Comparison) -> Answer:
         Topic("How sure this is", _certainty(table)),
     ]
     tables = [_edits_table(comparison), _components_table(components, comparison)]
-    layout = Layout(
-        COLUMNS, list(_charts(comparison, components)), METHOD, [it for it in tables if it.rows]
-    )
+    leading = [table for table in tables if table.rows]
+    charts = list(_charts(comparison, components))
+    layout = Layout(COLUMNS, charts, METHOD, leading, shows_figures=not leading)
     topics = [topic for topic in topics if topic.sentences]
     return Answer(QUESTION, topics, table, layout, comparison.figures)
 

@@ -8,7 +8,7 @@ from meeplesim._base.text import counted
 from meeplesim.studies._present.answer import Topic, faults_first, without_heading
 
 # The summary has the topics of these questions.
-HEADLINES = ("seats", "strength", "levels")
+HEADLINES = ("seats", "strength", "combos", "levels")
 QUICK = "This is a quick look. Without `--quick`, a study plays more games and decides more."
 
 
@@ -17,5 +17,5 @@ def study_title(pack_name: str, players: int) -> str:
 
 
 def study_topics(by_question: Mapping[str, Sequence[Topic]], *, quick: bool) -> list[Topic]:
-    topics = faults_first(topic for name in HEADLINES for topic in by_question[name])
+    topics = faults_first(topic for name in HEADLINES for topic in by_question.get(name, ()))
     return topics + without_heading(QUICK) if quick else topics

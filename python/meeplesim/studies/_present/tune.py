@@ -8,7 +8,7 @@ import polars as pl
 
 from meeplesim._base.text import counted, listed
 from meeplesim.studies._commands import as_flag
-from meeplesim.studies._measured import Challenger, Measure, Setting, Target, Trials
+from meeplesim.studies._measured import Challenger, Measure, Setting, Target, Trials, value_column
 from meeplesim.studies._present.answer import Answer, Layout, without_heading
 from meeplesim.studies._present.cells import NUMBER, SHARE, Column, format_estimate
 from meeplesim.studies._present.charts import MAX_ROWS, DotChart, Reference, dots_of
@@ -33,7 +33,10 @@ VALUE_TITLES = {
 def present_trials(trials: Trials) -> Answer:
     columns = [
         *(Column(key, key) for key in trials.keys),
-        Column(VALUE_TITLES[trials.target.measure], "value", _style(trials.target), main=True),
+        *(
+            Column(_title(trials, number), value_column(number), _style(target), main=number == 0)
+            for number, target in enumerate(trials.targets)
+        ),
         Column("Rank score, low is good", "loss", NUMBER),
     ]
     notes = []
@@ -43,7 +46,7 @@ def present_trials(trials: Trials) -> Answer:
         QUESTION,
         without_heading(*_sentences(trials)),
         trials.table,
-        Layout(columns, [_chart(trials)], METHOD),
+        Layout(columns, [_chart(trials, number) for number in range(len(trials.targets))], METHOD),
         figures=None if trials.challenger is None else trials.challenger.figures,
         notes=notes,
     )
@@ -53,17 +56,27 @@ def _style(target: Target) -> str:
     return SHARE if target.is_share else NUMBER
 
 
+def _title(trials: Trials, number: int) -> str:
+    """Where there are several targets, it names its component."""
+    target = trials.targets[number]
+    title = VALUE_TITLES[target.measure]
+    if len(trials.targets) == 1 or target.component is None:
+        return title
+    return title.removesuffix("it") + trials.entries[target.component].name
+
+
 def _sentences(trials: Trials) -> list[str]:
-    opening = f"The target is {_target_in_words(trials)}."
+    aims = listed(_target_in_words(trials, target) for target in trials.targets)
+    opening = f"The {'target is' if len(trials.targets) == 1 else 'targets are'} {aims}."
     tried = counted(len(trials.table), "setting")
     challenger = trials.challenger
     if challenger is None or not challenger.is_confirmed:
         return [f"{opening} {_without_a_gain(trials, tried)}"]
     values = _values(challenger)
-    movement = _movement(challenger, trials.target)
+    movement = _movement(challenger, trials)
     sentences = [
         f"{opening} The best of {tried} is {values}. On fresh deals {movement}.",
-        _second_opinion(challenger, trials.target),
+        _second_opinion(challenger, trials),
     ]
     if challenger.is_at_an_end:
         sentences.append("The winner lies at an end of its range; a wider range may do better.")
@@ -81,18 +94,21 @@ def _without_a_gain(trials: Trials, tried: str) -> str:
     else:
         outcome = (
             f"{_values(challenger)} looked best of {tried}, but on fresh deals "
-            f"{_movement(challenger, trials.target)}, which is not clearly nearer"
+            f"{_movement(challenger, trials)}, which is not clearly nearer"
         )
     if not trials.original_is_on_target:
         return f"No gain: {outcome}. The pack misses the target, so try other values or keys."
     original = trials.table.filter(distance=0).row(0, named=True)
-    value = format_estimate(original, "value", _style(trials.target))
+    value = listed(
+        format_estimate(original, value_column(number), _style(target))
+        for number, target in enumerate(trials.targets)
+    )
     return f"Keep it as it is: at {value}, it meets the target already. Besides, {outcome}."
 
 
-def _target_in_words(trials: Trials) -> str:
-    target = trials.target
-    without = f"that a player without {trials.component_name}"
+def _target_in_words(trials: Trials, target: Target) -> str:
+    name = target.component and trials.entries[target.component].name
+    without = f"that a player without {name}"
     match target.measure:
         case Measure.WIN_SHARE:
             return "fair seats"
@@ -104,19 +120,29 @@ def _target_in_words(trials: Trials) -> str:
             return f"{without} loses {target.value:.2f} VP"
 
 
-def _movement(challenger: Challenger, target: Target) -> str:
+def _movement(challenger: Challenger, trials: Trials) -> str:
     """What the tuning's own agent found. Its rows come before those of the second agent."""
-    original = challenger.figures.filter(measure="original").row(0, named=True)
-    winner = challenger.figures.filter(measure="winner").row(0, named=True)
-    before = format_estimate(original, "value", _style(target))
-    after = format_estimate(winner, "value", _style(target))
-    title = VALUE_TITLES[target.measure]
-    return f"the {title if title.startswith('VP') else title.lower()} goes from {before} to {after}"
+    movements = []
+    for number, target in enumerate(trials.targets):
+        rows = challenger.figures.filter(target=number + 1)
+        before, after = (
+            format_estimate(rows.filter(measure=side).row(0, named=True), "value", _style(target))
+            for side in ("original", "winner")
+        )
+        title = _title(trials, number)
+        words = title if title.startswith("VP") else title[0].lower() + title[1:]
+        movements.append(f"the {words} goes from {before} to {after}")
+    return listed(movements)
 
 
-def _second_opinion(challenger: Challenger, target: Target) -> str:
+def _second_opinion(challenger: Challenger, trials: Trials) -> str:
     """The second agent agrees if its whole interval lies on the side of the first one's change."""
-    first, second = challenger.figures.filter(measure="change").rows(named=True)
+    rows = challenger.figures.filter(measure="change")
+    what, style = "change", _style(trials.targets[0])
+    if len(trials.targets) > 1:
+        rows = challenger.figures.filter(pl.col("target").is_null())
+        what, style = "fall in the rank score", NUMBER
+    first, second = rows.rows(named=True)
     direction = math.copysign(1, first["value"])
     ends = [direction * second["low"], direction * second["high"]]
     if min(ends) > 0:
@@ -125,13 +151,13 @@ def _second_opinion(challenger: Challenger, target: Target) -> str:
         opinion = "DISAGREES"
     else:
         opinion = "is undecided"
-    change = format_estimate(second, "value", _style(target))
-    return f"{second['agent']} {opinion}: for it the change is {change}."
+    change = format_estimate(second, "value", style)
+    return f"{second['agent']} {opinion}: for it the {what} is {change}."
 
 
-def _chart(trials: Trials) -> DotChart:
+def _chart(trials: Trials, number: int) -> DotChart:
     """The best settings, in the order of their values."""
-    target = trials.target
+    target = trials.targets[number]
     key_columns = pl.nth(range(len(trials.keys)))
     best = trials.table.select(key_columns).row(0)
     rows = trials.table.head(MAX_ROWS).sort(key_columns)
@@ -144,9 +170,9 @@ def _chart(trials: Trials) -> DotChart:
 
     return DotChart(
         title=", ".join(trials.keys),
-        axis=VALUE_TITLES[target.measure],
+        axis=_title(trials, number),
         labels=[label(setting) for setting in rows.select(key_columns).rows()],
-        series={"value": dots_of(rows, "value")},
+        series={"value": dots_of(rows, value_column(number))},
         unit="share" if target.is_share else "number",
         reference=Reference(0 if target.is_fairness else target.value, "target"),
     )

@@ -25,6 +25,7 @@ use meeplesim_core::cpu::Cpu;
 
 use crate::model::steps::Move;
 use crate::model::tables::CarpeDiem;
+use crate::rules::scoring::POINT_SOURCES;
 use crate::rules::state::{Due, State};
 
 pub use worth::Worths;
@@ -71,6 +72,17 @@ impl Learnable for CarpeDiem {
     #[inline(always)]
     fn overlooked_points(&self, state: &State, seat: Seat) -> i32 {
         if self.worths.has_unusual_fountains { fountains::surplus(self, state, seat) } else { 0 }
+    }
+
+    /// Where villas give no points, an agent goes for the chimneys on completed ones.
+    fn progress_in(&self, state: &State, seat: Seat, source: usize) -> i32 {
+        const POINTS_A_CHIMNEY: i32 = 2;
+
+        let gives_nothing = || self.villa_points.iter().all(|&points| points <= 0);
+        if POINT_SOURCES[source] == "villas" && gives_nothing() {
+            return POINTS_A_CHIMNEY * i32::from(state.players[seat].district.closed_chimneys);
+        }
+        self.points_of(state, seat)[source]
     }
 
     #[inline(always)]

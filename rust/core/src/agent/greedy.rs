@@ -176,7 +176,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
             #[inline(always)]
             || {
                 let (inputs, held) = self.inputs_inline(state, seat, cpu);
-                let held = i64::from(held) * POINT;
+                let held = i64::from(held) * POINT + self.bonus_held(state, seat);
                 if self.game.current_player(state).is_none() {
                     return held;
                 }
@@ -184,6 +184,18 @@ impl<'a, G: Learnable> Greedy<'a, G> {
                 held + self.scale.apply(self.net.value::<G>(near, &inputs, &mut self.changes, cpu))
             },
         )
+    }
+
+    /// What its lean adds to a seat's value of a position.
+    #[inline(always)]
+    pub fn bonus_held(&self, state: &G::State, seat: Seat) -> i64 {
+        self.net.lean.as_ref().map_or(0, |lean| lean.of_position(self.game, state, seat))
+    }
+
+    /// What its lean adds to the value of a step.
+    #[inline(always)]
+    pub fn bonus_for(&self, state: &G::State, step: G::Move) -> i64 {
+        self.net.lean.as_ref().map_or(0, |lean| lean.of_step(self.game, state, step))
     }
 
     /// The mean of what the opponents can expect. Playing to win means keeping it low.
@@ -280,6 +292,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
                     } else {
                         self.settle(&next, seat, &mut deeper, &mut line, cpu)
                     };
+                    let value = value + self.bonus_for(state, step);
                     best = best.max(value);
                     if value >= best - window {
                         judged.push(Judged { step, value, line });
@@ -351,6 +364,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
                     play(self.game, next, step, cpu);
                     let mut rest = Line::new();
                     let value = self.settle(next, seat, &mut deeper, &mut rest, cpu);
+                    let value = value + self.bonus_for(state, step);
                     if value > best {
                         best = value;
                         rest.push(step);

@@ -120,6 +120,12 @@ pub trait Learnable: Foreseeable {
         0
     }
 
+    /// How far a seat has come in a point source, for an agent that leans towards it.
+    /// That is its points, unless a game can tell more where a pack gives none.
+    fn progress_in(&self, state: &Self::State, seat: Seat, source: usize) -> i32 {
+        self.points(state, seat)[source]
+    }
+
     /// Whether the choice that is due can change what the opponents may expect, by enough to
     /// matter for this purpose.
     fn is_contested(&self, state: &Self::State, purpose: Purpose) -> bool;

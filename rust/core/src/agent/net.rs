@@ -5,6 +5,7 @@
 
 use super::families::{Family, Places, family_fields, recipes, row_count, unfamiliar_places};
 use super::fields::WORD;
+use super::lean::Lean;
 use super::learnable::{Inputs, Learnable, MAX_WORDS, Words};
 use crate::bits::ones;
 use crate::cpu::{Cpu, Portable};
@@ -91,13 +92,15 @@ pub struct Net {
     pub stretch: f32,
     /// For each family, the components that it has not learned as this pack has them.
     pub unfamiliar: Vec<Places>,
+    /// The strategy that it has been trained to follow, if any.
+    pub lean: Option<Lean>,
 }
 
 impl Net {
     /// A network that expects no further points in any position.
     pub fn zero<G: Learnable>(families: usize) -> Self {
         let banks = vec![Bank::zero::<G>(); G::BANKS];
-        Self { banks, stretch: 1.0, unfamiliar: vec![0; families] }
+        Self { banks, stretch: 1.0, unfamiliar: vec![0; families], lean: None }
     }
 
     /// The scale of points that it counts in, with this game.

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::layout::Layout;
 use super::net::Net;
-use super::{Learnable, Playable, Version};
+use super::{Lean, Learnable, Playable, Version};
 use crate::doc::{Fault, Field, Node};
 use crate::pack::short_hash;
 use crate::{Error, Game, version_1};
@@ -74,6 +74,9 @@ impl Ensemble {
             Members::Newest(nets) => {
                 let layout = Layout::of(game);
                 header["layout"] = layout.to_json::<G>();
+                if let Some(lean) = &nets[0].lean {
+                    header["lean"] = lean.to_json(game);
+                }
                 nets.iter().for_each(|net| layout.write_member::<G>(&mut body, net));
             }
             Members::Version1(nets) => {
@@ -109,7 +112,12 @@ impl Ensemble {
             Version::Two => {
                 let layout = Layout::read::<G>(game, &Field::root(&root)).map_err(refusal)?;
                 let families = game.families();
-                let nets = each_member.map(|_| layout.read_member::<G>(&mut body, &families));
+                let lean = Field::root(&root).opt("lean").map(|lean| Lean::read(game, &lean));
+                let lean = lean.transpose().map_err(refusal)?;
+                let nets = each_member.map(|_| {
+                    let net = layout.read_member::<G>(&mut body, &families)?;
+                    Some(Net { lean: lean.clone(), ..net })
+                });
                 nets.collect::<Option<_>>().map(Members::Newest)
             }
         };

@@ -23,6 +23,8 @@ pub struct JobSpec<'a> {
     pub bans: Vec<Ban>,
     /// Further bans, which differ from game to game.
     pub draws: Option<Draws>,
+    /// The components that every game is to have laid out.
+    pub laid_out: Vec<usize>,
     /// The kinds of event to record in each game.
     pub events: Kinds,
     /// Whether to return the steps of each game.
@@ -89,6 +91,7 @@ impl<G: Playable> BoundJob<G> {
             repeat: spec.repeat,
             bans: spec.bans.clone(),
             lottery: spec.draws.clone().map(|draws| lottery_of(game, draws)).transpose()?,
+            laid_out: spec.laid_out.clone(),
             judges,
             event_kinds: spec.events,
             keep_actions: spec.keep_actions,
@@ -181,7 +184,7 @@ impl<G: Playable> AnyJob for BoundJob<G> {
         actions: Option<&[Action]>,
         poll: Poll,
     ) -> Result<Box<dyn AnyState>, Error> {
-        let deal = self.job.deal(deal);
+        let deal = self.job.sifted_deal(self.rules(), deal)?;
         let actions = match actions {
             Some(stored) => stored.to_vec(),
             None => self.actions_of(deal, poll)?,

@@ -8,11 +8,12 @@ use serde_json::{Value as Json, json};
 use super::AgentArg;
 use super::game::Loaded;
 use crate::agent::net::Net;
-use crate::agent::{Ensemble, MAX_MEMBERS, Members, Playable, Version};
+use crate::agent::{Ensemble, Lean, MAX_MEMBERS, Members, Playable, Version};
 use crate::cpu::Path;
+use crate::doc::{Fault, Field, Node};
 use crate::runner::{Control, Poll, share};
 use crate::study::Ban;
-use crate::train::{Curve, Duel, DuelDeal, Proof, Proven, Start, Stretch, Training};
+use crate::train::{Curve, Duel, DuelDeal, Fading, Proof, Proven, Start, Stretch, Training};
 use crate::{Error, version_1};
 
 /// What to train.
@@ -34,6 +35,8 @@ pub struct TrainSpec<'a> {
     pub tries: Vec<usize>,
     /// Whether some games have random edits of the pack, as those of the shipped weights had.
     pub varied: bool,
+    /// A strategy to learn, as [`Lean::read`] takes it, with a `first_bonus`. Version 1 learns none.
+    pub lean: Option<Json>,
     pub threads: usize,
 }
 
@@ -93,6 +96,8 @@ impl<G: Playable> Loaded<G> {
         poll: Poll,
     ) -> Result<(Members, Vec<Curve>), Error> {
         let stretch = self.stretch()?;
+        let lean = spec.lean.as_ref().map(|lean| self.read_lean(lean)).transpose();
+        let lean = lean.map_err(|fault| Error::Input(fault.to_string()))?;
         let train = |member: usize, control: &Control| {
             Path::chosen().run(Proven(Training {
                 setups,
@@ -103,6 +108,7 @@ impl<G: Playable> Loaded<G> {
                 stretch,
                 tries: &spec.tries,
                 varied: spec.varied.then_some(&self.pack),
+                lean: lean.as_ref(),
                 control,
             }))
         };
@@ -112,6 +118,13 @@ impl<G: Playable> Loaded<G> {
         about["matches"] = proofs.iter().flatten().map(describe_proof).collect();
         let (nets, curves) = trained.into_iter().map(|each| (each.net, each.curve)).unzip();
         Ok((Members::Newest(nets), curves))
+    }
+
+    fn read_lean(&self, json: &Json) -> Result<Fading, Fault> {
+        let node = Node::from_json(json, "lean")?;
+        let field = Field::root(&node);
+        let first_bonus = Lean::read_bonus(&field.get("first_bonus")?)?;
+        Ok(Fading { first_bonus, last: Lean::read(&self.rules, &field)? })
     }
 
     fn stretch(&self) -> Result<f32, Error> {

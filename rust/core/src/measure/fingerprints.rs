@@ -85,6 +85,7 @@ fn hash_of_training<G: Playable>(game: &G, cpu: impl Cpu) -> Result<String, Erro
         stretch: 1.0,
         tries: &[],
         varied: None,
+        lean: None,
         control: &Control::default(),
     };
     let ensemble = Ensemble {

@@ -47,6 +47,8 @@ pub struct Job<G: Game> {
     pub bans: Vec<Ban>,
     /// If this is set, each game has further bans of its own.
     pub lottery: Option<Lottery<G>>,
+    /// The components that every game is to have laid out. See [`Job::sifted_deal`].
+    pub laid_out: Vec<usize>,
     /// If this is set, each game's events are recorded, and this ensemble rates the standings.
     pub judges: Option<Arc<Ensemble>>,
     /// The kinds of event that are then recorded.
@@ -66,6 +68,7 @@ impl<G: Playable> Job<G> {
             repeat: 0,
             bans: Vec::new(),
             lottery: None,
+            laid_out: Vec::new(),
             judges: None,
             event_kinds: Kinds::EMPTY,
             keep_actions: false,
@@ -76,6 +79,25 @@ impl<G: Playable> Job<G> {
     #[inline(always)]
     pub fn deal(&self, index: u64) -> Deal {
         Deal { seed: self.seed, index }
+    }
+
+    /// The same deal if it has all of [`Job::laid_out`], and otherwise the first of a row of others
+    /// that does. So a study of two rare cards wastes no games on deals that lack them.
+    ///
+    /// It fails if they are hardly ever laid out together.
+    pub fn sifted_deal(&self, game: &G, index: u64) -> Result<Deal, Error> {
+        const MAX_TRIES: u64 = 200_000;
+
+        let others = (0..MAX_TRIES).map(|tries| Deal { seed: absorb(!self.seed, tries), index });
+        let mut deals = std::iter::once(self.deal(index)).chain(others);
+        let found = deals.find(|&deal| self.laid_out.is_empty() || self.lays_out_all(game, deal));
+        found.ok_or_else(|| Error::Input("no deal lays out these components together".to_owned()))
+    }
+
+    fn lays_out_all(&self, game: &G, deal: Deal) -> bool {
+        let mut missing = self.laid_out.clone();
+        game.dealt(&game.deal(deal), |_, component| missing.retain(|&each| each != component));
+        missing.is_empty()
     }
 
     /// Calls `play` with the rules of one deal. They are `game`, unless there is a lottery.

@@ -65,7 +65,7 @@ impl<G: Playable> Job<G> {
         let games = out.games();
         let all_random = self.agents.iter().all(Agent::is_random);
         let needs_steps = self.needs_steps();
-        let is_tuned = all_random && !needs_steps;
+        let is_tuned = all_random && !needs_steps && self.laid_out.is_empty();
         if is_tuned && games <= RANDOM_GAMES_PER_CHUNK {
             // So little work needs neither a thread nor a poll.
             return Ok(self.play_tuned(game, Chunk { first_deal, out }, path));
@@ -159,7 +159,7 @@ impl<G: Playable> Job<G> {
         let mut extras = Extras::default();
         for row in 0..out.games() {
             proceed(row)?;
-            let deal = self.deal(first_deal + row as u64);
+            let deal = self.sifted_deal(game, first_deal + row as u64)?;
             self.with_rules(game, deal, |game| {
                 let finished = self.play(game, deal, path, external, &mut || proceed(row))?;
                 let hash = out.write(row, game, &finished.end, deal, finished.steps.len());

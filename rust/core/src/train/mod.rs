@@ -22,8 +22,8 @@ pub use duel::{Duel, DuelDeal};
 use excursion::{Edit, Excursion};
 use learner::Learner;
 pub use onward::{Proof, Proven, Stretch};
-pub use schedule::Start;
-use self_play::{Exploring, Sample, Samples, self_play};
+pub use schedule::{Fading, Start};
+use self_play::{Ending, Exploring, Sample, Samples, self_play};
 
 /// The games between two updates of the integer weights that play.
 const REFRESH: u64 = 8;
@@ -50,6 +50,8 @@ pub struct Training<'a, G> {
     pub tries: &'a [usize],
     /// The pack of the rules, if some games are to be played with random edits of it.
     pub varied: Option<&'a Pack>,
+    /// The strategy that all seats follow, if any.
+    pub lean: Option<&'a Fading>,
     pub control: &'a Control,
 }
 
@@ -69,12 +71,14 @@ impl<G: Learnable> CpuTask for Training<'_, G> {
         let mut student = Student::new(&self);
         for first in (0..self.games).step_by(STINT as usize) {
             let deals = first..self.games.min(first + STINT);
+            student.net.lean = self.lean.map(|lean| lean.at(first as f64 / self.games as f64));
             match student.draw_edit(first) {
                 None => student.play(self.setups, self.tries, deals, cpu)?,
                 Some(edit) => student.play_edited(&edit, deals, cpu)?,
             }
         }
         student.refresh(cpu);
+        student.net.lean = self.lean.map(|lean| lean.last.clone());
         // A component that was banned or disabled has not come up, and stays unfamiliar.
         mark_as_learned::<G>(&mut student.net.unfamiliar, &student.seen);
         Ok(Trained { net: student.net, curve: student.curve })
@@ -181,9 +185,10 @@ impl<'a, G: Learnable> Student<'a, G> {
             }
             let game = &setups[index as usize % setups.len()];
             let deal = Deal { seed: self.seed, index };
-            let scores = self_play(game, &self.net, deal, &exploring, &mut self.samples, cpu);
+            let endings = self_play(game, &self.net, deal, &exploring, &mut self.samples, cpu);
             let points_per_output = POINTS_PER_OUTPUT * self.net.scale(game).factor();
-            for (samples, &score) in self.samples.iter_mut().zip(&scores) {
+            for (samples, ending) in self.samples.iter_mut().zip(&endings) {
+                let score = ending.score as f32 + ending.bonus;
                 cpu.enabled(
                     #[inline(always)]
                     || learn::<G>(&mut self.learners, samples, score, points_per_output, rate, cpu),
@@ -192,16 +197,16 @@ impl<'a, G: Learnable> Student<'a, G> {
                     self.seen = std::array::from_fn(|it| self.seen[it] | sample.inputs.words[it]);
                 }
             }
-            self.note_scores(index, &scores);
+            self.note_scores(index, &endings);
             control.finish(1);
         }
         Ok(())
     }
 
-    fn note_scores(&mut self, index: u64, scores: &[i32]) {
+    fn note_scores(&mut self, index: u64, endings: &[Ending]) {
         let (sum, count) = &mut self.recent;
-        *sum += scores.iter().copied().map(i64::from).sum::<i64>();
-        *count += scores.len() as u32;
+        *sum += endings.iter().map(|ending| i64::from(ending.score)).sum::<i64>();
+        *count += endings.len() as u32;
         let points_after = |games: u64| games * CURVE_POINTS / self.training.games;
         if points_after(index + 1) > points_after(index) {
             self.curve.push((index + 1, *sum as f64 / f64::from(*count)));
@@ -215,14 +220,14 @@ impl<'a, G: Learnable> Student<'a, G> {
 fn learn<G: Learnable>(
     learners: &mut [Learner],
     samples: &[Sample],
-    score: i32,
+    score: f32,
     points_per_output: f32,
     rate: f32,
     cpu: impl Cpu,
 ) {
-    let mut outcome = score as f32;
+    let mut outcome = score;
     for sample in samples.iter().rev() {
-        let held = sample.held as f32;
+        let held = sample.held;
         let target = (!sample.is_cut).then_some((outcome - held) / points_per_output);
         let output = learners[sample.inputs.bank].learn::<G>(&sample.inputs, target, rate, cpu);
         let expected = held + output * points_per_output;

@@ -14,6 +14,8 @@ const TRAINING_A_MATCH_GAME: u64 = 8;
 const MATCH_GAMES: RangeInclusive<u64> = 64..=4000;
 
 /// A [`Training`] that ends with a match against its start, if it has one.
+///
+/// A member that learns a lean plays no match, since it is not meant to be the stronger.
 pub struct Proven<'a, G>(pub Training<'a, G>);
 
 /// How the trained network fared against its start.
@@ -36,9 +38,9 @@ impl<G: Learnable> CpuTask for Proven<'_, G> {
 
     #[inline(always)]
     fn run(self, cpu: impl Cpu) -> Self::Output {
-        let Training { setups, games, seed, member, start, control, .. } = self.0;
+        let Training { setups, games, seed, member, start, lean, control, .. } = self.0;
         let mut trained = self.0.run(cpu)?;
-        let Start::From(holder) = start else {
+        let (Start::From(holder), None) = (start, lean) else {
             return Ok((trained, None));
         };
 

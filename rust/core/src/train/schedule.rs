@@ -1,7 +1,7 @@
-//! How fast a member learns, and how much it explores, from its first game to its last.
+//! How fast a member learns, how much it explores and how far it leans, from its first game to its last.
 
-use crate::agent::CERTAIN;
 use crate::agent::net::Net;
+use crate::agent::{CERTAIN, Lean};
 
 /// What a member knows before its first game.
 #[derive(Clone, Copy)]
@@ -37,5 +37,25 @@ impl Start<'_> {
             Self::From(_) => 0.003,
         };
         (first * libm::pow(LAST / first, along) * f64::from(CERTAIN)) as u32
+    }
+}
+
+/// A lean whose bonus fades. A large one at first takes a member away from its habits.
+pub struct Fading {
+    pub first_bonus: i32,
+    /// The lean that the member ends with, and keeps.
+    pub last: Lean,
+}
+
+impl Fading {
+    /// The lean once the share `along` of the games is played.
+    pub(super) fn at(&self, along: f64) -> Lean {
+        /// The rest of the games let the network settle on the last bonus.
+        const END_OF_FADING: f64 = 0.5;
+
+        let left = (1.0 - along / END_OF_FADING).max(0.0);
+        let mut lean = self.last.clone();
+        lean.bonus += (left * (f64::from(self.first_bonus) - f64::from(lean.bonus))) as i32;
+        lean
     }
 }

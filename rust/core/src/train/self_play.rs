@@ -1,7 +1,7 @@
 //! One game of self-play, and what each seat saw in it.
 
 use super::eager::Eager;
-use crate::agent::net::Net;
+use crate::agent::net::{Net, POINT};
 use crate::agent::{
     CERTAIN, Greedy, Inputs, Learnable, Purpose, Sight, draw_value, play, random_move,
 };
@@ -20,8 +20,8 @@ const EAGER_GAMES: u32 = 3;
 /// What one seat saw after a step.
 pub struct Sample {
     pub inputs: Inputs,
-    /// The points that it held.
-    pub held: i32,
+    /// The points that it held, with the bonus of any lean.
+    pub held: f32,
     /// A step for the sake of exploring came next, so what followed says nothing of this position.
     pub is_cut: bool,
 }
@@ -37,7 +37,14 @@ pub struct Exploring<'a> {
     pub tries: &'a [usize],
 }
 
-/// Plays one game, notes each seat's inputs just as the mover saw them, and returns the scores.
+/// How a game of self-play has ended for one seat.
+pub struct Ending {
+    pub score: i32,
+    /// The points that its lean adds to that score.
+    pub bonus: f32,
+}
+
+/// Plays one game, and notes each seat's inputs just as the mover saw them.
 pub fn self_play<G: Learnable>(
     game: &G,
     net: &Net,
@@ -45,13 +52,14 @@ pub fn self_play<G: Learnable>(
     exploring: &Exploring,
     samples: &mut Samples,
     cpu: impl Cpu,
-) -> Vec<i32> {
+) -> Vec<Ending> {
     let mut state = game.deal(deal);
     let stream = &mut deal.agent(0);
     let mut greedy = Greedy::new(game, net);
     greedy.purpose = Purpose::Thorough;
     let mut eager = draw_eager_seat(game.players(), exploring.tries, stream);
     let wobble = greedy.scale.points(WOBBLE);
+    let mut bonus_for_steps = [0; MAX_PLAYERS];
     while let Some(sight) = Sight::of(game, &state) {
         let stray_step = match &mut eager {
             _ if stream.below(CERTAIN) < exploring.chance => {
@@ -72,6 +80,7 @@ pub fn self_play<G: Learnable>(
         };
 
         let mut after = sight.concealed();
+        bonus_for_steps[sight.seat()] += greedy.bonus_for(&after, step);
         play(game, &mut after, step, cpu);
         if game.is_settled(&after) && game.current_player(&after).is_some() {
             for (seat, samples) in samples[..game.players()].iter_mut().enumerate() {
@@ -80,13 +89,23 @@ pub fn self_play<G: Learnable>(
                 }
                 let (inputs, held) = greedy.inputs(&after, seat, cpu);
                 if samples.last().is_none_or(|last| last.inputs != inputs) {
+                    let bonus = bonus_for_steps[seat] + greedy.bonus_held(&after, seat);
+                    let held = held as f32 + in_points(bonus);
                     samples.push(Sample { inputs, held, is_cut: false });
                 }
             }
         }
         play(game, &mut state, step, cpu);
     }
-    game.scores(&state)
+    let ending = |(seat, score): (Seat, i32)| {
+        let bonus = bonus_for_steps[seat] + greedy.bonus_held(&state, seat);
+        Ending { score, bonus: in_points(bonus) }
+    };
+    game.scores(&state).into_iter().enumerate().map(ending).collect()
+}
+
+fn in_points(value: i64) -> f32 {
+    value as f32 / POINT as f32
 }
 
 /// In some games, one seat goes for one of the components that are to be tried.

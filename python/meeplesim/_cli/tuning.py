@@ -1,0 +1,202 @@
+"""``meeplesim tune`` and ``rebalance``, which write packs. They import the studies late."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import meeplesim as ms
+from meeplesim._base.files import unused_path, write_text
+from meeplesim._cli import cluster, options, output, progress, reports
+
+if TYPE_CHECKING:
+    from meeplesim.studies import Tuning
+
+DEFAULT_BAND = 0.03
+DEFAULT_LEAST_USE = 0.25
+NO_PACK = "Nothing is to change, so no pack is written"
+
+_WHOLE = r"-?\d{1,9}"
+_LOW_TO_HIGH = re.compile(rf"({_WHOLE})\s*\.\.\s*({_WHOLE})")
+_LIST = re.compile(rf"{_WHOLE}(\s*,\s*{_WHOLE})*")
+_WORDS = re.compile(r"[A-Za-z_-]+(\s*,\s*[A-Za-z_-]+)*")
+
+
+def read_vary(setting: str) -> tuple[str, list[Any] | range]:
+    """Read one ``--vary``, as a key and the values to try for it."""
+    key, text = options.split_setting(setting)
+    if key and (ends := _LOW_TO_HIGH.fullmatch(text)):
+        low, high = sorted(map(int, ends.groups()))
+        return key, range(low, high + 1)
+    if key and _LIST.fullmatch(text):
+        return key, [int(value) for value in text.split(",")]
+    if key and _WORDS.fullmatch(text):
+        return key, [options.read_value(key, word.strip()) for word in text.split(",")]
+    if key and text.startswith(options.TOML_OPENERS):
+        return key, options.read_value(key, f"[{text}]", flag="--vary")
+    raise ms.InputError(
+        "--vary takes KEY=LOW..HIGH in whole numbers, or KEY=A,B,C, where each value may be a "
+        f"number, a word or a list such as [0,1]; not {setting!r}"
+    )
+
+
+def tune(
+    vary: Annotated[
+        list[str],
+        typer.Option(
+            "--vary",
+            metavar="KEY=LOW..HIGH",
+            help="A value to tune; also KEY=A,B,C of numbers, words or lists. Repeatable.",
+        ),
+    ],
+    game: options.GameArgument = None,
+    target: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="TEXT",
+            help="fair, unless given; score=N; a component's key, to make it as strong as a "
+            "typical one; KEY.win_share_lost=3%; or KEY.points_lost=N. Repeatable.",
+        ),
+    ] = None,
+    players: options.Players = None,
+    games: Annotated[int, options.number("--games", "Games for each setting.")] = 8000,
+    trials: Annotated[int, options.number("--trials", "The most settings to try.")] = 40,
+    training: reports.TrainingGames = None,
+    no_adapt: reports.NoAdapt = False,
+    agents: options.AgentList = "greedy",
+    seed: options.Seed = None,
+    threads: options.Threads = None,
+    pack: options.PackFile = None,
+    changes: options.Changes = None,
+    out: Annotated[Path | None, options.file("The winning pack; tuned.toml unless given.")] = None,
+    run: options.RunFolder = None,
+    scheduler: options.SchedulerAddress = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Find the values that meet some targets, confirm them on fresh deals, and write that pack."""
+    loaded = options.load_game(game, players, pack, changes)
+    ranges = dict(map(read_vary, vary))
+    if len(ranges) < len(vary):
+        raise ms.InputError("--vary names a key twice")
+    out = out or unused_path("tuned", ".toml")
+    options.check_out(out, force)
+    from meeplesim import studies
+
+    with progress.stages() as advance, cluster.executor(scheduler) as executor:
+        found = studies.tune(
+            loaded,
+            ranges,
+            target or "fair",
+            games,
+            agents.split(","),
+            seed,
+            trials=trials,
+            training=training,
+            adapt=not no_adapt,
+            threads=threads,
+            run=run,
+            executor=executor,
+            progress=advance,
+        )
+    reports.show(found, seed, as_json)
+    if found.changes:
+        write_text(out, found.game.pack.export())
+        output.tell(f"Saved {out}")
+    else:
+        output.tell(NO_PACK)
+
+
+def rebalance(
+    game: options.GameArgument = None,
+    players: options.Players = None,
+    components: Annotated[
+        list[str] | None,
+        reports.keys_flag("--components", "The set; else the rooms, or cards and frame parts."),
+    ] = None,
+    fixed: Annotated[
+        list[str] | None, reports.keys_flag("--fixed", "Components that must not change.")
+    ] = None,
+    vary: Annotated[
+        str, typer.Option(metavar="WHAT", help="What may change: points, costs or points,costs.")
+    ] = "points",
+    band: Annotated[
+        float | None,
+        reports.points_flag("--band", "How far from a typical one each may be; 3 unless given."),
+    ] = None,
+    least_use: Annotated[
+        float | None,
+        typer.Option(
+            help="Each must be picked in this share of games; 25% unless given.",
+            parser=reports.read_share_of_games,
+            metavar="PERCENT",
+        ),
+    ] = None,
+    fair_seats: Annotated[bool, typer.Option("--fair-seats", help="Even the seats too.")] = False,
+    games: Annotated[int, options.number("--games", "For each component, in each round.")] = 5000,
+    rounds: Annotated[int, options.number("--rounds", "The most rounds of changes.")] = 12,
+    no_adapt: reports.NoAdapt = False,
+    agents: options.AgentList = "greedy",
+    seed: options.Seed = None,
+    threads: options.Threads = None,
+    pack: options.PackFile = None,
+    changes: options.Changes = None,
+    out: Annotated[
+        Path | None, options.file("NAME.toml or NAME.html: the pack and its page take that name.")
+    ] = None,
+    run: options.RunFolder = None,
+    scheduler: options.SchedulerAddress = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Bring a whole set into a band of strength and of use, and write that pack and its page."""
+    loaded = options.load_game(game, players, pack, changes)
+    pack_file, page = _pack_and_page(out, force)
+    from meeplesim import studies
+
+    with progress.stages() as advance, cluster.executor(scheduler) as executor:
+        found = studies.rebalance(
+            loaded,
+            games,
+            agents.split(","),
+            seed,
+            components=reports.words_in(components) if components else None,
+            fixed=reports.words_in(fixed or []),
+            vary=reports.words_in([vary.lower()]),
+            band=band or DEFAULT_BAND,
+            least_use=DEFAULT_LEAST_USE if least_use is None else least_use,
+            fair_seats=fair_seats,
+            rounds=rounds,
+            adapt=not no_adapt,
+            threads=threads,
+            run=run,
+            executor=executor,
+            progress=advance,
+        )
+    reports.show(found, seed, as_json)
+    _save_changes(found, pack_file)
+    reports.save_report(found, page)
+
+
+def _pack_and_page(out: Path | None, force: bool) -> tuple[Path, Path]:
+    """This fails before any game is played if either cannot be written."""
+    out = out or unused_path("rebalanced", ".toml", ".html")
+    suffix = out.suffix.lower()
+    if suffix not in (".toml", ".html"):
+        raise ms.InputError(f"cannot write {out}: its name must end in .toml or .html")
+    pack_file, page = (out if it == suffix else out.with_suffix(it) for it in (".toml", ".html"))
+    options.check_out(pack_file, force)
+    return pack_file, reports.report_path(page, page.stem, force)
+
+
+def _save_changes(found: Tuning, pack_file: Path) -> None:
+    if found.changes:
+        found.save_pack(pack_file)
+        output.tell(f"The pack is {pack_file}")
+    elif pack_file.exists():
+        output.tell(f"{NO_PACK}, and {pack_file} is as it was")
+    else:
+        output.tell(NO_PACK)

@@ -1,0 +1,86 @@
+"""Screens all pairs of components in free games, for those that are worth an experiment."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from meeplesim._api.results import Results
+from meeplesim._stats.estimates import Floats
+from meeplesim._stats.pairs import screen_pairs
+from meeplesim.studies._catalogue import Entry
+from meeplesim.studies._measure.experiment import Experiment
+from meeplesim.studies._measure.outcomes import count_events, leads_or_scores
+from meeplesim.studies._measure.rescoring import Rescoring
+
+# What each seat had is kept for at most so many seats.
+MAX_SEATS = 200_000
+# A pair is screened if at least so many seats had both.
+MIN_TOGETHER = 10
+# One in so many candidates is among the worst together, and the rest are among the best.
+ONE_IN_SO_MANY_IS_WORSE = 4
+# Rounding a score keeps the last digits of a sum, which differ between CPUs, out of the ranking.
+SCORE_DIGITS = 6
+
+
+class Candidate(NamedTuple):
+    first: Entry
+    second: Entry
+    together: float
+    """The share of seats that had both."""
+    wins_together: float
+    """Their win share."""
+
+
+class Screened(NamedTuple):
+    pairs: int
+    """How many were screened."""
+    candidates: list[Candidate]
+    rescoring: Rescoring
+    """The scores of the free games, which tell what a victory point is worth."""
+
+
+class PairsWatcher:
+    kinds = ("dealt", "pick")
+
+    def __init__(self, experiment: Experiment, entries: Sequence[Entry], wanted: int) -> None:
+        self._entries = entries
+        self._wanted = wanted
+        self._is_dealt = np.array([experiment.game.components[it.key] == "dealt" for it in entries])
+        self._has: list[NDArray[np.bool_]] = []
+        self._outcomes: list[Floats] = []
+        self._win_shares: list[Floats] = []
+        self._scores: list[NDArray[np.int32]] = []
+
+    def add(self, results: Results) -> None:
+        if sum(each.size for each in self._outcomes) >= MAX_SEATS:
+            return
+        keys = [entry.key for entry in self._entries]
+        dealt, picked = (count_events(results, kind, keys) > 0 for kind in self.kinds)
+        has = np.where(self._is_dealt[:, None], dealt, picked)
+        self._has.append(has.transpose(0, 2, 1))
+        self._outcomes.append(leads_or_scores(results))
+        self._win_shares.append(results.win_shares)
+        self._scores.append(results.scores)
+
+    def result(self) -> Screened:
+        outcomes = np.concatenate(self._outcomes)
+        found = screen_pairs(np.concatenate(self._has), outcomes, np.concatenate(self._win_shares))
+        firsts, seconds = np.nonzero(np.triu(found.together >= MIN_TOGETHER, k=1))
+        scores = found.scores[firsts, seconds].round(SCORE_DIGITS)
+        ranking = np.argsort(-scores, kind="stable").tolist()
+        if len(ranking) > self._wanted:
+            worse = self._wanted // ONE_IN_SO_MANY_IS_WORSE
+            ranking = ranking[: self._wanted - worse] + ranking[len(ranking) - worse :]
+
+        def candidate(first: int, second: int) -> Candidate:
+            together = found.together[first, second]
+            wins = found.wins[first, second] / together
+            pair = self._entries[first], self._entries[second]
+            return Candidate(*pair, together / outcomes.size, wins)
+
+        candidates = [candidate(firsts[place], seconds[place]) for place in ranking]
+        return Screened(len(firsts), candidates, Rescoring(np.concatenate(self._scores)))

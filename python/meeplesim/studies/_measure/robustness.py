@@ -1,0 +1,187 @@
+"""Repeats the findings on a pack's seats and points on other packs that fit all that is known."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from meeplesim._api.game import Game
+from meeplesim._base.text import ordinal
+from meeplesim._core import InputError, PackError
+from meeplesim._stats.verdicts import worst_gap
+from meeplesim.studies._measure.experiment import Experiment
+from meeplesim.studies._measure.points import PointsWatcher
+from meeplesim.studies._measure.ranges import changed
+from meeplesim.studies._measure.tables import Unit, main_columns, new_table
+from meeplesim.studies._measured import Robustness
+
+# An unusual pack may refuse a draw. So many refusals in a row are an error.
+MAX_DRAWS = 20
+# Each drawn pack has deals of its own, so that no luck is common to them all.
+DEALS_A_PACK = 2**34
+
+
+class Sample(NamedTuple):
+    """What was found on one pack, as the tables of ``seats()`` and ``points()`` have it."""
+
+    seats: pl.DataFrame
+    points: pl.DataFrame | None
+
+
+class _Value(NamedTuple):
+    value: float | None
+    low: float | None
+    high: float | None
+
+
+class _Claim(NamedTuple):
+    """A finding, which says that some value lies above a limit, or below it."""
+
+    words: str
+    measure: str
+    unit: Unit
+    read: Callable[[Sample], _Value]
+    limit: float
+    is_above: bool
+
+
+def has_values_to_draw(experiment: Experiment) -> bool:
+    return bool(experiment.catalogue.redraw(Random(0)))
+
+
+def drawn_game(experiment: Experiment, number: int) -> Game:
+    """One of the packs that the experiment's seed decides."""
+    rng = Random(f"{experiment.seed} {number}")
+    for _ in range(MAX_DRAWS):
+        try:
+            return changed(experiment.game, experiment.catalogue.redraw(rng))
+        except PackError as error:
+            cause = error
+    raise InputError(f"no other pack could be drawn from this one: {cause}")
+
+
+def sample_of(experiment: Experiment, games: int, stage: str, first_deal: int = 0) -> Sample:
+    win_shares = experiment.new_moments()
+    points = PointsWatcher(experiment)
+    for results in experiment.play(stage, experiment.deals(games, first=first_deal)):
+        win_shares.add(results.first_deal, results.win_shares)
+        points.add(results)
+    seats = main_columns("win_share", win_shares.estimate().as_shares())
+    return Sample(new_table(seats), points.result().table)
+
+
+def measure_robustness(
+    experiment: Experiment, own: Sample | None, packs: int, games: int, tolerance: float
+) -> Robustness:
+    """The findings are those of the ``own`` sample. Without one, there is nothing to vary."""
+    claims = [] if own is None else [*_on_seats(own, tolerance), *_on_points(own)]
+    rows = []
+    for number in range(1, packs + 1 if claims else 0):
+        drawn = experiment.with_game(drawn_game(experiment, number))
+        sample = sample_of(drawn, games, f"Pack {number} of {packs}", number * DEALS_A_PACK)
+        rows += [_row(claim, sample, number) for claim in claims]
+    figures = pl.DataFrame(rows, schema=_FIGURES)
+    in_this_pack = [claim.read(own).value for claim in claims if own is not None]
+    table = figures.group_by("finding", "measure", "unit", "limit", maintain_order=True).agg(
+        holds_in=pl.col("holds").sum().cast(pl.Int64),
+        packs=pl.len().cast(pl.Int64),
+        clearly_in=(pl.col("holds") & pl.col("is_clear")).sum().cast(pl.Int64),
+        clearly_not_in=(~pl.col("holds") & pl.col("is_clear")).sum().cast(pl.Int64),
+        smallest=pl.col("value").min(),
+        largest=pl.col("value").max(),
+    )
+    table = table.with_columns(here=pl.Series(in_this_pack, dtype=pl.Float64))
+    return Robustness(table=table, figures=figures if rows else None)
+
+
+_FIGURES = pl.Schema(
+    {
+        **dict.fromkeys(("metric", "finding", "measure", "unit"), pl.String()),
+        "pack": pl.Int64(),
+        **dict.fromkeys(("value", "low", "high", "limit"), pl.Float64()),
+        **dict.fromkeys(("holds", "is_clear"), pl.Boolean()),
+    }
+)
+
+
+def _row(claim: _Claim, sample: Sample, number: int) -> dict[str, Any]:
+    value, low, high = claim.read(sample)
+    return {
+        "metric": f"{claim.measure}, in pack {number}",
+        "finding": claim.words,
+        "measure": claim.measure,
+        "unit": claim.unit,
+        "pack": number,
+        "value": value,
+        "low": low,
+        "high": high,
+        "limit": claim.limit,
+        "holds": value is not None and (value > claim.limit) == claim.is_above,
+        "is_clear": low is not None and high is not None and not low <= claim.limit <= high,
+    }
+
+
+def _on_seats(own: Sample, tolerance: float) -> Iterator[_Claim]:
+    players = len(own.seats)
+    if players == 1:
+        return
+    even = 1 / players
+    is_unfair = worst_gap(own.seats["win_share"]) > tolerance
+    words = f"the seats are {'unfair' if is_unfair else 'fair'}"
+    measure = "the least fair seat's distance from even"
+    yield _Claim(words, measure, "share", _worst_gap, tolerance, is_unfair)
+
+    for seat, row in enumerate(own.seats.rows(named=True)):
+        is_above = row["low"] > even
+        # With two players, the other seat's share only mirrors that of the better one.
+        if is_above or (row["high"] < even and players > 2):
+            words = f"the {ordinal(seat)} seat wins {'more' if is_above else 'less'} than its share"
+            measure = f"the {ordinal(seat)} seat's wins"
+            yield _Claim(words, measure, "share", partial(_win_share, seat), even, is_above)
+
+
+def _win_share(seat: int, sample: Sample) -> _Value:
+    return _Value(*sample.seats.select("win_share", "low", "high").row(seat))
+
+
+def _worst_gap(sample: Sample) -> _Value:
+    even = 1 / len(sample.seats)
+    ends = sample.seats.select("low", "high").rows()
+    return _Value(
+        value=worst_gap(sample.seats["win_share"]),
+        low=max(max(0, low - even, even - high) for low, high in ends),
+        high=max(max(even - low, high - even) for low, high in ends),
+    )
+
+
+def _on_points(own: Sample) -> Iterator[_Claim]:
+    if own.points is None:
+        return
+    forms = [
+        (("points", "low", "high"), "most VP come from {}", "VP from {} beyond any other source"),
+        (
+            ("lead", "lead_low", "lead_high"),
+            "winners stand out most in {}",
+            "winners' lead in {} beyond any other",
+        ),
+    ]
+    for columns, words, measure in forms:
+        ranked = own.points.drop_nulls(columns[0]).sort(columns[0])
+        if not ranked.is_empty():
+            source = ranked["source"][-1]
+            read = partial(_ahead_of_the_rest, source, columns)
+            yield _Claim(words.format(source), measure.format(source), "number", read, 0, True)
+
+
+def _ahead_of_the_rest(source: str, columns: Sequence[str], sample: Sample) -> _Value:
+    """Its interval sets the far ends of two intervals against each other, so it errs wide."""
+    assert sample.points is not None, "every drawn pack has its points"
+    own = sample.points.filter(source=source).select(columns).row(0)
+    others = sample.points.filter(pl.col("source") != source).select(columns).max().row(0)
+    if None in own or None in others:
+        return _Value(None, None, None)
+    return _Value(own[0] - others[0], own[1] - others[2], own[2] - others[1])

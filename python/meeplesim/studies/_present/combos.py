@@ -1,0 +1,182 @@
+"""Says which pairs of components are worth much more, or much less, together than apart."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from meeplesim._base.text import counted
+from meeplesim._stats.significance import SIGNIFICANCE
+from meeplesim.studies._measured import Combos
+from meeplesim.studies._present.answer import Answer, Layout, Topic
+from meeplesim.studies._present.cells import (
+    CHANGE,
+    PERCENTAGE_POINTS,
+    Column,
+    Row,
+    format_estimate,
+)
+from meeplesim.studies._present.charts import DotChart, Reference, dots_of
+from meeplesim.studies._present.words import capitalised, listed_briefly, percent, percentage_points
+
+QUESTION = "Is any pair of components broken together?"
+METHOD = (
+    "Free games first show which pairs go with a higher or a lower score than the two would add up "
+    "to. That is only observed, so the most striking pairs are tested on fresh deals. There the "
+    "rivals are denied both components, and one player may take both, only one, or neither. The "
+    "bonus is the lead in VP that both bring, less what each brings alone. It is also given as the "
+    "wins that so many VP are worth in a free game. A frame part or a board is told apart by who "
+    "was dealt it, and a scoring card by deals with it and without. All players share two such "
+    "cards, so their bonus is in the mean score. A pair stands out if its interval lies outside "
+    "the tolerance for each of its copies, and Holm's correction leaves it significant. A "
+    "combination that the agents never find cannot show."
+)
+FLAGS = ("better together", "worse together")
+MAX_TOLD_IN_FULL = 2
+MAX_NAMED = 4
+
+
+def present_combos(combos: Combos) -> Answer:
+    rows = combos.table.rows(named=True)
+    better = [row for row in rows if row["verdict"] == "better together"]
+    worse = [row for row in rows[::-1] if row["verdict"] == "worse together"]
+    sentences = [*_better(better, combos), *_worse(worse, combos)] or [_no_flag(combos)]
+    sentences += _undecided(combos)
+    topic = Topic("Pairs", sentences, is_a_fault=bool(better))
+    charts = [_chart(combos)] if rows else []
+    return Answer(QUESTION, [topic], combos.table, Layout(_columns(combos), charts, METHOD))
+
+
+def _style(combos: Combos) -> str:
+    return ".1f" if combos.players == 1 else PERCENTAGE_POINTS
+
+
+def _unit(combos: Combos) -> str:
+    return "VP" if combos.players == 1 else "percentage points"
+
+
+def _has_copies(combos: Combos) -> bool:
+    return bool((combos.table["copies"] > 1).any())
+
+
+def _columns(combos: Combos) -> list[Column]:
+    columns = [
+        Column("One", "first_name"),
+        Column("The other", "second_name"),
+        *([Column("Copies", "copies", ".0f")] if _has_copies(combos) else []),
+        Column("Verdict", "verdict"),
+        Column(f"Bonus for both, in {_unit(combos)}", "synergy", _style(combos), main=True),
+    ]
+    if combos.players == 1:
+        return columns
+    return [
+        *columns,
+        Column("In VP", "points", CHANGE),
+        Column("Wins with both", "wins_with_both", ".0%"),
+        Column("With the one", "wins_with_first", ".0%"),
+        Column("With the other", "wins_with_second", ".0%"),
+    ]
+
+
+def _names(row: Row, combos: Combos) -> str:
+    first, second = (combos.entries[row[place]] for place in ("first", "second"))
+    if first.kind == second.kind:
+        return f"the {first.kind.plural} {first.name} and {second.name}"
+    return f"{first.full_name} and {second.full_name}"
+
+
+def _bonus(row: Row, combos: Combos) -> str:
+    points = f"{format_estimate(row, 'points', '.1f')} VP"
+    if combos.players == 1:
+        return points
+    return f"{points}, which is worth {percentage_points(row['synergy'], 'z.0f')} of wins"
+
+
+def _experiment(row: Row, combos: Combos) -> str:
+    entries = [combos.entries[row[place]] for place in ("first", "second")]
+    cards = sum(entry.kind.felt_after == "dealt" for entry in entries)
+    if cards == 2:
+        return f"Where both are laid out, the mean bonus for a player is {_bonus(row, combos)}."
+    bonus = f"The bonus for both is {_bonus(row, combos)}."
+    if cards or combos.players == 1:
+        return bonus
+    return (
+        f"{bonus} A player who alone may have both wins {percent(row['wins_with_both'])} of games, "
+        f"against {percent(row['wins_with_first'])} with only {row['first_name']}, and "
+        f"{percent(row['wins_with_second'])} with only {row['second_name']}."
+    )
+
+
+def _better(rows: Sequence[Row], combos: Combos) -> list[str]:
+    sentences = []
+    for row in rows[:MAX_TOLD_IN_FULL]:
+        outcome = "meet the goal in" if combos.players == 1 else "win"
+        sentences.append(
+            f"{capitalised(_names(row, combos))} are worth more together than apart. "
+            f"{_experiment(row, combos)} In free play {percent(row['together'])} of players end up "
+            f"with both, and they {outcome} {percent(row['wins_together'])} of their games."
+        )
+    if others := rows[MAX_TOLD_IN_FULL:]:
+        sentences.append(f"Also better together: {_listed(others)}.")
+    if rows:
+        keys = combos.commands.keys_of(rows[0]["second"])
+        sentences.append(
+            "If that is not meant, change what makes one feed the other, since fewer VP would also "
+            f"hurt each alone. This lists the values of {rows[0]['second_name']}: {keys}"
+        )
+    return sentences
+
+
+def _worse(rows: Sequence[Row], combos: Combos) -> list[str]:
+    if not rows:
+        return []
+    top, *others = rows
+    sentences = [
+        f"{capitalised(_names(top, combos))} are worth less together than apart, as when two do "
+        f"the same job. {_experiment(top, combos)} That need not be a fault."
+    ]
+    return sentences + ([f"Also worse together: {_listed(others)}."] if others else [])
+
+
+def _listed(rows: Sequence[Row]) -> str:
+    pairs = [f"{row['first_name']} with {row['second_name']}" for row in rows]
+    return listed_briefly(pairs, MAX_NAMED)
+
+
+def _no_flag(combos: Combos) -> str:
+    if combos.table.is_empty():
+        return "No two components came to one player often enough to be judged as a pair."
+    return (
+        f"No pair stands out. We screened {counted(combos.screened, 'pair')}, and tested the "
+        f"{len(combos.table)} most striking."
+    )
+
+
+def _undecided(combos: Combos) -> list[str]:
+    """Only a pair that clearly has some bonus is named, lest a harmless one be blamed."""
+    undecided = combos.table.filter(verdict="undecided")
+    helping = undecided.filter(pl.col("synergy") > 0, pl.col("p_value") < SIGNIFICANCE)
+    sentences = [
+        f"{capitalised(_names(row, combos))} help each other, but perhaps not by enough to matter. "
+        f"The bonus is {_bonus(row, combos)}."
+        for row in helping.head(1).rows(named=True)
+    ]
+    if others := len(undecided) - len(sentences):
+        so_many = counted(others, "other tested pair" if sentences else "tested pair")
+        sentences.append(f"These games were not enough to judge {so_many}.")
+    return sentences
+
+
+def _chart(combos: Combos) -> DotChart:
+    rows = combos.table.rows(named=True)
+    return DotChart(
+        title="The pairs that were tested",
+        axis=f"Bonus for having both, in {_unit(combos)}",
+        labels=[f"{row['first_name']} + {row['second_name']}" for row in rows],
+        series={"bonus": dots_of(combos.table, "synergy")},
+        unit="number" if combos.players == 1 else "percentage points",
+        reference=Reference(0, "no bonus", 0 if _has_copies(combos) else combos.tolerance),
+        flagged=[row["verdict"] in FLAGS for row in rows],
+        pale=[row["p_value"] is None or row["p_value"] >= SIGNIFICANCE for row in rows],
+    )
