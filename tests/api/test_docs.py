@@ -25,7 +25,7 @@ from tests.support import manual
 from tests.support.counts import FULL_COUNTS
 from tests.support.processes import command
 
-STUDY_COMMANDS = ("study", "compare", "tune")
+STUDY_COMMANDS = ("study", "compare", "tune", "rebalance", "combos", "strategies", "robustness")
 FEW_GAMES = 32
 
 PAGES_WITH_EXAMPLES = [page for page in manual.PAGES if any(manual.code_blocks(page))]
@@ -90,7 +90,7 @@ def run_script(code):
 def run_with_few_games(args):
     # Of two equal flags the last one counts.
     succeed(*args, "--games", FEW_GAMES)
-    if args[0] == "tune" and "--out" in args:
+    if args[0] in ("tune", "rebalance") and "--out" in args:
         # So few games may show no gain, and then no pack is written. Later lines need one.
         pack = args[args.index("--out") + 1]
         if not Path(pack).exists():

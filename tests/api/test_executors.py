@@ -2,6 +2,7 @@
 
 import json
 import multiprocessing
+import weakref
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
@@ -10,12 +11,14 @@ import meeplesim as ms
 from meeplesim import studies
 from meeplesim._runs import remote, runner
 from meeplesim._sim.job import Job
+from meeplesim.studies._measure.experiment import Experiment
 from tests.support.cluster import counting_executor
 from tests.support.counts import scaled
 from tests.support.helpers import with_start_points, without_timings
 from tests.support.runs import PART_WITH_EVENTS
 
 CAVE = ms.load("cave-vs-cave")
+CARPE = ms.load("carpe-diem")
 VARIANT = ms.load(CAVE.id, changes={"rules.walls": 2})
 
 
@@ -25,6 +28,30 @@ def study(**where):
 
 def compare(**where):
     return studies.compare(CAVE, VARIANT, scaled(quick=32, full=300), seed=1, **where).summary()
+
+
+def rebalance(**where):
+    options = {"components": "rooms.warehouse", "rounds": 2, "adapt": False}
+    return studies.rebalance(CAVE, 20, "greedy:member=0", seed=1, **options, **where).summary()
+
+
+def tune(**where):
+    ranges = {"rules.start_points.2p[1]": [4]}
+    return studies.tune(CAVE, ranges, ["fair", "score=20"], 64, "random", 1, **where).summary()
+
+
+def combos(**where):
+    options = {"components": ["cards.chimneys_2_*", "light_tiles.market"], "pairs": 3}
+    return studies.combos(CARPE, 200, "random", seed=1, **options, **where).summary()
+
+
+def strategies(**where):
+    options = {"components": "rooms.shelf", "training": 4}
+    return studies.strategies(CAVE, 32, seed=1, **options, **where).summary()
+
+
+def robustness(**where):
+    return studies.robustness(CARPE, 50, "random", seed=1, packs=3, **where).summary()
 
 
 def arena(**where):
@@ -40,7 +67,9 @@ def processes():
         yield executor
 
 
-@pytest.mark.parametrize("ask", [study, compare, arena])
+@pytest.mark.parametrize(
+    "ask", [study, compare, arena, rebalance, tune, combos, strategies, robustness]
+)
 def test_an_answer_is_the_same_from_an_executor_and_from_its_folder(
     ask, processes, tmp_path, monkeypatch
 ):
@@ -50,7 +79,7 @@ def test_an_answer_is_the_same_from_an_executor_and_from_its_folder(
 
     # From here on, playing or training would fail.
     monkeypatch.setattr(Job, "run", None)
-    monkeypatch.setattr(studies._measure.experiment, "train", None)
+    monkeypatch.setattr(studies._measure.experiment, "lesson_for", None)
     assert ask(run=tmp_path) == here
 
 
@@ -133,6 +162,15 @@ def test_weights_travel_once_to_a_worker_that_keeps_them(monkeypatch):
         with_weights.clear()
         assert CAVE.simulate(200, agent, seed=1, executor=executor).checksum == here
         assert not any(with_weights)
+
+
+def test_a_result_is_let_go_once_it_is_taken():
+    """Python's collector of circles runs so seldom that hundreds of megabytes would pile up."""
+    job = Experiment.open("seats", CAVE, "random", 1, {}).job()
+    with counting_executor(1) as executor, remote.Remote(executor, 1) as client:
+        task = client.send(client.pack(runner.Playing(job)), range(10))
+        scores = weakref.ref(client.result(task).scores)
+        assert scores() is None
 
 
 class ExecutorOfAnOldClient(ThreadPoolExecutor):

@@ -14,7 +14,7 @@ import typer
 
 import meeplesim as ms
 from meeplesim._api.shells import rules_of
-from meeplesim._cli import options, studies
+from meeplesim._cli import options, reports, tuning
 from meeplesim.studies._measure.targets import read_targets
 from tests.fuzz import mutate
 from tests.fuzz.invariants import check_game, check_state, no_refusal

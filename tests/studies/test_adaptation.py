@@ -85,7 +85,7 @@ def test_the_cache_is_found_by_any_seed_and_changes_no_result(folder, monkeypatc
     first = points()
     (entry,) = folder.iterdir()
     with monkeypatch.context() as patch:
-        patch.setattr("meeplesim.studies._measure.experiment.train", None)
+        patch.setattr("meeplesim.studies._measure.experiment.lesson_for", None)
         assert points() == first
         assert points(seed=2)["weights"] == first["weights"]
 

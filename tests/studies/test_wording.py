@@ -391,17 +391,18 @@ def about_tuning(second_change=5.0, is_confirmed=True, is_at_an_end=False, refus
         "value",
         measure=["original", "winner", "change", "change"],
         agent=["greedy", "greedy", "greedy", "search:200"],
+        target=[1] * 4,
         value=[50.0, 55.0, 5.0, second_change],
     )
     trials = measured.Trials(
         table=table("value", walls=[9, 7], value=[55, 50]),
-        target=measured.Target(measured.Measure.SCORE, 55),
+        targets=[measured.Target(measured.Measure.SCORE, 55)],
         keys=["walls"],
         original=(7,),
         refused=refused,
         challenger=measured.Challenger({"walls": 9}, figures, is_confirmed, is_at_an_end),
         original_is_on_target=False,
-        component_name=None,
+        entries={},
     )
     return present_trials(trials)
 

@@ -39,7 +39,7 @@ def screen_pairs(has: NDArray[np.bool_], outcomes: Floats, win_shares: Floats) -
     weights = np.linalg.solve(gram + RIDGE * np.eye(len(np.asarray(gram))), moment)
     shares = has.mean((0, 1))
 
-    surplus, spread, together, wins = np.zeros((4, things, things))
+    surplus, spread, own_variance, together, wins = np.zeros((5, things, things))
     squared_rest = 0.0
     with_wins = np.stack([outcomes, win_shares], axis=2)
     for inputs, both in _slices(has, with_wins):
@@ -49,11 +49,14 @@ def screen_pairs(has: NDArray[np.bool_], outcomes: Floats, win_shares: Floats) -
         rest = outcome - inputs @ weights
         surplus += centred.T @ (centred * rest[:, None])
         spread += np.square(centred).T @ np.square(centred)
+        own_variance += np.square(centred).T @ np.square(centred * rest[:, None])
         together += own.T @ own
         wins += own.T @ (own * won[:, None])
         squared_rest += float(rest @ rest)
+    # A pair's own seats may vary more than the rest, but a few seats may also vary less by chance.
+    variance = np.maximum(own_variance, spread * squared_rest / outcomes.size)
     with np.errstate(all="ignore"):
-        scores = surplus / np.sqrt(spread * squared_rest / outcomes.size)
+        scores = surplus / np.sqrt(variance)
     return Screening(np.where(np.isfinite(scores), scores, 0), together, wins)
 
 

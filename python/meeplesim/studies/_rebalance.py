@@ -112,6 +112,8 @@ def rebalance(
     )
     if check_switch(fair_seats, "fair_seats") and game.players == 1:
         raise InputError("a solo game has no seats to make fair")
+    if experiment.agent.is_external:
+        raise InputError("only built-in agents can play under a ban")
     vary = _check_vary(vary)
     entries = _check_set(experiment, components, vary)
     brief = Brief(

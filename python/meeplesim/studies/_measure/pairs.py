@@ -49,7 +49,10 @@ class PairsWatcher:
     def __init__(self, experiment: Experiment, entries: Sequence[Entry], wanted: int) -> None:
         self._entries = entries
         self._wanted = wanted
-        self._is_dealt = np.array([experiment.game.components[it.key] == "dealt" for it in entries])
+        roles = np.array([experiment.game.components[entry.key] for entry in entries])
+        self._is_dealt = roles == "dealt"
+        self._cards = np.flatnonzero(roles == "laid out")
+        self._laid_out: list[NDArray[np.bool_]] = []
         self._has: list[NDArray[np.bool_]] = []
         self._outcomes: list[Floats] = []
         self._win_shares: list[Floats] = []
@@ -62,6 +65,8 @@ class PairsWatcher:
         dealt, picked = (count_events(results, kind, keys) > 0 for kind in self.kinds)
         has = np.where(self._is_dealt[:, None], dealt, picked)
         self._has.append(has.transpose(0, 2, 1))
+        # What is laid out for all counts for the first seat.
+        self._laid_out.append(dealt[:, self._cards, :1].transpose(0, 2, 1))
         self._outcomes.append(leads_or_scores(results))
         self._win_shares.append(results.win_shares)
         self._scores.append(results.scores)
@@ -69,6 +74,12 @@ class PairsWatcher:
     def result(self) -> Screened:
         outcomes = np.concatenate(self._outcomes)
         found = screen_pairs(np.concatenate(self._has), outcomes, np.concatenate(self._win_shares))
+        all_scores = np.concatenate(self._scores)
+        if len(self._cards):
+            # All at a table share two cards, so those show in its scores and not in a seat's lead.
+            means = all_scores.mean(1, keepdims=True)
+            by_table = screen_pairs(np.concatenate(self._laid_out), means, np.zeros_like(means))
+            found.scores[np.ix_(self._cards, self._cards)] = by_table.scores
         firsts, seconds = np.nonzero(np.triu(found.together >= MIN_TOGETHER, k=1))
         scores = found.scores[firsts, seconds].round(SCORE_DIGITS)
         ranking = np.argsort(-scores, kind="stable").tolist()
@@ -83,4 +94,4 @@ class PairsWatcher:
             return Candidate(*pair, together / outcomes.size, wins)
 
         candidates = [candidate(firsts[place], seconds[place]) for place in ranking]
-        return Screened(len(firsts), candidates, Rescoring(np.concatenate(self._scores)))
+        return Screened(len(firsts), candidates, Rescoring(all_scores))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-# A component that is farther than this from its aim, in widths of its band, lengthens its stride.
+# A component that is farther than this from its aim, in widths of its band, doubles its stride.
+# Once it has overshot, it halves every stride instead.
 FAR = 1.0
 # After so many changes of direction, no whole step is taken to fit.
 MAX_TURNS = 3
@@ -25,6 +26,7 @@ class Walk:
     """The size of the latest miss at each place where it has been."""
     _stride: int = 0
     _turns: int = 0
+    _has_overshot: bool = False
 
     @property
     def is_torn(self) -> bool:
@@ -40,6 +42,8 @@ class Walk:
         length = 1
         if direction * self._stride < 0:
             self._turns += abs(self._stride) == 1
+            self._has_overshot = True
+        if self._has_overshot:
             length = max(1, abs(self._stride) // 2)
         elif abs(surplus) > FAR:
             length = max(1, 2 * abs(self._stride))

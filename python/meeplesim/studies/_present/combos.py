@@ -108,14 +108,20 @@ def _experiment(row: Row, combos: Combos) -> str:
     )
 
 
+def _observed(row: Row, combos: Combos) -> str:
+    outcome = "meet the goal in" if combos.players == 1 else "win"
+    return (
+        f"In free play {percent(row['together'])} of players end up with both, and they {outcome} "
+        f"{percent(row['wins_together'])} of their games."
+    )
+
+
 def _better(rows: Sequence[Row], combos: Combos) -> list[str]:
     sentences = []
     for row in rows[:MAX_TOLD_IN_FULL]:
-        outcome = "meet the goal in" if combos.players == 1 else "win"
         sentences.append(
             f"{capitalised(_names(row, combos))} are worth more together than apart. "
-            f"{_experiment(row, combos)} In free play {percent(row['together'])} of players end up "
-            f"with both, and they {outcome} {percent(row['wins_together'])} of their games."
+            f"{_experiment(row, combos)} {_observed(row, combos)}"
         )
     if others := rows[MAX_TOLD_IN_FULL:]:
         sentences.append(f"Also better together: {_listed(others)}.")
