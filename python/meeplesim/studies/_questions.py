@@ -6,7 +6,8 @@ To add a question:
 2. Write ``_measure/QUESTION.py``, which plays the games and fills that record.
 3. Write ``_present/QUESTION.py``, which turns the record into sentences and charts.
 4. Join the two in a function here, and export that in ``__init__``. If it belongs in the whole
-   report, add it to ``_programme`` too.
+   report, add it to ``_programme`` too. A question with many options of its own, such as
+   ``combos``, has that function in a module of its name instead.
 """
 
 from __future__ import annotations
