@@ -28,7 +28,7 @@ _LAZY = {
     "bench": "_tools.bench",
     "bot": "_protocol.bots",
     "open_run": "_api.run",
-    "play": "_tools.terminal",
+    "play": "_tools.play",
     "serve": "_protocol.server",
     "train": "_tools.train",
 }
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from meeplesim._sim.follow import Question
     from meeplesim._tools.arena import arena
     from meeplesim._tools.bench import bench
-    from meeplesim._tools.terminal import play
+    from meeplesim._tools.play import play
     from meeplesim._tools.train import Training, train
 else:
 

@@ -3,8 +3,6 @@
 import pytest
 
 import meeplesim as ms
-from tests.support.browser import opened
-from tests.support.helpers import finish
 from tests.support.onlooker import follow
 from tests.support.processes import command, fresh_command
 
@@ -44,24 +42,3 @@ def test_a_table_is_followed_in_the_terminal(game_id, tmp_path):
     assert "Saved" in command("play", game_id, "--follow", "2nd", input=keys, cwd=tmp_path).stdout
     command("play", "--resume", "game.json", input=typed(*lines[30:]), cwd=tmp_path)
     assert ms.Table.load(tmp_path / "game.json").state.scores() == played.scores()
-
-
-@pytest.mark.parametrize("width", [1000, 360])
-def test_a_replay_page_steps_through_a_game_with_names_as_text(tmp_path, width):
-    markup = "</script><img src=x>"
-    game = ms.load("cave-vs-cave", changes={"name": markup, "rooms.shelf.name": markup})
-    finished = finish(game.new_state(1))
-    steps = len(finished.history)
-    finished.record().save(tmp_path / "game.json")
-    assert command("replay", "game.json", "--out", "game.html", cwd=tmp_path).returncode == 0
-
-    with opened(tmp_path / "game.html", width) as page:
-        first_picture = page.inner_html("#picture")
-        assert "</script>" in page.text_content("#picture")
-        page.click("#next")
-        page.keyboard.press("ArrowRight")
-        assert page.text_content("#told").startswith(f"2 of {steps}. 1st seat: ")
-        assert page.inner_html("#picture") != first_picture
-        page.fill("#step", str(steps))
-        assert page.is_visible("#outcome")
-        assert page.locator("img").count() == 0

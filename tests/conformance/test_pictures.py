@@ -23,10 +23,19 @@ def test_a_picture_holds_nothing_that_its_viewer_cannot_know(both_packs):
             world = state.sample_world(seat, steps)
             svg = state.svg(seat)
             assert text_in(svg)
-            assert svg == world.svg(seat)
-            assert state.text(seat) == world.text(seat)
+            # A finished game has no secrets.
             if not state.is_terminal:
+                assert svg == world.svg(seat)
+                assert state.text(seat) == world.text(seat)
                 assert str(state) == str(state.sample_world(state.current_player, steps))
+
+
+def test_the_picture_of_a_finished_game_has_its_true_scores_and_its_winner(game):
+    last = game.simulate(1, "greedy", seed=1, first_deal=3).replay(0)
+    for shown in (last.text(0), text_in(last.svg(0))):
+        assert all(f"{score} points" in shown for score in last.scores())
+        assert "unseen" not in shown
+        assert re.search(r"seat wins|seats draw|goal is met", shown)
 
 
 def test_a_pack_shows_every_component_and_its_notice(edited):

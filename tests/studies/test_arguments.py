@@ -91,7 +91,7 @@ def test_a_comparison_points_out_an_edit_for_another_number_of_players():
         ("study cave-vs-cave --quick --precision 1", "either quick or"),
         ("compare cave-vs-cave", "give a second pack"),
         ("tune cave-vs-cave --vary rules.walls=3-9", "KEY=LOW..HIGH"),
-        ("rebalance cave-vs-cave --out second.pdf", "must end in .toml or .html"),
+        ("rebalance cave-vs-cave --out second.pdf", "must end in .toml, .xlsx or .html"),
         ("rebalance cave-vs-cave --least-use 0.25", "write 25% for a share"),
         ("strategies cave-vs-cave --components a=rooms.* --components a=tiles.*", "the same name"),
     ],

@@ -8,16 +8,22 @@ import pytest
 
 @contextmanager
 def opened(path, width):
-    """Give the page. Fails if it uses the network, logs anything, or is wider than the window."""
+    """Give the page of a file or an address.
+
+    Fails if it loads anything from outside that folder or server, logs anything, or is wider than
+    the window.
+    """
     from playwright.sync_api import sync_playwright
 
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if program is None:
         pytest.skip("Chromium is not installed")
     faults = []
+    address = path if isinstance(path, str) else path.as_uri()
 
     def check_request(request):
-        if request.url != path.as_uri():
+        is_ours = request.url.startswith(address.rpartition("/")[0] + "/")
+        if not (is_ours and (request.is_navigation_request() or isinstance(path, str))):
             faults.append(request.url)
 
     with sync_playwright() as playwright:
@@ -27,7 +33,7 @@ def opened(path, width):
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", faults.append)
         page.on("dialog", faults.append)
-        page.goto(path.as_uri())
+        page.goto(address)
         yield page
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         assert faults == []

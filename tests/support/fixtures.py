@@ -52,6 +52,13 @@ class Fixtures:
     margins: Margins = field(default_factory=Margins)
 
 
+def write_sample_edit(game_id, folder):
+    """Save a game's `sample_edit` as a pack, and return its path."""
+    path = folder / "edit.toml"
+    path.write_text(f'extends = "{game_id}"\n{fixtures_of(game_id).sample_edit}', encoding="utf-8")
+    return path
+
+
 def folder_of(game_id):
     return Path(__file__).parents[1] / "games" / game_id.replace("-", "_")
 

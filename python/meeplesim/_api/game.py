@@ -54,8 +54,8 @@ def load(
 
     - ``game`` is one of ``games()``.
     - ``players`` is the number of seats. The default is two.
-    - ``pack`` holds the components: a TOML file, or another game's ``.pack``. The default is the
-      built-in one.
+    - ``pack`` holds the components: a TOML file, an ``.xlsx`` workbook, or another game's
+      ``.pack``. The default is the built-in one.
     - ``changes`` sets values on top of that pack, by their dotted keys. A value replaces the old
       one whole, and None removes it.
 

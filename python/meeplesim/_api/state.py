@@ -179,20 +179,40 @@ class State(_core.State):
     def replay_text(self, player: int | None = None) -> str:
         """The steps so far and the last position, as one player saw them.
 
-        Without a player, every step is shown.
+        Without a player, everything is shown.
         """
         from meeplesim._sim import show
 
         return show.game_text(rules_of(self._game), self, player)
 
     def replay_page(self, player: int | None = None) -> str:
-        """One HTML page for stepping through the game so far, as one player saw it.
+        """One HTML page for going through the game so far turn by turn, as one player saw it.
 
-        Without a player, each position is shown as the player to move saw it.
+        Without a player it shows everything. It also has what ``greedy`` expects after each turn,
+        and the steps that it rates as the worst mistakes.
         """
-        from meeplesim._sim import show
+        from meeplesim._sim import review
 
-        return show.game_page(rules_of(self._game), self, player)
+        return review.game_page(rules_of(self._game), self, player)
+
+    def turns(self, player: int | None = None) -> list[dict[str, Any]]:
+        """The turns so far in words, as one player saw them. Without one, nothing is left out.
+
+        Each has its ``seat``, its ``round`` from 1, its ``steps``, and the ``points`` by which each
+        source has changed. A step has its ``words``, and a list of its ``gains``. The words are for
+        people, and may change in a later release.
+
+        >>> state = ms.load("cave-vs-cave").new_state(seed=1)
+        >>> state.apply("take undergrowth")
+        >>> state.apply("do undergrowth wood")
+        >>> state.turns(1)[0]["steps"][1]
+        {'words': 'Gain 2 wood', 'gains': ['+2 wood']}
+        """
+        from meeplesim._sim import story
+
+        if player is not None:
+            player = check_int(player, "player", 0, self._game.players - 1)
+        return [dict(turn) for turn in story.turns_of(rules_of(self._game), self, player)]
 
     def __str__(self) -> str:
         return self.text()

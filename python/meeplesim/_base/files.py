@@ -19,6 +19,8 @@ PathLike: TypeAlias = str | os.PathLike[str]
 SCRATCH_PATTERN = ".meeplesim-*.tmp"
 # A report's tables lie beside it, in a folder whose name ends in this.
 TABLES_SUFFIX = "-tables"
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
+OTHER_SPREADSHEET_SUFFIXES = (".xls", ".xlsb", ".ods", ".numbers")
 
 
 def as_path(path: PathLike) -> Path:
@@ -26,6 +28,19 @@ def as_path(path: PathLike) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
         raise InputError(f"expected the path of a file, not {path!r}")
     return Path(path).expanduser()
+
+
+def is_workbook(path: PathLike) -> bool:
+    """Whether a file to be read is a workbook. It raises InputError for one of another format."""
+    suffix = as_path(path).suffix.lower()
+    if suffix in OTHER_SPREADSHEET_SUFFIXES:
+        raise InputError(f"{path}: a workbook must be an .xlsx file; save it in that format")
+    return suffix in WORKBOOK_SUFFIXES
+
+
+def names_a_workbook(path: PathLike) -> bool:
+    """Whether a file is to be written as a workbook."""
+    return as_path(path).suffix.lower() == ".xlsx"
 
 
 def check_writable(path: PathLike) -> Path:

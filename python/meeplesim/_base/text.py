@@ -42,6 +42,11 @@ def as_name(id: str) -> str:
     return " ".join(word[:1].upper() + word[1:] for word in id.split("_"))
 
 
+def capitalised(words: str) -> str:
+    """Unlike ``str.capitalize``, it leaves the names in the words as they are."""
+    return words[:1].upper() + words[1:]
+
+
 def component_of(key: str) -> str:
     """The key of the component that a value belongs to, if it belongs to one."""
     return ".".join(key.split(".")[:2])

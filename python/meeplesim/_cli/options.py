@@ -11,8 +11,8 @@ from typing import Annotated, Any
 import typer
 
 import meeplesim as ms
-from meeplesim import _core
 from meeplesim._base.files import check_writable
+from meeplesim._model.rules import game_of
 
 # Some countries write a thousand as 1.000, and in others that is one.
 _GROUPED_BY_DOTS = re.compile(r"\d{1,3}(\.\d{3})+")
@@ -94,7 +94,7 @@ def load_game(
     if game is None:
         if pack is None:
             raise ms.InputError(f"name a game ({', '.join(ms.games())}) or a pack file")
-        game = _core.game_of(pack.expanduser())
+        game = game_of(pack)
     return ms.load(game, players, pack=pack, changes=_read_changes(changes or []))
 
 

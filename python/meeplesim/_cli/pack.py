@@ -24,17 +24,17 @@ def export(
     game: options.GameArgument = None,
     pack: options.PackFile = None,
     changes: options.Changes = None,
-    out: Annotated[Path | None, options.file("Write to this file.")] = None,
+    out: Annotated[Path | None, options.file("Write to this .toml or .xlsx file.")] = None,
     force: options.Force = False,
 ) -> None:
-    """Print a whole pack as TOML, to edit."""
-    text = options.load_game(game, None, pack, changes).pack.export()
+    """Print a whole pack as TOML, or write it as a workbook, to edit."""
+    loaded = options.load_game(game, None, pack, changes).pack
     if out is None:
         # TOML is UTF-8, whatever the terminal's encoding.
-        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.write(loaded.export().encode())
     else:
         options.check_out(out, force)
-        write_text(out, text)
+        loaded.save(out)
         output.tell(f"Saved {out}")
 
 

@@ -44,13 +44,17 @@ def play(
         int | None, _seat_flag("Follow a real table from the 1st, 2nd... seat.")
     ] = None,
     resume: Annotated[Path | None, options.file("Go on with a saved game.")] = None,
+    web: Annotated[bool, typer.Option("--web", help="Play by clicking, in a browser.")] = False,
+    port: Annotated[
+        int | None, options.number("--port", "For --web; a free one unless given.")
+    ] = None,
     seed: options.Seed = None,
     pack: options.PackFile = None,
     changes: options.Changes = None,
     out: Annotated[Path | None, options.file("Save the game here.")] = None,
     force: options.Force = False,
 ) -> None:
-    """Play in the terminal against any agent, or follow a real table and get hints."""
+    """Play against any agent, in the terminal or a browser, or follow a real table."""
     options.check_out(out, force)
     start: ms.State | ms.Table
     if resume is not None:
@@ -62,7 +66,7 @@ def play(
         _check_seat(follow, loaded)
         start = loaded.new_state(seed) if follow is None else loaded.follow(follow)
     seats = _read_agents(agents or "greedy", start.game.players)
-    ms.play(start, seats, seed, out=out or resume)
+    ms.play(start, seats, seed, out=out or resume, web=web, port=port)
 
 
 def _read_agents(text: str, players: int) -> list[str | None]:
@@ -76,11 +80,13 @@ def _read_agents(text: str, players: int) -> list[str | None]:
 
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
-    seat: Annotated[int | None, _seat_flag("Show only what the 1st, 2nd... seat knew.")] = None,
-    out: Annotated[Path | None, options.file("An .html page to step through, or text.")] = None,
+    seat: Annotated[
+        int | None, _seat_flag("Show only what the 1st, 2nd... seat knew; else everything.")
+    ] = None,
+    out: Annotated[Path | None, options.file("An .html page to go through, or text.")] = None,
     force: options.Force = False,
 ) -> None:
-    """Show a saved game step by step."""
+    """Show a saved game, as a list of steps or as a page that explains its turns."""
     options.check_out(out, force)
     saved = _open_saved(file)
     if isinstance(saved, ms.Table):

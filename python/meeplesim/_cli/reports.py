@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import meeplesim as ms
-from meeplesim._base.files import unused_path
+from meeplesim._base.files import names_a_workbook, unused_path
 from meeplesim._cli import options, output
 
 if TYPE_CHECKING:
@@ -22,7 +22,10 @@ MIN_POINTS = 0.01
 MAX_POINTS = 25
 
 ReportFile = Annotated[
-    Path | None, typer.Option("--out", metavar="FILE", help="The report, an .html file.")
+    Path | None,
+    typer.Option(
+        "--out", metavar="FILE", help="The report, an .html file; or its tables, as .xlsx."
+    ),
 ]
 TrainingGames = Annotated[
     int | None,
@@ -82,8 +85,10 @@ def report_path(out: Path | None, stem: str, force: bool) -> Path:
     from meeplesim.studies._output.files import tables_folder
 
     out = out or unused_path(stem, ".html")
-    folder = tables_folder(out)
     options.check_out(out, force)
+    if names_a_workbook(out):
+        return out
+    folder = tables_folder(out)
     if folder.exists() and not force:
         raise ms.InputError(f"{folder} exists; add --force to overwrite its tables")
     return out
@@ -103,4 +108,7 @@ def show(found: Study | Finding, seed: int | None, as_json: bool) -> None:
 
 def save_report(found: Study | Finding, out: Path) -> None:
     folder = found.save(out)
-    output.tell(f"The report is {out}, and its tables are in {folder}")
+    if names_a_workbook(out):
+        output.tell(f"The tables are in {out}")
+    else:
+        output.tell(f"The report is {out}, and its tables and games are in {folder}")

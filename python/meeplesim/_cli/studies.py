@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -21,6 +22,9 @@ def study(
             metavar="KEY",
             help="Measure the strength of only these, such as 'rooms.*'. Repeatable, or A,B.",
         ),
+    ] = None,
+    playtests: Annotated[
+        Path | None, options.file("People's scores, in the columns game, seat and score.")
     ] = None,
     games: Annotated[
         int | None, options.number("--games", "For the seats, 40,000; the rest is scaled to it.")
@@ -61,6 +65,7 @@ def study(
             seed,
             quick=quick,
             components=reports.words_in(components) if components else None,
+            playtests=playtests,
             precision=precision,
             tolerance=tolerance or reports.DEFAULT_TOLERANCE,
             training=training,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import meeplesim as ms
-from meeplesim._base.files import unused_path, write_text
+from meeplesim._base.files import unused_path
 from meeplesim._cli import cluster, options, output, progress, reports
 
 if TYPE_CHECKING:
@@ -104,7 +104,7 @@ def tune(
         )
     reports.show(found, seed, as_json)
     if found.changes:
-        write_text(out, found.game.pack.export())
+        found.game.pack.save(out)
         output.tell(f"Saved {out}")
     else:
         output.tell(NO_PACK)
@@ -145,7 +145,8 @@ def rebalance(
     pack: options.PackFile = None,
     changes: options.Changes = None,
     out: Annotated[
-        Path | None, options.file("NAME.toml or NAME.html: the pack and its page take that name.")
+        Path | None,
+        options.file("NAME.toml, .xlsx or .html: the pack and its page take that name."),
     ] = None,
     run: options.RunFolder = None,
     scheduler: options.SchedulerAddress = None,
@@ -185,9 +186,11 @@ def _pack_and_page(out: Path | None, force: bool) -> tuple[Path, Path]:
     """This fails before any game is played if either cannot be written."""
     out = out or unused_path("rebalanced", ".toml", ".html")
     suffix = out.suffix.lower()
-    if suffix not in (".toml", ".html"):
-        raise ms.InputError(f"cannot write {out}: its name must end in .toml or .html")
-    pack_file, page = (out if it == suffix else out.with_suffix(it) for it in (".toml", ".html"))
+    if suffix not in (".toml", ".xlsx", ".html"):
+        raise ms.InputError(f"cannot write {out}: its name must end in .toml, .xlsx or .html")
+    pack_file, page = out, out.with_suffix(".html")
+    if suffix == ".html":
+        pack_file, page = out.with_suffix(".toml"), out
     options.check_out(pack_file, force)
     return pack_file, reports.report_path(page, page.stem, force)
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from meeplesim import _core
+from meeplesim._base.files import PathLike, names_a_workbook, write_text
 from meeplesim._base.formats import OUTPUT_FORMAT
 
 if TYPE_CHECKING:
@@ -148,6 +149,23 @@ class Pack(Mapping[str, Any]):
     def export(self) -> str:
         """The whole pack as TOML. Save it, edit it, and load it with ``pack=``."""
         return self._engine.pack_export()
+
+    def save(self, path: PathLike) -> None:
+        """Write the whole pack to edit: as a workbook if the name ends in ``.xlsx``, else as TOML.
+
+        If that fails, it raises InputError, and an older file stays whole.
+
+        >>> pack = ms.load("cave-vs-cave").pack
+        >>> pack.save("rooms.xlsx")
+        >>> ms.load("cave-vs-cave", pack="rooms.xlsx").pack.hash == pack.hash
+        True
+        """
+        if names_a_workbook(path):
+            from meeplesim._model.workbook.writing import write_pack
+
+            write_pack(path, self.to_dict(), self._text, self.notice)
+        else:
+            write_text(path, self.export())
 
     def text(self) -> str:
         """Every component in words, for a terminal."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from meeplesim import _core
 from meeplesim._base.checks import check_int, check_text, short_repr, to_json
-from meeplesim._base.files import PathLike, as_path
+from meeplesim._base.files import PathLike, as_path, is_workbook
 from meeplesim._core import InputError, PackError
 from meeplesim._model.pack import Pack, pinned_revision_of, text_of
 
@@ -100,7 +100,7 @@ def load_rules(
     """Check the arguments of ``load()``, and compile the rules."""
     if not isinstance(game, str):
         raise InputError(f"game must be one of {', '.join(_core.games())}, not {short_repr(game)}")
-    if game.lower().endswith(".toml"):
+    if game.lower().endswith((".toml", ".xlsx")):
         raise InputError(f"name the game, and give its file as pack={game!r}")
     check_text(game, "a game's id")
     if players is not None:
@@ -123,7 +123,21 @@ def load_rules(
         return Rules(engine)
     path = None if pack is None else as_path(pack)
     origin = Origin(None if path is None else str(path), tuple(encoded))
+    if path is not None and is_workbook(path):
+        from meeplesim._model.workbook.reading import pack_text_of
+
+        text = pack_text_of(path, game, players)
+        return Rules(_core.Engine(game, players, stored=text, changes=encoded), origin)
     return Rules(_core.Engine(game, players, path=path, changes=encoded), origin)
+
+
+def game_of(path: PathLike) -> str:
+    """The id of the game that a pack file is for."""
+    if is_workbook(path):
+        from meeplesim._model.workbook import reading
+
+        return reading.game_of(path)
+    return _core.game_of(as_path(path))
 
 
 def _encode_changes(changes: Mapping[str, Any]) -> list[tuple[str, str]]:

@@ -121,12 +121,22 @@ class Connection:
         return entries
 
     @published(list_of(STEP))
-    def steps(self, id: int, seat: int) -> list[Json]:
+    def steps(self, id: int, seat: int, words: bool = False) -> list[Json]:
         """The seat's legal steps, with their fields; none unless it is to move."""
         opened = self.games.get(id)
         check_seat(opened, seat)
         is_to_move = self.games.status(id)["current_player"] == seat
-        return opened.legal_steps() if is_to_move else []
+        steps = opened.legal_steps() if is_to_move else []
+        if words:
+            from meeplesim._sim.story import step_words
+
+            return [step | {"words": step_words(rules_of(opened.game), step)} for step in steps]
+        return steps
+
+    @published(list_of(schema.TURN))
+    def turns(self, id: int, seat: int) -> list[Json]:
+        """The turns so far in words, with what each has brought, as the seat saw them."""
+        return self.games.seen_by(id, seat).turns(seat)
 
     @published(STATUS)
     def apply(self, id: int, seat: int, step: int | str | Json) -> Status:
@@ -165,12 +175,16 @@ class Connection:
         return self.games.seen_by_mover(id, seat).hint(self._agent(agent), seed)
 
     @published(of_type("string"))
-    def picture(self, id: int, seat: int, format: str = "text") -> str:
+    def picture(self, id: int, seat: int, format: str = "text", narrow: bool = False) -> str:
         """What the seat knows, as text or SVG."""
         if format not in ("text", "svg"):
             raise InputError(f"format must be text or svg, not {short_repr(format)}")
         state = self.games.seen_by(id, seat)
-        return state.svg(seat) if format == "svg" else state.text(seat)
+        if format == "text":
+            return state.text(seat)
+        from meeplesim._sim.show import position_svg
+
+        return position_svg(rules_of(state.game), state, seat, narrow=narrow)
 
     @published(STATUS)
     def sample_world(self, id: int, seat: int, seed: int | None = None) -> Status:

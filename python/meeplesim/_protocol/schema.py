@@ -21,7 +21,7 @@ QUOTED_CHARACTERS = 60
 Schema: TypeAlias = dict[str, Any]
 
 # What each type of parameter is in Python, once it has been decoded.
-_PYTHON_TYPES = {"integer": int, "string": str, "object": dict, "array": list}
+_PYTHON_TYPES = {"integer": int, "string": str, "object": dict, "array": list, "boolean": bool}
 
 
 def of_type(*types: str, **keywords: object) -> Schema:
@@ -54,6 +54,8 @@ PARAMETERS = {
     "agent": of_type("string", description="A built-in agent's spec, such as `search:200`."),
     "games": of_type("integer", description="Playouts for each step; none unless given."),
     "format": of_type("string", enum=["text", "svg"]),
+    "narrow": of_type("boolean", description="Lay an SVG picture out for a phone."),
+    "words": of_type("boolean", description="Give each step its `words`, for a person."),
     "saved": of_type("object", description="What `save` gave."),
     "names": of_type("array", "string", description="Ids, in order."),
     "index": of_type("integer", description="A place in the log, from 0."),
@@ -84,6 +86,12 @@ STATUS = _object_with(
 )
 STEP = _object_with(
     action=of_type("integer", "null"), name=of_type("string"), verb=of_type("string")
+)
+TURN = _object_with(
+    seat=of_type("integer"),
+    round=of_type("integer"),
+    steps=list_of(_object_with(words=of_type("string"), gains=list_of(of_type("string")))),
+    points=of_type("object"),
 )
 
 

@@ -75,7 +75,7 @@ def _reply_to_line(connection: Connection, line: wire.Line) -> bytes:
     except InputError as error:
         was_too_long = line is None
         code = Code.BAD_REQUEST if was_too_long else Code.NOT_JSON
-        return wire.encode(_failure(None, code, str(error)))
+        return wire.encode(failure(None, code, str(error)))
     return reply_to(connection, message)
 
 
@@ -86,7 +86,7 @@ def reply_to(connection: Connection, message: object) -> bytes:
         return b"" if reply is None else wire.encode(reply)
     if not 1 <= len(message) <= MAX_BATCH:
         cause = f"a batch has 1 to {MAX_BATCH} requests"
-        return wire.encode(_failure(None, Code.BAD_REQUEST, cause))
+        return wire.encode(failure(None, Code.BAD_REQUEST, cause))
     answers = [_answer(connection, request) for request in message]
     replies = [reply for reply in answers if reply is not None]
     return wire.encode(replies) if replies else b""
@@ -95,13 +95,13 @@ def reply_to(connection: Connection, message: object) -> bytes:
 def _answer(connection: Connection, request: object) -> Reply | None:
     """Carry out one request. One without an id is a *notification*, and gets no reply."""
     if not isinstance(request, dict):
-        return _failure(None, Code.BAD_REQUEST, "a request is an object")
+        return failure(None, Code.BAD_REQUEST, "a request is an object")
     request_id = request.get("id")
     if not _is_valid_id(request_id):
-        return _failure(None, Code.BAD_REQUEST, "an id is a number or text")
+        return failure(None, Code.BAD_REQUEST, "an id is a number or text")
     name = request.get("method")
     if request.get("jsonrpc") != wire.JSON_RPC or not isinstance(name, str):
-        return _failure(request_id, Code.BAD_REQUEST, 'a request has "jsonrpc": "2.0" and a method')
+        return failure(request_id, Code.BAD_REQUEST, 'a request has "jsonrpc": "2.0" and a method')
     reply = _call(connection, request_id, name, request.get("params", {}))
     return reply if "id" in request else None
 
@@ -118,18 +118,18 @@ def _call(connection: Connection, request_id: object, name: str, params: object)
     method = METHODS.get(name)
     if method is None:
         cause = f"unknown method {short_repr(name)}; there are {', '.join(METHODS)}"
-        return _failure(request_id, Code.UNKNOWN_METHOD, cause)
+        return failure(request_id, Code.UNKNOWN_METHOD, cause)
     try:
         result = method.call(connection, **method.check(params))
     except Error as error:
-        return _failure(request_id, _CODE_OF_ERROR.get(type(error), Code.INTERNAL), str(error))
+        return failure(request_id, _CODE_OF_ERROR.get(type(error), Code.INTERNAL), str(error))
     except UnicodeError:
-        return _failure(request_id, Code.BAD_PARAMS, "half of a surrogate pair is no text")
+        return failure(request_id, Code.BAD_PARAMS, "half of a surrogate pair is no text")
     except Exception as error:
         cause = f"a bug in meeplesim; please report it: {error!r}"
-        return _failure(request_id, Code.INTERNAL, cause)
+        return failure(request_id, Code.INTERNAL, cause)
     return {"jsonrpc": wire.JSON_RPC, "id": request_id, "result": result}
 
 
-def _failure(request_id: object, code: Code, message: str) -> Reply:
+def failure(request_id: object, code: Code, message: str) -> Reply:
     return {"jsonrpc": wire.JSON_RPC, "id": request_id, "error": {"code": code, "message": message}}

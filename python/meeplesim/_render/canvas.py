@@ -1,126 +1,100 @@
-"""An SVG that grows downward. All text is escaped here. Lengths are in pixels."""
+"""A picture that grows downward, made of drawings. Lengths are in pixels."""
 
 from __future__ import annotations
 
 import html
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
-from meeplesim._base.text import plain, wrap
+from meeplesim._base.text import plain
+from meeplesim._render.drawing import LINE_HEIGHT, PAPER, Drawing, Size, width_of, wrapped
 
 T = TypeVar("T")
 
-WIDTH = 820
+# A picture has two boards side by side, or on a phone one below the other.
+WIDE = 820
+NARROW = 412
 MARGIN = 10
 # The space between two items of a flow, and below a heading or a paragraph.
 GAP = 8
 
-INK = "#1c1c1c"
-FAINT = "#8a8a8a"
-PAPER = "#ffffff"
 
-# These are multiples of a font's size. A letter's width is a guess on the wide side.
-LETTER_WIDTH = 0.6
-LINE_HEIGHT = 1.2
+class Piece(NamedTuple):
+    """A drawing in its place."""
+
+    x: float
+    y: float
+    size: Size
+    svg: str
+    name: str
+    """What it is in the game, such as ``tile masonry``. It is empty for mere decoration."""
+
+    def element(self) -> str:
+        """A front end finds a named piece by its attributes, to mark it or to let it be clicked."""
+        attributes = f'transform="translate({self.x:g} {self.y:g})"'
+        if self.name:
+            width, height = self.size
+            attributes += f' data-piece="{html.escape(plain(self.name))}"'
+            attributes += f' data-box="{self.x:g} {self.y:g} {width:g} {height:g}"'
+        return f"<g {attributes}>{self.svg}</g>"
 
 
 class Canvas:
-    """Shapes in the order in which they are drawn."""
-
-    def __init__(self) -> None:
-        self.shapes: list[str] = []
+    def __init__(self, width: int = WIDE) -> None:
+        self.width: float = width
+        """It grows if an edited pack's board would not fit."""
+        self.pieces: list[Piece] = []
         self.y: float = MARGIN
         """Where the next heading, paragraph or flow begins."""
 
-    def rect(
-        self,
-        x: float,
-        y: float,
-        size: tuple[float, float],
-        fill: str,
-        edge: str = FAINT,
-        round: float = 0,
-    ) -> None:
-        """A rectangle from its top left corner. ``round`` is the radius of its corners."""
-        width, height = size
-        box = f'x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="{round:g}"'
-        self.shapes.append(f'<rect {box} fill="{fill}" stroke="{edge}"/>')
+    @property
+    def inner_width(self) -> float:
+        return self.width - 2 * MARGIN
 
-    def line(
-        self, points: Sequence[tuple[float, float]], colour: str, width: float, dash: str = "none"
-    ) -> None:
-        path = " ".join(f"{x:g},{y:g}" for x, y in points)
-        style = f'stroke="{colour}" stroke-width="{width:g}" stroke-dasharray="{dash}"'
-        self.shapes.append(f'<polyline points="{path}" fill="none" {style}/>')
+    @property
+    def height(self) -> int:
+        return round(self.y + MARGIN)
 
-    def disc(
-        self, x: float, y: float, radius: float, fill: str, label: str = "", ink: str = PAPER
-    ) -> None:
-        """A circle around its centre, with a letter or two in it."""
-        self.shapes.append(f'<circle cx="{x:g}" cy="{y:g}" r="{radius:g}" fill="{fill}"/>')
-        if label:
-            baseline = y + 0.45 * radius
-            self.text(x, baseline, label, 1.25 * radius, "middle", ink, bold=True)
-
-    def text(
-        self,
-        x: float,
-        y: float,
-        words: str,
-        size: float = 12,
-        anchor: str = "start",
-        colour: str = INK,
-        *,
-        bold: bool = False,
-    ) -> None:
-        """One line of text, whose baseline is at ``y``."""
-        style = f'font-size="{size:g}" text-anchor="{anchor}" fill="{colour}"'
-        if bold:
-            style += ' font-weight="bold"'
-        self.shapes.append(f'<text x="{x:g}" y="{y:g}" {style}>{html.escape(plain(words))}</text>')
-
-    def block(
-        self, x: float, y: float, lines: Iterable[str], size: float = 10, *, bold: bool = False
-    ) -> float:
-        """Write lines below ``y``, and return where they end."""
-        for line in lines:
-            y += LINE_HEIGHT * size
-            self.text(x, y, line, size, bold=bold)
-        return y
+    def put(self, drawing: Drawing, x: float, y: float, name: str = "") -> None:
+        self.pieces.append(Piece(x, y, drawing.size, drawing.svg, name))
 
     def heading(self, words: str, size: float = 14) -> None:
+        self.y += GAP / 2
         # Bold letters are wider, so their lines are shorter.
-        lines = wrapped([words], WIDTH - 60, size)
-        self.y = self.block(MARGIN, self.y + GAP / 2, lines, size, bold=True) + GAP
+        self._lines(wrapped([words], 0.92 * self.inner_width, size), size, bold=True)
 
     def paragraph(self, words: str, size: float = 12) -> None:
-        self.y = self.block(MARGIN, self.y, wrapped([words], WIDTH, size), size) + GAP
+        self._lines(wrapped([words], self.inner_width, size), size, bold=False)
 
-    def flow(
-        self, items: Iterable[T], size: tuple[float, float]
-    ) -> Iterator[tuple[T, float, float]]:
+    def _lines(self, lines: list[str], size: float, *, bold: bool) -> None:
+        drawing = Drawing((self.inner_width, LINE_HEIGHT * size * len(lines)))
+        drawing.block(0, 0, lines, size, bold=bold)
+        self.put(drawing, MARGIN, self.y)
+        self.y += drawing.size[1] + GAP
+
+    def legend(self, meanings: dict[str, str]) -> None:
+        """Icons by their names, each with its meaning."""
+        size = (max(width_of(words, 10) for words in meanings.values()) + 16, 12)
+        for (icon, words), x, y in self.flow(meanings.items(), size):
+            drawing = Drawing(size)
+            drawing.icon(icon, 8, 7, 15)
+            drawing.text(19, 11, words, 10)
+            self.put(drawing, x, y)
+
+    def flow(self, items: Iterable[T], size: Size) -> Iterator[tuple[T, float, float]]:
         """Give each item with the top left corner of its place, left to right and row by row."""
+        self.width = max(self.width, size[0] + 2 * MARGIN)
         across = size[0] + GAP
         down = size[1] + GAP
-        columns = max(1, int((WIDTH - 2 * MARGIN + GAP) // across))
+        columns = int((self.inner_width + GAP) // across)
         top = self.y
         for number, item in enumerate(items):
             row, column = divmod(number, columns)
             self.y = top + (row + 1) * down
             yield item, MARGIN + column * across, top + row * down
 
-    @property
-    def height(self) -> int:
-        return round(self.y + MARGIN)
-
     def svg(self) -> str:
-        size = f'viewBox="0 0 {WIDTH} {self.height}" width="{WIDTH}"'
+        size = f'viewBox="0 0 {self.width:g} {self.height}" width="{self.width:g}"'
         style = f'font-family="sans-serif" style="max-width:100%;background:{PAPER}"'
         opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} {style}>'
-        return "\n".join([opening, *self.shapes, "</svg>"])
-
-
-def wrapped(lines: Iterable[str], width: float, size: float = 10) -> list[str]:
-    """Break lines so that they fit a width at this size of font."""
-    letters = max(4, int(width / (LETTER_WIDTH * size)))
-    return [part for line in lines for part in wrap(line, letters)]
+        return "\n".join([opening, *(piece.element() for piece in self.pieces), "</svg>"])

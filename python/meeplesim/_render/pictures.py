@@ -3,53 +3,60 @@
 from __future__ import annotations
 
 import importlib
-from typing import Protocol, cast
+from collections.abc import Mapping
+from typing import Any, Protocol, cast
 
-from meeplesim._render.canvas import Canvas
+from meeplesim._render.canvas import WIDE, Canvas
 from meeplesim._render.scene import PackScene, Scene
 
 
 class Picture(Protocol):
     """The functions of a game's module in ``games``."""
 
+    ROUND: str
+    """What its rulebook calls a round."""
+
     def text(self, scene: Scene) -> list[str]: ...
     def draw(self, scene: Scene, canvas: Canvas) -> None: ...
     def list_components(self, pack: PackScene) -> list[str]: ...
     def draw_components(self, pack: PackScene, canvas: Canvas) -> None: ...
     def rules_text(self, pack: PackScene, section: str, id: str) -> str: ...
+    def step_words(self, pack: PackScene, step: Mapping[str, Any]) -> str: ...
+    def is_told(self, component: str, what: str) -> bool:
+        """Whether a turn's account lists the points, or a good, that a component has brought."""
 
 
 def position_text(scene: Scene) -> str:
-    lines = _picture_of(scene.pack).text(scene)
+    lines = picture_of(scene.pack).text(scene)
     return _text_with_notice(lines, scene.pack)
 
 
-def position_canvas(scene: Scene) -> Canvas:
-    canvas = Canvas()
-    _picture_of(scene.pack).draw(scene, canvas)
+def position_canvas(scene: Scene, width: int = WIDE) -> Canvas:
+    canvas = Canvas(width)
+    picture_of(scene.pack).draw(scene, canvas)
     _draw_notice(canvas, scene.pack)
     return canvas
 
 
 def pack_text(pack: PackScene) -> str:
-    lines = [pack.name, *_picture_of(pack).list_components(pack)]
+    lines = [pack.name, *picture_of(pack).list_components(pack)]
     return _text_with_notice(lines, pack)
 
 
 def pack_svg(pack: PackScene) -> str:
     canvas = Canvas()
     canvas.heading(pack.name, 18)
-    _picture_of(pack).draw_components(pack, canvas)
+    picture_of(pack).draw_components(pack, canvas)
     _draw_notice(canvas, pack)
     return canvas.svg()
 
 
 def rules_text(pack: PackScene, section: str, id: str) -> str:
     """What a component costs and does, in sentences as a rulebook might have them."""
-    return _picture_of(pack).rules_text(pack, section, id)
+    return picture_of(pack).rules_text(pack, section, id)
 
 
-def _picture_of(pack: PackScene) -> Picture:
+def picture_of(pack: PackScene) -> Picture:
     module = pack.game.replace("-", "_")
     return cast(Picture, importlib.import_module(f"meeplesim._render.games.{module}"))
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from meeplesim._base.text import ordinal
+from meeplesim._base.text import listed, ordinal
 
 
 @dataclass(frozen=True)
@@ -24,14 +24,19 @@ class PackScene:
 
 @dataclass(frozen=True)
 class Scene:
-    """One seat's knowledge of a position."""
+    """One seat's knowledge of a position, or all of it."""
 
     pack: PackScene
     players: int
-    viewer: int
+    viewer: int | None
+    """It is None if everything is shown."""
     view: dict[str, Any]
     facts: Any
     """What follows from the view by the rules. The game's picture declares the type."""
+    scores: list[int] | None = None
+    """The true scores, if everything is shown or the game is over."""
+    win_shares: list[float] | None = None
+    """It is None until the game is over."""
 
     def seat(self, seat: int) -> str:
         """A seat in words, such as "1st seat (you)"."""
@@ -44,4 +49,16 @@ class Scene:
     def mover(self) -> str:
         """Who moves, in words."""
         seat = self.view["current_player"]
-        return "the game is over" if seat is None else f"{self.seat(seat)} to move"
+        if seat is not None:
+            return f"{self.seat(seat)} to move"
+        return f"the game is over. {verdict_of(self.win_shares or [])}".removesuffix(".")
+
+
+def verdict_of(win_shares: Sequence[float]) -> str:
+    """A sentence on who has won."""
+    winners = [ordinal(seat) for seat, share in enumerate(win_shares) if share]
+    if len(win_shares) == 1:
+        return "The goal is met." if winners else "The goal is missed."
+    if len(winners) == 1:
+        return f"The {winners[0]} seat wins."
+    return f"The {listed(winners)} seats draw."

@@ -25,10 +25,10 @@ def _amount(amount: int | str, name: str) -> str:
     # The only amount that a pack writes as a word is the round's number of turns.
     if isinstance(amount, str):
         return f"1 {name} for each turn"
-    return f"{amount} {_singular(name) if amount == 1 else name}"
+    return f"{amount} {singular(name) if amount == 1 else name}"
 
 
-def _singular(name: str) -> str:
+def singular(name: str) -> str:
     """A pack names each good in the plural, unless it has none."""
     if name.endswith("ies"):
         return name.removesuffix("ies") + "y"

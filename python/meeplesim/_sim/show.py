@@ -12,29 +12,40 @@ from meeplesim._base.text import ordinal, pack_line
 from meeplesim._model.pack import scene_of_pack
 from meeplesim._model.rules import Rules
 from meeplesim._render import pictures, replay
+from meeplesim._render.canvas import NARROW, WIDE
 from meeplesim._render.scene import Scene
 from meeplesim._sim import positions
 
 
-def scene_of(rules: Rules, handle: _core.State, player: SupportsIndex | None) -> Scene:
-    """What a player knows. The default is the player to move."""
-    if player is None:
-        player = positions.mover_or_first(handle)
+def scene_of(rules: Rules, handle: _core.State, viewer: SupportsIndex | None) -> Scene:
+    """What a seat knows, or with None everything. A finished game has no secrets."""
+    facts = json.loads(_core.position_facts(handle, 0 if viewer is None else viewer))
+    is_open = viewer is None or handle.is_terminal
     return Scene(
         pack=scene_of_pack(rules.pack),
         players=rules.players,
-        view=positions.view_of(handle, player),
-        facts=json.loads(_core.position_facts(handle, player)),
-        viewer=operator.index(player),
+        view=positions.position_of(handle) if is_open else positions.view_of(handle, viewer or 0),
+        facts=facts,
+        viewer=None if viewer is None else operator.index(viewer),
+        scores=handle.scores() if is_open else None,
+        win_shares=handle.win_shares() if handle.is_terminal else None,
     )
 
 
 def position_text(rules: Rules, handle: _core.State, player: SupportsIndex | None) -> str:
-    return pictures.position_text(scene_of(rules, handle, player))
+    """What a player knows. The default is the player to move."""
+    return pictures.position_text(scene_of(rules, handle, _or_mover(handle, player)))
 
 
-def position_svg(rules: Rules, handle: _core.State, player: SupportsIndex | None) -> str:
-    return pictures.position_canvas(scene_of(rules, handle, player)).svg()
+def position_svg(
+    rules: Rules, handle: _core.State, player: SupportsIndex | None, *, narrow: bool = False
+) -> str:
+    scene = scene_of(rules, handle, _or_mover(handle, player))
+    return pictures.position_canvas(scene, NARROW if narrow else WIDE).svg()
+
+
+def _or_mover(handle: _core.State, player: SupportsIndex | None) -> SupportsIndex:
+    return positions.mover_or_first(handle) if player is None else player
 
 
 def step_as_seen(rules: Rules, handle: _core.State, action: int, viewer: int | None) -> str:
@@ -55,37 +66,19 @@ def outcome_text(rules: Rules, handle: _core.State) -> str:
 
 def game_text(rules: Rules, last: _core.State, viewer: int | None) -> str:
     """The steps that led to a state, and then its position."""
-    steps = (words for words, _ in _walk(rules, last, viewer))
+    steps = _steps_as_seen(rules, last, viewer)
     parts = [
         pack_line(rules.pack.describe()),
         "\n".join(f"{number:4}  {words}" for number, words in enumerate(steps, 1)),
-        position_text(rules, last, viewer),
+        pictures.position_text(scene_of(rules, last, viewer)),
     ]
     if last.is_terminal:
         parts.append(outcome_text(rules, last))
     return "\n\n".join(parts)
 
 
-def game_page(rules: Rules, last: _core.State, viewer: int | None) -> str:
-    """One HTML page with every position that led to a state."""
-
-    def frames() -> Iterator[replay.Frame]:
-        yield replay.Frame("The start", scene_of(rules, _start_of(rules, last), viewer))
-        for words, after in _walk(rules, last, viewer):
-            yield replay.Frame(words, scene_of(rules, after, viewer))
-
-    outcome = outcome_text(rules, last) if last.is_terminal else ""
-    return replay.page(rules.pack.name, frames(), outcome)
-
-
-def _start_of(rules: Rules, last: _core.State) -> _core.State:
-    return positions.from_start(rules, positions.start_of(last))
-
-
-def _walk(rules: Rules, last: _core.State, viewer: int | None) -> Iterator[tuple[str, _core.State]]:
-    """Each step in words, and the state after it. That state moves on with the next step."""
-    handle = _start_of(rules, last)
+def _steps_as_seen(rules: Rules, last: _core.State, viewer: int | None) -> Iterator[str]:
+    handle = positions.from_start(rules, positions.start_of(last))
     for action in last.history:
-        words = step_as_seen(rules, handle, action, viewer)
+        yield step_as_seen(rules, handle, action, viewer)
         handle.apply(action)
-        yield words, handle

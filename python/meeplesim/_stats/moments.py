@@ -162,7 +162,9 @@ class Moments:
 
         independent_means = members if members > 1 else deals
         students_t = multiplier(independent_means)
-        agent_error = students_t * np.sqrt((between - within).clip(0))
+        # With one deal, both variances are infinite.
+        with np.errstate(invalid="ignore"):
+            agent_error = students_t * np.sqrt((between - within).clip(0))
 
         half_width = np.hypot(sampling_error, agent_error)
         return Estimates(

@@ -6,6 +6,7 @@
 - ``robustness`` shows whether a finding depends on what a pack has only guessed.
 - ``compare`` shows what an edit changes, ``tune`` finds the values that meet some targets, and
   ``rebalance`` those that balance a whole set.
+- ``playtests`` sets people's scores beside the agents'.
 - ``estimate`` gives an interval for a question of your own.
 
 A question returns a ``Finding``, with ``sentences``, a polars ``table`` and ``plot()``. ``seats``
@@ -20,6 +21,7 @@ from meeplesim.studies._questions import (
     earnings,
     leads,
     luck,
+    playtests,
     points,
     seats,
     skill,
@@ -43,6 +45,7 @@ __all__ = [
     "estimate",
     "leads",
     "luck",
+    "playtests",
     "points",
     "rebalance",
     "robustness",

@@ -14,6 +14,7 @@ from meeplesim._model.components import matching
 from meeplesim.studies._arguments import check_tolerance
 from meeplesim.studies._catalogue import Entry
 from meeplesim.studies._finding import Finding, finding_of
+from meeplesim.studies._measure import examples
 from meeplesim.studies._measure.adaptation import plan_training, prepared
 from meeplesim.studies._measure.combos import DEFAULT_PAIRS, measure_combos, pairable
 from meeplesim.studies._measure.experiment import MAX_GAMES, Experiment, StageProgress
@@ -102,7 +103,8 @@ def combos(
         watcher = PairsWatcher(experiment, entries, pairs)
         screened = experiment.watch("Screening", SCREENING_FACTOR * games, watcher)
         measured = measure_combos(experiment, screened, games, tolerance)
-        found = finding_of(present_combos(measured), experiment.about())
+        shown = examples.of_combos(experiment, measured)
+        found = finding_of(present_combos(measured), experiment.about(), shown)
         experiment.scheduler.keep(found.summary)
     return found
 

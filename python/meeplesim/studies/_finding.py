@@ -10,7 +10,12 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from meeplesim._api.game import Game
-from meeplesim._base.files import PathLike, write_text
+from meeplesim._base.files import PathLike, as_path, names_a_workbook, write_text
+from meeplesim._model.components import name_of
+from meeplesim._model.record import Record
+from meeplesim._sim.replay import replay_record
+from meeplesim._sim.review import game_page
+from meeplesim.studies._measure.examples import Example
 from meeplesim.studies._output import files, text
 from meeplesim.studies._pack_file import save_changes
 from meeplesim.studies._present.adaptation import adaptation_notes, opening_topics
@@ -70,6 +75,17 @@ class Finding:
     four columns of a main value.
     """
 
+    _examples: Sequence[Example] = field(default=(), kw_only=True)
+
+    @property
+    def examples(self) -> dict[str, Record]:
+        """A few typical games that show the finding, by their labels. The report links to them.
+
+        ``seats()``, ``strength()``, ``combos()`` and ``strategies()`` have them. Give one to
+        ``ms.replay()`` to go through it.
+        """
+        return {example.label: example.record for example in self._examples}
+
     def plot(self) -> Figure:
         """Its charts, as one matplotlib figure. Write that to a file with ``savefig()``."""
         from meeplesim.studies._output.drawing import draw
@@ -91,9 +107,9 @@ class Finding:
         }
 
     def save(self, path: PathLike) -> Path:
-        """Write a report of this finding alone to an ``.html`` file, as ``Study.save()`` does.
+        """Write a report of this finding alone to an ``.html`` or ``.xlsx`` file, as a study does.
 
-        It returns the folder of the tables, and raises InputError if it cannot write there.
+        It returns where the tables are, and raises InputError if it cannot write there.
         """
         alone = Study(self.question, self._topics, {self.about["name"]: self}, self.about)
         return alone.save(path)
@@ -118,8 +134,8 @@ class Tuning(Finding):
     def save_pack(self, path: PathLike) -> None:
         """Write a pack that extends the original one, and holds only what differs from that.
 
-        If no file can extend the original, as when it is the one to be replaced, the whole pack is
-        written. It raises InputError if it cannot write there.
+        If the original is a workbook or the file to be replaced, the whole pack is written. So it
+        is to an ``.xlsx`` file. It raises InputError if it cannot write there.
         """
         save_changes(self._original, self.game, self.changes, path)
 
@@ -170,21 +186,39 @@ class Study(Mapping[str, Finding]):
         return {**self.about, "sentences": self.sentences, "findings": findings}
 
     def save(self, path: PathLike) -> Path:
-        """Write the report to an ``.html`` file, which needs no other file and no network.
+        """Write the report to an ``.html`` file, or only its tables to an ``.xlsx`` workbook.
 
-        Beside ``NAME.html`` it makes the folder ``NAME-tables``, and returns that. The folder has
-        each table as CSV, and ``summary()`` as ``study.json``. Files of these names are replaced.
+        The page needs no other file and no network. Beside ``NAME.html`` it makes the folder
+        ``NAME-tables``, and returns that. The folder has each table as CSV, all of them in
+        ``tables.xlsx``, ``summary()`` as ``study.json``, and the games that the page links to.
+        Files of these names are replaced.
 
+        A workbook begins with each component's cost, points, strength and use side by side.
         A path with another ending, or one that cannot be written, raises InputError.
         """
+        from meeplesim.studies._output import workbook
         from meeplesim.studies._output.pages import Section, report_page
 
-        folder = files.tables_folder(path)
         answers = {name: _answer_of(finding) for name, finding in self.items()}
-        sections = {name: Section(answers[name], self[name].about["games"]) for name in self}
-        page = report_page(self._title, self._topics, sections, self.about, folder.name)
-        write_text(path, page)
+        if names_a_workbook(path):
+            workbook.write_tables(path, answers, self.sentences, self.about)
+            return as_path(path)
+        folder = files.tables_folder(path)
+        examples = {name: _files_of(name, finding) for name, finding in self.items()}
+        sections = {
+            name: Section(
+                answers[name],
+                self[name].about["games"],
+                links={example.label: file for file, example in examples[name].items()},
+            )
+            for name in self
+        }
+        write_text(path, report_page(self._title, self._topics, sections, self.about, folder.name))
         files.write_tables(folder, answers, self.summary())
+        workbook.write_tables(folder / "tables.xlsx", answers, self.sentences, self.about)
+        for by_file in examples.values():
+            for file, example in by_file.items():
+                write_text(folder / file, _page_of(example))
         return folder
 
     def __repr__(self) -> str:
@@ -194,9 +228,25 @@ class Study(Mapping[str, Finding]):
         return "".join(map(_notebook_html, self.values()))
 
 
-def finding_of(answer: Answer, about: dict[str, Any]) -> Finding:
+def _files_of(name: str, finding: Finding) -> dict[str, Example]:
+    numbered = enumerate(finding._examples, start=1)  # noqa: SLF001
+    return {f"{name}-game-{number}.html": example for number, example in numbered}
+
+
+def _page_of(example: Example) -> str:
+    rules, last = replay_record(example.record)
+    names = [name_of(rules, key) for key in example.starred]
+    note = f"{example.label}."
+    if 0 < len(names) <= 2:
+        note += f" A ★ marks each turn with {' or '.join(names)}."
+    elif names:
+        note += " A ★ marks each turn with one of those components."
+    return game_page(rules, last, None, judge=example.judge, starred=example.starred, note=note)
+
+
+def finding_of(answer: Answer, about: dict[str, Any], examples: Sequence[Example] = ()) -> Finding:
     """The public finding around an answer."""
-    return Finding(**_fields(answer, about))
+    return Finding(**_fields(answer, about), _examples=examples)
 
 
 def tuning_of(

@@ -14,6 +14,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
 
 import polars as pl
 
+from meeplesim._stats.estimates import Floats
 from meeplesim._stats.intervals import Interval
 from meeplesim._stats.verdicts import Verdict
 from meeplesim.studies._catalogue import Entry
@@ -308,3 +309,21 @@ class Robustness:
     table: pl.DataFrame
     figures: pl.DataFrame | None
     """It is None if the pack has nothing to vary."""
+
+
+class Log(NamedTuple):
+    """People's games."""
+
+    scores: Floats
+    """As (games, seats)."""
+    left_out: list[str]
+    """The names of the games that had another number of players."""
+    score_header: str
+    """The header of the column that was taken for the scores."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Playtests:
+    table: pl.DataFrame
+    figures: pl.DataFrame
+    log: Log

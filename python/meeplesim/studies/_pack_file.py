@@ -9,7 +9,13 @@ from pathlib import Path
 from meeplesim import _core
 from meeplesim._api.game import Game
 from meeplesim._api.shells import rules_of
-from meeplesim._base.files import PathLike, check_writable, write_text
+from meeplesim._base.files import (
+    PathLike,
+    check_writable,
+    is_workbook,
+    names_a_workbook,
+    write_text,
+)
 from meeplesim._base.text import as_toml, toml_key
 from meeplesim._core import InputError, PackError
 from meeplesim._model.edits import values_by_key
@@ -21,8 +27,11 @@ Segments = tuple[str, ...]
 def save_changes(original: Game, changed: Game, keys: Iterable[str], path: PathLike) -> None:
     """The file extends what the original was loaded from. Where none can, it is the whole pack."""
     target = check_writable(path)
-    text = _extending_text(original, changed, keys, target)
-    write_text(target, changed.pack.export() if text is None else text)
+    text = None if names_a_workbook(target) else _extending_text(original, changed, keys, target)
+    if text is None:
+        changed.pack.save(target)
+    else:
+        write_text(target, text)
 
 
 def _extending_text(original: Game, changed: Game, keys: Iterable[str], target: Path) -> str | None:
@@ -31,7 +40,10 @@ def _extending_text(original: Game, changed: Game, keys: Iterable[str], target: 
     all_keys = [*(key for key, _ in (origin.changes if origin else ())), *keys]
     paths = _outermost(map(_down_to_a_list, all_keys))
     values = {path: changed.pack.get(".".join(path)) for path in paths}
-    if None in values.values() or (base and Path(base).resolve() == target.resolve()):
+    is_no_base = base is not None and (
+        is_workbook(base) or Path(base).resolve() == target.resolve()
+    )
+    if None in values.values() or is_no_base:
         return None
     # The base may be gone or edited by now, or the game may have come from no file at all.
     try:

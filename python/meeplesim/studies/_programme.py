@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from meeplesim._stats.significance import SIGNIFICANCE
 from meeplesim.studies._catalogue import Entry
 from meeplesim.studies._finding import Finding, Study, finding_of, with_notes
+from meeplesim.studies._measure import examples
 from meeplesim.studies._measure.combos import (
     DEFAULT_PAIRS,
     PAIRS_ARE_COARSER,
@@ -16,18 +18,20 @@ from meeplesim.studies._measure.combos import (
 )
 from meeplesim.studies._measure.dealt import DealtWatcher
 from meeplesim.studies._measure.earnings import EarningsWatcher
+from meeplesim.studies._measure.examples import Example
 from meeplesim.studies._measure.experiment import Experiment, Meter, Watcher
 from meeplesim.studies._measure.leads import LeadsWatcher
 from meeplesim.studies._measure.levels import measure_levels
 from meeplesim.studies._measure.luck import exploring, measure_luck
 from meeplesim.studies._measure.pairs import PairsWatcher
+from meeplesim.studies._measure.playtests import measure_playtests
 from meeplesim.studies._measure.points import PointsWatcher
 from meeplesim.studies._measure.robustness import Sample, has_values_to_draw, measure_robustness
 from meeplesim.studies._measure.seats import measure_seats
 from meeplesim.studies._measure.skill import measure_skill
 from meeplesim.studies._measure.strength import Plan, measure_strength, most_missed
 from meeplesim.studies._measure.usage import UsageWatcher
-from meeplesim.studies._measured import Seats, Strength
+from meeplesim.studies._measured import Log, Seats, Strength
 from meeplesim.studies._present.adaptation import opening_topics
 from meeplesim.studies._present.answer import Answer
 from meeplesim.studies._present.combos import present_combos
@@ -35,6 +39,7 @@ from meeplesim.studies._present.earnings import dead_by_earnings, present_earnin
 from meeplesim.studies._present.leads import present_leads
 from meeplesim.studies._present.levels import present_levels
 from meeplesim.studies._present.luck import present_luck
+from meeplesim.studies._present.playtests import present_playtests
 from meeplesim.studies._present.points import present_points
 from meeplesim.studies._present.robustness import present_robustness, seats_headline
 from meeplesim.studies._present.seats import present_seats
@@ -47,6 +52,7 @@ from meeplesim.studies._present.usage import dead_by_usage, present_usage
 STRENGTH_SHARE = 0.08
 SKILL_SHARE = 0.06
 PAIRS_SHARE = 0.08
+PLAYTESTS_SHARE = 0.05
 # The seats are measured again on so many drawn packs, each with this share.
 PACKS = 10
 PACK_SHARE = 0.125
@@ -70,6 +76,7 @@ class Programme:
     tolerance: float
     precision: float | None
     components: Plan
+    playtests: Log | None
 
     def run(self, experiment: Experiment) -> Study:
         # The study opens with what came of adapting, so its findings need not.
@@ -116,14 +123,16 @@ class Programme:
         strength = self._measure_strength(apart, dealt)
         dead = dead_by_usage(used) | dead_by_earnings(earned)
         strength = replace(strength, dead=dead, rich=rich_by_earnings(earned))
-        answers.add("strength", apart, present_strength(strength))
+        answers.add(
+            "strength", apart, present_strength(strength), examples.of_strength(apart, strength)
+        )
 
         if pairs is not None:
             share = PAIRS_SHARE * experiment.catalogue.pace.side_share
             apart = experiment.for_question(share)
             tolerance = PAIRS_ARE_COARSER * self.tolerance
             combos = measure_combos(apart, pairs.result(), self._games(share), tolerance)
-            answers.add("combos", apart, present_combos(combos))
+            answers.add("combos", apart, present_combos(combos), examples.of_combos(apart, combos))
 
         apart = experiment.for_question(shares["levels"])
         strongest = self._strongest(strength, experiment)
@@ -140,13 +149,18 @@ class Programme:
         answers.add("luck", apart, present_luck(measure_luck(apart, self._games(shares["luck"]))))
         apart = experiment.for_question(SKILL_SHARE)
         answers.add("skill", apart, present_skill(measure_skill(apart, self._games(SKILL_SHARE))))
+        if self.playtests is not None:
+            apart = experiment.for_question(PLAYTESTS_SHARE)
+            playtests = measure_playtests(apart, self.playtests, self._games(PLAYTESTS_SHARE))
+            answers.add("playtests", apart, present_playtests(playtests))
 
     def _add_seats(self, answers: _Answers, asked_in: Experiment, seats: Seats) -> None:
         """Where a pack is guessed, a full study says on how many others its seats fare alike."""
         answer = present_seats(seats)
+        shown = examples.of_seats(asked_in, seats)
         experiment = answers.experiment
         if self.quick or experiment.players == 1 or not has_values_to_draw(experiment):
-            answers.add("seats", asked_in, answer)
+            answers.add("seats", asked_in, answer, shown)
             return
         apart = experiment.for_question(PACK_SHARE)
         own = Sample(seats.table, points=None)
@@ -154,7 +168,7 @@ class Programme:
         [topic] = answer.topics
         verdict, *advice = topic.sentences
         topic = topic._replace(sentences=[verdict, seats_headline(robustness), *advice])
-        answers.add("seats", asked_in, replace(answer, topics=[topic]))
+        answers.add("seats", asked_in, replace(answer, topics=[topic]), shown)
         answers.add("robustness", apart, present_robustness(robustness))
 
     def _dealt_watcher(self, experiment: Experiment) -> DealtWatcher | None:
@@ -193,12 +207,16 @@ class _Answers:
         self.by_name: dict[str, Answer] = {}
         self.findings: dict[str, Finding] = {}
 
-    def add(self, name: str, asked_in: Experiment, answer: Answer) -> None:
+    def add(
+        self, name: str, asked_in: Experiment, answer: Answer, shown: Sequence[Example] = ()
+    ) -> None:
         self.experiment.meter.games += asked_in.meter.games
         self.experiment.meter.training_games += asked_in.meter.training_games
-        self.add_watched(name, asked_in, answer)
+        self.add_watched(name, asked_in, answer, shown)
 
-    def add_watched(self, name: str, asked_in: Experiment, answer: Answer) -> None:
+    def add_watched(
+        self, name: str, asked_in: Experiment, answer: Answer, shown: Sequence[Example] = ()
+    ) -> None:
         """Add the answer of a question whose games are counted under another."""
         self.by_name[name] = answer
-        self.findings[name] = finding_of(answer, asked_in.about())
+        self.findings[name] = finding_of(answer, asked_in.about(), shown)

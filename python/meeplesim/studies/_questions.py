@@ -19,9 +19,11 @@ from typing import Concatenate, ParamSpec, TypeVar
 from meeplesim._api.agents import AgentLike, Agents, seating_of
 from meeplesim._api.game import Game
 from meeplesim._base.checks import check_int, short_repr
+from meeplesim._base.files import PathLike
 from meeplesim._core import InputError
 from meeplesim.studies._arguments import check_precision, check_tolerance
 from meeplesim.studies._finding import Finding, finding_of
+from meeplesim.studies._measure import examples
 from meeplesim.studies._measure.adaptation import adapted_if_needed
 from meeplesim.studies._measure.earnings import measure_earnings
 from meeplesim.studies._measure.experiment import Experiment, StageProgress, check_training
@@ -32,15 +34,18 @@ from meeplesim.studies._measure.luck import (
     exploring,
     measure_luck,
 )
+from meeplesim.studies._measure.playtests import measure_playtests
 from meeplesim.studies._measure.points import measure_points
 from meeplesim.studies._measure.seats import measure_seats
 from meeplesim.studies._measure.skill import measure_skill
 from meeplesim.studies._measure.strength import Components, measure_strength, plan_for
 from meeplesim.studies._measure.usage import measure_usage
+from meeplesim.studies._playtest_log import read_log
 from meeplesim.studies._present.answer import Answer
 from meeplesim.studies._present.earnings import present_earnings
 from meeplesim.studies._present.leads import present_leads
 from meeplesim.studies._present.luck import present_luck
+from meeplesim.studies._present.playtests import present_playtests
 from meeplesim.studies._present.points import present_points
 from meeplesim.studies._present.seats import present_seats
 from meeplesim.studies._present.skill import present_skill
@@ -127,7 +132,9 @@ def seats(
     precision = check_precision(precision)
     tolerance = check_tolerance(tolerance)
     experiment = adapted_if_needed(experiment, games)
-    return run_question(experiment, measure_seats, present_seats, games, tolerance, precision)
+    measured = measure_seats(experiment, games, tolerance, precision)
+    shown = examples.of_seats(experiment, measured)
+    return finding_of(present_seats(measured), experiment.about(), shown)
 
 
 def strength(
@@ -213,16 +220,12 @@ def strength(
     tolerance = check_tolerance(tolerance)
     check_training(training, default=0)
     plan = plan_for(experiment.rules, components)
-    return run_question(
-        adapted_if_needed(experiment, games),
-        measure_strength,
-        present_strength,
-        games,
-        plan,
-        training=training,
-        precision=precision,
-        tolerance=tolerance,
+    experiment = adapted_if_needed(experiment, games)
+    measured = measure_strength(
+        experiment, games, plan, training=training, precision=precision, tolerance=tolerance
     )
+    shown = examples.of_strength(experiment, measured)
+    return finding_of(present_strength(measured), experiment.about(), shown)
 
 
 def usage(
@@ -493,3 +496,56 @@ def skill(
     else:
         rungs = [adapted_if_needed(experiment.with_agent(rung), games).agent for rung in rungs]
     return run_question(experiment, measure_skill, present_skill, games, rungs)
+
+
+def playtests(
+    game: Game,
+    log: PathLike,
+    games: int = 2000,
+    agents: Agents = "greedy",
+    seed: int | None = None,
+    *,
+    adapt: bool = True,
+    threads: int | None = None,
+    progress: StageProgress | None = None,
+) -> Finding:
+    """Do your playtests look like this? It sets people's scores beside each level of agent.
+
+    - ``log`` is a CSV file or an ``.xlsx`` workbook, with a row for each player of each game, and
+      the columns ``game``, ``seat`` and ``score``. Seats count from 0 or from 1.
+    - ``games`` is how many each level plays.
+    - ``agents`` only lends its weights to the levels.
+    - The other arguments are as in ``seats()``.
+
+    The table has a row for each of ``random``, ``beginner``, ``casual``, ``greedy`` and
+    ``search:50``:
+
+    - ``agent`` names the level, and ``mean_score`` is the main value.
+    - ``gap`` is the people's mean score less that, and ``p_value`` tests it.
+    - ``fits`` is true for the level with the smallest gap.
+
+    ``figures`` has the people's mean score, and each ``seat``'s lead over the others, beside those
+    of the ``agents`` that fit best. ``within_chance`` says whether chance can explain a lead.
+
+    A bad argument raises InputError. For a log that is ambiguous, it names the cell.
+
+    >>> with open("log.csv", "w") as file:
+    ...     print("game,seat,score", "1,1,57", "1,2,54", sep=chr(10), file=file)
+    >>> found = ms.studies.playtests(ms.load("cave-vs-cave"), "log.csv", games=16, seed=1)
+    >>> found.figures["value"].to_list()
+    [55.5, 3.0, -3.0]
+    """
+    experiment = Experiment.open(
+        "playtests",
+        game,
+        agents,
+        seed,
+        {"games": games},
+        adapt=adapt,
+        threads=threads,
+        progress=progress,
+        positional=f"game, {str(log)!r}",
+    )
+    logged = read_log(log, game.players)
+    experiment = adapted_if_needed(experiment, games)
+    return run_question(experiment, measure_playtests, present_playtests, logged, games)

@@ -113,8 +113,8 @@ def strategies(
     plan = plan_training([experiment], games, training=None)
     with experiment.into(run, games, **plan.settings()):
         experiment = prepared(experiment, plan)
-        measured = measure_strategies(experiment, aims, games, training, tolerance)
-        found = finding_of(present_strategies(measured), experiment.about())
+        measured, shown = measure_strategies(experiment, aims, games, training, tolerance)
+        found = finding_of(present_strategies(measured), experiment.about(), shown)
         experiment.scheduler.keep(found.summary)
     return found
 

@@ -15,6 +15,7 @@ from meeplesim.studies._measure.adaptation import plan_training, prepared
 from meeplesim.studies._measure.experiment import MAX_GAMES, Experiment, StageProgress
 from meeplesim.studies._measure.seats import DEFAULT_GAMES
 from meeplesim.studies._measure.strength import Components, plan_for
+from meeplesim.studies._playtest_log import read_log
 from meeplesim.studies._programme import Programme
 
 
@@ -26,6 +27,7 @@ def study(
     *,
     quick: bool = False,
     components: Components | None = None,
+    playtests: PathLike | None = None,
     precision: float | None = None,
     tolerance: float = 0.02,
     training: int | None = None,
@@ -47,6 +49,7 @@ def study(
     - ``quick`` takes a first look: ``games`` defaults to 10,000 in Cave vs Cave and 2,400 in
       Carpe Diem, adapting is shorter, and no loss is measured again after training.
     - ``components`` limits ``strength`` to these, and is as in ``strength()``.
+    - ``playtests`` is a log of people's games, as ``playtests()`` takes it. It adds that finding.
     - ``precision`` makes the seats play until their ``sampling_error`` is this small, and the
       components until theirs is four times that. Then ``games``, if given, is their limit.
     - ``tolerance`` is the distance in win share that still counts as fair, or as in line. Both it
@@ -81,6 +84,7 @@ def study(
         "games": games,
         "quick": quick or None,
         "components": components,
+        "playtests": None if playtests is None else str(playtests),
         "precision": precision,
         "tolerance": tolerance,
         "training": training,
@@ -106,6 +110,7 @@ def study(
         tolerance=tolerance,
         precision=precision,
         components=plan_for(experiment.rules, components),
+        playtests=None if playtests is None else read_log(playtests, game.players),
     )
     if experiment.agent.is_external:
         raise InputError(

@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyType;
 
+use crate::args;
 use crate::errors::checked;
 use crate::interrupt::Interruption;
 use crate::state::State;
@@ -169,4 +170,17 @@ pub fn decision(py: Python<'_>, state: &State, seed: u64) -> PyResult<ExternalDe
 pub fn outlooks(state: &State, agent: BuiltIn) -> PyResult<Vec<Outlook>> {
     let outlooks = checked(|| state.0.outlooks(&agent.arg()))?;
     Ok(outlooks.into_iter().map(|each| Outlook { score: each.score, lead: each.lead }).collect())
+}
+
+/// The final score that an agent expects for each seat, by what one player or else each can see.
+#[pyfunction]
+pub fn forecast(
+    state: &State,
+    agent: BuiltIn,
+    player: Option<&Bound<'_, PyAny>>,
+) -> PyResult<Vec<f64>> {
+    checked(|| {
+        let viewer = player.map(|player| args::seat(state.0.info(), player)).transpose()?;
+        state.0.forecast(&agent.arg(), viewer)
+    })
 }

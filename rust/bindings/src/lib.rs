@@ -64,7 +64,7 @@ mod _core {
     use super::{
         agents::{
             AgentSpec, ExternalDecision, Outlook, TrainOutput, Trial, WeightsInfo, choose,
-            decision, outlooks,
+            decision, forecast, outlooks,
         },
         all_cores,
         batch::Batch,
@@ -75,8 +75,8 @@ mod _core {
         job::{EventArrays, Job, JobOutput, job_from},
         names::{key_segments, nearest, normalize},
         state::{
-            State, check_legal, describe_steps, perft, points, position, position_facts,
-            sample_world, start, turns_played, view,
+            State, check_legal, describe_steps, effects, perft, points, points_in_sight, position,
+            position_facts, sample_world, start, turns_played, view,
         },
     };
 

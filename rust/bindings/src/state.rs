@@ -140,6 +140,22 @@ pub fn position_facts(state: &State, player: &Bound<'_, PyAny>) -> PyResult<Stri
     })
 }
 
+/// For each seat, its points from each source, as far as one player can see them.
+#[pyfunction]
+pub fn points_in_sight(state: &State, player: &Bound<'_, PyAny>) -> PyResult<Vec<Vec<i32>>> {
+    checked(|| {
+        let info = state.0.info();
+        let by_seat = state.0.points_in_sight(args::seat(info, player)?);
+        Ok(by_seat.iter().map(|points| points[..info.point_sources.len()].to_vec()).collect())
+    })
+}
+
+/// What a legal step picks and earns, in JSON.
+#[pyfunction]
+pub fn effects(state: &State, action: Action) -> PyResult<String> {
+    checked(|| Ok(state.0.effects(action)?.to_string()))
+}
+
 /// Where the history begins, in JSON, as a record stores it.
 #[pyfunction]
 pub fn start(state: &State) -> PyResult<String> {

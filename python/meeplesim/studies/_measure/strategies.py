@@ -14,6 +14,7 @@ from meeplesim._sim.lesson import Lean
 from meeplesim._stats.estimates import Floats
 from meeplesim._stats.significance import SIGNIFICANCE, holm, p_values
 from meeplesim._stats.verdicts import verdict
+from meeplesim.studies._measure.examples import Example, of_a_lean
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
 from meeplesim.studies._measure.outcomes import count_events, leads_or_scores
 from meeplesim.studies._measure.tables import main_columns, new_table, side_columns
@@ -30,6 +31,8 @@ FIRST_BONUS_FACTOR = 2
 GAMES_FOR_A_SCORE = 64
 # The bonus for a pick stays within these victory points.
 BONUS_LIMITS = (0.25, 1000)
+# The most successful leans come with a game each.
+EXAMPLES = 2
 
 
 class Aim(NamedTuple):
@@ -42,11 +45,12 @@ class Aim(NamedTuple):
 
 def measure_strategies(
     experiment: Experiment, aims: Sequence[Aim], games: int, training: int, tolerance: float
-) -> Strategies:
+) -> tuple[Strategies, list[Example]]:
     """The usual agent trains for as long as the others, since training alone helps."""
     usual = experiment.within("Usual play").trained(training).agent
     bonus_a_pick = _bonus_a_pick(experiment) if any(_is_group(aim) for aim in aims) else 0
     rows = []
+    by_strategy: dict[str, tuple[Aim, Seating]] = {}
     for aim in aims:
         bonus = bonus_a_pick if _is_group(aim) else BONUS_A_POINT
         own = experiment.within(f"Leaning on {aim.name}")
@@ -57,11 +61,23 @@ def measure_strategies(
             for sign in DIRECTIONS.values()
         ]
         rows.append(_matches(own.with_agent(usual), leaning, aim, games))
+        by_strategy |= {
+            name: (aim, it) for name, it in zip(rows[-1]["strategy"], leaning, strict=True)
+        }
     even_share = 1 / max(2, experiment.players)
     table = _with_verdicts(pl.concat(rows), even_share, tolerance)
-    return Strategies(
+    measured = Strategies(
         table=table, tolerance=tolerance, even_share=even_share, players=experiment.players
     )
+    shown = []
+    for name in table.filter("has_leaned")["strategy"].head(EXAMPLES):
+        aim, agent = by_strategy[name]
+        job = experiment.job(agents=(agent, *[usual] * (experiment.players - 1)))
+        label = f"A typical game in which the 1st seat leans {name}"
+        shown += of_a_lean(
+            experiment.with_agent(usual), label, job, aim.target if _is_group(aim) else ()
+        )
+    return measured, shown
 
 
 def _is_group(aim: Aim) -> bool:

@@ -21,7 +21,7 @@ def tables_folder(report: PathLike) -> Path:
     """Where a report's tables go. It fails now, before any game, if they cannot be written."""
     target = check_writable(report)
     if target.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"cannot write {target}: a report's name must end in .html")
+        raise InputError(f"cannot write {target}: a report's name must end in .html or .xlsx")
     folder = target.with_name(target.stem + TABLES_SUFFIX)
     if folder.exists() and not folder.is_dir():
         raise InputError(f"cannot write the tables: {folder} is not a folder")

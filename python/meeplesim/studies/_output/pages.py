@@ -22,6 +22,8 @@ class Section(NamedTuple):
 
     answer: Answer
     games: int
+    links: Mapping[str, str]
+    """The label of each example game, with the name of its page in the folder of the tables."""
 
 
 def report_page(

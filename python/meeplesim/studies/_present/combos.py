@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from meeplesim._base.text import counted
+from meeplesim._base.text import capitalised, counted
 from meeplesim._stats.significance import SIGNIFICANCE
 from meeplesim.studies._measured import Combos
 from meeplesim.studies._present.answer import Answer, Layout, Topic
@@ -18,7 +18,7 @@ from meeplesim.studies._present.cells import (
     format_estimate,
 )
 from meeplesim.studies._present.charts import DotChart, Reference, dots_of
-from meeplesim.studies._present.words import capitalised, listed_briefly, percent, percentage_points
+from meeplesim.studies._present.words import listed_briefly, percent, percentage_points
 
 QUESTION = "Is any pair of components broken together?"
 METHOD = (

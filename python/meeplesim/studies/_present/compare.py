@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 
 import polars as pl
 
-from meeplesim._base.text import component_of, listed, ordinal
+from meeplesim._base.text import capitalised, component_of, listed, ordinal
 from meeplesim._stats.verdicts import worst_gap
 from meeplesim.studies._catalogue import Entry
 from meeplesim.studies._measured import PICKS_OF, Comparison, Difference
@@ -22,7 +22,7 @@ from meeplesim.studies._present.cells import (
     show_table,
 )
 from meeplesim.studies._present.charts import Dot, DotChart, Reference, dots_of
-from meeplesim.studies._present.words import capitalised, percent, percentage_points
+from meeplesim.studies._present.words import percent, percentage_points
 
 QUESTION = "What changes from one pack to the other?"
 COLUMNS = [

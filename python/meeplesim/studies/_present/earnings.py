@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import polars as pl
 
-from meeplesim._base.text import listed
+from meeplesim._base.text import capitalised, listed
 from meeplesim.studies._catalogue import Kind, kinds_of
 from meeplesim.studies._measured import Earnings
 from meeplesim.studies._present.answer import Answer, Layout, without_heading
 from meeplesim.studies._present.cells import NUMBER, SHARE, Column, Row
 from meeplesim.studies._present.charts import DotChart, Reference, both_ends, dots_of
-from meeplesim.studies._present.words import capitalised, listed_briefly, percent
+from meeplesim.studies._present.words import listed_briefly, percent
 
 QUESTION = "What does each component earn?"
 COLUMNS = [

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from meeplesim._base.text import counted, listed, ordinal
+from meeplesim._base.text import capitalised, counted, listed, ordinal
 from meeplesim._stats.verdicts import verdict
 from meeplesim.studies._catalogue import Entry, Kind, kinds_of
 from meeplesim.studies._measured import SHARE_THAT_MATTERS, Rebalance
@@ -23,7 +23,6 @@ from meeplesim.studies._present.cells import (
 )
 from meeplesim.studies._present.charts import MAX_ROWS, Dot, DotChart, Reference, dots_of
 from meeplesim.studies._present.words import (
-    capitalised,
     listed_briefly,
     percent,
     percentage_points,

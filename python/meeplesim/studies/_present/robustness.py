@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import polars as pl
 
-from meeplesim._base.text import counted
+from meeplesim._base.text import capitalised, counted
 from meeplesim.studies._measured import Robustness
 from meeplesim.studies._present.answer import Answer, Layout, without_heading
 from meeplesim.studies._present.cells import BY_UNIT, Column, Row
 from meeplesim.studies._present.charts import DotChart, Reference, both_ends, dots_of
-from meeplesim.studies._present.words import capitalised
 
 QUESTION = "Would it hold for the printed game?"
 COLUMNS = [

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import polars as pl
 
-from meeplesim._base.text import counted, listed
+from meeplesim._base.text import capitalised, counted, listed
 from meeplesim._stats.significance import SIGNIFICANCE
 from meeplesim.studies._catalogue import Entry, Kind, Lever, kinds_of
 from meeplesim.studies._measured import Strength
@@ -16,7 +16,6 @@ from meeplesim.studies._present.answer import Answer, Layout, Topic, faults_firs
 from meeplesim.studies._present.cells import NUMBER, PERCENTAGE_POINTS, Column, Row
 from meeplesim.studies._present.strength_charts import charts_of
 from meeplesim.studies._present.words import (
-    capitalised,
     listed_briefly,
     more_or_less,
     percent,

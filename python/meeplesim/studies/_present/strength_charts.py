@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import polars as pl
 
+from meeplesim._base.text import capitalised
 from meeplesim._stats.significance import SIGNIFICANCE
 from meeplesim.studies._catalogue import kinds_of
 from meeplesim.studies._measured import Strength
 from meeplesim.studies._present.charts import MAX_ROWS, Dot, DotChart, Reference, dots_of
-from meeplesim.studies._present.words import capitalised
 
 
 def charts_of(strength: Strength) -> list[DotChart]:

@@ -8,7 +8,7 @@ from meeplesim._base.text import counted
 from meeplesim.studies._present.answer import Topic, faults_first, without_heading
 
 # The summary has the topics of these questions.
-HEADLINES = ("seats", "strength", "combos", "levels")
+HEADLINES = ("seats", "strength", "combos", "levels", "playtests")
 QUICK = "This is a quick look. Without `--quick`, a study plays more games and decides more."
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import polars as pl
 
+from meeplesim._base.text import capitalised
 from meeplesim.studies._catalogue import Kind, kinds_of
 from meeplesim.studies._measured import Usage
 from meeplesim.studies._present.answer import Answer, Layout, without_heading
 from meeplesim.studies._present.cells import NUMBER, SHARE, Column
 from meeplesim.studies._present.charts import DotChart, both_ends, dots_of
-from meeplesim.studies._present.words import capitalised, listed_briefly, percent
+from meeplesim.studies._present.words import listed_briefly, percent
 
 QUESTION = "Which components get used?"
 COLUMNS = [

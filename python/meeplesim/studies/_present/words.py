@@ -33,11 +33,6 @@ def percentage_points(share: float, style: str = ".1f") -> str:
     return f"{number} percentage point{'' if number == '1' else 's'}"
 
 
-def capitalised(words: str) -> str:
-    """Unlike ``str.capitalize``, it leaves the names in the words as they are."""
-    return words[:1].upper() + words[1:]
-
-
 def more_or_less(amount: float, unit: str) -> str:
     """Such as "2.1 VP less"."""
     return f"{abs(amount):.1f} {unit} {'less' if amount < 0 else 'more'}"

@@ -4,6 +4,7 @@
 //! Python cannot be, so each `Any...` trait here hides the game's type, and checks the arguments
 //! that come from users. A call dispatches once, and the loops inside it stay generic.
 
+mod account;
 mod agents;
 mod batch;
 mod game;

@@ -8,9 +8,9 @@ use serde_json::Value as Json;
 
 use super::game::Loaded;
 use super::job::BoundJob;
-use super::{AgentArg, AnyJob, Info, JobSpec};
+use super::{AgentArg, AnyJob, Info, JobSpec, account};
 use crate::agent::net::POINT;
-use crate::agent::{Judge, Playable, Player, Proceed, Sight, Version};
+use crate::agent::{Ensemble, Judge, Playable, Player, Proceed, Sight, Version};
 use crate::cpu::{Cpu, CpuTask, Path, Portable};
 use crate::follow::{Dealt, Question, Sighting, questions};
 use crate::hidden::Worlds;
@@ -63,6 +63,10 @@ pub trait AnyState: Send + Sync {
 
     /// The points that each seat holds now.
     fn points(&self) -> Vec<Points>;
+    /// The same, as far as one seat can see them.
+    fn points_in_sight(&self, viewer: Seat) -> Vec<Points>;
+    /// What a step picks, and what each component then brings. It fails if the step is not legal.
+    fn effects(&self, action: Action) -> Result<Json, Error>;
     /// Each seat's share of the win. It fails before the game is over.
     fn win_shares(&self) -> Result<Vec<f64>, Error>;
 
@@ -82,6 +86,9 @@ pub trait AnyState: Send + Sync {
     /// The outlook after each legal step, as the mean over an agent's members. An agent that has
     /// not learned borrows the shipped ones.
     fn outlooks(&self, agent: &AgentArg) -> Result<Vec<Outlook>, Error>;
+    /// The final score that such an agent expects for each seat, by what `viewer` can see.
+    /// Without a viewer, each seat is judged by what it can see itself.
+    fn forecast(&self, agent: &AgentArg, viewer: Option<Seat>) -> Result<Vec<f64>, Error>;
     /// A job whose games start in worlds sampled for `viewer`, and then with `first_action`.
     fn job(
         &self,
@@ -156,6 +163,14 @@ impl<G: Playable> Played<G> {
         self.game.rules.find(&self.state, action).ok_or_else(|| self.illegal(action))
     }
 
+    /// An agent's own networks, or the shipped ones if it has none.
+    fn judging_ensemble(&self, agent: &AgentArg) -> Result<Arc<Ensemble>, Error> {
+        match self.game.ensemble_of(agent)? {
+            Some(own) => Ok(own),
+            None => self.game.shipped_ensemble(agent.spec.version.unwrap_or(Version::NEWEST)),
+        }
+    }
+
     /// The seat that decides, and the deal that its random stream comes from.
     ///
     /// Outside a run there is no deal, so one is made from the seed and from what the seat knows.
@@ -190,6 +205,16 @@ impl<G: Playable> Played<G> {
         let listed = listed.join(", ");
         Error::IllegalAction(format!("`{name}` ({action}) is not legal now; legal steps: {listed}"))
     }
+}
+
+/// A judge for each member that an agent plays by.
+fn judges_of<'a, G: Playable>(
+    game: &'a G,
+    ensemble: &'a Ensemble,
+    agent: &AgentArg,
+) -> Vec<Judge<'a, G>> {
+    let members = agent.spec.member_numbers(ensemble.members.count());
+    members.map(|member| Judge::new(game, ensemble, member)).collect()
 }
 
 /// One decision of a built-in agent, to run on the CPU's fastest path.
@@ -309,6 +334,14 @@ impl<G: Playable> AnyState for Played<G> {
         (0..self.game.info.players).map(|seat| self.game.rules.points(&self.state, seat)).collect()
     }
 
+    fn points_in_sight(&self, viewer: Seat) -> Vec<Points> {
+        account::points_in_sight(&self.game.rules, &self.state, viewer)
+    }
+
+    fn effects(&self, action: Action) -> Result<Json, Error> {
+        Ok(account::effects(&self.game.rules, &self.state, self.legal_move(action)?))
+    }
+
     fn win_shares(&self) -> Result<Vec<f64>, Error> {
         if self.current_player().is_some() {
             return Err(Error::Input("there are no win shares before the game is over".to_owned()));
@@ -359,17 +392,13 @@ impl<G: Playable> AnyState for Played<G> {
 
     fn outlooks(&self, agent: &AgentArg) -> Result<Vec<Outlook>, Error> {
         let rules = &self.game.rules;
-        let ensemble = match self.game.ensemble_of(agent)? {
-            Some(own) => own,
-            None => self.game.shipped_ensemble(agent.spec.version.unwrap_or(Version::NEWEST))?,
-        };
+        let ensemble = self.judging_ensemble(agent)?;
         let Some(sight) = Sight::of(rules, &self.state) else {
             return Ok(Vec::new());
         };
-        let members = agent.spec.member_numbers(ensemble.members.count());
-        let mut judges: Vec<_> =
-            members.clone().map(|member| Judge::new(rules, &ensemble, member)).collect();
-        let mean_points = |sum: i64| sum as f64 / (POINT * members.len() as i64) as f64;
+        let mut judges = judges_of(rules, &ensemble, agent);
+        let members = judges.len() as i64;
+        let mean_points = |sum: i64| sum as f64 / (POINT * members) as f64;
         Ok(self.map_moves(|step| {
             let mut score_sum = 0;
             let mut lead_sum = 0;
@@ -380,6 +409,14 @@ impl<G: Playable> AnyState for Played<G> {
             }
             Outlook { score: mean_points(score_sum), lead: mean_points(lead_sum) }
         }))
+    }
+
+    fn forecast(&self, agent: &AgentArg, viewer: Option<Seat>) -> Result<Vec<f64>, Error> {
+        let rules = &self.game.rules;
+        let ensemble = self.judging_ensemble(agent)?;
+        let judges = &mut judges_of(rules, &ensemble, agent);
+        let of = |seat| account::forecast(rules, &self.state, judges, seat, viewer.unwrap_or(seat));
+        Ok((0..rules.players()).map(of).collect())
     }
 
     fn job(

@@ -4,5 +4,15 @@ from meeplesim._render.games.carpe_diem.as_svg import draw
 from meeplesim._render.games.carpe_diem.as_text import text
 from meeplesim._render.games.carpe_diem.components import draw_components, list_components
 from meeplesim._render.games.carpe_diem.sentences import rules_text
+from meeplesim._render.games.carpe_diem.steps import ROUND, is_told, step_words
 
-__all__ = ["draw", "draw_components", "list_components", "rules_text", "text"]
+__all__ = [
+    "ROUND",
+    "draw",
+    "draw_components",
+    "is_told",
+    "list_components",
+    "rules_text",
+    "step_words",
+    "text",
+]

@@ -2,65 +2,76 @@
 
 from __future__ import annotations
 
-from meeplesim._render.canvas import GAP, INK, MARGIN, PAPER, Canvas, wrapped
-from meeplesim._render.games.carpe_diem import tiles
-from meeplesim._render.games.carpe_diem.as_text import PLACE_LETTERS, header, holdings, standing
-from meeplesim._render.games.carpe_diem.components import (
-    BOARD_WIDTH,
-    CARD_WIDTH,
-    draw_card,
-    goal_name,
-)
+from meeplesim._base.checks import normalize
+from meeplesim._render.canvas import GAP, MARGIN, Canvas
+from meeplesim._render.drawing import INK, PAPER, SEAT_COLOURS, Drawing, Point
+from meeplesim._render.games.carpe_diem import shapes
+from meeplesim._render.games.carpe_diem.as_text import PLACE_LETTERS, header, standing
+from meeplesim._render.games.carpe_diem.components import BOARD_WIDTH
 from meeplesim._render.games.carpe_diem.facts import (
     EAST,
     NORTH,
     SOUTH,
     FramedGoal,
-    GridPlace,
     pack_facts,
     position_facts,
 )
-from meeplesim._render.games.carpe_diem.tiles import SIZE
+from meeplesim._render.games.carpe_diem.shapes import SIZE
 from meeplesim._render.scene import PackScene, Scene
 
-MEEPLE = "#0072b2"
-FREE_SPOT = "#cfcac4"
-CARD_HEIGHT = 66
+MET_GOAL = "#ffe066"
+CARD_BACK = "#c5ccd3"
+CARD_HEIGHT = 100
+GRID_COLUMNS = 4
+# The gaps between cards leave room for the spots.
+CARD_GAP = 18
+SPOT = 26
+# A district has its holdings above the board, and its goals all round.
+ABOVE_THE_BOARD = 96
+BESIDE_THE_BOARD = 40
+BELOW_THE_BOARD = 26
 
 
 def draw(scene: Scene, canvas: Canvas) -> None:
     """Draw the whole position."""
-    first, *rest = header(scene)
+    first, *rest = header(scene, with_codes=False)
     canvas.heading(first, 16)
-    canvas.paragraph(". ".join(rest))
+    canvas.paragraph(f"{'. '.join(rest)}.")
     _draw_spaces(canvas, scene)
     _draw_side_row(canvas, scene)
-    # A district has its holdings above the board, and its goals all round.
-    district_height = SIZE * pack_facts(scene.pack)["rows"] + 100
-    for seat, x, y in canvas.flow(range(scene.players), (BOARD_WIDTH, district_height)):
-        _draw_district(canvas, scene, seat, x, y)
+    height = ABOVE_THE_BOARD + SIZE * pack_facts(scene.pack)["rows"] + BELOW_THE_BOARD
+    for seat, x, y in canvas.flow(range(scene.players), (BOARD_WIDTH, height)):
+        _draw_holdings(canvas, scene, seat, x, y)
+        _draw_district(canvas, scene, seat, (x + BESIDE_THE_BOARD, y + ABOVE_THE_BOARD))
     _draw_grid(canvas, scene)
-    canvas.paragraph(f"{tiles.LEGEND}. A red bar is a banderole, and a black goal is met.", 11)
+    canvas.legend(shapes.LEGEND)
+    canvas.paragraph(
+        "The spaces form a ring. A black disc counts a tile's chimneys. A goal on the frame is met "
+        "once a completed feature of its kind lies across its line, and it then turns yellow.",
+        10,
+    )
+
+
+def _tile_or_gap(scene: Scene, id: str | None) -> Drawing:
+    return shapes.tile(pack_facts(scene.pack)["tiles"][id]) if id else shapes.empty_place()
 
 
 def _draw_spaces(canvas: Canvas, scene: Scene) -> None:
     """Each space is two tiles wide and two high, below its name and its meeples."""
     pitch = SIZE + 2
-    spaces = enumerate(scene.view["spaces"], 1)
-    for (number, space), x, y in canvas.flow(spaces, (pitch + SIZE, pitch + SIZE + 22)):
-        canvas.text(x, y + 13, f"Space {number}", 11, bold=True)
+    size = (pitch + SIZE, pitch + SIZE + 20)
+    for (number, space), x, y in canvas.flow(enumerate(scene.view["spaces"], 1), size):
+        label = Drawing((size[0], 18))
+        label.text(0, 13, f"Space {number}", 11, bold=True)
         players = enumerate(scene.view["players"])
         seats_here = [seat for seat, player in players if player["space"] == number]
         for index, seat in enumerate(seats_here):
-            canvas.disc(x + 98 - 14 * index, y + 9, 7.5, MEEPLE, str(seat + 1))
+            label.disc(98 - 14 * index, 9, 7.5, SEAT_COLOURS[seat], str(seat + 1))
+        canvas.put(label, x, y)
         for place, id in enumerate(space):
             row, column = divmod(place, 2)
-            left = x + pitch * column
-            top = y + 19 + pitch * row
-            canvas.rect(left, top, (SIZE, SIZE), tiles.SOIL, tiles.SOIL_EDGE)
-            if id:
-                tiles.draw_tile(canvas, pack_facts(scene.pack)["tiles"][id], left, top)
-                canvas.text(left + 2, top + 9, PLACE_LETTERS[place], 9)
+            name = f"space {number}{PLACE_LETTERS[place]}"
+            canvas.put(_tile_or_gap(scene, id), x + pitch * column, y + 19 + pitch * row, name)
 
 
 def _draw_side_row(canvas: Canvas, scene: Scene) -> None:
@@ -68,28 +79,61 @@ def _draw_side_row(canvas: Canvas, scene: Scene) -> None:
     places = {f"side {number}": id for number, id in enumerate(scene.view["side_row"], 1)}
     turn = scene.view["turn"]
     places["to place"] = turn["tile"] if turn else None
-    for (label, id), x, y in canvas.flow(places.items(), (SIZE + 4, SIZE + 16)):
-        if id:
-            canvas.text(x, y + 10, label, 10, bold=label == "to place")
-            tiles.draw_tile(canvas, pack_facts(scene.pack)["tiles"][id], x, y + 14)
+    for (name, id), x, y in canvas.flow(places.items(), (SIZE + 4, SIZE + 16)):
+        if id or name != "to place":
+            label = Drawing((SIZE, 12))
+            label.text(0, 10, name, 10, bold=name == "to place")
+            canvas.put(label, x, y)
+            canvas.put(_tile_or_gap(scene, id), x, y + 14, name)
 
 
-def _draw_district(canvas: Canvas, scene: Scene, seat: int, x: float, y: float) -> None:
-    most_lines = 3
-    below_name = canvas.block(x, y, [standing(scene, seat)], 13, bold=True)
-    canvas.block(x, below_name, wrapped(holdings(scene, seat), BOARD_WIDTH - 1)[:most_lines])
+def _draw_holdings(canvas: Canvas, scene: Scene, seat: int, x: float, y: float) -> None:
+    player = scene.view["players"][seat]
+    name = Drawing((BOARD_WIDTH, 20))
+    name.disc(7, 11, 6, SEAT_COLOURS[seat])
+    name.text(18, 16, standing(scene, seat), 14, bold=True)
+    canvas.put(name, x, y)
 
-    left = x + 40
-    top = y + 76
+    amounts = {**player["goods"], "steps": player["track"], "stored": player["stored"]}
+    for place, (good, amount) in enumerate(amounts.items()):
+        drawing = Drawing((46, 22), f"{amount} {good}")
+        drawing.counts(3, 11, {good: amount}, 18)
+        canvas.put(drawing, x + 49 * place, y + 23, f"goods {seat} {good}")
+    if player["fountain_cards"]:
+        canvas.put(_hand(scene.pack, player["fountain_cards"]), x, y + 47, f"hand {seat}")
+
+
+def _hand(pack: PackScene, ids: list[str | None]) -> Drawing:
+    """Each fountain card has its points before the feature that they are for."""
+    cards = [pack.values["fountain_cards"][id] if id else None for id in ids]
+    words = (f"{it['points']} VP for each {it['feature']}" if it else "unseen" for it in cards)
+    pitch = min(40, (BOARD_WIDTH - 60) / max(1, len(cards) - 1))
+    drawing = Drawing((60 + pitch * (len(cards) - 1), 24), f"Fountain cards: {'; '.join(words)}")
+    drawing.icon("fountain", 10, 12, 18)
+    for place, card in enumerate(cards):
+        left = 22 + pitch * place
+        drawing.rect(left, 1, (37, 22), PAPER if card else CARD_BACK, round=3)
+        if card:
+            drawing.counts(left + 3, 12, {normalize(card["feature"]): card["points"]})
+        else:
+            drawing.text(left + 18, 16, "?", 12, "middle")
+    return drawing
+
+
+def _draw_district(canvas: Canvas, scene: Scene, seat: int, corner: Point) -> None:
     player = position_facts(scene)["players"][seat]
     board = pack_facts(scene.pack)["boards"][scene.view["players"][seat]["board"]]
-    tiles.draw_board(canvas, board, player["district"], left, top)
-    for goal in player["goals"]:
+    shapes.draw_board(canvas, board, player["district"], corner, seat)
+    for number, goal in enumerate(player["goals"]):
         across, down = _foot_of_line(scene.pack, goal)
-        _draw_goal(canvas, scene.pack, goal, left + SIZE * across, top + SIZE * down)
+        dx, dy = shapes.OUTWARD[goal["side"]]
+        label = _goal_label(scene.pack, goal)
+        x = corner[0] + SIZE * across + 22 * dx - label.size[0] / 2
+        y = corner[1] + SIZE * down + 14 * dy - label.size[1] / 2
+        canvas.put(label, x, y, f"goal {seat} {number}")
 
 
-def _foot_of_line(pack: PackScene, goal: FramedGoal) -> tuple[float, float]:
+def _foot_of_line(pack: PackScene, goal: FramedGoal) -> Point:
     """Where a goal's line meets its side of the frame, in cells from the board's top left."""
     distance = goal["cells_from_edge"]
     if goal["side"] == NORTH:
@@ -101,41 +145,49 @@ def _foot_of_line(pack: PackScene, goal: FramedGoal) -> tuple[float, float]:
     return 0, distance
 
 
-def _draw_goal(canvas: Canvas, pack: PackScene, framed: FramedGoal, x: float, y: float) -> None:
-    """Draw a tick outward from the foot of the goal's line, and a label beyond it."""
+def _goal_label(pack: PackScene, framed: FramedGoal) -> Drawing:
+    """It has a tick that points along the goal's line, into the board."""
     goal = pack_facts(pack)["frame_parts"][framed["part"]][framed["index"]]
-    # A building has no style, since it never lies on a side.
-    plain = tiles.Style(goal_name(pack, framed["part"], framed["index"])[:3], PAPER)
-    style = tiles.STYLES.get(goal["feature"], plain)
-    fill = INK if framed["is_met"] else style.colour
-    ink = PAPER if framed["is_met"] else INK
-
-    dx, dy = tiles.OUTWARD[framed["side"]]
-    canvas.line([(x, y), (x + 8 * dx, y + 8 * dy)], INK, 2)
-    label_x = x + 22 * dx
-    label_y = y + 12 * dy
-    canvas.rect(label_x - 17, label_y - 7, (34, 14), fill, INK, round=3)
-    canvas.text(label_x, label_y + 3.5, f"{style.code} {goal['points']}", 9.5, "middle", ink)
+    state = "met" if framed["is_met"] else "not met"
+    drawing = Drawing(
+        (34, 20), f"{goal['points']} VP for a {goal['feature']} on this line: {state}"
+    )
+    dx, dy = shapes.OUTWARD[framed["side"]]
+    drawing.line([(17, 10), (17 - 28 * dx, 10 - 20 * dy)], INK, 2)
+    drawing.rect(0, 0, drawing.size, MET_GOAL if framed["is_met"] else PAPER, INK, round=4)
+    drawing.counts(2, 10, {goal["feature"]: goal["points"]}, 15)
+    if framed["is_met"]:
+        drawing.line([(26, 2), (29, 6), (36, -3)], INK, 2)
+    return drawing
 
 
 def _draw_grid(canvas: Canvas, scene: Scene) -> None:
     """Draw the scoring cards, with a disc on each spot between two."""
     grid = position_facts(scene)["grid"]
-    corners = {place["name"]: _corner(place, canvas.y) for place in grid}
+    width = (canvas.inner_width + CARD_GAP) // GRID_COLUMNS - CARD_GAP
+    corners = {
+        place["name"]: (
+            MARGIN + place["column"] * (width + CARD_GAP),
+            canvas.y + place["row"] * (CARD_HEIGHT + CARD_GAP),
+        )
+        for place in grid
+    }
+    for place in grid:
+        card = shapes.card(scene.pack, place["card"], place["name"], (width, CARD_HEIGHT))
+        canvas.put(card, *corners[place["name"]], f"card {place['name']}")
     for place in grid:
         x, y = corners[place["name"]]
-        draw_card(canvas, scene.pack, place["card"], place["name"], x, y, CARD_HEIGHT)
         canvas.y = max(canvas.y, y + CARD_HEIGHT + GAP)
         for spot in place["spots"]:
             other_x, other_y = corners[spot["other"]]
-            spot_x = (x + other_x + CARD_WIDTH) / 2
-            spot_y = (y + other_y + CARD_HEIGHT) / 2
-            if spot["is_taken"]:
-                canvas.disc(spot_x, spot_y, 8, INK, "x")
-            else:
-                canvas.disc(spot_x, spot_y, 8, FREE_SPOT)
+            left = (x + other_x + width - SPOT) / 2
+            top = (y + other_y + CARD_HEIGHT - SPOT) / 2
+            name = f"spot {place['name']}-{spot['other']}"
+            canvas.put(_spot(is_taken=spot["is_taken"]), left, top, name)
 
 
-def _corner(place: GridPlace, top: float) -> tuple[float, float]:
-    """The top left corner of a card. The gaps between cards leave room for the spots."""
-    return MARGIN + place["column"] * (CARD_WIDTH + 22), top + place["row"] * (CARD_HEIGHT + 20)
+def _spot(*, is_taken: bool) -> Drawing:
+    drawing = Drawing((SPOT, SPOT), "This spot is taken." if is_taken else "A free spot.")
+    drawing.disc(SPOT / 2, SPOT / 2, 9, INK)
+    drawing.disc(SPOT / 2, SPOT / 2, 8, INK if is_taken else PAPER, "x" if is_taken else "")
+    return drawing

@@ -1,4 +1,4 @@
-"""A position of Carpe Diem in words. The drawing shares the header and the players' holdings."""
+"""A position of Carpe Diem in words. The drawing shares its header and standings."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def text(scene: Scene) -> list[str]:
     return lines + wrap(legend, _PAGE_WIDTH)
 
 
-def header(scene: Scene) -> list[str]:
+def header(scene: Scene, *, with_codes: bool = True) -> list[str]:
     """Where the game stands, what is due, and the track order."""
     view = scene.view
     facts = pack_facts(scene.pack)
@@ -45,7 +45,7 @@ def header(scene: Scene) -> list[str]:
     turns = f"{view['turns_taken']} of {facts['turns_per_phase']} turns done"
     lines = [f"{phase}, {turns}: {scene.mover}"]
     if view["turn"]:
-        lines.append(_due_in_turn(scene))
+        lines.append(_due_in_turn(scene, with_codes=with_codes))
     if view["scoring"]:
         cards = " and then ".join(view["scoring"]["cards"])
         lines.append(f"Scoring: settle {cards}" if cards else "Scoring: take a spot")
@@ -53,8 +53,10 @@ def header(scene: Scene) -> list[str]:
     return lines
 
 
-def _due_in_turn(scene: Scene) -> str:
+def _due_in_turn(scene: Scene, *, with_codes: bool) -> str:
     turn = scene.view["turn"]
+    if turn["step"] == "place" and not with_codes:
+        return "A tile is to be placed"
     if turn["step"] == "place":
         return f"To place: {turn['tile']}, {_short_tile(scene, turn['tile'])}"
     if turn["step"] == "return":
@@ -64,6 +66,8 @@ def _due_in_turn(scene: Scene) -> str:
 
 def standing(scene: Scene, seat: int) -> str:
     """A seat, and its score as far as the viewer can see it."""
+    if scene.scores is not None:
+        return f"{scene.seat(seat)}: {counted(scene.scores[seat], 'point')}"
     score = position_facts(scene)["players"][seat]["visible_score"]
     return f"{scene.seat(seat)}: {counted(score, 'point')} in sight"
 

@@ -8,17 +8,16 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from meeplesim._base.text import counted, table
-from meeplesim._render.canvas import Canvas, wrapped
-from meeplesim._render.games.carpe_diem import tiles
+from meeplesim._render.canvas import Canvas
+from meeplesim._render.drawing import Drawing, wrapped
+from meeplesim._render.games.carpe_diem import shapes, tiles
 from meeplesim._render.games.carpe_diem.facts import pack_facts
 from meeplesim._render.scene import PackScene
 from meeplesim._render.words import amounts, side_by_side, title
 
-RED_CARD = "#f7d4cc"
-GREEN_CARD = "#d3ebd0"
-CARD_WIDTH = 182
-# A board takes half the picture's width.
-BOARD_WIDTH = 396
+CARD_SIZE = (192, 112)
+# A board with its frame takes half the width of a wide picture.
+BOARD_WIDTH = 392
 
 _TILE_SECTIONS = {"Light tiles": "light_tiles", "Dark tiles": "dark_tiles"}
 
@@ -40,15 +39,6 @@ def card_words(pack: PackScene, id: str) -> str:
 def goal_name(pack: PackScene, part: str, index: int) -> str:
     """The feature of one goal of a frame part."""
     return str(pack.values["frames"][part]["goals"][index]["feature"])
-
-
-def draw_card(
-    canvas: Canvas, pack: PackScene, id: str, label: str, x: float, y: float, height: float
-) -> None:
-    colour = RED_CARD if pack_facts(pack)["cards"][id]["is_red"] else GREEN_CARD
-    canvas.rect(x, y, (CARD_WIDTH, height), colour, round=5)
-    below_label = canvas.block(x + 9, y + 5, wrapped([label], CARD_WIDTH - 12), bold=True)
-    canvas.block(x + 9, below_label, wrapped([card_words(pack, id)], CARD_WIDTH - 8))
 
 
 def list_components(pack: PackScene) -> list[str]:
@@ -119,45 +109,44 @@ def _features(pack: PackScene) -> list[_Entry]:
 
 def draw_components(pack: PackScene, canvas: Canvas) -> None:
     """Draw the sheet."""
-    canvas.paragraph(f"{tiles.LEGEND}.", 11)
+    canvas.legend(shapes.LEGEND)
     for heading, section in _TILE_SECTIONS.items():
-        canvas.heading(heading)
+        canvas.heading(f"{heading}: a black disc counts the chimneys")
         _draw_tiles(canvas, pack, section)
     canvas.heading("Scoring cards")
-    _draw_scoring_cards(canvas, pack)
+    for (id, card), x, y in canvas.flow(pack.values["cards"].items(), CARD_SIZE):
+        canvas.put(shapes.card(pack, id, f"{card['deck']}: {title(id, card)}", CARD_SIZE), x, y)
     for heading, entries in _components_without_a_picture(pack).items():
         canvas.heading(heading)
         _draw_entries(canvas, entries)
-    canvas.heading("Boards: a red bar is a banderole")
+    canvas.heading("Boards")
     _draw_boards(canvas, pack)
 
 
 def _draw_tiles(canvas: Canvas, pack: PackScene, section: str) -> None:
-    width = CARD_WIDTH + 10
-    for (id, tile), x, y in canvas.flow(pack.values[section].items(), (width, tiles.SIZE)):
-        tiles.draw_tile(canvas, pack_facts(pack)["tiles"][id], x, y)
-        canvas.block(x + tiles.SIZE + 5, y, wrapped([title(id, tile)], width - tiles.SIZE))
-
-
-def _draw_scoring_cards(canvas: Canvas, pack: PackScene) -> None:
-    height = 76
-    for (id, card), x, y in canvas.flow(pack.values["cards"].items(), (CARD_WIDTH, height)):
-        draw_card(canvas, pack, id, f"{card['deck']}: {title(id, card)}", x, y, height)
+    size = (CARD_SIZE[0], shapes.SIZE)
+    for (id, tile), x, y in canvas.flow(pack.values[section].items(), size):
+        canvas.put(shapes.tile(pack_facts(pack)["tiles"][id]), x, y)
+        label = Drawing(size)
+        label.block(shapes.SIZE + 5, 0, wrapped([title(id, tile)], size[0] - shapes.SIZE))
+        canvas.put(label, x, y)
 
 
 def _draw_entries(canvas: Canvas, entries: list[_Entry]) -> None:
-    width = 261
-    height = 44
-    for entry, x, y in canvas.flow(entries, (width, height)):
-        canvas.rect(x, y, (width, height), tiles.SOIL, round=5)
-        below_name = canvas.block(x + 7, y + 2, [entry.name], bold=True)
-        canvas.block(x + 7, below_name, wrapped([entry.words], width))
+    size = (261, 44)
+    for entry, x, y in canvas.flow(entries, size):
+        drawing = Drawing(size)
+        drawing.rect(0, 0, size, shapes.SOIL, round=5)
+        below_name = drawing.block(7, 2, [entry.name], bold=True)
+        drawing.block(7, below_name, wrapped([entry.words], size[0]))
+        canvas.put(drawing, x, y)
 
 
 def _draw_boards(canvas: Canvas, pack: PackScene) -> None:
     boards = pack_facts(pack)["boards"]
-    first_board = next(iter(boards.values()))
-    height = tiles.SIZE * len(first_board) + 18
-    for (id, board), x, y in canvas.flow(pack.values["boards"].items(), (BOARD_WIDTH, height)):
-        canvas.text(x, y + 11, title(id, board), bold=True)
-        tiles.draw_board(canvas, boards[id], {}, x, y + 17)
+    size = (BOARD_WIDTH, shapes.SIZE * len(next(iter(boards.values()))) + 18)
+    for (id, board), x, y in canvas.flow(pack.values["boards"].items(), size):
+        label = Drawing(size)
+        label.text(0, 11, title(id, board), bold=True)
+        canvas.put(label, x, y)
+        shapes.draw_board(canvas, boards[id], {}, (x, y + 17), seat=None)

@@ -24,7 +24,22 @@ def rules_text(pack: PackScene, section: str, id: str) -> str:
         case "boards":
             banderoles = sum(cell["is_banderole"] for row in facts["boards"][id] for cell in row)
             return f"Has {counted(banderoles, 'banderole')}."
-    return _tile(facts["tiles"][id])
+    return tile_text(facts["tiles"][id])
+
+
+def card_in_short(pack: PackScene, id: str) -> str:
+    """Such as "pay 2 herbs for 4 VP"."""
+    card = pack.values["cards"][id]
+    verb = "pay" if pack_facts(pack)["cards"][id]["is_red"] else "own"
+    return (
+        f"{verb} {in_a_sentence(card[verb])} for {in_a_sentence(_in_plain_words(card['reward']))}"
+    )
+
+
+def tile_in_short(face: Face) -> str:
+    """Such as "the villa and pond tile"."""
+    kinds = [face["building"]] if face["building"] else [it["kind"] for it in face["features"]]
+    return f"the {listed(kinds or ['grass'])} tile"
 
 
 def _in_plain_words(reward: dict[str, int]) -> dict[str, int]:
@@ -36,7 +51,7 @@ def _goal(goal: Goal) -> str:
     return f"{goal['points']} VP for a completed {goal['feature']} on its line"
 
 
-def _tile(face: Face) -> str:
+def tile_text(face: Face) -> str:
     if face["building"] is not None:
         return f"Shows a {face['building']}."
     parts = [

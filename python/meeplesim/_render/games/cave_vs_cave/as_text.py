@@ -86,6 +86,8 @@ def _player(scene: Scene, seat: int) -> list[str]:
 
 def _own_rooms(scene: Scene) -> list[str]:
     pack: PackFacts = scene.pack.facts
+    if scene.viewer is None:
+        return []
     ids = scene.view["players"][scene.viewer]["rooms"].values()
     return [f"Your {id}: {common.room_effect(pack['rooms'][id])}" for id in ids]
 

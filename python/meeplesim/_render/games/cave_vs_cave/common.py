@@ -15,6 +15,7 @@ from meeplesim._render.games.cave_vs_cave.facts import (
     Room,
     Tile,
 )
+from meeplesim._render.games.cave_vs_cave.sentences import room_values
 from meeplesim._render.scene import PackScene, Scene
 from meeplesim._render.words import amounts, title
 
@@ -29,9 +30,7 @@ def tile_title(pack: PackScene, id: str) -> str:
 
 
 def room_title(pack: PackScene, id: str) -> str:
-    # The entrance has a section of its own in a pack, which is named for its id.
-    rooms = pack.values["rooms"]
-    return title(id, rooms[id] if id in rooms else pack.values[id])
+    return title(id, room_values(pack, id))
 
 
 def tile_parts(tile: Tile) -> list[str]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
-from meeplesim._base.text import as_name, counted, listed
+from meeplesim._base.text import as_name, capitalised, counted, listed
 from meeplesim._render.games.cave_vs_cave.facts import Effect, PackFacts, Room, Task, Tile
 from meeplesim._render.scene import PackScene
 from meeplesim._render.words import in_a_sentence
@@ -23,34 +24,53 @@ _DEEDS = {
 
 def rules_text(pack: PackScene, section: str, id: str) -> str:
     facts: PackFacts = pack.facts
-    return _tile(facts["tiles"][id]) if section == "tiles" else _room(pack, facts["rooms"][id])
+    if section == "tiles":
+        return " ".join(tile_parts(facts["tiles"][id])) or "It does nothing."
+    room = facts["rooms"][id]
+    price = f"Costs {in_a_sentence(room['cost'] or {})}, and is worth {room['points']} VP."
+    return f"{price} {room_use(pack, room)}".rstrip()
 
 
-def _tile(tile: Tile) -> str:
-    sentences = [_sentence(_either(alternatives)) for alternatives in tile["parts"]]
+def tile_name(pack: PackScene, id: str) -> str:
+    return str(pack.values["tiles"].get(id, {}).get("name") or as_name(id))
+
+
+def room_values(pack: PackScene, id: str) -> Mapping[str, Any]:
+    # The entrance has a section of its own in a pack, which is named for its id.
+    rooms = pack.values["rooms"]
+    values: Mapping[str, Any] = rooms[id] if id in rooms else pack.values[id]
+    return values
+
+
+def room_name(pack: PackScene, id: str) -> str:
+    return str(room_values(pack, id).get("name") or as_name(id))
+
+
+def tile_parts(tile: Tile) -> list[str]:
+    """A sentence for its condition, if it has one, and one for each part."""
+    sentences = [f"{capitalised(_either(alternatives))}." for alternatives in tile["parts"]]
     if tile["condition"] is not None:
         sentences.insert(0, _CONDITIONS[tile["condition"]])
-    return " ".join(sentences) or "It does nothing."
+    return sentences
 
 
-def _room(pack: PackScene, room: Room) -> str:
-    price = f"Costs {in_a_sentence(room['cost'] or {})}, and is worth {room['points']} VP."
+def room_use(pack: PackScene, room: Room) -> str:
+    """A sentence on what a built room does. It is empty if it does nothing."""
     if room["extra_rooms"]:
         does = f"use {counted(room['extra_rooms'], 'room')} more"
     elif room["effects"]:
         does = _either(room["effects"])
     else:
-        return price
+        return ""
     if room["when"] is None:
-        return f"{price} Use it to {does}."
-    return f"{price} Whenever you {_occasion(pack, room['when'])}, {does}."
+        return f"Use it to {does}."
+    return f"Whenever you {_occasion(pack, room['when'])}, {does}."
 
 
 def _occasion(pack: PackScene, when: dict[str, Any]) -> str:
     """What sets off a blue room."""
     if "take" in when:
-        tile = pack.values["tiles"].get(when["take"], {})
-        return f"take {tile.get('name') or as_name(when['take'])}"
+        return f"take {tile_name(pack, when['take'])}"
     if "gain" in when:
         amount = f"1 to {when['at_most']}" if "at_most" in when else "any"
         return f"gain {amount} {when['gain']}"
@@ -62,10 +82,10 @@ def _occasion(pack: PackScene, when: dict[str, Any]) -> str:
 
 
 def _either(effects: list[Effect]) -> str:
-    return ", or ".join(map(_effect, effects))
+    return ", or ".join(map(effect_words, effects))
 
 
-def _effect(effect: Effect) -> str:
+def effect_words(effect: Effect) -> str:
     """Such as "pay 2 food and dig up to 2 times"."""
     costs = []
     if effect["pay"]:
@@ -92,7 +112,3 @@ def _task(task: Task) -> str:
         dig = "dig once" if times == 1 else f"dig up to {times} times"
         return f"{dig} through walls" if task["through_walls"] else dig
     return _DEEDS[task["kind"]]
-
-
-def _sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."

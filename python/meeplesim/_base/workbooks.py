@@ -1,0 +1,72 @@
+"""Writing workbooks, in which all text stays text."""
+
+from __future__ import annotations
+
+import io
+import math
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from meeplesim._base.files import PathLike, write_bytes
+from meeplesim._base.text import plain
+
+# Column widths are in letters.
+MIN_WIDTH = 7
+MAX_WIDTH = 40
+HEADER_WIDTH = 16
+MAX_TEXT_LENGTH = 32_767
+TEXT_FORMAT = "@"
+HEADER_FILL = "E4EEF5"
+
+
+class Page(NamedTuple):
+    """One sheet to write. Its first row is the header, and its first column stays in sight."""
+
+    name: str
+    rows: Sequence[Sequence[object]]
+    is_hidden: bool = False
+
+
+def write_workbook(path: PathLike, pages: Sequence[Page]) -> None:
+    import openpyxl
+    from openpyxl.styles import Alignment, Font, PatternFill
+    from openpyxl.utils import get_column_letter
+
+    book = openpyxl.Workbook()
+    book.remove(book.worksheets[0])
+    book.properties.creator = "meeplesim"
+    for page in pages:
+        sheet = book.create_sheet(page.name)
+        for row, values in enumerate(page.rows, start=1):
+            for column, value in enumerate(values, start=1):
+                if isinstance(value, str):
+                    cell = sheet.cell(row, column, _storable(value))
+                    # Otherwise a name such as `=1+1` would be a formula, now or once it is edited.
+                    cell.data_type = "s"
+                    cell.number_format = TEXT_FORMAT
+                elif isinstance(value, int | float) and math.isfinite(value):
+                    sheet.cell(row, column, value)
+        for column, heading in enumerate(sheet[1]):
+            heading.font = Font(bold=True)
+            heading.fill = PatternFill("solid", fgColor=HEADER_FILL)
+            heading.alignment = Alignment(wrap_text=True, vertical="top")
+            sheet.column_dimensions[get_column_letter(column + 1)].width = _width(page, column)
+        sheet.freeze_panes = "B2"
+        if page.is_hidden:
+            sheet.sheet_state = "hidden"
+    file = io.BytesIO()
+    book.save(file)
+    write_bytes(path, file.getbuffer())
+
+
+def _storable(text: str) -> str:
+    """A workbook would read `_x0041_` as the letter A, unless its underscore is written so too."""
+    return re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", plain(text))[:MAX_TEXT_LENGTH]
+
+
+def _width(page: Page, column: int) -> int:
+    header, *rows = page.rows
+    texts = [row[column] for row in rows if column < len(row) and isinstance(row[column], str)]
+    longest = max((len(str(text)) for text in texts), default=0)
+    return min(max(longest, min(len(str(header[column])), HEADER_WIDTH), MIN_WIDTH), MAX_WIDTH) + 2

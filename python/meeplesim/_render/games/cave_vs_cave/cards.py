@@ -1,0 +1,114 @@
+"""Action tiles and rooms as cards. Lengths are in pixels."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from meeplesim._render.canvas import Canvas
+from meeplesim._render.drawing import INK, LINE_HEIGHT, Drawing, Size, wrapped
+from meeplesim._render.games.cave_vs_cave import common, sentences
+from meeplesim._render.games.cave_vs_cave.facts import PackFacts, Room, WallPattern
+from meeplesim._render.scene import PackScene
+
+ORANGE = "#fbd9a8"
+BLUE = "#bfe0f5"
+FREE_TILE = "#eef3df"
+TAKEN_TILE = "#d0d0d0"
+
+WIDTH = 192
+FONT = 10.5
+COST_HEIGHT = 20
+
+
+class _Text(NamedTuple):
+    """The words of a card, broken into lines."""
+
+    name: list[str]
+    body: list[str]
+
+
+def colour_of(room: Room) -> str:
+    return BLUE if room["blue"] else ORANGE
+
+
+def _height(texts: Collection[_Text]) -> float:
+    """That of the longest text, since all cards of a kind are equally tall."""
+    return LINE_HEIGHT * FONT * max((len(text.name + text.body) for text in texts), default=0)
+
+
+def draw_tiles(
+    canvas: Canvas,
+    pack: PackScene,
+    ids: Sequence[str],
+    *,
+    taken: Collection[str] = (),
+    with_set_up: bool = False,
+) -> None:
+    """``with_set_up`` adds the id, and what matters only before the tile is turned up."""
+    facts: PackFacts = pack.facts
+    texts = {}
+    for id in ids:
+        tile = facts["tiles"][id]
+        name = common.tile_title(pack, id) if with_set_up else sentences.tile_name(pack, id)
+        body = sentences.tile_parts(tile)
+        if with_set_up:
+            body.insert(0, f"Stage {tile['stage']}{'' if tile['solo'] else ', not in solo'}.")
+        # The name leaves room for the word that says it is taken.
+        texts[id] = _Text(wrapped([name], WIDTH - 56, FONT), wrapped(body, WIDTH, FONT))
+
+    size = (WIDTH, _height(texts.values()) + 12)
+    for (id, text), x, y in canvas.flow(texts.items(), size):
+        drawing = Drawing(size)
+        drawing.rect(0, 0, size, TAKEN_TILE if id in taken else FREE_TILE, round=5)
+        if id in taken:
+            drawing.text(WIDTH - 7, 15, "taken", FONT, "end")
+        drawing.block(7, drawing.block(7, 3, text.name, FONT, bold=True), text.body, FONT)
+        canvas.put(drawing, x, y, f"tile {id}")
+
+
+def draw_rooms(
+    canvas: Canvas, pack: PackScene, ids: Sequence[str], *, with_set_up: bool = False
+) -> None:
+    """``with_set_up`` adds the id, and what matters only before the room is on display."""
+    facts: PackFacts = pack.facts
+    texts = {}
+    for id in ids:
+        room = facts["rooms"][id]
+        name = common.room_title(pack, id) if with_set_up else sentences.room_name(pack, id)
+        body = [sentences.room_use(pack, room)]
+        if with_set_up and room["start"]:
+            body.append("It is a start room.")
+        # The name leaves room for the disc with the room's points.
+        texts[id] = _Text(wrapped([name], WIDTH - 44, FONT), wrapped(body, WIDTH - 8, FONT))
+
+    size = (WIDTH, _height(texts.values()) + COST_HEIGHT + 18)
+    for (id, text), x, y in canvas.flow(texts.items(), size):
+        title = sentences.rules_text(pack, "rooms", id)
+        canvas.put(_room_card(facts["rooms"][id], text, title, size), x, y, f"room {id}")
+
+
+def _room_card(room: Room, text: _Text, title: str, size: Size) -> Drawing:
+    drawing = Drawing(size, title)
+    drawing.rect(0, 0, size, colour_of(room), "none")
+    if room["walls"] is not None:
+        _draw_pattern(drawing, room["walls"])
+    drawing.disc(WIDTH - 18, 17, 10, INK, str(room["points"]))
+    below = drawing.block(9, 6, text.name, FONT, bold=True)
+    if room["cost"] is not None:
+        cost = {good: amount for good, amount in room["cost"].items() if amount}
+        drawing.text(9, below + 16, "Costs" if cost else "Costs nothing", FONT)
+        drawing.counts(43, below + 12, cost, 16 if len(cost) < 5 else 12)
+    drawing.block(9, below + COST_HEIGHT, text.body, FONT)
+    return drawing
+
+
+def _draw_pattern(drawing: Drawing, pattern: WallPattern) -> None:
+    """The sides are moved in by half a wall, so that they stay on the card."""
+    right, bottom = (length - 2 for length in drawing.size)
+    corners = [(2, 2), (right, 2), (right, bottom), (2, bottom), (2, 2)]
+    for side, need in enumerate(pattern["sides"]):
+        if need == "required":
+            drawing.line(corners[side : side + 2], INK, 4)
+        elif need == "optional":
+            drawing.line(corners[side : side + 2], INK, 2, dash="4 4")

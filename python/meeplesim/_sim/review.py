@@ -1,0 +1,78 @@
+"""The page of a whole game, with an agent's opinion of each turn."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from meeplesim import _core
+from meeplesim._core import AgentSpec
+from meeplesim._model.agents import BuiltIn
+from meeplesim._model.rules import Rules
+from meeplesim._render import replay
+from meeplesim._render.replay import Frame, Mistake
+from meeplesim._sim import positions, show, story
+
+MISTAKES_MARKED = 3
+# The judge is unsure by about this share of a score, so a smaller loss is no mistake.
+LEAST_MISTAKE = 0.03
+LEAST_MISTAKE_IN_POINTS = 1.5
+
+
+def game_page(
+    rules: Rules,
+    last: _core.State,
+    viewer: int | None,
+    *,
+    judge: BuiltIn | None = None,
+    starred: Collection[str] = (),
+    note: str = "",
+) -> str:
+    """A viewer of None sees everything. The turns of the ``starred`` components are marked."""
+    judge = judge or BuiltIn(AgentSpec("greedy"))
+    in_this_turn: list[Mistake] = []
+
+    def frame_of(handle: _core.State) -> Frame:
+        forecast = _core.forecast(handle, judge, None if handle.is_terminal else viewer)
+        return Frame(scene=show.scene_of(rules, handle, viewer), forecast=forecast)
+
+    def judge_step(handle: _core.State, action: int) -> None:
+        # Another seat's step is judged by what that seat knew, which the viewer must not learn.
+        if viewer in (None, handle.current_player) and len(handle.legal_actions()) > 1:
+            in_this_turn.append(_against_the_best(rules, handle, action, judge))
+
+    frames = [frame_of(positions.from_start(rules, positions.start_of(last)))]
+    paid = [0]
+    for chapter in story.chapters(rules, last, viewer, judge_step):
+        frame = frame_of(chapter.after)
+        frame.turn = chapter.turn
+        frame.mistake = max(in_this_turn, default=None)
+        in_this_turn.clear()
+        paid.append(sum(chapter.brought[key] for key in starred))
+        frame.is_starred = bool(paid[-1]) or not chapter.picked.isdisjoint(starred)
+        frames.append(frame)
+    _keep_the_worst_mistakes(frames)
+
+    # The page opens where the starred components bring most, or else where one is first picked.
+    opens_at = max(range(len(frames)), key=lambda turn: (paid[turn], frames[turn].is_starred))
+    outcome = show.outcome_text(rules, last) if last.is_terminal else ""
+    return replay.page(frames, outcome=outcome, note=note, opens_at=opens_at)
+
+
+def _against_the_best(rules: Rules, handle: _core.State, action: int, judge: BuiltIn) -> Mistake:
+    steps = positions.legal_steps(rules, handle)
+    values = [it.score if rules.players == 1 else it.lead for it in _core.outlooks(handle, judge)]
+    chosen = handle.legal_actions().index(action)
+    best = values.index(max(values))
+    words = [story.step_words(rules, steps[place]) for place in (chosen, best)]
+    if words[0] == words[1]:
+        words = [steps[place]["name"] for place in (chosen, best)]
+    return Mistake(values[best] - values[chosen], *words)
+
+
+def _keep_the_worst_mistakes(frames: list[Frame]) -> None:
+    usual_score = max(map(abs, frames[0].forecast))
+    least = max(LEAST_MISTAKE * usual_score, LEAST_MISTAKE_IN_POINTS)
+    ranking = sorted(frames, key=lambda frame: -frame.mistake.points if frame.mistake else 0)
+    for place, frame in enumerate(ranking):
+        if place >= MISTAKES_MARKED or (frame.mistake and frame.mistake.points < least):
+            frame.mistake = None

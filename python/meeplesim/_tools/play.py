@@ -1,0 +1,79 @@
+"""``play()``: people play in a terminal or a browser."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from meeplesim._api.agents import AgentLike
+from meeplesim._api.state import State
+from meeplesim._api.table import Table
+from meeplesim._base.checks import check_int, seed_or_new, short_repr
+from meeplesim._base.files import PathLike, check_writable
+from meeplesim._core import InputError
+from meeplesim._tools.company import Company
+from meeplesim._tools.terminal.against_agents import AgainstAgents
+from meeplesim._tools.terminal.following import Following
+
+MAX_PORT = 65_535
+
+
+def play(
+    game: State | Table,
+    agents: Sequence[AgentLike | None] | None = None,
+    seed: int | None = None,
+    *,
+    out: PathLike | None = None,
+    web: bool = False,
+    port: int | None = None,
+) -> None:
+    """Play a game in the terminal or a browser, or follow a real table, as ``meeplesim play`` does.
+
+    In the terminal it shows the position, and reads steps and commands from standard input. Type
+    ``help`` to list the commands. It returns when the game or the input ends, or at ``quit``.
+
+    - ``game`` is a ``State`` to play on from, or a ``Table`` from ``game.follow()``. It is changed
+      in place. A table has no use for ``agents`` and ``seed``.
+    - ``agents`` has an agent for each seat, or None where a person plays. By default, you play the
+      first seat against ``greedy``.
+    - ``seed`` decides the agents' random choices. Without one, a seed is drawn.
+    - ``out`` is the file that the game is saved to on leaving, if it has changed. The default is a
+      new file in the current folder, such as ``game.json``.
+    - ``web`` prints an address instead, at which a browser on this machine can play by clicking.
+      The game is then saved after each step, and Ctrl-C returns.
+    - ``port`` is that address's port. The default is any free one.
+
+    It raises InputError if ``agents`` does not fit the seats or has no person in it, or if the game
+    cannot be saved on leaving. A mistake at the prompt only prints a message.
+
+    For example, ``ms.play(ms.load("cave-vs-cave").new_state(), ["search:200", None])`` puts you in
+    the second seat.
+    """
+    if not isinstance(game, State | Table):
+        raise InputError(f"play needs a State or a Table, not {short_repr(game)}")
+    if port is not None and not web:
+        raise InputError("a port is only for playing in a browser; add --web")
+    if isinstance(game, Table):
+        if web:
+            raise InputError("a real table is followed in the terminal, and not in a browser")
+        Following(game, out).run()
+        return
+    company = Company(game, _check_seats(agents, game.game.players), seed_or_new(seed))
+    if web:
+        from meeplesim._tools.web.server import serve_until_stopped
+        from meeplesim._tools.web.sitting import Sitting
+
+        port = 0 if port is None else check_int(port, "port", 1, MAX_PORT)
+        serve_until_stopped(Sitting(company, None if out is None else check_writable(out)), port)
+    else:
+        AgainstAgents(company, out).run()
+
+
+def _check_seats(
+    agents: Sequence[AgentLike | None] | None, players: int
+) -> Sequence[AgentLike | None]:
+    if agents is None:
+        opponents = ["greedy"] * (players - 1)
+        return [None, *opponents]
+    if not isinstance(agents, list | tuple) or len(agents) != players or None not in agents:
+        raise InputError(f"name a player for each of {players} seats, and a person in one")
+    return agents

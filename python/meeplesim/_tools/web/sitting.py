@@ -1,0 +1,93 @@
+"""One game in a browser: what of the protocol a person may use, and the agents' replies."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from meeplesim._base.checks import short_repr
+from meeplesim._base.files import PathLike, unused_path
+from meeplesim._core import InputError
+from meeplesim._protocol import wire
+from meeplesim._protocol.methods import Connection
+from meeplesim._protocol.server import Code, failure, reply_to
+from meeplesim._tools.company import Company
+
+# Each method with the parameters that it may have. Any other could show hidden things, as `save`
+# does, or keep the game busy, as a hint by a long search would.
+ALLOWED = {
+    "status": {"id"},
+    "undo": {"id"},
+    "steps": {"id", "seat", "words"},
+    "picture": {"id", "seat", "format", "narrow"},
+    "turns": {"id", "seat"},
+    "hint": {"id", "seat"},
+    "apply": {"id", "seat", "step"},
+}
+
+
+class Sitting:
+    def __init__(self, company: Company, path: PathLike | None) -> None:
+        self.company = company
+        self.path = path
+        """Where the game is saved. Without one, the first step that a person makes finds a name."""
+        self._connection = Connection()
+        self.game_id = self._connection.games.add(company.state)
+        self._let_the_agents_play()
+        self._saved = company.state.history
+
+    def reply_to(self, request: Any) -> bytes:
+        """The agents have replied, and the game is saved, before a person's step is answered."""
+        request_id = request.get("id") if isinstance(request, dict) else None
+        # Only such an id is safe to write back.
+        request_id = request_id if type(request_id) is int else None
+        try:
+            method = self._checked_method(request)
+            if method == "undo":
+                self.company.undo()
+                request = request | {"method": "status"}
+            reply = reply_to(self._connection, request)
+            if method not in ("apply", "undo"):
+                return reply
+            self._let_the_agents_play()
+            self._save()
+        except InputError as error:
+            return wire.encode(failure(request_id, Code.BAD_PARAMS, str(error)))
+        if "error" in wire.decode(reply):
+            return reply
+        return reply_to(self._connection, request | {"method": "status", "params": self._game})
+
+    @property
+    def _game(self) -> dict[str, int]:
+        return {"id": self.game_id}
+
+    def _checked_method(self, request: Any) -> str:
+        is_whole = isinstance(request, dict) and request.get("jsonrpc") == wire.JSON_RPC
+        if not is_whole or type(request.get("id")) is not int:
+            raise InputError("send one request at a time, with a whole number as its id")
+        method, params = request.get("method"), request.get("params")
+        if not isinstance(method, str) or method not in ALLOWED:
+            raise InputError(f"a player may call {', '.join(ALLOWED)}; not {short_repr(method)}")
+        if not isinstance(params, dict) or not params.keys() <= ALLOWED[method]:
+            raise InputError(f"{method} takes only {', '.join(sorted(ALLOWED[method]))} here")
+        if type(params.get("id")) is not int or params["id"] != self.game_id:
+            raise InputError(f"the game's id is {self.game_id}")
+        if "seat" in ALLOWED[method] and params.get("seat") != self.company.viewer:
+            raise InputError(f"this page speaks for seat {self.company.viewer} only")
+        return method
+
+    def _let_the_agents_play(self) -> None:
+        self.company.play_until_a_person_chooses(lambda _action: None)
+
+    def _save(self) -> None:
+        state = self.company.state
+        if state.history == self._saved:
+            return
+        path = self.path or unused_path("game", ".json")
+        try:
+            state.record().save(path)
+        except InputError as error:
+            raise InputError(f"The step is played, but not saved: {error}") from None
+        if self.path is None:
+            print(f"The game is saved in {path} after each step.", flush=True)
+        self.path = path
+        self._saved = state.history

@@ -1,0 +1,136 @@
+"""Finds typical games that show a finding."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from meeplesim._api.results import Results
+from meeplesim._base.text import listed, ordinal
+from meeplesim._model.agents import BuiltIn
+from meeplesim._model.record import Record
+from meeplesim._sim.events import EARNINGS
+from meeplesim._sim.job import Job
+from meeplesim.studies._catalogue import Entry
+from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment, Meter
+from meeplesim.studies._measure.outcomes import count_events, leads_or_scores
+from meeplesim.studies._measured import Combos, Seats, Strength
+
+# An example is picked from so many games, or from fewer if its question played fewer.
+GAMES = 96
+# For something rare, about so many games that have it are wanted, within a limit on all games.
+CANDIDATES = 24
+MAX_GAMES = 2000
+MAX_PAIRS = 2
+FIRST_DEAL = 2 * FIRST_FRESH_DEAL
+
+
+class Example(NamedTuple):
+    label: str
+    record: Record
+    starred: Sequence[str]
+    """The keys of the components whose turns its page marks."""
+    judge: BuiltIn | None
+    """The agent that played it, if that has networks to judge it by."""
+
+
+def of_seats(experiment: Experiment, seats: Seats) -> list[Example]:
+    seat = int(seats.table["win_share"].arg_max() or 0)
+    label = f"A typical win by the {ordinal(seat)} seat"
+    if experiment.players == 1:
+        label = "A typical game that meets the goal"
+    return _typical_win(experiment, label, [], seat=seat)
+
+
+def of_strength(experiment: Experiment, strength: Strength) -> list[Example]:
+    """A game for the strongest of each kind that has a strong one."""
+    strong = strength.table.filter(verdict="strong").unique(
+        "kind", keep="first", maintain_order=True
+    )
+    entries = [strength.entries[key] for key in strong["component"]]
+    return [
+        example
+        for entry in entries
+        if entry.key in experiment.game.components
+        for example in _typical_win(experiment, f"A typical win with {entry.full_name}", [entry])
+    ]
+
+
+def of_combos(experiment: Experiment, combos: Combos) -> list[Example]:
+    examples = []
+    for row in combos.table.filter(verdict="better together").head(MAX_PAIRS).rows(named=True):
+        pair = [combos.entries[row["first"]], combos.entries[row["second"]]]
+        label = f"A typical win with {listed([row['first_name'], row['second_name']])}"
+        has_a_card = any(entry.kind.felt_after == "dealt" for entry in pair)
+        games = 4 * GAMES if has_a_card else math.ceil(CANDIDATES / row["together"])
+        examples += _typical_win(experiment, label, pair, games=min(games, MAX_GAMES))
+    return examples
+
+
+def of_a_lean(
+    experiment: Experiment, label: str, job: Job, starred: Sequence[str]
+) -> list[Example]:
+    """A game of a job whose first seat leans, in which that seat has its middle lead."""
+    results = _play(experiment, job, GAMES)
+    leads = [leads_or_scores(part)[:, 0] for part in results]
+    row = int(np.argsort(np.concatenate(leads), kind="stable")[sum(map(len, leads)) // 2])
+    return [_example(experiment, label, results, row, starred)]
+
+
+def _typical_win(
+    experiment: Experiment,
+    label: str,
+    entries: Sequence[Entry],
+    *,
+    seat: int | None = None,
+    games: int = GAMES,
+) -> list[Example]:
+    """Of the winners who had these components and used them well, the one with the middle lead."""
+    # A Python agent may be slow, and may count on being asked for the study's games only.
+    if experiment.agent.is_external:
+        return []
+    keys = [entry.key for entry in entries]
+    laid_out = tuple(key for key in keys if experiment.game.components[key] == "laid out")
+    job = experiment.recording(["dealt", "pick", *EARNINGS] if keys else [], laid_out=laid_out)
+    results = _play(experiment, job, games)
+
+    uses = np.concatenate([_uses_by_winners(part, keys) for part in results])
+    if seat is not None:
+        uses[:, np.arange(experiment.players) != seat] = -1
+    if uses.max() < 0:
+        return []
+    rows, seats = np.nonzero(uses >= np.median(uses[uses >= 0]))
+    leads = np.concatenate([leads_or_scores(part) for part in results])[rows, seats]
+    middle = np.argsort(leads, kind="stable")[len(leads) // 2]
+    return [_example(experiment, label, results, int(rows[middle]), keys)]
+
+
+def _uses_by_winners(results: Results, keys: list[str]) -> Any:
+    """As (games, seats): how often a winner with them all used the least used, or else -1."""
+    fits = results.win_shares == 1
+    if not keys:
+        return np.where(fits, 0, -1)
+    is_dealt = np.array([results.game.components[key] == "dealt" for key in keys])
+    dealt, picked = (count_events(results, kind, keys) for kind in ("dealt", "pick"))
+    fits &= (np.where(is_dealt[:, None], dealt, picked) > 0).all(1)
+    return np.where(fits, count_events(results, "use", keys).min(1), -1)
+
+
+def _play(experiment: Experiment, job: Job, games: int) -> list[Results]:
+    """These games are stored with the run, but do not count among a finding's."""
+    games = min(games, max(1, experiment.meter.games))
+    apart = replace(experiment, meter=Meter())
+    deals = apart.deals(games, first=FIRST_DEAL)
+    return [results for (results,) in apart.play_jobs("Examples", [job], deals)]
+
+
+def _example(
+    experiment: Experiment, label: str, results: list[Results], row: int, starred: Sequence[str]
+) -> Example:
+    part, row = divmod(row, len(results[0]))
+    judge = experiment.agent.built_in if experiment.agent.is_learned else None
+    return Example(label, results[part].replay(row).record(), starred, judge)

@@ -1,0 +1,100 @@
+"""A report's tables as one workbook."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import polars as pl
+
+from meeplesim._base.files import PathLike
+from meeplesim._base.workbooks import Page, write_workbook
+from meeplesim.studies._output.text import About, caption
+from meeplesim.studies._present.answer import Answer
+
+# The sheet of components has these of each one's values in the pack, and these of each table.
+VALUES = ("cost", "pay", "own", "reward", "points", "count")
+MEASURES = {
+    "strength": {
+        "win_share_lost": "win_share_lost",
+        "low": "win_share_lost_low",
+        "high": "win_share_lost_high",
+        "median": "typically_lost",
+        "points_lost": "points_lost",
+        "verdict": "verdict",
+    },
+    "rebalance": {
+        "before": "above_typical_before",
+        "after": "above_typical",
+        "use_before": "picked_before",
+        "use": "picked",
+        "verdict": "verdict",
+    },
+    "usage": {"in_games": "picked_in_games", "taken": "taken_if_offered", "is_dead": "is_dead"},
+    "earnings": {"uses": "uses_a_game", "points": "points_a_use"},
+}
+
+
+def write_tables(
+    path: PathLike, answers: Mapping[str, Answer], sentences: Sequence[str], about: About
+) -> None:
+    lines = [*sentences, *about["notes"], caption(about), f"To repeat it: {about['command']}"]
+    pages = [Page("summary", [["Shares run from 0 to 1"], *([line] for line in lines)])]
+    if components := _components(answers, about):
+        pages.insert(0, _page("components", components))
+    for name, answer in answers.items():
+        pages.append(Page(name, [answer.table.columns, *answer.table.rows()]))
+        if answer.figures is not None:
+            pages.append(Page(f"{name} figures", [answer.figures.columns, *answer.figures.rows()]))
+    write_workbook(path, pages)
+
+
+def _page(name: str, rows: list[dict[str, Any]]) -> Page:
+    measures = [column for names in MEASURES.values() for column in names.values()]
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+
+    def place(column: str) -> int:
+        """What names a component comes first, then its values, and then what was measured."""
+        head = column.partition(".")[0]
+        if column in measures:
+            return len(VALUES) + measures.index(column)
+        return VALUES.index(head) if head in VALUES else -1
+
+    columns.sort(key=place)
+    return Page(name, [columns, *([row.get(column) for column in columns] for row in rows)])
+
+
+def _components(answers: Mapping[str, Answer], about: About) -> list[dict[str, Any]]:
+    """A row for each component that any table has. After a rebalancing, its values are the new."""
+    pack = tomllib.loads(about.get("variant", about)["pack_text"])
+    by_key: dict[str, dict[str, Any]] = {}
+    for question, names in MEASURES.items():
+        if question not in answers:
+            continue
+        table = answers[question].table
+        if "method" in table.columns:
+            table = table.filter(pl.col("method") != "laid out")
+        for row in table.rows(named=True):
+            key = row["component"]
+            own = by_key.setdefault(
+                key, {"component": key, "name": row["name"], "kind": row["kind"]}
+            )
+            own |= _values(pack, key) | {new: row[old] for old, new in names.items()}
+    return sorted(by_key.values(), key=lambda row: row["kind"])
+
+
+def _values(pack: dict[str, Any], key: str) -> dict[str, Any]:
+    section, _, id = key.partition(".")
+    # A group that a user has named is no entry of the pack.
+    entries = pack.get(section)
+    entry = entries.get(id) if isinstance(entries, dict) else None
+    if not isinstance(entry, dict):
+        return {}
+    values: dict[str, Any] = {}
+    for name in VALUES:
+        if isinstance(value := entry.get(name), dict):
+            values |= {f"{name}.{good}": amount for good, amount in value.items()}
+        elif value is not None:
+            values[name] = value
+    return values

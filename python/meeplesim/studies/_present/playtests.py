@@ -1,0 +1,101 @@
+"""Says which level of agent people play like, and whether their seats differ beyond chance."""
+
+from __future__ import annotations
+
+from meeplesim._base.text import counted, listed, ordinal
+from meeplesim._stats.significance import SIGNIFICANCE
+from meeplesim.studies._measured import Playtests
+from meeplesim.studies._present.answer import Answer, Layout, Topic
+from meeplesim.studies._present.cells import CHANGE, Column, Row, format_estimate
+from meeplesim.studies._present.charts import DotChart, Reference, dots_of
+from meeplesim.studies._present.words import listed_briefly, more_or_less
+
+QUESTION = "Do your playtests look like this?"
+COLUMNS = [
+    Column("Level", "agent"),
+    Column("Mean score", "mean_score", ".1f", main=True),
+    Column("People score more by", "gap", CHANGE),
+    Column("Fits best", "fits"),
+]
+METHOD = (
+    "Each level of agent plays all seats, and the one whose mean score is nearest the people's "
+    "fits best. A seat's lead is its score less the mean of the others. It is tested against 0 "
+    "by Student's t over the logged games, with Holm's correction. The games count as independent. "
+    "If one person always had the same seat, a lead may be that person's, and not the seat's."
+)
+MAX_NAMED = 5
+
+
+def present_playtests(found: Playtests) -> Answer:
+    best = found.table.filter("fits").row(0, named=True)
+    sentences = [*_level(found, best), *_seats(found, best)]
+    if found.log.left_out:
+        sentences.append(
+            f"Left out, since the number of players differs: game "
+            f"{listed_briefly(found.log.left_out, MAX_NAMED)}."
+        )
+    if found.log.score_header.lower() != "score":
+        sentences.append(f"The scores are those of your column “{found.log.score_header}”.")
+    topic = Topic("Your playtests", sentences)
+    layout = Layout(COLUMNS, _charts(found, best), METHOD)
+    return Answer(QUESTION, [topic], found.table, layout, found.figures)
+
+
+def _level(found: Playtests, best: Row) -> list[str]:
+    people = format_estimate(found.figures.row(0, named=True), "value", ".1f")
+    opening = (
+        f"In {counted(len(found.log.scores), 'logged game')}, people scored {people} VP on average."
+    )
+    nearest = (
+        f"{opening} That is nearest to {best['agent']}, which scores {best['mean_score']:.1f}."
+    )
+    if best["p_value"] is None:
+        return [nearest, "So few games cannot tell the levels apart."]
+    if best["p_value"] >= SIGNIFICANCE:
+        rows = found.table.filter(~found.table["fits"], found.table["p_value"] >= SIGNIFICANCE)
+        others = f" With so few games, {listed(rows['agent'])} would fit too." if len(rows) else ""
+        return [nearest + others]
+    gap = f"People score {more_or_less(best['gap'], 'VP')} than that, which is more than chance."
+    if (found.table["gap"] > 0).all():
+        return [nearest, f"{gap} They may know a better way to play, or play by other rules."]
+    if (found.table["gap"] < 0).all():
+        return [nearest, f"{gap} Even random play scores more, so check the log."]
+    return [nearest, f"{gap} So they play between two of our levels."]
+
+
+def _seats(found: Playtests, best: Row) -> list[str]:
+    seats = found.figures.drop_nulls("seat")
+    if seats.is_empty():
+        return []
+    clear = seats.filter(~seats["within_chance"])
+    rows = seats if clear.is_empty() else clear
+    row = rows.sort(rows["value"].abs().round(6), "value").row(-1, named=True)
+    lead = f"the {ordinal(row['seat'])} seat's lead of {format_estimate(row, 'value', '+.1f')} VP"
+    agents = f"For {best['agent']} it is {format_estimate(row, 'agents', '+.1f')}."
+    if clear.is_empty():
+        return [f"The greatest gap between the seats, {lead}, is within chance. {agents}"]
+    return [f"The seats differ by more than chance: see {lead}. {agents}"]
+
+
+def _charts(found: Playtests, best: Row) -> list[DotChart]:
+    people = found.figures.head(1)
+    scores = DotChart(
+        title="People beside the levels of agent",
+        axis="Mean score",
+        labels=["people", *found.table["agent"]],
+        series={"score": [*dots_of(people, "value"), *dots_of(found.table, "mean_score")]},
+        unit="number",
+        reference=Reference(people["value"].item(), "people"),
+    )
+    seats = found.figures.drop_nulls("seat")
+    if seats.is_empty():
+        return [scores]
+    leads = DotChart(
+        title="Each seat's lead",
+        axis="VP ahead of the others",
+        labels=[f"{ordinal(seat)} seat" for seat in seats["seat"]],
+        series={"people": dots_of(seats, "value"), best["agent"]: dots_of(seats, "agents")},
+        unit="number",
+        reference=Reference(0, "even"),
+    )
+    return [scores, leads]
