@@ -74,7 +74,7 @@ class Canvas:
 
     def legend(self, meanings: dict[str, str]) -> None:
         """Icons by their names, each with its meaning."""
-        size = (max(width_of(words, 10) for words in meanings.values()) + 16, 12)
+        size = (max(width_of(words, 10) for words in meanings.values()) + 22, 12)
         for (icon, words), x, y in self.flow(meanings.items(), size):
             drawing = Drawing(size)
             drawing.icon(icon, 8, 7, 15)

@@ -165,13 +165,18 @@ def _undecided(combos: Combos) -> list[str]:
     helping = undecided.filter(pl.col("synergy") > 0, pl.col("p_value") < SIGNIFICANCE)
     sentences = [
         f"{capitalised(_names(row, combos))} help each other, but perhaps not by enough to matter. "
-        f"The bonus is {_bonus(row, combos)}."
+        f"The bonus is {_bonus(row, combos)}.{_copies(row)}"
         for row in helping.head(1).rows(named=True)
     ]
     if others := len(undecided) - len(sentences):
         so_many = counted(others, "other tested pair" if sentences else "tested pair")
         sentences.append(f"These games were not enough to judge {so_many}.")
     return sentences
+
+
+def _copies(row: Row) -> str:
+    """Why a bonus that looks large may be within the tolerance."""
+    return f" That is for all {row['copies']} copies together." if row["copies"] > 1 else ""
 
 
 def _chart(combos: Combos) -> DotChart:

@@ -107,7 +107,7 @@ def header(scene: Scene) -> list[str]:
     lines = [f"{progress}, {turns}: {scene.mover}"]
     if view["turn"]:
         lines.append(_turn(view["turn"]))
-    lines.append(f"{view['wall_supply']} walls in the supply")
+    lines.append(f"{counted(view['wall_supply'], 'wall')} in the supply")
     return lines
 
 

@@ -15,10 +15,10 @@ _CONDITIONS = {
     "no_less_gold": "Only with no less gold than your opponent.",
 }
 _DEEDS = {
-    "dig": "dig",
-    "build": "build a wall",
-    "raze": "raze a wall",
-    "furnish": "furnish a room",
+    "dig": "digs",
+    "build": "builds a wall",
+    "raze": "razes a wall",
+    "furnish": "furnishes a room",
 }
 
 
@@ -64,16 +64,16 @@ def room_use(pack: PackScene, room: Room) -> str:
         return ""
     if room["when"] is None:
         return f"Use it to {does}."
-    return f"Whenever you {_occasion(pack, room['when'])}, {does}."
+    return f"Whenever its owner {_occasion(pack, room['when'])}: {does}."
 
 
 def _occasion(pack: PackScene, when: dict[str, Any]) -> str:
     """What sets off a blue room."""
     if "take" in when:
-        return f"take {tile_name(pack, when['take'])}"
+        return f"takes {tile_name(pack, when['take'])}"
     if "gain" in when:
         amount = f"1 to {when['at_most']}" if "at_most" in when else "any"
-        return f"gain {amount} {when['gain']}"
+        return f"gains {amount} {when['gain']}"
     if "use" in when:
         sizes = when["use"] if isinstance(when["use"], list) else [when["use"]]
         rooms = "exactly one room" if sizes == [1] else f"{' or '.join(map(str, sizes))} rooms"
