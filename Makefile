@@ -118,7 +118,7 @@ build: .venv/.built
 
 .venv/.created:
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install -q 'pip>=25.1' 'maturin>=1.9,<2'
+	$(BIN)/pip install -q 'pip>=25.1' 'maturin>=1.10,<2'
 	touch $@
 
 .venv/.built: .venv/.created pyproject.toml $(RUST_SOURCES)

@@ -62,11 +62,36 @@ def test_rotation_cancels_a_seats_advantage():
 
 def test_sprt_stops_when_decided_and_not_before():
     decided = ms.arena(GAME, ["random", "greedy"], 10**6, seed=1, sprt=True)
-    assert decided["sprt"] == {"stronger": 1}
+    assert decided["sprt"] == {"stronger": 1, "passed": False, "bounds": [-0.04, 0.04]}
     assert decided["deals"] < 20
     assert decided["rows"][1]["rating"]["low"] is None
     too_short = ms.arena(GAME, ["random", "greedy"], 4, seed=1, sprt=True)
-    assert too_short["sprt"] == {"stronger": None}
+    assert too_short["sprt"]["stronger"] is None
+    assert too_short["sprt"]["passed"] is None
+
+
+def test_chosen_bounds_ask_whether_an_agent_is_no_worse():
+    def verdict(agents, bounds):
+        test = ms.arena(GAME, agents, 10**5, seed=1, sprt=bounds)["sprt"]
+        return test["passed"], test["stronger"]
+
+    nearly_equal = ["greedy:explore=0.0005", "greedy"]
+    assert verdict(nearly_equal, (-0.1, 0)) == (True, None)
+    assert verdict(nearly_equal, (0, 0.1)) == (False, None)
+    assert verdict(["greedy:explore=0.1", "greedy"], (-0.1, 0)) == (False, 1)
+    assert verdict(["greedy", "greedy:explore=0.1"], (0, 0.1)) == (True, 0)
+
+
+@pytest.mark.parametrize("bounds", [(0, 0), (0.1, -0.1), (-4, 0), ("a", "b"), (0,)])
+def test_bounds_that_are_no_leads_are_refused(bounds):
+    with pytest.raises(ms.InputError, match="the lower first"):
+        ms.arena(GAME, ["random", "greedy"], sprt=bounds)
+
+
+def test_the_command_takes_bounds_in_percentage_points():
+    args = ["arena", "cave-vs-cave", "--agents", "greedy,random", "--sprt-bounds", "-10,0"]
+    assert json.loads(command(*args, "--json").stdout)["sprt"]["bounds"] == [-0.1, 0]
+    assert "SPRT: passed" in command(*args).stdout
 
 
 def test_the_command_prints_the_report_of_python():

@@ -2,13 +2,12 @@
 
 import json
 import sys
-from pathlib import Path
 
 import pytest
 
 import meeplesim as ms
 from tests.support.helpers import ROOT
-from tests.support.processes import command, wait_for
+from tests.support.processes import command, descendants, is_alive, running, wait_for
 
 CAVE = ms.load("cave-vs-cave")
 
@@ -43,13 +42,6 @@ def pids(tmp_path):
 def bot_that(in_the_second_seat, pids, **options):
     code = BOT.format(in_the_second_seat=in_the_second_seat)
     return ms.bot([sys.executable, "-c", code, pids], **options)
-
-
-def is_alive(pid):
-    try:
-        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
-    except OSError:
-        return False
 
 
 def test_the_example_bot_beats_random():
@@ -101,7 +93,8 @@ def test_a_bot_that_asks_for_everything_gets_only_a_sampled_world(pids, tmp_path
 
 
 def test_no_process_of_a_bot_meets_a_deal_twice(pids):
-    assert ms.arena(CAVE, [bot_that("pass", pids), "random", "greedy"], 12, seed=1)["deals"] == 2
+    agents = [bot_that("pass", pids), "random", "greedy"]
+    assert ms.arena(CAVE, agents, 12, seed=1, threads=1)["deals"] == 2
     # It sits in four of the six line-ups.
     assert len(pids.read_text().splitlines()) == 4
 
@@ -109,3 +102,56 @@ def test_no_process_of_a_bot_meets_a_deal_twice(pids):
 def test_a_bot_that_cannot_start_is_an_error():
     with pytest.raises(ms.InputError, match="cannot start the bot `no-such-bot`"):
         ms.arena(CAVE, [ms.bot("no-such-bot"), "random"], 2)
+
+
+def test_bots_play_several_games_at_once(pids):
+    # Each process waits for the other's line, so one alone would forfeit.
+    wait = "while len(open(sys.argv[1]).readlines()) < 4: time.sleep(0.01)"
+    report = ms.arena(CAVE, [bot_that(wait, pids, timeout=5), "random"], 4, seed=1, threads=2)
+    assert report["forfeits"] == []
+
+
+def test_thinking_times_are_those_of_the_bot(pids):
+    report = ms.arena(CAVE, [bot_that("time.sleep(0.004)", pids), "random"], 4, seed=1)
+    thinking = report["rows"][0]["thinking"]
+    assert thinking["decisions"] > 40
+    assert 0.001 < thinking["mean"] <= thinking["longest"]
+    assert thinking["longest"] >= 0.004
+    assert report["rows"][1]["thinking"] is None
+
+
+def test_a_run_folder_keeps_forfeits_and_asks_no_bot_again(pids, tmp_path):
+    agents = [bot_that("os._exit(3)", pids), "random"]
+    folder = tmp_path / "run"
+    first = ms.arena(CAVE, agents, 4, seed=1, run=folder)
+    started = pids.read_text()
+    again = ms.arena(CAVE, agents, 4, seed=1, run=folder)
+    assert pids.read_text() == started
+    assert len(first["forfeits"]) == 2
+    assert (again["rows"], again["forfeits"]) == (first["rows"], first["forfeits"])
+    stopped_at = [ms.replay(path).current_player for path in (folder / "forfeits").iterdir()]
+    assert stopped_at == [1, 1]
+
+
+def test_a_killed_match_resumes_has_every_game_once_and_leaves_no_process(tmp_path):
+    example = f"bot:{sys.executable} {ROOT / 'examples/bot.py'}"
+    args = ["arena", "cave-vs-cave", "--agents", f"{example},{example}", "--games", 12, "--seed", 1]
+    folder = tmp_path / "run"
+    with running("meeplesim", *args, "--run", folder) as process:
+        wait_for(lambda: len(list(folder.glob("parts/*.parquet"))) >= 3)
+        wait_for(lambda: len(descendants(process.pid)) >= 3)
+        children = descendants(process.pid)
+        process.kill()
+        process.wait()
+    wait_for(lambda: not any(map(is_alive, children)), seconds=10)
+    kept = {path: path.stat().st_mtime_ns for path in folder.glob("parts/*.parquet")}
+    assert len(kept) < 12
+
+    resumed = json.loads(command(*args, "--run", folder, "--json").stdout)
+    assert kept == {path: path.stat().st_mtime_ns for path in kept}
+    run = ms.open_run(folder)
+    assert len(run) == 12
+    assert sorted(run.scan().collect()["deal"]) == sorted(2 * list(range(6)))
+    assert run.replay(11).is_terminal
+    unbroken = json.loads(command(*args, "--json").stdout)
+    assert [row["score"] for row in resumed["rows"]] == [row["score"] for row in unbroken["rows"]]

@@ -1,5 +1,6 @@
 """The server: its schema, each method, and what it does with bad messages."""
 
+import io
 import json
 import re
 import shutil
@@ -10,6 +11,7 @@ import jsonschema
 import pytest
 
 import meeplesim as ms
+from meeplesim._protocol import open_games
 from meeplesim._protocol.methods import Connection
 from meeplesim._protocol.server import reply_to
 from tests.support import onlooker, rpc
@@ -19,6 +21,7 @@ from tests.support.processes import command, fresh_command
 SCHEMA = json.loads((ROOT / "docs/protocol.json").read_text())
 PAGE = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
 RESULT_SCHEMAS = {method["name"]: method["result"]["schema"] for method in SCHEMA["methods"]}
+PUBLISHED_ERRORS = {error["code"] for error in SCHEMA["components"]["errors"].values()}
 CAVE = ms.load("cave-vs-cave")
 HANDICAP = {"rules.start_points.2p": [1, 2]}
 
@@ -31,6 +34,16 @@ ILLEGAL_ACTION = 1
 BAD_PACK = 2
 
 
+def fits_the_schema(method, params):
+    declared = next(each["params"] for each in SCHEMA["methods"] if each["name"] == method)
+    schema = {
+        "properties": {param["name"]: param["schema"] for param in declared},
+        "required": [param["name"] for param in declared if param["required"]],
+        "additionalProperties": False,
+    }
+    return jsonschema.Draft202012Validator(schema).is_valid(params)
+
+
 class Client:
     """Calls a server in this process, and checks each result against the published schema."""
 
@@ -40,7 +53,12 @@ class Client:
 
     def reply(self, method, **params):
         as_sent = json.loads(json.dumps(rpc.request(method, **params)))
-        return json.loads(reply_to(self.games, as_sent))
+        reply = json.loads(reply_to(self.games, as_sent))
+        if "result" in reply:
+            assert fits_the_schema(method, as_sent["params"])
+        else:
+            assert reply["error"]["code"] in PUBLISHED_ERRORS
+        return reply
 
     def __call__(self, method, **params):
         reply = self.reply(method, **params)
@@ -79,6 +97,11 @@ def test_every_method_answers_as_python_does(game_id):
     id = call("new", game=game_id, seed=1, pack=game.pack.export())["id"]
     ask_about_the_start(call, id, state)
     play_to_the_end(call, id, state)
+    for viewer in (1, "spectator"):
+        assert call("view", id=id, seat=viewer) == state.view(viewer)
+        assert call("points", id=id, seat=viewer) == state.points(viewer)
+        assert call("seen_steps", id=id, seat=viewer) == state.seen_steps(viewer)
+        assert call("turns", id=id, seat=viewer) == state.turns(viewer)
 
     copy = call("load", saved=call("save", id=id))["id"]
     assert call("close", id=id) is None
@@ -173,6 +196,67 @@ def test_a_notification_is_carried_out_without_a_reply_even_in_a_batch():
     batch = [notification, rpc.request("status", id=2)]
     (replies,) = rpc.replies_to([rpc.encoded(notification), b"", rpc.encoded(batch)])
     assert [reply["result"]["id"] for reply in replies] == [2]
+
+
+@pytest.mark.parametrize("method", SCHEMA["methods"], ids=lambda method: method["name"])
+def test_the_server_refuses_what_the_schema_does(method):
+    call = Client()
+    call("new", game=CAVE.id, seed=1)
+    good = {"id": 1, "seat": 0, "game": CAVE.id, "step": 0, "saved": {}, "index": 0}
+    required = {it["name"]: good.get(it["name"], "a") for it in method["params"] if it["required"]}
+    for param in method["params"]:
+        for value in (None, True, 1.5, "spectator", "a", [], {}):
+            params = required | {param["name"]: value}
+            if not fits_the_schema(method["name"], params):
+                assert call.reply(method["name"], **params)["error"]["code"] == INVALID_PARAMS
+    assert call.reply(method["name"], **required, other=1)["error"]["code"] == INVALID_PARAMS
+
+
+def test_an_empty_list_is_no_parameters():
+    (reply,) = rpc.replies_to([rpc.encoded(rpc.request("hello") | {"params": []})])
+    assert reply["result"]["protocol"] == 1
+
+
+def test_a_finished_reply_is_sent_before_slow_work_begins():
+    class Sink(io.BytesIO):
+        def flush(self):
+            flushed.append(self.getvalue().count(b"\n"))
+
+    flushed = []
+    lines = [line("new", game=CAVE.id), line("status", id=1), line("choose", id=1, seat=0)]
+    ms.serve(io.BytesIO(b"\n".join(lines) + b"\n"), Sink())
+    assert flushed[-2:] == [2, 3]
+
+
+def test_equal_packs_are_shared_and_different_ones_are_limited(monkeypatch):
+    monkeypatch.setattr(open_games, "MAX_OPEN_PACKS", 20)
+    call = Client()
+
+    def new(points):
+        return call.reply("new", game=CAVE.id, changes={"rules.start_points.2p": [points, 0]})
+
+    assert all("result" in new(points) for points in 2 * list(range(20)))
+    assert "20 different packs" in new(20)["error"]["message"]
+    for id in (1, 21):
+        call("close", id=id)
+    assert "result" in new(20)
+
+
+def test_a_request_for_another_moment_of_the_game_is_refused():
+    call = Client()
+    call("new", game=CAVE.id, seed=1)
+    turned_up = [
+        call("apply", id=1, seat=0, step=step, steps=count)["turned_up"]
+        for count, step in enumerate(["take excavation", "do excavation dig", "dig a2"])
+    ]
+    assert turned_up == [False, False, True]
+    step = call("steps", id=1, seat=0)[0]
+    for repeated in (
+        call.reply("apply", id=1, seat=0, step=step, steps=2),
+        call.reply("undo", id=1, steps=2),
+    ):
+        assert repeated["error"] == {"code": 1, "message": "the game has had 3 steps, not 2"}
+    assert call("undo", id=1, steps=3)["steps"] == 2
 
 
 def test_a_server_may_be_allowed_to_read_weights(tmp_path):

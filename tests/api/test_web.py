@@ -94,20 +94,22 @@ def test_every_action_works_from_the_keyboard(game_id, tmp_path):
     def history():
         return ms.replay(tmp_path / "mine.json").history
 
-    with served(tmp_path, game_id, "--out", "mine.json", "--seed", 1) as address:
-        with opened(address, 1250) as page:
-            settle(page)
-            press("u")
-            assert "no choice to undo" in page.text_content("#message")
-            while not page.locator(".target:focus").count():
-                press("Tab")
-            press("Enter")
-            after_one_step = history()
-            for _ in range(6):
-                press("h", "Enter")
-            assert len(history()) > len(after_one_step) + 5
-            press(*"uuuuuu")
-            assert history() == after_one_step
+    with (
+        served(tmp_path, game_id, "--out", "mine.json", "--seed", 1) as address,
+        opened(address, 1250) as page,
+    ):
+        settle(page)
+        press("u")
+        assert "no choice to undo" in page.text_content("#message")
+        while not page.locator(".target:focus").count():
+            press("Tab")
+        press("Enter")
+        after_one_step = history()
+        for _ in range(6):
+            press("h", "Enter")
+        assert len(history()) > len(after_one_step) + 5
+        press(*"uuuuuu")
+        assert history() == after_one_step
 
     with served(tmp_path, "--resume", "mine.json") as address, opened(address, 360) as page:
         settle(page)

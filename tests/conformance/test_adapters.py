@@ -1,11 +1,13 @@
 """The adapters, mostly under each library's own checks."""
 
+import pickle
+
 import gymnasium
 import numpy as np
 import pyspiel
 import pytest
 from gymnasium.utils.env_checker import check_env
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 from pettingzoo.test import api_test, seed_test
 
 import meeplesim as ms
@@ -20,7 +22,7 @@ CHANCE_OUTCOMES = 256
 
 
 def gymnasium_id(game):
-    return f"meeplesim/{game.id.title().replace('-', '')}-v0"
+    return f"meeplesim/{game.id.title().replace('-', '')}-v1"
 
 
 def openspiel_game(game):
@@ -48,7 +50,6 @@ def test_a_vector_env_plays_the_games_of_a_run_and_pays_their_points(game):
     rows = 3
     games_a_row = 2
     seat = game.players - 1
-    start_points = game.new_state(5).scores()[seat]
     envs = gymnasium.make_vec(
         gymnasium_id(game), rows, players=game.players, seat=seat, reward="score"
     )
@@ -61,7 +62,7 @@ def test_a_vector_env_plays_the_games_of_a_run_and_pays_their_points(game):
         assert observations in envs.observation_space
         paid += rewards
         for row in np.flatnonzero(ended):
-            assert start_points + paid[row] == info["score"][row]
+            assert paid[row] == info["score"][row]
             scores[row].append(info["score"][row])
             paid[row] = 0
 
@@ -110,5 +111,51 @@ def test_openspiel_has_no_public_observer_that_could_show_a_hand(game):
     public = pyspiel.IIGObservationType(
         perfect_recall=False, public_info=True, private_info=pyspiel.PrivateInfoType.NONE
     )
-    with pytest.raises(ms.InputError, match="the only observer"):
-        openspiel_game(game).make_py_observer(public)
+    assert openspiel_game(game).make_py_observer(public) is None
+
+
+def test_version_0_pays_no_start_points(edited):
+    env = meeplesim.adapters.gymnasium.Env(edited, reward="score")
+    _, info = env.reset(seed=5)
+    paid = edited.new_state(5).scores()[0]
+    while "score" not in info:
+        _, reward, _, _, info = env.step(info["action_mask"].argmax())
+        paid += reward
+    assert paid == info["score"]
+
+
+def random_spiel_state(adapted, steps):
+    rng = np.random.RandomState(1)
+    state = adapted.new_initial_state()
+    for _ in range(steps):
+        state.apply_action(rng.choice(state.legal_actions()))
+    return state
+
+
+def test_a_pickled_openspiel_game_keeps_its_pack(edited, tmp_path):
+    pack = tmp_path / "pack.toml"
+    pack.write_text(edited.pack.export(), encoding="utf-8")
+    name = f"meeplesim_{edited.id.replace('-', '_')}"
+    adapted = pyspiel.load_game(name, {"players": edited.players, "pack": str(pack)})
+    stored = pickle.dumps(adapted)
+    pack.unlink()
+    assert str(random_spiel_state(pickle.loads(stored), 30)) == str(random_spiel_state(adapted, 30))
+
+
+@pytest.mark.parametrize("game_id", ms.games())
+def test_openspiel_writes_a_playthrough(game_id):
+    text = generate_playthrough.playthrough(f"meeplesim_{game_id.replace('-', '_')}", None, seed=1)
+    assert "IsTerminal() = True" in text
+
+
+def test_an_information_state_recalls_all_before_it_and_survives_resampling(game):
+    adapted = openspiel_game(game)
+    state = random_spiel_state(adapted, 40)
+    recalled = state.information_state_string(0)
+    for steps in (5, 20, 39):
+        earlier = random_spiel_state(adapted, steps).information_state_string(0)
+        assert recalled.startswith(earlier)
+        assert recalled != earlier
+    world = state.resample_from_infostate(0, lambda: 0.5)
+    assert str(world) != str(state)
+    assert world.information_state_string(0) == recalled

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+import meeplesim as ms
 from tests.support.counts import scaled
 from tests.support.helpers import play, some_states, walk, with_start_points
 
@@ -88,3 +89,18 @@ def test_a_hint_is_legal_and_stops_where_something_turns_up(game):
             world.apply(step)
         lengths[len(hint)] += 1
     assert lengths[1] < lengths.total() / 2, "most hints have several steps"
+
+
+def ratings(rows):
+    return {row["action"]: (row["score"], row["lead"]) for row in rows}
+
+
+def test_a_search_rates_the_steps_itself(edited):
+    differences = 0
+    for state in some_states(edited, seed=1, every=17):
+        if len(state.legal_actions()) > 1:
+            rows = state.analyse(agent="search:200", seed=1)
+            assert rows[0]["action"] == ms.agent("search:200").choose(state, seed=1)
+            assert rows[0]["rated_by"].startswith("search")
+            differences += ratings(rows) != ratings(state.analyse(seed=1))
+    assert differences > 1

@@ -7,6 +7,7 @@ import runpy
 import subprocess
 import sys
 import time
+from pathlib import Path
 from unittest import mock
 
 from tests.support.counts import FULL_COUNTS
@@ -88,3 +89,19 @@ def wait_for(condition, seconds=100):
     while not condition():
         assert time.monotonic() < deadline, f"still waiting after {seconds} seconds"
         time.sleep(0.01)
+
+
+def is_alive(pid):
+    try:
+        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
+    except OSError:
+        return False
+
+
+def descendants(pid):
+    """The ids of a process's children, of theirs, and so on."""
+    children = []
+    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+        with contextlib.suppress(OSError):
+            children += listing.read_text().split()
+    return children + [each for child in children for each in descendants(child)]

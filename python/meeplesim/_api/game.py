@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, overload
 
@@ -12,6 +12,7 @@ from meeplesim._api.batch import Batch
 from meeplesim._api.results import Results
 from meeplesim._api.shells import as_game, rules_of
 from meeplesim._api.state import State, job_for
+from meeplesim._base.checks import seed_or_new
 from meeplesim._base.files import PathLike
 from meeplesim._model.components import Bans, read_bans
 from meeplesim._model.pack import Pack
@@ -26,12 +27,13 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     import numpy as np
-    from numpy.typing import NDArray
+    from numpy.typing import DTypeLike, NDArray
 
     from meeplesim._api.run import Run
     from meeplesim._api.table import Table
     from meeplesim._runs.manifest import Side
     from meeplesim._runs.resume import Begun
+    from meeplesim._sim.samples import Samples
 
 
 def games() -> list[str]:
@@ -293,6 +295,48 @@ class Game:
         - ``threads`` defaults to all cores, and never changes the games.
         """
         return Batch(self, size, seed, agents, states, auto_reset, first_deal, threads)
+
+    def training_data(
+        self,
+        games: int,
+        agents: Agents = "greedy",
+        seed: int | None = None,
+        *,
+        chunk: int = 32,
+        dtype: DTypeLike = "int16",
+        forced: bool = False,
+        first_deal: int = 0,
+        threads: int | None = None,
+    ) -> Iterator[Samples]:
+        """Play the games of ``simulate()``, and give their steps as arrays, a chunk at a time.
+
+        - ``agents`` must be built-in.
+        - ``chunk`` is the number of games in one. Memory does not grow with ``games``, since each
+          thread works only one chunk ahead.
+        - ``dtype`` is that of the observations, as in ``batch.observations()``.
+        - ``forced`` also keeps each step that was the only legal one.
+
+        A chunk is a named tuple. Its arrays have a row for each step, in the order of play:
+
+        - ``observations`` and ``masks`` are what the mover knew and could do.
+        - ``actions`` is what it played.
+        - ``values`` is the final score that its agent's network expected. In the middle of an
+          action, as between taking a tile and placing it, that is the value at the action's end.
+          An agent without networks borrows those of ``greedy``.
+        - ``scores`` and ``win_shares`` are the mover's outcome.
+        - ``seats`` and ``deals`` name the mover and the game.
+
+        It also has the ``seed``, and the ``notes`` that limit any results of these agents.
+
+        >>> chunks = ms.load("cave-vs-cave", players=1).training_data(100, seed=1)
+        >>> first = next(chunks)
+        >>> bool(first.masks[0, first.actions[0]]), int(first.deals[-1])
+        (True, 31)
+        """
+        from meeplesim._sim.samples import Exporter
+
+        job = job_for(self, by_seat(agents, self.players), seed_or_new(seed), keep_actions=True)
+        return Exporter(job, chunk, dtype, forced, threads).chunks(check_deals(games, first_deal))
 
     def follow(self, seat: int, view: Mapping[str, Any] | None = None) -> Table:
         """Follow a game on a real table, as one seat sees it, to get hints and keep a record.

@@ -15,6 +15,7 @@ from meeplesim._model.record import Record
 from meeplesim._sim import positions
 from meeplesim._sim.job import Job, Progress, check_deals
 from meeplesim._sim.played import Played
+from meeplesim._sim.positions import SPECTATOR, Viewer
 
 if TYPE_CHECKING:
     from meeplesim._api.game import Game
@@ -33,6 +34,9 @@ class State(_core.State):
     A state knows where every hidden thing lies. Views, observations, pictures, sampled worlds and
     analysis use only what one player knows. ``scores``, ``points``, ``to_dict``, ``key``,
     ``record`` and copies include hidden things, so do not show them to a player.
+
+    ``view``, ``points``, ``seen_steps``, ``turns``, ``text`` and ``svg`` also take ``"spectator"``
+    as their player, who sees only what lies open to all.
 
     >>> game = ms.load("cave-vs-cave")
     >>> state = game.new_state(seed=1)
@@ -70,7 +74,7 @@ class State(_core.State):
         """Each legal step, with its ``action`` id, ``name`` and ``verb``, and what it acts on."""
         return positions.legal_steps(rules_of(self._game), self)
 
-    def view(self, player: SupportsIndex) -> dict[str, Any]:
+    def view(self, player: Viewer) -> dict[str, Any]:
         """What a player knows, ready for JSON: the position, with None for what they cannot see."""
         return positions.view_of(self, player)
 
@@ -78,12 +82,30 @@ class State(_core.State):
         """The whole position, ready for JSON. ``game.state_from_dict()`` takes it back."""
         return positions.position_of(self)
 
-    def points(self) -> dict[str, list[int]]:
+    def points(self, player: Viewer | None = None) -> dict[str, list[int]]:
         """For each of ``game.point_sources``, the victory points that each seat holds now.
 
-        They sum to ``scores()``.
+        They sum to ``scores()``. Given a player, they leave out what that player cannot see, until
+        the game is over.
         """
-        return positions.points_of(rules_of(self._game), self)
+        if player is None:
+            return positions.points_of(rules_of(self._game), self)
+        return positions.points_seen(rules_of(self._game), self, player)
+
+    def seen_steps(self, player: Viewer) -> list[dict[str, Any]]:
+        """The log of the game so far as a player saw it, ready for JSON.
+
+        Each step has its ``seat``, ``action`` and ``name``, and the ids of the components that it
+        ``turned_up`` for the player. A secret step has the action None and the name ``unseen``.
+
+        >>> state = ms.load("cave-vs-cave").new_state(seed=1)
+        >>> for step in ("take excavation", "do excavation dig", "dig a2"):
+        ...     state.apply(step)
+        >>> last = state.seen_steps("spectator")[-1]
+        >>> last["seat"], last["name"], len(last["turned_up"])
+        (0, 'dig a2', 1)
+        """
+        return positions.seen_steps(rules_of(self._game), self, player)
 
     def record(self) -> Record:
         """The game so far with its whole pack, to save and to ``replay()`` later."""
@@ -133,10 +155,14 @@ class State(_core.State):
     ) -> list[dict[str, Any]]:
         """Rate each legal step by what the player to move knows, and list the best first.
 
-        Each row is one of ``legal_steps()`` with three more keys:
+        Each row is one of ``legal_steps()`` with four more keys:
 
         - ``score`` is the final score that the trained networks expect for the mover.
         - ``lead`` is that score less the mean of the opponents' scores. Solo, it is None.
+        - ``rated_by`` names the agent whose numbers those are. ``search:N`` searches as it does in
+          play. Its choice comes first, and each ``lead`` is as far behind as the search found.
+          ``mcts``, the ``search`` of version 1, and any agent without networks are rated by
+          ``greedy``.
         - ``win_chance`` is None, unless you give ``games``. Then ``agent`` plays each step out
           that many times, in the same sampled worlds, and this ranks the steps. It has a ``mean``,
           and the ``low`` and ``high`` ends of a 95% interval.
@@ -164,13 +190,13 @@ class State(_core.State):
         """Count the sequences of exactly ``depth`` steps from here, to test or time the rules."""
         return _core.perft(self, check_int(depth, "depth", 0, MAX_PERFT_DEPTH))
 
-    def text(self, player: SupportsIndex | None = None) -> str:
+    def text(self, player: Viewer | None = None) -> str:
         """What a player knows, for a terminal. ``print(state)`` shows it for the one to move."""
         from meeplesim._sim import show
 
         return show.position_text(rules_of(self._game), self, player)
 
-    def svg(self, player: SupportsIndex | None = None) -> str:
+    def svg(self, player: Viewer | None = None) -> str:
         """What a player knows, as an SVG picture. A notebook shows it for the one to move."""
         from meeplesim._sim import show
 
@@ -195,7 +221,7 @@ class State(_core.State):
 
         return review.game_page(rules_of(self._game), self, player)
 
-    def turns(self, player: int | None = None) -> list[dict[str, Any]]:
+    def turns(self, player: Viewer | None = None) -> list[dict[str, Any]]:
         """The turns so far in words, as one player saw them. Without one, nothing is left out.
 
         Each has its ``seat``, its ``round`` from 1, its ``steps``, and the ``points`` by which each
@@ -210,7 +236,7 @@ class State(_core.State):
         """
         from meeplesim._sim import story
 
-        if player is not None:
+        if player not in (None, SPECTATOR):
             player = check_int(player, "player", 0, self._game.players - 1)
         return [dict(turn) for turn in story.turns_of(rules_of(self._game), self, player)]
 

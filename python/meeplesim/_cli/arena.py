@@ -9,11 +9,11 @@ import typer
 import meeplesim as ms
 from meeplesim._base.text import counted, ordinal, plain
 from meeplesim._cli import cluster, options, output, progress
+from meeplesim._model.agents import BOT_PREFIX
 
 if TYPE_CHECKING:
     from meeplesim._tools.arena.report import AgentRow
 
-BOT_PREFIX = "bot:"
 MAX_FORFEITS_LISTED = 3
 
 
@@ -30,6 +30,14 @@ def arena(
     sprt: Annotated[
         bool, typer.Option("--sprt", help="Stop once one of two agents is shown to be stronger.")
     ] = False,
+    bounds: Annotated[
+        str | None,
+        typer.Option(
+            "--sprt-bounds",
+            metavar="LOW,HIGH",
+            help="Test the first agent's lead, in percentage points; -4,0 asks: is it no worse?",
+        ),
+    ] = None,
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="For each decision of a bot.")
     ] = 10,
@@ -52,13 +60,26 @@ def arena(
             [_agent(spec.strip(), timeout) for spec in agents.split(",")],
             games,
             seed=seed,
-            sprt=sprt,
+            sprt=sprt if bounds is None else _read_bounds(bounds),
             threads=threads,
             run=run,
             executor=executor,
             progress=advance,
         )
     output.show(report, _print_report, as_json=as_json, json_file=out)
+
+
+def _read_bounds(text: str) -> tuple[float, float]:
+    try:
+        low, high = (float(each.strip().removesuffix("%")) for each in text.split(","))
+    except ValueError:
+        low = high = 0
+    if not -100 < low < high < 100:
+        raise ms.InputError(
+            "--sprt-bounds takes two leads in percentage points, the lower first, "
+            f"such as -4,0, not {text!r}"
+        )
+    return low / 100, high / 100
 
 
 def _agent(spec: str, timeout: float) -> ms.Agent:
@@ -78,7 +99,8 @@ def _print_report(report: output.Report) -> None:
     header = ["Agent", "Win share", interval, "Mean score", interval, "Rating", interval]
     output.print_table(header, map(_cells, report["rows"]))
     print()
-    for agent in range(len(report["agents"])):
+    for agent, row in enumerate(report["rows"]):
+        _print_thinking(row)
         _print_forfeits(report, agent)
     if report["sprt"] is not None:
         _print_verdict(report)
@@ -95,6 +117,15 @@ def _cells(row: AgentRow) -> list[str]:
     ]
 
 
+def _print_thinking(row: AgentRow) -> None:
+    if thinking := row["thinking"]:
+        mean, longest = (
+            f"{1000 * seconds:,.1f} ms" for seconds in (thinking["mean"], thinking["longest"])
+        )
+        decisions = counted(thinking["decisions"], "decision")
+        print(f"{row['agent']} took {mean} on average over {decisions}, and at most {longest}.")
+
+
 def _print_forfeits(report: output.Report, agent: int) -> None:
     forfeits = [each for each in report["forfeits"] if each["agent"] == agent]
     if not forfeits:
@@ -107,9 +138,16 @@ def _print_forfeits(report: output.Report, agent: int) -> None:
 
 
 def _print_verdict(report: output.Report) -> None:
-    stronger = report["sprt"]["stronger"]
-    if stronger is None:
+    test = report["sprt"]
+    low, high = (100 * bound for bound in test["bounds"])
+    first = report["agents"][0]
+    if test["passed"] is None:
         print("SPRT: undecided; allow more --games.")
+    elif low == -high:
+        name = report["agents"][test["stronger"]]
+        print(f"SPRT: {name} is stronger, or behind by under {high:g} points of win share.")
+    elif test["passed"]:
+        meaning = ", so it is no worse by more than that" if low < 0 else ", so it is stronger"
+        print(f"SPRT: passed. The lead of {first} is above {low:g} points of win share{meaning}.")
     else:
-        name = report["agents"][stronger]
-        print(f"SPRT: {name} is stronger, or behind by under 4 points of win share.")
+        print(f"SPRT: failed. The lead of {first} is below {high:g} points of win share.")

@@ -11,6 +11,9 @@ from meeplesim._core import AgentSpec, WeightsInfo
 from meeplesim._model.rules import Rules
 from meeplesim._model.weights import MAX_WEIGHTS_BYTES
 
+# The name of an agent that is a program begins with this.
+BOT_PREFIX = "bot:"
+
 
 class BuiltIn(NamedTuple):
     """An agent that the engine plays. It holds its weights, so that a job stands alone."""
@@ -67,6 +70,10 @@ class Seating:
     @property
     def is_external(self) -> bool:
         return self.built_in is None
+
+    @property
+    def is_bot(self) -> bool:
+        return self.is_external and self.name.startswith(BOT_PREFIX)
 
     @property
     def is_learned(self) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from types import MappingProxyType
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 from meeplesim import _core
 from meeplesim._base.checks import check_int, check_text, short_repr, to_json
@@ -78,17 +79,17 @@ class Rules:
             "pack": self.pack_text,
         }
 
-    def _identity(self) -> tuple[str, int, str, int]:
+    def identity(self) -> tuple[str, int, str, int]:
         return self.id, self.players, self.pack_text, self.revision
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rules) and self._identity() == other._identity()
+        return isinstance(other, Rules) and self.identity() == other.identity()
 
     def __hash__(self) -> int:
-        return hash(self._identity())
+        return hash(self.identity())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return restore_rules, self._identity()
+        return restore_rules, self.identity()
 
 
 def load_rules(
@@ -150,6 +151,10 @@ def _encode_changes(changes: Mapping[str, Any]) -> list[tuple[str, str]]:
     ]
 
 
+# Restored rules are shared for as long as anything uses them.
+_IN_USE: WeakValueDictionary[tuple[str, int, str, int], Rules] = WeakValueDictionary()
+
+
 @lru_cache(maxsize=16)
 def restore_rules(game: str, players: int, pack_text: str, revision: int | None = None) -> Rules:
     """The rules for a stored pack, as they were in the ``revision`` that it was stored under.
@@ -159,7 +164,8 @@ def restore_rules(game: str, players: int, pack_text: str, revision: int | None 
     engine = _core.Engine(game, players, stored=pack_text)
     if revision is not None and revision < engine.rules_revision:
         engine = _core.Engine(game, players, stored=pack_text, pinned_revision=revision)
-    return Rules(engine)
+    rules = Rules(engine)
+    return _IN_USE.setdefault(rules.identity(), rules)
 
 
 @lru_cache(maxsize=16)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numbers
 import os
 import shlex
+import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from meeplesim import _core
 from meeplesim._api.agents import Agent, Decision, world_of
 from meeplesim._base.checks import MAX_EXACT_FLOAT, short_repr
 from meeplesim._core import Error, IllegalActionError, InputError
+from meeplesim._model.agents import BOT_PREFIX
 from meeplesim._protocol import wire
 from meeplesim._protocol.methods import Connection, name_or_action
 from meeplesim._protocol.program import Program
@@ -74,23 +76,39 @@ class Bot:
 
     def __init__(self, command: list[str], timeout: float) -> None:
         # Outputs call a Python agent by its __name__.
-        self.__name__ = f"bot:{shlex.join(command)}"
+        self.__name__ = BOT_PREFIX + shlex.join(command)
         self._command = command
-        self._timeout = timeout
+        self.timeout = timeout
         self._by_seat: dict[int, _Conversation] = {}
+        self.seconds: float | None = None
+        """How long its last decision took. It is None if that was forced, or started a process."""
+
+    def twin(self) -> Bot:
+        """The same bot with processes of its own, for another thread."""
+        return Bot(self._command, self.timeout)
 
     def __call__(self, decision: Decision) -> int:
+        self.seconds = None
         if len(decision.legal_actions) == 1:
             return decision.legal_actions[0]
         seat = decision.player
-        if seat not in self._by_seat:
-            self._by_seat[seat] = _Conversation(Program(self._command), self._timeout)
+        is_running = seat in self._by_seat
+        if not is_running:
+            self._by_seat[seat] = _Conversation(Program(self._command), self.timeout)
+        started = time.perf_counter()
         try:
-            return self._by_seat[seat].ask(decision)
+            action = self._by_seat[seat].ask(decision)
         except BaseException:
             # The program may be in the middle of an answer, so the next decision gets a new one.
             self._by_seat.pop(seat).program.close()
             raise
+        self.seconds = time.perf_counter() - started if is_running else None
+        return action
+
+    def kill(self) -> None:
+        """Any thread may call this, to end a decision that is under way."""
+        for conversation in list(self._by_seat.values()):
+            conversation.program.kill()
 
     def close(self) -> None:
         """End its processes. It starts new ones if it is asked again."""

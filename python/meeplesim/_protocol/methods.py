@@ -6,6 +6,7 @@ change any of them is to change the protocol.
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
@@ -17,14 +18,15 @@ from meeplesim._api.shells import as_game, rules_of
 from meeplesim._api.state import DEFAULT_HINTER, State
 from meeplesim._api.table import Table, table_from_json
 from meeplesim._base import formats
-from meeplesim._base.checks import MAX_EXACT_FLOAT, check_int, short_repr
-from meeplesim._core import AgentSpec, InputError
+from meeplesim._base.checks import MAX_EXACT_FLOAT, check_int, short_repr, to_json
+from meeplesim._core import AgentSpec, InputError, PackError
 from meeplesim._model.record import record_from_json, record_to_json
 from meeplesim._model.rules import restore_rules
 from meeplesim._protocol import schema
-from meeplesim._protocol.open_games import OpenGames, Status, check_seat, check_turn
+from meeplesim._protocol.open_games import OpenGames, Status, check_seat, check_steps, check_turn
 from meeplesim._protocol.schema import STATUS, STEP, Method, list_of, of_type
 from meeplesim._sim.follow import Entry
+from meeplesim._sim.positions import Viewer
 
 # Requests are answered in turn, so one analysis must not hold up the others for long.
 MAX_PLAYOUTS = 100_000
@@ -110,7 +112,7 @@ class Connection:
         }
 
     @published(of_type("object"))
-    def view(self, id: int, seat: int) -> Json:
+    def view(self, id: int, seat: Viewer) -> Json:
         """What the seat knows: the position, with null for what it cannot see."""
         return self.games.seen_by(id, seat).view(seat)
 
@@ -134,22 +136,41 @@ class Connection:
         return steps
 
     @published(list_of(schema.TURN))
-    def turns(self, id: int, seat: int) -> list[Json]:
+    def turns(self, id: int, seat: Viewer) -> list[Json]:
         """The turns so far in words, with what each has brought, as the seat saw them."""
         return self.games.seen_by(id, seat).turns(seat)
 
-    @published(STATUS)
-    def apply(self, id: int, seat: int, step: int | str | Json) -> Status:
-        """Play a step for the seat, which must be the one to move."""
-        opened = self.games.get(id)
-        check_turn(opened, seat)
-        opened.apply(name_or_action(step))
-        return self.games.status(id)
+    @published(list_of(schema.SEEN_STEP))
+    def seen_steps(self, id: int, seat: Viewer) -> list[Json]:
+        """The steps so far as the seat saw them, with what each has turned up."""
+        return self.games.seen_by(id, seat).seen_steps(seat)
+
+    @published(of_type("object", additionalProperties=list_of(of_type("integer"))))
+    def points(self, id: int, seat: Viewer) -> dict[str, list[int]]:
+        """For each source, the points of every seat, as far as this seat can see them."""
+        return self.games.seen_by(id, seat).points(seat)
 
     @published(STATUS)
-    def undo(self, id: int) -> Status:
+    def apply(self, id: int, seat: int, step: int | str | Json, steps: int | None = None) -> Status:
+        """Play a step for the seat, which must be the one to move."""
+        opened = self.games.get(id)
+        check_steps(opened, steps)
+        check_turn(opened, seat)
+        if isinstance(opened, Table):
+            opened.apply(name_or_action(step))
+            turned_up = opened.question is not None
+        else:
+            turned_up = _core.apply_and_tell(opened, name_or_action(step))
+        status = self.games.status(id)
+        status["turned_up"] = turned_up
+        return status
+
+    @published(STATUS)
+    def undo(self, id: int, steps: int | None = None) -> Status:
         """Take back the last step, whoever made it."""
-        self.games.get(id).undo()
+        opened = self.games.get(id)
+        check_steps(opened, steps)
+        opened.undo()
         return self.games.status(id)
 
     @published(STEP)
@@ -175,7 +196,7 @@ class Connection:
         return self.games.seen_by_mover(id, seat).hint(self._agent(agent), seed)
 
     @published(of_type("string"))
-    def picture(self, id: int, seat: int, format: str = "text", narrow: bool = False) -> str:
+    def picture(self, id: int, seat: Viewer, format: str = "text", narrow: bool = False) -> str:
         """What the seat knows, as text or SVG."""
         if format not in ("text", "svg"):
             raise InputError(f"format must be text or svg, not {short_repr(format)}")
@@ -261,9 +282,16 @@ def _built_in(game: str, players: int | None) -> Game:
 
 def _load_game(game: str, players: int | None, pack_text: str | None, changes: Json | None) -> Game:
     """The game that a request describes. Its pack comes as text, so that no file is read."""
+    if pack_text is None and not changes:
+        return _built_in(game, players)
+    return _edited(game, players, pack_text, to_json(changes or {}, "changes", PackError))
+
+
+@lru_cache(maxsize=16)
+def _edited(game: str, players: int | None, pack_text: str | None, changes: str) -> Game:
+    """The changes are in JSON. Restoring a pack finds an equal one, if a game is using that."""
     loaded = _built_in(game, players)
     if pack_text is not None:
         loaded = as_game(restore_rules(loaded.id, loaded.players, pack_text))
-    if changes:
-        loaded = load(game, players, pack=loaded.pack, changes=changes)
-    return loaded
+    loaded = load(game, players, pack=loaded.pack, changes=json.loads(changes))
+    return as_game(restore_rules(*rules_of(loaded).identity()))

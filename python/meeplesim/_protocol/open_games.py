@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 import itertools
+from collections import Counter
 from dataclasses import asdict
 from typing import Any, NotRequired, TypedDict
 
+from meeplesim._api.shells import rules_of
 from meeplesim._api.state import State
 from meeplesim._api.table import Table, follower_of
 from meeplesim._base.checks import check_int, short_repr
+from meeplesim._base.text import counted
 from meeplesim._core import IllegalActionError, InputError
+from meeplesim._sim.positions import SPECTATOR, Viewer
 
 MAX_OPEN_GAMES = 100_000
+# A compiled pack takes about a megabyte, and the games that have the same one share it.
+MAX_OPEN_PACKS = 256
 
 
 class Status(TypedDict):
@@ -20,6 +26,8 @@ class Status(TypedDict):
     id: int
     current_player: int | None
     over: bool
+    steps: int
+    turned_up: NotRequired[bool]
     scores: NotRequired[list[int]]
     win_shares: NotRequired[list[float]]
     question: NotRequired[dict[str, Any]]
@@ -33,6 +41,7 @@ class OpenGames:
 
     def __init__(self) -> None:
         self._games: dict[int, State | Table] = {}
+        self._games_by_pack: Counter[int] = Counter()
         # No id is used twice, so a stale one can never reach another game.
         self._ids = itertools.count(1)
 
@@ -40,16 +49,24 @@ class OpenGames:
         """Keep a game, and return its id."""
         if len(self._games) >= MAX_OPEN_GAMES:
             raise InputError(f"{MAX_OPEN_GAMES:,} games are open; close some")
+        pack = _pack_of(opened)
+        if pack not in self._games_by_pack and len(self._games_by_pack) >= MAX_OPEN_PACKS:
+            raise InputError(f"games of {MAX_OPEN_PACKS} different packs are open; close some")
+        self._games_by_pack[pack] += 1
         game_id = next(self._ids)
         self._games[game_id] = opened
         return game_id
 
     def close(self, game_id: int) -> None:
-        if self._games.pop(game_id, None) is None:
-            raise _not_open(game_id)
+        pack = _pack_of(self.get(game_id))
+        del self._games[game_id]
+        self._games_by_pack[pack] -= 1
+        if not self._games_by_pack[pack]:
+            del self._games_by_pack[pack]
 
     def close_all(self) -> None:
         self._games.clear()
+        self._games_by_pack.clear()
 
     def get(self, game_id: int) -> State | Table:
         try:
@@ -64,10 +81,11 @@ class OpenGames:
             raise InputError(f"game {game_id} is played here, and follows no table")
         return opened
 
-    def seen_by(self, game_id: int, seat: int) -> State:
+    def seen_by(self, game_id: int, seat: Viewer) -> State:
         """The state from which to show a seat what it knows. A table knows only its own seat."""
         opened = self.get(game_id)
-        check_seat(opened, seat)
+        if seat != SPECTATOR:
+            check_seat(opened, seat)
         if not isinstance(opened, Table):
             return opened
         if seat != opened.seat:
@@ -82,23 +100,49 @@ class OpenGames:
 
     def status(self, game_id: int) -> Status:
         opened = self.get(game_id)
+        steps = _count_steps(opened)
         if isinstance(opened, Table) and (question := opened.question) is not None:
             return {
                 "id": game_id,
                 "current_player": None,
                 "over": False,
+                "steps": steps,
                 "question": asdict(question),
             }
         state = opened.state if isinstance(opened, Table) else opened
         mover = state.current_player
-        status: Status = {"id": game_id, "current_player": mover, "over": mover is None}
+        status: Status = {
+            "id": game_id,
+            "current_player": mover,
+            "over": mover is None,
+            "steps": steps,
+        }
         if mover is None:
             status["scores"] = state.scores()
             status["win_shares"] = state.win_shares()
         return status
 
 
-def check_seat(opened: State | Table, seat: int) -> None:
+def _pack_of(opened: State | Table) -> int:
+    """What tells one compiled pack from another."""
+    return id(rules_of(opened.game))
+
+
+def _count_steps(opened: State | Table) -> int:
+    if isinstance(opened, Table):
+        return sum(isinstance(entry, str) for entry in opened.log)
+    return len(opened.history)
+
+
+def check_steps(opened: State | Table, expected: int | None) -> None:
+    """Refuse a request that was meant for an earlier or a later moment of the game."""
+    if expected is not None and expected != (steps := _count_steps(opened)):
+        raise IllegalActionError(
+            f"the game has had {counted(steps, 'step')}, not {short_repr(expected)}"
+        )
+
+
+def check_seat(opened: State | Table, seat: object) -> None:
     check_int(seat, "seat", 0, opened.game.players - 1)
 
 

@@ -7,8 +7,8 @@ import io
 import itertools
 import os
 import shlex
-import signal
 import subprocess
+import sys
 import threading
 import weakref
 from collections.abc import Iterator
@@ -16,19 +16,66 @@ from pathlib import Path
 from typing import Any, cast
 
 from meeplesim._core import InputError
-from meeplesim._protocol import wire
+from meeplesim._protocol import reaper, wire
 
 # A program that has closed its pipes gets so long to exit.
 EXIT_SECONDS = 1
 
 
+class _Reaper:
+    """Our end of the program ``reaper``, which runs for as long as any bot does."""
+
+    def __init__(self) -> None:
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        # A forgotten bot is ended by the garbage collector, which may run while the lock is held.
+        self._lock = threading.RLock()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._watched: set[int] = set()
+
+    def watch(self, process_id: int) -> None:
+        with self._lock:
+            self._watched.add(process_id)
+            if self._process is None:
+                self._process = subprocess.Popen(
+                    [sys.executable, "-I", "-S", reaper.__file__],
+                    bufsize=0,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.DEVNULL,
+                    start_new_session=True,
+                )
+            self._tell(f"+{process_id}")
+
+    def forget(self, process_id: int) -> None:
+        with self._lock:
+            self._watched.discard(process_id)
+            self._tell(f"-{process_id}")
+            if self._process is not None and not self._watched:
+                process, self._process = self._process, None
+                process.kill()
+                process.communicate()
+
+    def _tell(self, line: str) -> None:
+        if self._process is not None and self._process.stdin is not None:
+            # A match can go on although somebody has ended the reaper.
+            with contextlib.suppress(OSError):
+                self._process.stdin.write(f"{line}\n".encode())
+
+
+_REAPER = _Reaper()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_REAPER.start_afresh)
+
+
 class Program:
-    """One run of a command. It ends when it is closed or forgotten, or when Python exits."""
+    """One run of a command. It ends when it is closed or forgotten, or when Python ends."""
 
     def __init__(self, command: list[str]) -> None:
         """Start the command. If that fails, it raises InputError."""
         self._process = _start(command)
         self._finalizer = weakref.finalize(self, _clean_up, self._process)
+        _REAPER.watch(self._process.pid)
         self._stdin = cast(io.BufferedIOBase, self._process.stdin)
         stdout = cast(io.BufferedIOBase, self._process.stdout)
         self._lines = itertools.chain.from_iterable(wire.arrivals(stdout))
@@ -63,7 +110,12 @@ class Program:
 
     def _give_up(self) -> None:
         self.was_late = True
-        _kill(self._process)
+        self.kill()
+
+    def kill(self) -> None:
+        """Any thread may call this. It ends the wait of the one that talks to the program."""
+        if self._finalizer.alive:
+            reaper.kill_tree(self._process.pid)
 
     def exit_status(self) -> int | None:
         """The status that it has stopped with. It is None if the program still runs."""
@@ -89,17 +141,9 @@ def _start(command: list[str]) -> subprocess.Popen[bytes]:
         raise InputError(message) from None
 
 
-def _kill(process: subprocess.Popen[bytes]) -> None:
-    """Kill a process and all that it has started. It may have ended already."""
-    with contextlib.suppress(OSError):
-        if os.name == "posix":
-            os.killpg(process.pid, signal.SIGKILL)
-        else:
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-
-
 def _clean_up(process: subprocess.Popen[bytes]) -> None:
-    _kill(process)
+    reaper.kill_tree(process.pid)
+    _REAPER.forget(process.pid)
     for pipe in (process.stdin, process.stdout):
         if pipe is not None:
             with contextlib.suppress(OSError):

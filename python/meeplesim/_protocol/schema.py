@@ -6,6 +6,7 @@ import inspect
 import json
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any, TypeAlias
 
 from meeplesim._base.checks import short_repr
@@ -22,6 +23,27 @@ Schema: TypeAlias = dict[str, Any]
 
 # What each type of parameter is in Python, once it has been decoded.
 _PYTHON_TYPES = {"integer": int, "string": str, "object": dict, "array": list, "boolean": bool}
+
+
+class Code(IntEnum):
+    """The code of an error. The negative ones are JSON-RPC's own."""
+
+    NOT_JSON = -32700
+    BAD_REQUEST = -32600
+    UNKNOWN_METHOD = -32601
+    BAD_PARAMS = -32602
+    INTERNAL = -32603
+    ILLEGAL_STEP = 1
+    BAD_PACK = 2
+
+
+# These are the errors that a method can give. The others come before any method is called.
+_ERRORS = {
+    Code.ILLEGAL_STEP: "The step is not legal, the seat is not to move, or the game has moved on.",
+    Code.BAD_PACK: "The pack or a change is not valid.",
+    Code.BAD_PARAMS: "Another parameter is wrong, or the game is not open.",
+    Code.INTERNAL: "The server has a bug.",
+}
 
 
 def of_type(*types: str, **keywords: object) -> Schema:
@@ -42,6 +64,7 @@ def _object_with(*, optional: Collection[str] = (), **properties: Schema) -> Sch
 PARAMETERS = {
     "id": of_type("integer", description="A game, from `new`, `follow`, `load` or `sample_world`."),
     "seat": of_type("integer", description="The seat that asks or acts, from 0."),
+    "steps": of_type("integer", description="Refuse unless the status has so many `steps`."),
     "game": of_type("string", description="A game's id, as `hello` lists them."),
     "players": of_type("integer"),
     "pack": of_type("string", description="A whole pack as TOML; the built-in one unless given."),
@@ -62,6 +85,11 @@ PARAMETERS = {
     "entry": of_type("array", "string", description="A step's name, or an answer's ids."),
 }
 
+# A method that only shows something may have a `seat` of the type `Viewer`, which has this shape.
+VIEWER = of_type(
+    "integer", "string", pattern="^spectator$", description="The seat that looks, or `spectator`."
+)
+
 # These are the shapes of results.
 HELLO = _object_with(
     protocol=of_type("integer"), version=of_type("string"), games=of_type("object")
@@ -79,13 +107,21 @@ STATUS = _object_with(
     id=of_type("integer"),
     current_player=of_type("integer", "null"),
     over=of_type("boolean"),
+    steps=of_type("integer"),
+    turned_up=of_type("boolean"),
     scores=list_of(of_type("integer")),
     win_shares=list_of(of_type("number")),
     question=QUESTION,
-    optional=("scores", "win_shares", "question"),
+    optional=("turned_up", "scores", "win_shares", "question"),
 )
 STEP = _object_with(
     action=of_type("integer", "null"), name=of_type("string"), verb=of_type("string")
+)
+SEEN_STEP = _object_with(
+    seat=of_type("integer"),
+    action=of_type("integer", "null"),
+    name=of_type("string"),
+    turned_up=list_of(of_type("string")),
 )
 TURN = _object_with(
     seat=of_type("integer"),
@@ -102,6 +138,8 @@ class Method:
     call: Callable[..., object]
     """It takes the client's connection, and then the parameters by name."""
     result: Schema
+    shapes: Mapping[str, Schema]
+    """The shape of each parameter."""
     parameters: Mapping[str, tuple[type, ...]]
     """The Python types that each parameter may have."""
     required: frozenset[str]
@@ -110,10 +148,15 @@ class Method:
     def of(cls, call: Callable[..., object], result: Schema) -> Method:
         """Read a method's parameters from its signature. Each must be in ``PARAMETERS``."""
         _connection, *declared = inspect.signature(call).parameters.values()
+        shapes = {
+            each.name: VIEWER if each.annotation == "Viewer" else PARAMETERS[each.name]
+            for each in declared
+        }
         return cls(
             call=call,
             result=result,
-            parameters={each.name: _python_types(PARAMETERS[each.name]) for each in declared},
+            shapes=shapes,
+            parameters={name: _python_types(shape) for name, shape in shapes.items()},
             required=frozenset(each.name for each in declared if each.default is each.empty),
         )
 
@@ -122,6 +165,9 @@ class Method:
 
         It raises InputError for a parameter that is unknown, missing or of the wrong type.
         """
+        # Some clients write no parameters as an empty list.
+        if params == []:
+            params = {}
         if not isinstance(params, dict):
             raise InputError("params must be an object, with each parameter by its name")
         given = {name: value for name, value in params.items() if value is not None}
@@ -154,6 +200,11 @@ def document(methods: Mapping[str, Method]) -> dict[str, Any]:
         "openrpc": OPENRPC,
         "info": {"title": "meeplesim", "version": str(PROTOCOL)},
         "methods": [_describe(name, method) for name, method in methods.items()],
+        "components": {
+            "errors": {
+                code.name: {"code": code.value, "message": words} for code, words in _ERRORS.items()
+            }
+        },
     }
 
 
@@ -163,8 +214,14 @@ def _describe(name: str, method: Method) -> dict[str, Any]:
         "description": inspect.getdoc(method.call),
         "paramStructure": "by-name",
         "params": [
-            {"name": each, "required": each in method.required, "schema": PARAMETERS[each]}
-            for each in method.parameters
+            _describe_parameter(each, shape, is_required=each in method.required)
+            for each, shape in method.shapes.items()
         ],
         "result": {"name": "result", "schema": method.result},
+        "errors": [{"$ref": f"#/components/errors/{code.name}"} for code in _ERRORS],
     }
+
+
+def _describe_parameter(name: str, shape: Schema, *, is_required: bool) -> dict[str, Any]:
+    schema = shape if is_required else {"anyOf": [shape, of_type("null")]}
+    return {"name": name, "required": is_required, "schema": schema}

@@ -5,29 +5,20 @@ from __future__ import annotations
 import io
 import math
 import sys
-from enum import IntEnum
+from collections.abc import Callable
 from typing import Any, TypeAlias, cast
 
 from meeplesim._base.checks import short_repr
 from meeplesim._core import Error, IllegalActionError, InputError, PackError
 from meeplesim._protocol import wire
 from meeplesim._protocol.methods import METHODS, Connection
+from meeplesim._protocol.schema import Code
 
 MAX_BATCH = 1000
+# These take microseconds. The replies so far are sent off before any other method begins.
+QUICK_METHODS = ("status", "steps", "apply", "undo", "view", "observation", "points", "close")
 
 Reply: TypeAlias = dict[str, Any]
-
-
-class Code(IntEnum):
-    """The code of an error. The negative ones are JSON-RPC's own."""
-
-    NOT_JSON = -32700
-    BAD_REQUEST = -32600
-    UNKNOWN_METHOD = -32601
-    BAD_PARAMS = -32602
-    INTERNAL = -32603
-    ILLEGAL_STEP = 1
-    BAD_PACK = 2
 
 
 _CODE_OF_ERROR = {
@@ -58,24 +49,26 @@ def serve(
     >>> replies = io.BytesIO()
     >>> ms.serve(io.BytesIO(json.dumps(request).encode()), replies)
     >>> json.loads(replies.getvalue())["result"]
-    {'id': 1, 'current_player': 0, 'over': False}
+    {'id': 1, 'current_player': 0, 'over': False, 'steps': 0}
     """
     source = source or cast(io.BufferedIOBase, sys.stdin.buffer)
     sink = sink or cast(io.BufferedIOBase, sys.stdout.buffer)
     connection = Connection(allow_files=allow_files)
     for lines in wire.arrivals(source):
         for line in lines:
-            sink.write(_reply_to_line(connection, line))
+            sink.write(_reply_to_line(connection, line, sink.flush))
         sink.flush()
 
 
-def _reply_to_line(connection: Connection, line: wire.Line) -> bytes:
+def _reply_to_line(connection: Connection, line: wire.Line, flush: Callable[[], object]) -> bytes:
     try:
         message = wire.decode(line)
     except InputError as error:
         was_too_long = line is None
         code = Code.BAD_REQUEST if was_too_long else Code.NOT_JSON
         return wire.encode(failure(None, code, str(error)))
+    if not (isinstance(message, dict) and message.get("method") in QUICK_METHODS):
+        flush()
     return reply_to(connection, message)
 
 

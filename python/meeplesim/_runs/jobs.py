@@ -9,11 +9,11 @@ import hashlib
 import json
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from meeplesim._base.files import read_bytes, read_json_object, write_bytes, write_text
 from meeplesim._core import InputError
-from meeplesim._model.agents import Seating
+from meeplesim._model.agents import BOT_PREFIX, Seating
 from meeplesim._model.rules import Rules, restore_rules
 from meeplesim._model.weights import MAX_WEIGHTS_BYTES
 from meeplesim._runs.manifest import EARNINGS, agent_settings
@@ -44,6 +44,8 @@ def write(folder: Path, job: Job, run_settings: dict[str, Any]) -> str:
         settings[EARNINGS] = True
     if job.lottery is not None:
         settings["lottery"] = {"keys": job.lottery.keys, "chance": job.lottery.chance}
+    if job.lineup:
+        settings["lineup"] = job.lineup
     if job.laid_out:
         settings["laid_out"] = job.laid_out
     if job.rules.revision != run_settings["rules_revision"]:
@@ -100,7 +102,19 @@ def from_settings(folder: Path, settings: dict[str, Any], run_rules: Rules) -> J
     )
 
 
+class _StoredBot:
+    """It stands for a bot, whose games are replayed from their steps. No stored command is run."""
+
+    def __init__(self, name: str) -> None:
+        self.__name__ = name
+
+    def __call__(self, _decision: object) -> NoReturn:
+        raise InputError(f"the steps of {self.__name__} were not stored")
+
+
 def _read_agent(folder: Path, rules: Rules, spec: str, weights_hash: str | None) -> Seating:
+    if spec.startswith(BOT_PREFIX):
+        return Seating(policy=_StoredBot(spec))
     # The hash comes from a file and goes into a path, so it must be nothing but a hash.
     if weights_hash is not None and re.fullmatch("[0-9a-f]{16}", str(weights_hash)):
         path = _weights_path(folder, weights_hash)

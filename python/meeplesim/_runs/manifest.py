@@ -31,13 +31,7 @@ RECORDING_COMMANDS = ("study", "compare", "rebalance", "combos", "tune")
 
 def agent_settings(rules: Rules, agents: Sequence[Seating]) -> dict[str, Any]:
     """Each agent's spec, and the hash that names its weights wherever their file lay."""
-    specs = []
-    for agent in agents:
-        if agent.built_in is None:
-            raise InputError(
-                "a run folder takes only built-in agents, whose games follow from the seed"
-            )
-        specs.append(agent.stored_spec)
+    specs = [agent.name if agent.is_bot else agent.stored_spec for agent in agents]
     return {"agents": specs, "weights": [agent.weights_hash(rules) for agent in agents]}
 
 
@@ -45,6 +39,12 @@ def run_settings(
     rules: Rules, agents: Sequence[Seating], own: Mapping[str, object]
 ) -> dict[str, Any]:
     """A command's own settings, with its game and agents, as they read back from JSON."""
+    takes_bots = own.get("command") == "arena"
+    if any(agent.is_external and not (takes_bots and agent.is_bot) for agent in agents):
+        raise InputError(
+            "a run folder takes only built-in agents, whose games follow from the seed, "
+            "and in an arena bots"
+        )
     settings = {**own, **rules.settings(), **agent_settings(rules, agents)}
     if needs_a_judge(settings) and not any(agent.is_of_version_1(rules) for agent in agents):
         settings[JUDGE] = 2

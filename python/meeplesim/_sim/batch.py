@@ -9,11 +9,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from meeplesim import _core
-from meeplesim._base.checks import MAX_UINT64, check_int, check_memory, short_repr, thread_count
-from meeplesim._core import IllegalActionError, InputError
-from meeplesim._model.agents import Seating
+from meeplesim._base.checks import (
+    MAX_UINT64,
+    check_int,
+    check_memory,
+    seed_or_new,
+    short_repr,
+    thread_count,
+)
+from meeplesim._core import InputError
+from meeplesim._model.agents import BuiltIn, Seating
 from meeplesim._model.rules import Rules
 from meeplesim._sim.observations import check_dtype
+from meeplesim._sim.row_numbers import Numbers, action_ids, distinct_rows, row_numbers, seeds_for
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -62,21 +70,44 @@ class Rows:
             )
         self.size = size
         self._rules = rules
-        self._engine = rules.engine.batch(
-            agents=[None if agent is None else agent.built_in for agent in agents],
-            seed=seed,
-            starts=[_core.position(handle) for handle in starts],
-            first_deal=check_int(first_deal, "first_deal", 0, MAX_UINT64 - size),
-            size=size,
-            auto_reset=bool(auto_reset),
-            threads=thread_count(threads),
-        )
+        self._settings: dict[str, Any] = {
+            "agents": [None if agent is None else agent.built_in for agent in agents],
+            "seed": seed,
+            "starts": [_core.position(handle) for handle in starts],
+            "first_deal": check_int(first_deal, "first_deal", 0, MAX_UINT64 - size),
+            "size": size,
+            "auto_reset": bool(auto_reset),
+            "threads": thread_count(threads),
+        }
+        self._engine = rules.engine.batch(**self._settings)
         # The engine works without the GIL, so threads that share a batch must take turns.
         self._lock = threading.Lock()
 
-    def _array(self, out: Any, dtype: type[np.generic], *width: int) -> Any:
+    def __deepcopy__(self, memo: object) -> Rows:
+        copy = object.__new__(Rows)
+        with self._lock:
+            vars(copy).update(vars(self), _engine=self._engine.duplicate(), _lock=threading.Lock())
+        return copy
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        with self._lock:
+            return self._rules, self._settings, self._engine.store()
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._rules, self._settings, stored = state
+        self.size = self._settings["size"]
+        self._engine = self._rules.engine.batch(**self._settings)
+        self._engine.restore(*stored)
+        self._lock = threading.Lock()
+
+    def _some(self, rows: ArrayLike | None) -> Numbers | None:
+        return None if rows is None else row_numbers(rows, self.size)
+
+    def _array(
+        self, out: Any, dtype: type[np.generic], *width: int, rows: Numbers | None = None
+    ) -> Any:
         """The caller's array if it fits, or a new one if there is none. Each game has a row."""
-        shape = (self.size, *width)
+        shape = (self.size if rows is None else len(rows), *width)
         if out is None:
             return np.empty(shape, dtype)
         fits = isinstance(out, np.ndarray) and out.shape == shape and out.dtype == dtype
@@ -91,24 +122,30 @@ class Rows:
             self._engine.current_players(seats)
         return seats
 
-    def action_masks(self, out: NDArray[np.int8] | None) -> NDArray[np.int8]:
-        masks: NDArray[np.int8] = self._array(out, np.int8, len(self._rules.action_names))
+    def action_masks(
+        self, out: NDArray[np.int8] | None, rows: ArrayLike | None
+    ) -> NDArray[np.int8]:
+        some = self._some(rows)
+        masks: NDArray[np.int8] = self._array(
+            out, np.int8, len(self._rules.action_names), rows=some
+        )
         with self._lock:
-            self._engine.masks(masks)
+            self._engine.masks(some, masks)
         return masks
 
     def observations(
-        self, out: NDArray[Any] | None, player: int | None, dtype: Any
+        self, out: NDArray[Any] | None, player: int | None, dtype: Any, rows: ArrayLike | None
     ) -> NDArray[Any]:
+        some = self._some(rows)
         if player is not None:
             player = check_int(player, "player", 0, self._rules.players - 1)
         if dtype is None:
             is_compact = isinstance(out, np.ndarray) and out.dtype in (np.int16, np.int8)
             dtype = out.dtype if out is not None and is_compact else np.float32
         entries = len(self._rules.observation_names)
-        values: NDArray[Any] = self._array(out, check_dtype(self._rules, dtype), entries)
+        values: NDArray[Any] = self._array(out, check_dtype(self._rules, dtype), entries, rows=some)
         with self._lock:
-            self._engine.observations(player, values)
+            self._engine.observations(player, some, values)
         return values
 
     def scores(self, out: NDArray[np.int32] | None) -> NDArray[np.int32]:
@@ -126,10 +163,13 @@ class Rows:
         with self._lock:
             return self._engine.state(row)
 
-    def step(self, actions: ArrayLike, out: StepResult | None) -> StepResult:
+    def step(
+        self, actions: ArrayLike, out: StepResult | None, rows: ArrayLike | None
+    ) -> StepResult:
         if out is not None and not (isinstance(out, tuple) and len(out) == 3):
             raise InputError(f"out must be what an earlier step returned, not {short_repr(out)}")
-        ids = action_ids(actions, self.size)
+        some = None if rows is None else distinct_rows(rows, self.size)
+        ids = action_ids(actions, self.size, some)
         done, scores, win_shares = out or (None, None, None)
         result = StepResult(
             done=self._array(done, np.bool_),
@@ -137,30 +177,53 @@ class Rows:
             win_shares=self._array(win_shares, np.float64, self._rules.players),
         )
         with self._lock:
-            self._engine.step(ids, result.done, result.scores, result.win_shares)
+            self._engine.step(ids, some, result.done, result.scores, result.win_shares)
         return result
 
     def reset(self, rows: ArrayLike | None) -> None:
         which = np.zeros(self.size, np.bool_)
-        try:
-            which[slice(None) if rows is None else rows] = True  # type: ignore[index]
-        except (IndexError, ValueError) as cause:
-            raise InputError(f"rows must be indices or a mask for this batch: {cause}") from None
+        which[distinct_rows(rows, self.size)] = True
         with self._lock:
             self._engine.reset(which)
 
+    def copy_rows(self, sources: ArrayLike, targets: ArrayLike, other: Rows) -> None:
+        written = distinct_rows(targets, self.size, "targets")
+        read = row_numbers(sources, other.size, "sources")
+        if np.isscalar(sources):
+            read = read.repeat(len(written))
+        if len(read) != len(written):
+            raise InputError(f"there are {len(read)} sources for {len(written)} targets")
+        if other is self:
+            with self._lock:
+                self._engine.copy_rows(read, written)
+            return
+        # The locks are taken in one order, so that copying both ways at once cannot hang.
+        first, second = sorted((self._lock, other._lock), key=id)
+        with first, second:
+            self._engine.copy_rows_from(other._engine, read, written)
 
-def action_ids(actions: ArrayLike, rows: int) -> NDArray[np.int64]:
-    """A whole number for each row, as the engine takes them. The engine checks the rest."""
-    try:
-        ids = np.asarray(actions)
-    except (TypeError, ValueError):
-        ids = None
-    if ids is None or ids.shape != (rows,):
-        raise InputError(f"give an action for each of {rows} rows, not {short_repr(actions)}")
-    if ids.dtype.kind not in "iu":
-        for row, value in enumerate(ids.tolist()):
-            fits_int64 = type(value) is int and value.bit_length() < 63
-            if not fits_int64:
-                raise IllegalActionError(f"row {row}: {short_repr(value)} is no action's id")
-    return np.require(ids, np.int64, ["C_CONTIGUOUS", "ALIGNED"])
+    def sample_worlds(self, rows: ArrayLike | None, seed: int | None) -> None:
+        numbers = distinct_rows(rows, self.size)
+        with self._lock:
+            self._engine.sample_worlds(numbers, seed_or_new(seed))
+
+    def choose(self, agent: Seating, seed: Any, rows: ArrayLike | None) -> NDArray[np.int64]:
+        numbers = row_numbers(rows, self.size)
+        seeds = seeds_for(seed, len(numbers))
+        actions = np.empty(len(numbers), np.int64)
+        with self._lock:
+            self._engine.choose(_built_in(agent), numbers, seeds, actions)
+        return actions
+
+    def values(self, agent: Seating, rows: ArrayLike | None) -> NDArray[np.float32]:
+        numbers = row_numbers(rows, self.size)
+        values = np.empty((len(numbers), self._rules.players), np.float32)
+        with self._lock:
+            self._engine.values(_built_in(agent), numbers, values)
+        return values
+
+
+def _built_in(agent: Seating) -> BuiltIn:
+    if agent.built_in is None:
+        raise InputError(f"a batch asks only built-in agents, and {agent.name} is none")
+    return agent.built_in

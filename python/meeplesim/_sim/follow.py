@@ -15,9 +15,9 @@ from meeplesim._base.checks import check_index, check_int, normalize, short_repr
 from meeplesim._core import Error, IllegalActionError, InputError
 from meeplesim._model.rules import Rules, restore_rules, stored_players, stored_revision
 from meeplesim._sim import positions
+from meeplesim._sim.positions import UNSEEN
 
 # What is entered for an opponent's step that only the opponent sees.
-UNSEEN = "unseen"
 MAX_LOG = 100_000
 
 # An entry of the log is a step's name, or the ids that answer a question.

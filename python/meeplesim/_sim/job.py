@@ -98,6 +98,8 @@ class Job:
     """The kinds of event to record, if not all."""
     keep_actions: bool = False
     """Whether to keep each game's steps. Users ask for that with ``keep_games``."""
+    lineup: tuple[int, ...] = ()
+    """In a match of bots, each seat's place in the list of agents. It only names the job."""
 
     @property
     def has_external_seats(self) -> bool:

@@ -4,12 +4,18 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from typing import Any, SupportsIndex
+from typing import Any, Final, Literal, SupportsIndex, TypeAlias
 
 from meeplesim import _core
 from meeplesim._base.checks import check_int, seed_or_new, to_json
 from meeplesim._model.record import Record
 from meeplesim._model.rules import Rules
+
+# It stands for a seat wherever one is only shown something, and sees what lies open to all.
+SPECTATOR: Final = "spectator"
+Viewer: TypeAlias = SupportsIndex | Literal["spectator"]
+# This is the name of a step that only its mover sees.
+UNSEEN = "unseen"
 
 
 def deal(rules: Rules, seed: int | None, index: int) -> _core.State:
@@ -47,7 +53,7 @@ def position_of(handle: _core.State) -> dict[str, Any]:
     return position
 
 
-def view_of(handle: _core.State, player: SupportsIndex) -> dict[str, Any]:
+def view_of(handle: _core.State, player: Viewer) -> dict[str, Any]:
     view: dict[str, Any] = json.loads(_core.view(handle, player))
     return view
 
@@ -60,6 +66,22 @@ def mover_or_first(handle: _core.State) -> int:
 def points_of(rules: Rules, handle: _core.State) -> dict[str, list[int]]:
     """For each point source, the points that each seat holds."""
     return dict(zip(rules.point_sources, _core.points(handle), strict=True))
+
+
+def points_seen(rules: Rules, handle: _core.State, viewer: Viewer) -> dict[str, list[int]]:
+    """The same, as far as a viewer can see. A finished game has no secrets."""
+    by_seat = _core.points_in_sight(handle, viewer)
+    if handle.is_terminal:
+        return points_of(rules, handle)
+    return dict(zip(rules.point_sources, map(list, zip(*by_seat, strict=True)), strict=True))
+
+
+def seen_steps(rules: Rules, handle: _core.State, viewer: Viewer) -> list[dict[str, Any]]:
+    """Each step so far. One that the viewer could not see has no action, and is ``unseen``."""
+    steps: list[dict[str, Any]] = json.loads(_core.seen_steps(handle, viewer))
+    for step in steps:
+        step["name"] = UNSEEN if step["action"] is None else rules.action_names[step["action"]]
+    return steps
 
 
 def legal_steps(rules: Rules, handle: _core.State) -> list[dict[str, Any]]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import operator
 from collections.abc import Iterator
-from typing import SupportsIndex
 
 from meeplesim import _core
 from meeplesim._base.text import ordinal, pack_line
@@ -15,9 +14,10 @@ from meeplesim._render import pictures, replay
 from meeplesim._render.canvas import NARROW, WIDE
 from meeplesim._render.scene import Scene
 from meeplesim._sim import positions
+from meeplesim._sim.positions import Viewer
 
 
-def scene_of(rules: Rules, handle: _core.State, viewer: SupportsIndex | None) -> Scene:
+def scene_of(rules: Rules, handle: _core.State, viewer: Viewer | None) -> Scene:
     """What a seat knows, or with None everything. A finished game has no secrets."""
     facts = json.loads(_core.position_facts(handle, 0 if viewer is None else viewer))
     is_open = viewer is None or handle.is_terminal
@@ -26,25 +26,32 @@ def scene_of(rules: Rules, handle: _core.State, viewer: SupportsIndex | None) ->
         players=rules.players,
         view=positions.position_of(handle) if is_open else positions.view_of(handle, viewer or 0),
         facts=facts,
-        viewer=None if viewer is None else operator.index(viewer),
+        viewer=_seat_of(viewer, rules.players),
         scores=handle.scores() if is_open else None,
         win_shares=handle.win_shares() if handle.is_terminal else None,
     )
 
 
-def position_text(rules: Rules, handle: _core.State, player: SupportsIndex | None) -> str:
+def _seat_of(viewer: Viewer | None, players: int) -> int | None:
+    """A picture takes a spectator for a seat that does not play."""
+    if viewer is None:
+        return None
+    return players if isinstance(viewer, str) else operator.index(viewer)
+
+
+def position_text(rules: Rules, handle: _core.State, player: Viewer | None) -> str:
     """What a player knows. The default is the player to move."""
     return pictures.position_text(scene_of(rules, handle, _or_mover(handle, player)))
 
 
 def position_svg(
-    rules: Rules, handle: _core.State, player: SupportsIndex | None, *, narrow: bool = False
+    rules: Rules, handle: _core.State, player: Viewer | None, *, narrow: bool = False
 ) -> str:
     scene = scene_of(rules, handle, _or_mover(handle, player))
     return pictures.position_canvas(scene, NARROW if narrow else WIDE).svg()
 
 
-def _or_mover(handle: _core.State, player: SupportsIndex | None) -> SupportsIndex:
+def _or_mover(handle: _core.State, player: Viewer | None) -> Viewer:
     return positions.mover_or_first(handle) if player is None else player
 
 

@@ -14,6 +14,7 @@ from meeplesim._model.rules import Rules
 from meeplesim._render.pictures import picture_of
 from meeplesim._render.turns import SECRET_STEP, Step, Turn, signed_amounts
 from meeplesim._sim import positions
+from meeplesim._sim.positions import Viewer
 
 
 class Chapter(NamedTuple):
@@ -35,14 +36,14 @@ def step_words(rules: Rules, step: dict[str, Any]) -> str:
     return picture_of(pack).step_words(pack, step)
 
 
-def turns_of(rules: Rules, last: _core.State, viewer: int | None) -> list[Turn]:
+def turns_of(rules: Rules, last: _core.State, viewer: Viewer | None) -> list[Turn]:
     return [chapter.turn for chapter in chapters(rules, last, viewer)]
 
 
 def chapters(
     rules: Rules,
     last: _core.State,
-    viewer: int | None,
+    viewer: Viewer | None,
     before_step: Callable[[_core.State, int], object] = lambda _state, _action: None,
 ) -> Iterator[Chapter]:
     """The turns that led to a state. The last may be unfinished. A viewer of None sees all."""
@@ -63,7 +64,7 @@ def chapters(
         yield chapter
 
 
-def _points(handle: _core.State, seat: int, viewer: int | None) -> list[int]:
+def _points(handle: _core.State, seat: int, viewer: Viewer | None) -> list[int]:
     return _core.points_in_sight(handle, seat if viewer is None else viewer)[seat]
 
 
@@ -72,7 +73,7 @@ def _goods(handle: _core.State, seat: int) -> Counter[str]:
     return Counter(positions.view_of(handle, seat)["players"][seat]["goods"])
 
 
-def _play(rules: Rules, chapter: Chapter, action: int, viewer: int | None) -> None:
+def _play(rules: Rules, chapter: Chapter, action: int, viewer: Viewer | None) -> None:
     """Play one step, and add it to the chapter."""
     turn, handle = chapter.turn, chapter.after
     seat = turn["seat"]

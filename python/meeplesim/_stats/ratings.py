@@ -16,9 +16,9 @@ MAX_NEWTON_STEPS = 200
 # Newton's method ends at a step that is smaller than this.
 CONVERGED = 1e-10
 
-# The sequential test tells a lead in win share of this much from one of minus this much.
-LEAD = 0.04
-# It stops at this much evidence for either agent, and so it errs in 5% of such matches.
+# By default the sequential test tells these two leads in win share apart.
+EVEN_BOUNDS = (-0.04, 0.04)
+# It stops at this much evidence for either lead, and so it errs in 5% of such matches.
 BOUND = math.log(0.95 / 0.05)
 
 
@@ -26,7 +26,8 @@ class Decided(NamedTuple):
     """The outcome of the sequential test."""
 
     deals: int
-    first_is_stronger: bool
+    passed: bool
+    """Whether the evidence is for the higher of the two leads."""
 
 
 def ratings(wins: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -68,21 +69,24 @@ def rating_errors(blocks: NDArray[np.float64]) -> NDArray[np.float64]:
     return errors
 
 
-def first_decision(leads: NDArray[np.float64]) -> Decided | None:
+def first_decision(
+    leads: NDArray[np.float64], bounds: tuple[float, float] = EVEN_BOUNDS
+) -> Decided | None:
     """Wald's sequential test on the first agent's lead in each deal, or None if it is still open.
 
     After each deal, the evidence is the logarithm of how much likelier the leads so far are if the
-    true lead is ``LEAD`` than if it is minus that. The first deal at which it reaches ``BOUND``, in
-    either direction, decides.
+    true lead is the higher of the ``bounds`` than if it is the lower. The first deal at which it
+    reaches ``BOUND``, in either direction, decides.
     """
     deals = np.arange(1, len(leads) + 1)
     total = np.cumsum(leads)
     squared_deviations = np.cumsum(leads**2) - total**2 / deals
     # Two more deals are assumed, one won by each agent, so that a few alike do not decide it.
     variance = (squared_deviations + 2) / (deals + 1)
-    evidence = 2 * LEAD * total / variance
+    low, high = bounds
+    evidence = (high - low) * (total - deals * (low + high) / 2) / variance
     deciding = np.flatnonzero(np.abs(evidence) >= BOUND)
     if not len(deciding):
         return None
     first = int(deciding[0])
-    return Decided(deals=first + 1, first_is_stronger=bool(evidence[first] > 0))
+    return Decided(deals=first + 1, passed=bool(evidence[first] > 0))

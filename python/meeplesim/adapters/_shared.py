@@ -2,31 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from meeplesim._api.game import Game, load
 from meeplesim._api.state import State
-from meeplesim._base.checks import short_repr
+from meeplesim._base.checks import check_int, short_repr
 from meeplesim._core import InputError
 
 T = TypeVar("T")
 
-# No entry of an observation is further from 0 than this, with any pack.
-OBSERVATION_BOUND = float(2**24)
-RENDER_MODES = ["ansi", "human"]
-
-
-@contextmanager
-def needing(extra: str) -> Iterator[None]:
-    """If an import in this block fails, say which of our extras would install it."""
-    try:
-        yield
-    except ImportError as cause:
-        raise ImportError(
-            f"{cause}; this adapter needs: pip install 'meeplesim[{extra}]'"
-        ) from None
+# Version 0 of the environments declares these bounds, which hold for any entry of any pack.
+LOOSE_BOUND = 2**24
+RENDER_MODES = ["ansi", "human", "rgb_array"]
 
 
 def game_from(game: Game | str, **options: Any) -> Game:
@@ -57,8 +48,40 @@ def check_render_mode(mode: str | None) -> str | None:
     return check_choice(mode, "render_mode", [None, *RENDER_MODES])
 
 
-def render_text(state: State, seat: int | None, mode: str | None) -> str | None:
-    """What a seat knows, as text. The mode ``ansi`` returns it, and ``human`` prints it."""
+def check_version(version: int) -> int:
+    return check_int(version, "version", 0, 1)
+
+
+def observation_bounds(game: Game, version: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """The two corners of the box of observations."""
+    if version == 0:
+        corner = np.full(len(game.observation_names), LOOSE_BOUND, np.float32)
+        return -corner, corner
+    low, high = game.observation_bounds
+    # Wrappers that scale an entry divide by its range, so a constant one is given some.
+    return low.astype(np.float32), np.maximum(high, low + 1).astype(np.float32)
+
+
+def start_at(game: Game, position: object) -> State:
+    """The state that the option ``position`` of a reset stands for. It has no history."""
+    if isinstance(position, State) and position.game == game:
+        position = position.to_dict()
+    if not isinstance(position, Mapping):
+        raise InputError(
+            f"a position is a state of this game, or its dict, not {short_repr(position)}"
+        )
+    state = game.state_from_dict(position)
+    if state.is_terminal:
+        raise InputError("a game cannot start from a finished position")
+    return state
+
+
+def rendered(state: State, seat: int | None, mode: str | None) -> Any:
+    """What a seat knows. The mode ``human`` prints it, and the others return it."""
+    if mode == "rgb_array":
+        from meeplesim.adapters._frames import frame_of
+
+        return frame_of(state.svg(seat))
     if mode == "ansi":
         return state.text(seat)
     if mode == "human":

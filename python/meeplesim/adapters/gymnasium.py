@@ -1,33 +1,26 @@
-"""Gymnasium environments, in which one learner plays against built-in agents.
+"""Gymnasium environments, in which one learner plays against agents or its own policies.
 
-Importing this module registers an id for each game, such as ``meeplesim/CaveVsCave-v0``, for
+Importing this module registers ids for each game, such as ``meeplesim/CaveVsCave-v1``, for
 ``gymnasium.make`` and ``gymnasium.make_vec``. It needs the extra ``rl``.
 """
 
 from __future__ import annotations
 
-import warnings
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
-from meeplesim._api.agents import AgentLike, agent
-from meeplesim._api.batch import Batch
 from meeplesim._api.game import Game, games
-from meeplesim._base.checks import check_int
+from meeplesim._base.checks import check_int, short_repr
 from meeplesim._core import InputError
-from meeplesim._sim.batch import action_ids
+from meeplesim.adapters._extras import needing
+from meeplesim.adapters._learner import Array, Learner, Mask
 from meeplesim.adapters._shared import (
-    OBSERVATION_BOUND,
     RENDER_MODES,
     check_choice,
     check_render_mode,
-    check_reward,
     class_name_of,
-    game_from,
-    needing,
-    render_text,
+    rendered,
 )
 
 with needing("rl"):
@@ -38,130 +31,38 @@ with needing("rl"):
 
 __all__ = ["Env", "VectorEnv"]
 
-Array: TypeAlias = NDArray[Any]
-
-
-class _Outcome(NamedTuple):
-    """What one step has brought the learner. Each array has an entry for each row."""
-
-    rewards: NDArray[np.float64]
-    ended: NDArray[np.bool_]
-    """Whether this step has ended the row's game."""
-    final_info: dict[str, Array]
-    """The keys that ``info`` gains when a game ends. They mean nothing in the other rows."""
-
-
-class _Learner:
-    """One seat of a batch, with its rewards. Finished rows wait to be reset.
-
-    Both environments pass their options on to it, so its keyword arguments are public.
-    """
-
-    def __init__(
-        self,
-        size: int,
-        game: Game | str,
-        players: int | None = None,
-        opponents: AgentLike = "greedy",
-        seat: int = 0,
-        reward: str = "win",
-        illegal: str = "lose",
-        threads: int | None = None,
-        **options: Any,
-    ) -> None:
-        self.game = game_from(game, players=players, **options)
-        self.seat = check_int(seat, "seat", 0, self.game.players - 1)
-        self._reward = check_reward(reward)
-        self._on_illegal = check_choice(illegal, "illegal", ["lose", "raise"])
-        opponent = agent(opponents)
-        self._agents = [
-            None if other == self.seat else opponent for other in range(self.game.players)
-        ]
-        self._size = size
-        self._threads = threads
-        self._batch: Batch | None = None
-        shape = (len(self.game.observation_names),)
-        self.observation_space = spaces.Box(
-            -OBSERVATION_BOUND, OBSERVATION_BOUND, shape, np.float32
-        )
-        self.action_space: Any = spaces.Discrete(self.game.num_actions)
-
-    @property
-    def batch(self) -> Batch:
-        if self._batch is None:
-            raise InputError("call reset() first")
-        return self._batch
-
-    def reset(self, seed: int | None) -> None:
-        """Start the first games of a seed. Without one, each row goes on to its next game."""
-        if seed is None and self._batch is not None:
-            self._batch.reset()
-            return
-        self._batch = self.game.batch(
-            self._size, seed, agents=self._agents, auto_reset=False, threads=self._threads
-        )
-
-    def observations(self) -> NDArray[np.float32]:
-        return self.batch.observations(player=self.seat)
-
-    def step(self, actions: ArrayLike, idle: NDArray[np.bool_]) -> _Outcome:
-        """Play an action in each row. The ``idle`` rows have ended before, and get no reward."""
-        batch = self.batch
-        chosen = action_ids(actions, self._size)
-        masks = batch.action_masks()
-        scores_before = batch.scores()[:, self.seat]
-        illegal = ~_are_legal(chosen, masks) & ~idle
-
-        # The batch refuses illegal actions, so a row whose action does not count gets a legal one.
-        replaced = idle
-        if self._on_illegal == "lose" and illegal.any():
-            # The warning points at the code that has called the environment's step.
-            warnings.warn("an illegal action lost its game; use action_masks()", stacklevel=3)
-            replaced = idle | illegal
-        first_legal = masks.argmax(axis=1)
-        result = batch.step(np.where(replaced, first_legal, chosen))
-
-        win_shares = np.where(illegal, 0.0, result.win_shares[:, self.seat])
-        # An illegal action loses all points held, so that it is no way out of a bad game.
-        scores = np.where(illegal, np.minimum(scores_before, 0), batch.scores()[:, self.seat])
-        rewards = win_shares if self._reward == "win" else scores - scores_before
-        return _Outcome(
-            rewards=np.where(idle, 0, rewards).astype(np.float64),
-            ended=(result.done | illegal) & ~idle,
-            final_info={"score": scores, "win_share": win_shares, "illegal": illegal},
-        )
-
-
-def _are_legal(actions: NDArray[np.int64], masks: NDArray[np.int8]) -> NDArray[np.bool_]:
-    """For each row, whether its action is an id of the game, and one that its mask allows."""
-    rows, num_actions = masks.shape
-    nearest_ids = actions.clip(0, num_actions - 1)
-    legal: NDArray[np.bool_] = (nearest_ids == actions) & (masks[np.arange(rows), nearest_ids] != 0)
-    return legal
+# A model that was trained on an id is tied to its opponents, its bounds and its rewards.
+OPTIONS_BY_VERSION: list[dict[str, Any]] = [{"opponents": "greedy:version=1"}, {"version": 1}]
 
 
 class Env(gymnasium.Env[Array, int]):
-    """One game at a time, in which you play one seat and built-in agents play the others.
+    """One game at a time, in which you play one seat and opponents play the others.
 
     - ``game`` is a game's id, or a game from ``load()``.
-    - ``render_mode`` is None, ``"ansi"`` or ``"human"``. See ``render()``.
+    - ``render_mode`` is None, ``"ansi"``, ``"human"`` or ``"rgb_array"``. See ``render()``.
 
     It takes these options by keyword:
 
     - ``players``, ``pack`` and ``changes`` go with a game's id, as in ``load()``.
-    - ``seat`` is the seat that you play, from 0. The default is the first.
-    - ``opponents`` is the built-in agent in every other seat. The default is ``"greedy"``,
-      but the ``-v0`` ids have ``"greedy:version=1"``.
+    - ``version`` is 1 in the ``-v1`` ids, and otherwise 0. Version 1 has the pack's true bounds in
+      its observation space, and its rewards of ``"score"`` add up to the final score.
+    - ``seat`` is the seat that you play, from 0, or ``"random"``. The default is the first.
+    - ``opponents`` play every other seat. The default is ``"greedy"``, but the ``-v0`` ids have
+      ``"greedy:version=1"``. Give an agent, or a callable that takes the observations and the
+      masks of many rows and returns an action for each. From a list of those, each seat draws one
+      for each game.
+    - ``skip_forced`` plays a step for you whenever it is your only legal one.
     - ``reward`` is ``"win"`` by default, which pays your share of the win at the end. ``"score"``
       pays the victory points gained since your last step.
-    - ``illegal`` is ``"lose"`` by default: an illegal action loses the game and all victory points
-      held, with a warning. With ``"raise"``, it raises IllegalActionError instead.
+    - ``illegal`` is ``"lose"`` by default: an illegal action loses the game, with a warning. Its
+      final score is the lowest that the pack allows, or in version 0 at most 0. With ``"raise"``,
+      it raises IllegalActionError instead.
     - ``threads`` defaults to all cores, and never changes the games.
 
     A bad option raises InputError, and so does playing before the first ``reset()``.
 
     >>> from meeplesim.adapters.gymnasium import Env
-    >>> env = Env("cave-vs-cave", opponents="random")
+    >>> env = Env("cave-vs-cave", version=1, opponents="random")
     >>> observation, info = env.reset(seed=1)
     >>> terminated = False
     >>> while not terminated:
@@ -174,14 +75,14 @@ class Env(gymnasium.Env[Array, int]):
     """The modes of ``render()``, as Gymnasium asks for them."""
 
     def __init__(self, game: Game | str, render_mode: str | None = None, **options: Any) -> None:
-        self._learner = _Learner(1, game, **options)
+        self._learner = Learner(1, game, **options)
         self.game = self._learner.game
         """The game that is played. It has the names of the actions and of the observed entries."""
         self.render_mode = check_render_mode(render_mode)
         """The mode that was given."""
-        self.observation_space = self._learner.observation_space
+        self.observation_space = spaces.Box(*self._learner.bounds)
         """A ``Box`` of float32, with an entry for each of ``game.observation_names``."""
-        self.action_space = self._learner.action_space
+        self.action_space: Any = spaces.Discrete(self.game.num_actions)
         """A ``Discrete`` space of ``game.num_actions``. Only a few are legal at any time."""
 
     def action_masks(self) -> Array:
@@ -194,10 +95,15 @@ class Env(gymnasium.Env[Array, int]):
         """Start a game, and let the opponents play up to your first step.
 
         A ``seed`` starts its deal 0, and each later call without one starts its next deal.
-        ``options`` is ignored. It returns the observation, and an info with the ``action_mask``.
+        ``options`` may name another ``deal`` of the seed, or a ``position``, which is a state or
+        its dict.
+
+        It returns the observation, and an info with the ``action_mask``. With a random seat, the
+        info has your ``seat``. With a list of opponents, its ``opponents`` has each seat's place in
+        that list, and -1 for yours.
         """
         super().reset(seed=seed)
-        self._learner.reset(seed)
+        self._learner.reset(seed, options)
         return self._observe()
 
     def step(self, action: int) -> tuple[Array, float, bool, bool, dict[str, Any]]:
@@ -206,26 +112,29 @@ class Env(gymnasium.Env[Array, int]):
         It returns the observation, the reward, whether the game has ended, False (since no game is
         truncated), and an info with the ``action_mask``. At the end, the info also has your
         ``score`` and ``win_share``, and whether an ``illegal`` action has ended the game.
+        After the end, a step does nothing and pays nothing.
         """
-        outcome = self._learner.step([action], idle=np.zeros(1, bool))
+        outcome = self._learner.step([action])
         observation, info = self._observe()
-        terminated = bool(outcome.ended[0])
-        if terminated:
+        terminated = bool(self._learner.is_idle[0])
+        if outcome.ended[0]:
             info |= {key: values[0].item() for key, values in outcome.final_info.items()}
         truncated = False
         return observation, float(outcome.rewards[0]), terminated, truncated, info
 
     def render(self) -> Any:
-        """Show what your seat knows, as text.
+        """Show what your seat knows.
 
-        The mode ``"ansi"`` returns the text. ``"human"`` prints it, as it does after each step.
+        The mode ``"ansi"`` returns text, and ``"rgb_array"`` a picture of 1280 by 832 pixels.
+        ``"human"`` prints the text, as it does after each step.
         """
-        return render_text(self._learner.batch.state(0), self._learner.seat, self.render_mode)
+        return rendered(*self._learner.state(0), self.render_mode)
 
     def _observe(self) -> tuple[Array, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        return self._learner.observations()[0], {"action_mask": self.action_masks()}
+        drawn = {key: values[0] for key, values in self._learner.opponents.info().items()}
+        return self._learner.observations()[0], {"action_mask": self.action_masks(), **drawn}
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
@@ -233,8 +142,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
 
     - ``game`` is a game's id, or a game from ``load()``.
     - ``num_envs`` is the number of games at a time. Every array has a row for each.
+    - ``autoreset_mode`` is one of Gymnasium's three. The default is ``NEXT_STEP``, as there.
+    - ``max_episode_steps`` truncates a game after so many of your steps.
 
-    The options and the errors are those of ``Env``, but there is no ``render_mode``.
+    The other options and the errors are those of ``Env``.
 
     >>> from meeplesim.adapters.gymnasium import VectorEnv
     >>> envs = VectorEnv("carpe-diem", 8, players=3, opponents="random")
@@ -244,19 +155,34 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
     ((8,), False)
     """
 
-    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
-    """It tells Gymnasium that a finished game is reset by the next step."""
+    metadata = {**Env.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    """The modes of ``render()`` and of resetting, as Gymnasium asks for them."""
 
-    def __init__(self, game: Game | str, num_envs: int = 1, **options: Any) -> None:
+    def __init__(
+        self,
+        game: Game | str,
+        num_envs: int = 1,
+        *,
+        render_mode: str | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
+        **options: Any,
+    ) -> None:
         self.num_envs = check_int(num_envs, "num_envs", 1)
         """The number of games at a time."""
-        self._learner = _Learner(self.num_envs, game, **options)
-        self._ended = np.zeros(self.num_envs, bool)
+        self._learner = Learner(self.num_envs, game, **options)
+        self.render_mode = check_render_mode(render_mode)
+        """The mode that was given."""
+        self.autoreset_mode = _check_autoreset_mode(autoreset_mode)
+        """When a finished row starts its next game."""
+        self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
+        self._most_steps = _check_most_steps(max_episode_steps)
+        self._steps = np.zeros(self.num_envs, np.int64)
         self.game = self._learner.game
         """The game that every row plays."""
-        self.single_observation_space = self._learner.observation_space
+        self.single_observation_space = spaces.Box(*self._learner.bounds)
         """The space of one row's observation, as in ``Env``."""
-        self.single_action_space = self._learner.action_space
+        self.single_action_space = spaces.Discrete(self.game.num_actions)
         """The space of one row's action, as in ``Env``."""
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         """The space of the observations of all rows."""
@@ -270,49 +196,118 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
-        """Start a new game in every row.
+        """Start a new game in every row, or in those of the option ``reset_mask``.
 
-        With a ``seed``, game k of row i is that seed's deal ``i + k * num_envs``. ``options`` is
-        ignored. It returns the observations, and an info with the ``action_mask`` of each row.
+        With a ``seed``, game k of row i is that seed's deal ``i + k * num_envs``. Beside a mask, a
+        seed holds for one game. The options ``deal`` and ``position`` are one for all rows, or a
+        list with one for each. It returns what ``Env.reset()`` does, as arrays.
         """
+        options = dict(options or {})
+        which = self._check_mask(options.pop("reset_mask", None))
         super().reset(seed=seed)
-        self._learner.reset(seed)
-        self._ended = np.zeros(self.num_envs, bool)
-        return self._learner.observations(), self._info()
+        if which.any():
+            self._learner.reset(seed, options, which)
+        self._steps[which] = 0
+        return self._observe()
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         """Play one of the ``actions`` in each row, and return what ``Env.step()`` does, as arrays.
 
-        A row whose game has ended in the step before ignores its action, and starts its next game.
         Beside each key of the info, such as ``score``, a mask such as ``_score`` marks the rows
-        that it holds for.
-        """
-        outcome = self._learner.step(actions, idle=self._ended)
-        if self._ended.any():
-            self._learner.batch.reset(self._ended)
-        # The caller gets the array itself, and may write to it.
-        self._ended = outcome.ended.copy()
-        info = self._info()
-        if outcome.ended.any():
-            for key, values in outcome.final_info.items():
-                info[key] = np.where(outcome.ended, values, np.zeros_like(values))
-                info[f"_{key}"] = outcome.ended.copy()
-        truncated = np.zeros(self.num_envs, bool)
-        return self._learner.observations(), outcome.rewards, outcome.ended, truncated, info
+        that it holds for. What becomes of a finished row depends on ``autoreset_mode``:
 
-    def _info(self) -> dict[str, Any]:
-        return {"action_mask": self.action_masks(), "_action_mask": np.ones(self.num_envs, bool)}
+        - ``NEXT_STEP``: the next step ignores its action, and starts its next game.
+        - ``SAME_STEP``: it starts its next game at once. The info has the end of the last one, in
+          ``final_obs`` and ``final_info``.
+        - ``DISABLED``: it ignores its actions, and gets no reward, until you reset it.
+        """
+        learner = self._learner
+        was_idle = learner.is_idle.copy()
+        outcome = learner.step(actions)
+        self._steps += 1
+        truncated = ~was_idle & (self._steps >= self._most_steps)
+        learner.is_idle |= truncated
+
+        final_info = _marked(outcome.final_info, outcome.ended) if outcome.ended.any() else {}
+        if self.autoreset_mode == AutoresetMode.NEXT_STEP:
+            self._start_next_games(was_idle)
+        elif self.autoreset_mode == AutoresetMode.SAME_STEP and learner.is_idle.any():
+            final_info = self._last_look(final_info)
+            self._start_next_games(learner.is_idle.copy())
+        observations, info = self._observe()
+        return observations, outcome.rewards, outcome.ended, truncated, info | final_info
+
+    def render(self) -> Any:
+        """What ``Env.render()`` gives, as a tuple with an item for each row."""
+        states = map(self._learner.state, range(self.num_envs))
+        return tuple(rendered(state, seat, self.render_mode) for state, seat in states)
+
+    def _check_mask(self, mask: Any) -> Mask:
+        if mask is None:
+            return np.ones(self.num_envs, np.bool_)
+        which = np.array(mask)
+        if which.dtype != np.bool_ or which.shape != (self.num_envs,):
+            raise InputError(f"reset_mask must be {self.num_envs} booleans, not {short_repr(mask)}")
+        return which
+
+    def _start_next_games(self, which: Mask) -> None:
+        if which.any():
+            self._learner.reset(None, which=which)
+            self._steps[which] = 0
+
+    def _last_look(self, ends: dict[str, Array]) -> dict[str, Any]:
+        """The ends of the games that are about to be replaced, in Gymnasium's own form."""
+        is_over = self._learner.is_idle
+        observations = self._learner.observations()
+        final_obs = np.full(self.num_envs, None, object)
+        for row in np.flatnonzero(is_over):
+            final_obs[row] = observations[row].copy()
+        final_info = _marked(self._plain_info(), is_over) | ends
+        return {
+            "final_obs": final_obs,
+            "_final_obs": is_over.copy(),
+            "final_info": final_info,
+            "_final_info": is_over.copy(),
+        }
+
+    def _plain_info(self) -> dict[str, Array]:
+        return {"action_mask": self.action_masks(), **self._learner.opponents.info()}
+
+    def _observe(self) -> tuple[Array, dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        everywhere = np.ones(self.num_envs, np.bool_)
+        return self._learner.observations(), _marked(self._plain_info(), everywhere)
+
+
+def _marked(info: dict[str, Array], which: Mask) -> dict[str, Array]:
+    """Each key with a mask of the rows that it holds for. The other rows are set to 0."""
+    marked: dict[str, Array] = {}
+    for key, values in info.items():
+        values[~which] = 0
+        marked |= {key: values, f"_{key}": which.copy()}
+    return marked
+
+
+def _check_autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
+    name = mode.value if isinstance(mode, AutoresetMode) else mode
+    return AutoresetMode(check_choice(name, "autoreset_mode", [it.value for it in AutoresetMode]))
+
+
+def _check_most_steps(steps: int | None) -> float:
+    # Gymnasium writes -1 for no limit.
+    return np.inf if steps is None or steps == -1 else check_int(steps, "max_episode_steps", 1)
 
 
 def _register_games() -> None:
     for game_id in games():
-        gymnasium.register(
-            f"meeplesim/{class_name_of(game_id)}-v0",
-            entry_point=f"{__name__}:Env",
-            vector_entry_point=f"{__name__}:VectorEnv",
-            # A model that was trained on one of these ids is tied to its opponents.
-            kwargs={"game": game_id, "opponents": "greedy:version=1"},
-        )
+        for version, options in enumerate(OPTIONS_BY_VERSION):
+            gymnasium.register(
+                f"meeplesim/{class_name_of(game_id)}-v{version}",
+                entry_point=f"{__name__}:Env",
+                vector_entry_point=f"{__name__}:VectorEnv",
+                kwargs={"game": game_id, **options},
+            )
 
 
 _register_games()

@@ -17,7 +17,9 @@ import meeplesim as ms
 from meeplesim import _core
 from meeplesim._api.shells import rules_of
 from meeplesim._base.checks import MAX_EXACT_FLOAT
-from meeplesim.adapters._shared import class_name_of, needing
+from meeplesim._sim.positions import SPECTATOR, Viewer
+from meeplesim.adapters._extras import needing
+from meeplesim.adapters._shared import class_name_of
 
 with needing("openspiel"):
     import pyspiel
@@ -52,8 +54,8 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         params = params or {}
         players = params.get("players")
         pack = params.get("pack")
-        self._loaded = ms.load(self.id, players, pack=pack) if pack else _built_in(self.id, players)
-        super().__init__(_game_type(self._loaded), _game_info(self._loaded), params)
+        loaded = ms.load(self.id, players, pack=pack) if pack else _built_in(self.id, players)
+        self._set_up(loaded, params)
 
     def new_initial_state(self) -> State:
         """A state at the first chance node, before anything is dealt."""
@@ -63,15 +65,32 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         """The number of chance nodes in any game, which is four."""
         return CHANCE_NODES
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         """The observer that OpenSpiel uses for observations and information states.
 
-        It shows one player's view. An ``iig_obs_type`` that asks for anything else, such as the
-        public information alone, raises InputError. ``params`` is ignored.
+        It shows one player's view, or with perfect recall all that the player has seen. For any
+        other ``iig_obs_type``, such as the public information alone, it is None. ``params`` is
+        ignored.
         """
-        if iig_obs_type and not _is_one_players_view(iig_obs_type):
-            raise ms.InputError("the only observer is one player's view, public and private")
-        return _Observer(self._loaded)
+        if not iig_obs_type:
+            return _Observer(self._loaded)
+        if not _is_one_players_view(iig_obs_type):
+            return None
+        return _Recall() if iig_obs_type.perfect_recall else _Observer(self._loaded)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The pack goes along, since its file may be gone or changed by then.
+        return _restore_game, (type(self), self._loaded, self.get_parameters())
+
+    def _set_up(self, loaded: ms.Game, params: dict[str, Any]) -> None:
+        self._loaded = loaded
+        super().__init__(_game_type(loaded), _game_info(loaded), params)
+
+
+def _restore_game(subclass: type[Game], loaded: ms.Game, params: dict[str, Any]) -> Game:
+    game: Game = subclass.__new__(subclass)
+    game._set_up(loaded, params)  # noqa: SLF001
+    return game
 
 
 class State(pyspiel.State):  # type: ignore[misc]
@@ -85,6 +104,8 @@ class State(pyspiel.State):  # type: ignore[misc]
         super().__init__(game)
         self._loaded: ms.Game = game._loaded  # noqa: SLF001
         self._drawn: list[int] = []
+        # In a resampled state, this is what each player has seen before its history begins.
+        self._seen_before: dict[Viewer, str] = {}
         self.state: ms.State | None = None
         """The ``meeplesim.State`` inside. It is None until the deal has been chosen."""
 
@@ -118,7 +139,26 @@ class State(pyspiel.State):  # type: ignore[misc]
         if self.state is not None:
             seed = int(sampler() * MAX_EXACT_FLOAT)
             world.state = self.state.sample_world(player, seed)
+            # What the others have seen in secret is a guess, so their views stand for it.
+            public = self._recall(SPECTATOR)
+            seats = range(self._loaded.players)
+            world._seen_before = {
+                seat: f"{public}\n{_core.view(world.state, seat)}" for seat in seats
+            }
+            world._seen_before |= {player: self._recall(player), SPECTATOR: public}
         return world
+
+    def _recall(self, viewer: Viewer) -> str:
+        """A viewer's first view, and then a line for each step with what it has turned up."""
+        if self.state is None:
+            return "dealing"
+        first = self._seen_before.get(viewer) or _core.view(self._dealt(), viewer)
+        steps = self.state.seen_steps(viewer)
+        lines = (f"{it['seat']} {it['name']}: {' '.join(it['turned_up'])}" for it in steps)
+        return "\n".join([first, *lines])
+
+    def _dealt(self) -> ms.State:
+        return self._loaded.new_state(SEED, deal=int.from_bytes(self._drawn))
 
     def __str__(self) -> str:
         return f"dealing {self._drawn}" if self.state is None else _core.position(self.state)
@@ -146,15 +186,11 @@ class State(pyspiel.State):  # type: ignore[misc]
             )
         self._drawn.append(outcome)
         if len(self._drawn) == CHANCE_NODES:
-            self.state = self._loaded.new_state(SEED, deal=int.from_bytes(self._drawn))
+            self.state = self._dealt()
 
 
 class _Observer:
-    """One player's view, in the form that OpenSpiel expects of an observer.
-
-    The view also serves as the information state. It has all that matters, though not how it came
-    about.
-    """
+    """One player's view, in the form that OpenSpiel expects of an observer."""
 
     def __init__(self, loaded: ms.Game) -> None:
         self.tensor = np.zeros(len(loaded.observation_names), np.float32)
@@ -165,6 +201,20 @@ class _Observer:
 
     def string_from(self, state: State, player: int) -> str:
         return "dealing" if state.state is None else _core.view(state.state, player)
+
+
+class _Recall:
+    """All that one player has seen. It is text only."""
+
+    def __init__(self) -> None:
+        self.tensor = None
+        self.dict: dict[str, Any] = {}
+
+    def set_from(self, state: State, player: int) -> None:
+        """There is no tensor to fill."""
+
+    def string_from(self, state: State, player: int) -> str:
+        return state._recall(player)  # noqa: SLF001
 
 
 def _is_one_players_view(observation_type: Any) -> bool:

@@ -9,14 +9,16 @@ import numpy as np
 from meeplesim._api.game import Game
 from meeplesim._base.checks import seed_or_new
 from meeplesim._sim.positions import mover_or_first
+from meeplesim.adapters._extras import needing
 from meeplesim.adapters._shared import (
-    OBSERVATION_BOUND,
     RENDER_MODES,
     check_render_mode,
     check_reward,
+    check_version,
     game_from,
-    needing,
-    render_text,
+    observation_bounds,
+    rendered,
+    start_at,
 )
 
 with needing("rl"):
@@ -32,13 +34,14 @@ def env(
     *,
     reward: str = "win",
     render_mode: str | None = None,
+    version: int = 0,
     **options: Any,
 ) -> Env:
     """Make a PettingZoo environment, and return it as an ``Env``.
 
     - ``game`` is a game's id, or a game from ``load()``.
     - ``players``, and the options ``pack`` and ``changes``, go with a game's id, as in ``load()``.
-    - ``reward`` and ``render_mode`` are those of ``Env``.
+    - ``reward``, ``render_mode`` and ``version`` are those of ``Env``.
 
     A pack or a change that is not valid raises PackError, and any other bad argument InputError.
 
@@ -51,7 +54,7 @@ def env(
     >>> env.game_state.is_terminal
     True
     """
-    return Env(game_from(game, players=players, **options), reward, render_mode)
+    return Env(game_from(game, players=players, **options), reward, render_mode, version)
 
 
 class Env(AECEnv):  # type: ignore[misc]
@@ -62,15 +65,18 @@ class Env(AECEnv):  # type: ignore[misc]
     - ``game`` comes from ``load()``.
     - ``reward`` is what each seat is paid at the end: ``"win"`` for its share of the win, or
       ``"score"`` for its final score. Nothing is paid before.
-    - ``render_mode`` is None, ``"ansi"`` or ``"human"``. See ``render()``.
+    - ``render_mode`` is None, ``"ansi"``, ``"human"`` or ``"rgb_array"``. See ``render()``.
+    - ``version`` 1 has the pack's true bounds in its observation space, and 0 has loose ones.
 
-    Any other ``reward`` or ``render_mode`` raises InputError.
+    Any other value raises InputError.
     """
 
-    def __init__(self, game: Game, reward: str = "win", render_mode: str | None = None) -> None:
+    def __init__(
+        self, game: Game, reward: str = "win", render_mode: str | None = None, version: int = 0
+    ) -> None:
         super().__init__()
         self.metadata = {
-            "name": f"{game.id.replace('-', '_')}_v0",
+            "name": f"{game.id.replace('-', '_')}_v{check_version(version)}",
             "render_modes": RENDER_MODES,
             "is_parallelizable": False,
         }
@@ -86,7 +92,7 @@ class Env(AECEnv):  # type: ignore[misc]
         }
         """Each seat's ``action_space()``, by its name."""
         self.observation_spaces = {
-            agent: _observation_space(game) for agent in self.possible_agents
+            agent: _observation_space(game, version) for agent in self.possible_agents
         }
         """Each seat's ``observation_space()``, by its name."""
         self._reward = check_reward(reward)
@@ -107,12 +113,17 @@ class Env(AECEnv):  # type: ignore[misc]
         """Start a game.
 
         A ``seed`` starts its deal 0, and each later call without one starts its next deal.
-        ``options`` is ignored.
+        ``options`` may name another ``deal`` of the seed, or a ``position``, which is a state or
+        its dict.
         """
+        options = options or {}
         if seed is not None:
             self._seed = seed_or_new(seed)
             self._next_deal = 0
-        self.game_state = self.game.new_state(self._seed, self._next_deal)
+        if "position" in options:
+            self.game_state = start_at(self.game, options["position"])
+        else:
+            self.game_state = self.game.new_state(self._seed, options.get("deal", self._next_deal))
         self._next_deal += 1
         # PettingZoo's own methods read all of these.
         self.agents = list(self.possible_agents)
@@ -162,20 +173,20 @@ class Env(AECEnv):  # type: ignore[misc]
             self.infos[agent] = {"score": score, "win_share": win_share}
         self._accumulate_rewards()
 
-    def render(self) -> str | None:
-        """Show what the seat to move knows, as text.
+    def render(self) -> Any:
+        """Show what the seat to move knows.
 
-        The mode ``"ansi"`` returns the text. ``"human"`` prints it, as it does after each step.
+        The mode ``"ansi"`` returns text, and ``"rgb_array"`` a picture. ``"human"`` prints the
+        text, as it does after each step.
         """
-        return render_text(self.game_state, seat=None, mode=self.render_mode)
+        return rendered(self.game_state, seat=None, mode=self.render_mode)
 
     def close(self) -> None:
         """Do nothing, since the environment holds nothing to release."""
 
 
-def _observation_space(game: Game) -> spaces.Dict:
-    entries = len(game.observation_names)
+def _observation_space(game: Game, version: int) -> spaces.Dict:
     return spaces.Dict(
-        observation=spaces.Box(-OBSERVATION_BOUND, OBSERVATION_BOUND, (entries,), np.float32),
+        observation=spaces.Box(*observation_bounds(game, version)),
         action_mask=spaces.Box(0, 1, (game.num_actions,), np.int8),
     )

@@ -158,6 +158,18 @@ pub fn choose(state: &Bound<'_, State>, agent: BuiltIn, seed: u64) -> PyResult<A
     state.py().detach(|| Interruption::watch(None, |poll| copy.choose(&agent.arg(), seed, poll)))
 }
 
+/// The same step, with the points by which the agent's search has found others to be behind it.
+#[pyfunction]
+pub fn search_gaps(
+    state: &Bound<'_, State>,
+    agent: BuiltIn,
+    seed: u64,
+) -> PyResult<(Action, Vec<(Action, f64)>)> {
+    let copy = state.try_borrow()?.0.duplicate();
+    let search = || Interruption::watch(None, |poll| copy.search_gaps(&agent.arg(), seed, poll));
+    state.py().detach(search)
+}
+
 /// What an external agent is given in a state.
 #[pyfunction]
 pub fn decision(py: Python<'_>, state: &State, seed: u64) -> PyResult<ExternalDecision> {

@@ -1,7 +1,7 @@
 //! Python values as the engine's arguments.
 
 use meeplesim_core::erased::Info;
-use meeplesim_core::{Action, Error, Seat};
+use meeplesim_core::{Action, Error, SPECTATOR, Seat};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
@@ -45,6 +45,12 @@ pub fn seat(info: &Info, value: &Bound<'_, PyAny>) -> Result<Seat, Error> {
             short_repr(value)
         ))),
     }
+}
+
+/// Reads a seat, or the word `spectator`.
+pub fn viewer(info: &Info, value: &Bound<'_, PyAny>) -> Result<Seat, Error> {
+    let is_spectator = value.cast::<PyString>().is_ok_and(|word| word == "spectator");
+    if is_spectator { Ok(SPECTATOR) } else { seat(info, value) }
 }
 
 pub fn json(text: &str) -> Result<Json, Error> {

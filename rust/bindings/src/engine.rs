@@ -45,7 +45,7 @@ pub struct Provenance {
 
 /// One game, compiled for a pack and a number of players.
 #[pyclass(frozen, module = "meeplesim._core")]
-pub struct Engine(Box<dyn AnyGame>);
+pub struct Engine(pub Box<dyn AnyGame>);
 
 /// Reads the JSON value beside a dotted key.
 fn read_change((key, value): (String, String)) -> Result<(String, Json), Error> {

@@ -9,6 +9,7 @@ mod args;
 mod batch;
 mod engine;
 mod errors;
+mod export;
 mod follow;
 mod interrupt;
 mod job;
@@ -64,19 +65,21 @@ mod _core {
     use super::{
         agents::{
             AgentSpec, ExternalDecision, Outlook, TrainOutput, Trial, WeightsInfo, choose,
-            decision, forecast, outlooks,
+            decision, forecast, outlooks, search_gaps,
         },
         all_cores,
         batch::Batch,
         cpu_path,
         engine::{BenchKernel, Component, Engine, Provenance, Stock},
+        export::export,
         follow::{Question, dealt_face_up, followed, questions, unseen_step},
         game_of, games,
         job::{EventArrays, Job, JobOutput, job_from},
         names::{key_segments, nearest, normalize},
         state::{
-            State, check_legal, describe_steps, effects, perft, points, points_in_sight, position,
-            position_facts, sample_world, start, turns_played, view,
+            State, apply_and_tell, check_legal, describe_steps, effects, perft, points,
+            points_in_sight, position, position_facts, sample_world, seen_steps, start,
+            turns_played, view,
         },
     };
 

@@ -126,7 +126,7 @@ pub fn position(state: &State) -> PyResult<String> {
 #[pyfunction]
 pub fn view(state: &State, player: &Bound<'_, PyAny>) -> PyResult<String> {
     checked(|| {
-        let viewer = args::seat(state.0.info(), player)?;
+        let viewer = args::viewer(state.0.info(), player)?;
         Ok(state.0.position(Some(viewer)).to_string())
     })
 }
@@ -135,7 +135,7 @@ pub fn view(state: &State, player: &Bound<'_, PyAny>) -> PyResult<String> {
 #[pyfunction]
 pub fn position_facts(state: &State, player: &Bound<'_, PyAny>) -> PyResult<String> {
     checked(|| {
-        let viewer = args::seat(state.0.info(), player)?;
+        let viewer = args::viewer(state.0.info(), player)?;
         Ok(state.0.position_facts(viewer).to_string())
     })
 }
@@ -145,7 +145,7 @@ pub fn position_facts(state: &State, player: &Bound<'_, PyAny>) -> PyResult<Stri
 pub fn points_in_sight(state: &State, player: &Bound<'_, PyAny>) -> PyResult<Vec<Vec<i32>>> {
     checked(|| {
         let info = state.0.info();
-        let by_seat = state.0.points_in_sight(args::seat(info, player)?);
+        let by_seat = state.0.points_in_sight(args::viewer(info, player)?);
         Ok(by_seat.iter().map(|points| points[..info.point_sources.len()].to_vec()).collect())
     })
 }
@@ -154,6 +154,23 @@ pub fn points_in_sight(state: &State, player: &Bound<'_, PyAny>) -> PyResult<Vec
 #[pyfunction]
 pub fn effects(state: &State, action: Action) -> PyResult<String> {
     checked(|| Ok(state.0.effects(action)?.to_string()))
+}
+
+/// The steps of the history as one viewer saw them, in JSON.
+#[pyfunction]
+pub fn seen_steps(state: &State, player: &Bound<'_, PyAny>) -> PyResult<String> {
+    checked(|| Ok(state.0.seen_steps(args::viewer(state.0.info(), player)?)?.to_string()))
+}
+
+/// Plays a step as `State.apply` does, and returns whether it showed any seat something hidden.
+#[pyfunction]
+pub fn apply_and_tell(state: &mut State, action: &Bound<'_, PyAny>) -> PyResult<bool> {
+    checked(|| {
+        let action = args::action(state.0.info(), action)?;
+        let turns_up = state.0.turns_something_up(action)?;
+        state.0.apply(action)?;
+        Ok(turns_up)
+    })
 }
 
 /// Where the history begins, in JSON, as a record stores it.

@@ -15,6 +15,10 @@ use crate::random::Deal;
 
 /// The most players that any game may have.
 pub const MAX_PLAYERS: usize = 4;
+
+/// The viewer who has no seat, and sees only what lies open to all. A game must take it wherever it
+/// takes a viewer, except in observations.
+pub const SPECTATOR: Seat = MAX_PLAYERS;
 /// The most names that [`Game::POINT_SOURCES`] may hold.
 pub const MAX_POINT_SOURCES: usize = 8;
 

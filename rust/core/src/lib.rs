@@ -10,6 +10,7 @@
 //! | [`agent`], [`train`] | The built-in agents, and how they learn. |
 //! | [`version_1`] | The learned agents of release 0.1.0, frozen. |
 //! | [`runner`], [`batch`] | Playing many games: whole, or a step at a time. |
+//! | [`export`] | Finished games as data for training. |
 //! | [`study`], [`follow`], [`picture`] | What studies, real tables and pictures need of a game. |
 //! | [`bits`], [`bit_set!`], [`index`], [`cpu`], [`agenda`] | Tools for the hot loops. |
 //! | [`conformance`], [`measure`] | Checks and measurements that suit any game. |
@@ -38,6 +39,7 @@ pub mod deck;
 pub mod doc;
 pub mod erased;
 mod error;
+pub mod export;
 pub mod follow;
 mod game;
 pub mod hidden;
@@ -56,6 +58,7 @@ pub mod version_1;
 
 pub use error::Error;
 pub use game::{
-    Action, Chooser, Game, MAX_PLAYERS, MAX_POINT_SOURCES, Moves, Points, Seat, Stock, leaders,
+    Action, Chooser, Game, MAX_PLAYERS, MAX_POINT_SOURCES, Moves, Points, SPECTATOR, Seat, Stock,
+    leaders,
 };
 pub use observation::{Bounds, Entry, Numbers, ObservationWriter, SparseFlags};

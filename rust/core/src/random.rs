@@ -97,6 +97,16 @@ impl Deal {
 pub struct Stream(u64);
 
 impl Stream {
+    /// Where the stream stands, to be stored.
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The stream that goes on from there.
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
     /// Draws 64 random bits.
     #[inline(always)]
     pub fn word(&mut self) -> u64 {

@@ -1,7 +1,7 @@
 """The arena: agents against each other, on the same deals, in every order of seats.
 
 ``matches`` plays the games, ``totals`` adds them up by deal, and ``report`` makes estimates of
-those totals. This module checks the arguments, and decides how many deals are played.
+those totals. ``sequential`` may stop early. This module checks the arguments.
 """
 
 from __future__ import annotations
@@ -10,8 +10,7 @@ import math
 import time
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from contextlib import closing
-from typing import Any, NamedTuple
+from typing import Any
 
 from meeplesim._api.agents import AgentLike, seating_of
 from meeplesim._api.game import Game, game_as_begun
@@ -23,22 +22,19 @@ from meeplesim._core import InputError
 from meeplesim._model.about import describe
 from meeplesim._model.agents import count_members
 from meeplesim._model.rules import Rules
+from meeplesim._protocol.bots import Bot
 from meeplesim._runs.resume import Begun
 from meeplesim._runs.scheduler import Scheduler, ignore_progress
 from meeplesim._sim.job import Job, Progress
-from meeplesim._stats.ratings import first_decision
+from meeplesim._stats.ratings import EVEN_BOUNDS
 from meeplesim._tools.arena.matches import Matches
 from meeplesim._tools.arena.report import agent_rows
-from meeplesim._tools.arena.totals import DealTotals
+from meeplesim._tools.arena.sequential import Bounds, bounds_of, play_until_decided
 
 MAX_AGENTS = 12
 MAX_GAMES = 10**8
 # A single deal would give no interval.
 MIN_DEALS = 2
-# The sequential test looks at the results after each stage. A stage has at least so many deals.
-MIN_STAGE_DEALS = 64
-# In a long test, a stage adds this share to the deals so far.
-STAGE_GROWTH = 1 / 8
 # Adding up a game takes about so many bytes, on top of its results.
 TOTALLING_BYTES = 48
 # Each number in a deal's totals is a float64, and is held twice while stages are joined.
@@ -51,7 +47,7 @@ def arena(
     games: int = 1000,
     *,
     seed: int | None = None,
-    sprt: bool = False,
+    sprt: bool | tuple[float, float] = False,
     threads: int | None = None,
     run: PathLike | None = None,
     executor: Executor | None = None,
@@ -66,19 +62,24 @@ def arena(
     - ``games`` is the number of games in all. It is rounded up to whole deals, and to at least two.
     - ``seed`` decides every game. Without one, a seed is drawn, and the report has it.
     - ``sprt`` runs a sequential probability ratio test on exactly two agents. They play until one
-      is shown to be the stronger, or until ``games`` run out.
-    - ``threads``, ``run``, ``executor`` and ``progress`` are as in ``game.simulate()``.
+      is shown to be the stronger, or until ``games`` run out. Instead of True, give two
+      bounds on the first agent's *lead*, which is its win share less the other's. ``(-0.04, 0)``
+      asks whether it is no worse, and ``(0, 0.04)`` whether it is better.
+    - ``threads``, ``run``, ``executor`` and ``progress`` are as in ``game.simulate()``. Bots play
+      on this machine, ``threads`` games at a time, and a run folder keeps each of their games.
 
     It returns the report that ``meeplesim arena --json`` prints. Among its keys are these:
 
     - ``rows`` has a row for each agent, in the order given, with its ``win_share`` and ``score``
       in one seat of one game, and its ``rating`` on the Elo scale. Each has a ``mean``, and the
       ``low`` and ``high`` ends of a 95% interval, which are None if the games cannot tell.
+      A bot's ``thinking`` has its ``decisions``, and the ``mean`` and the ``longest`` in seconds.
     - ``deals`` and ``games`` count what the rows rest on.
     - ``forfeits`` lists each game that a bot lost by failing, with its ``deal``, ``seat`` and
       ``cause``, and with ``agent``, the bot's place in ``agents``.
     - ``sprt`` is None without the test. Otherwise its ``stronger`` is the place of the stronger
-      agent, or None if the test is undecided.
+      agent, if the test has shown one. ``passed`` is True if the lead is above the lower of the
+      ``bounds``, False if it is below the higher, and None if the test is undecided.
     - ``notes`` has sentences on what limits these results.
 
     A bad argument raises InputError, and so does a bot that cannot be started.
@@ -91,7 +92,8 @@ def arena(
     """
     if not isinstance(game, Game):
         raise InputError(f"an arena needs a game from load(), not {short_repr(game)}")
-    _check_agent_count(agents, sprt)
+    bounds = bounds_of(sprt)
+    _check_agent_count(agents, sprt=bounds is not None)
     check_progress(progress)
     begun = Begun(run)
     game = game_as_begun(game, begun)
@@ -107,9 +109,13 @@ def arena(
     games = deals * matches.games_a_deal
     _check_memory(rules, len(seatings), deals, games)
 
-    settings = {"command": "arena", "seed": seed, "sprt": bool(sprt)}
-    with closing(matches), scheduler.into(run, rules, seatings, games, **settings):
-        figures = _play_and_estimate(matches, deals, sprt)
+    settings = {"command": "arena", "seed": seed, "sprt": bounds is not None}
+    if bounds not in (None, EVEN_BOUNDS):
+        settings["sprt_bounds"] = bounds
+    if timeouts := [it.policy.timeout for it in seatings if isinstance(it.policy, Bot)]:
+        settings["timeouts"] = timeouts
+    with scheduler.into(run, rules, seatings, games, **settings):
+        figures = _play_and_estimate(matches, deals, bounds)
         report = {"format": OUTPUT_FORMAT, **about, "seed": seed, **figures}
         scheduler.keep(lambda: report)
     return report
@@ -131,49 +137,21 @@ def _check_memory(rules: Rules, agents: int, deals: int, games: int) -> None:
     check_memory(needed, f"an arena of {games:,} games", "play fewer")
 
 
-def _play_and_estimate(matches: Matches, deals: int, sprt: bool) -> dict[str, Any]:
+def _play_and_estimate(matches: Matches, deals: int, bounds: Bounds | None) -> dict[str, Any]:
     """The part of the report that comes from the games."""
     started = time.perf_counter()
-    if sprt:
-        test = _play_until_decided(matches, deals)
-        totals = test.totals
-        verdict = {"stronger": test.stronger}
+    if bounds is None:
+        totals, verdict = matches.play(range(deals)), None
     else:
-        totals = matches.play(range(deals))
-        verdict = None
+        totals, verdict = play_until_decided(matches, deals, bounds)
+    names = [agent.name for agent in matches.agents]
     members = count_members(rules_of(matches.game), matches.agents)
     forfeits = [each for each in sorted(matches.forfeits) if each.deal < totals.deals]
     return {
         "deals": totals.deals,
         "games": totals.deals * matches.games_a_deal,
-        "rows": agent_rows([agent.name for agent in matches.agents], totals, members, peeked=sprt),
+        "rows": agent_rows(names, totals, matches.thinking, members, peeked=bounds is not None),
         "forfeits": [forfeit._asdict() for forfeit in forfeits],
         "sprt": verdict,
         "seconds": time.perf_counter() - started,
     }
-
-
-class _SequentialTest(NamedTuple):
-    """How a sequential test has ended."""
-
-    totals: DealTotals
-    stronger: int | None
-    """The place of the stronger agent. It is None if the deals ran out first."""
-
-
-def _play_until_decided(matches: Matches, max_deals: int) -> _SequentialTest:
-    is_solo = matches.game.players == 1
-    totals = matches.play(_next_stage(0, max_deals))
-    while (decision := first_decision(totals.leads_of_first_agent(is_solo=is_solo))) is None:
-        if totals.deals == max_deals:
-            return _SequentialTest(totals, stronger=None)
-        totals = totals.followed_by(matches.play(_next_stage(totals.deals, max_deals)))
-    deciding_deals, first_is_stronger = decision
-    # Deals past the deciding one are left out, so that the size of a stage does not matter.
-    return _SequentialTest(totals.first(deciding_deals), stronger=0 if first_is_stronger else 1)
-
-
-def _next_stage(played: int, max_deals: int) -> range:
-    """The deals to play before the test looks again."""
-    size = max(MIN_STAGE_DEALS, int(played * STAGE_GROWTH))
-    return range(played, min(played + size, max_deals))

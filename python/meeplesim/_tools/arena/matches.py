@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +13,12 @@ import numpy as np
 from meeplesim._api.game import Game
 from meeplesim._api.state import job_for
 from meeplesim._model.agents import Seating
-from meeplesim._protocol.bots import Bot, ForfeitError
+from meeplesim._runs.bot_games import BotGame, BotGames, Forfeited, Thinking
 from meeplesim._runs.scheduler import Scheduler
 from meeplesim._sim.columns import Columns
-from meeplesim._sim.job import Job, Progress
+from meeplesim._sim.job import Progress
+from meeplesim._tools.arena import bot_games
+from meeplesim._tools.arena.bot_games import has_bots
 from meeplesim._tools.arena.totals import DealTotals, Lineup, Outcomes
 
 
@@ -41,7 +45,7 @@ def lineups(agents: int, seats: int) -> list[Lineup]:
 
 
 class Matches:
-    """Plays deals in every line-up of some agents. Close it, to end the processes of its bots."""
+    """Plays deals in every line-up of some agents."""
 
     def __init__(
         self,
@@ -54,6 +58,8 @@ class Matches:
         self.game = game
         self.agents = agents
         self.forfeits: list[Forfeit] = []
+        self.thinking = [Thinking()] * len(agents)
+        """For each agent, over all games that were played."""
         self._scheduler = scheduler
         self._progress = progress
         self._finished_games = 0
@@ -68,10 +74,10 @@ class Matches:
 
     def play(self, deals: range) -> DealTotals:
         """Play each of these deals once in each line-up."""
-        without_bots = [lineup for lineup, job in self._jobs.items() if not _has_bots(job)]
+        without_bots = [lineup for lineup, job in self._jobs.items() if not has_bots(job)]
         outcomes = self._play_without_bots(without_bots, deals)
         for lineup, job in self._jobs.items():
-            if _has_bots(job):
+            if has_bots(job):
                 outcomes[lineup] = self._play_with_bots(lineup, deals)
         return DealTotals.of(len(self.agents), outcomes)
 
@@ -88,33 +94,36 @@ class Matches:
         return dict(zip(some, played, strict=True))
 
     def _play_with_bots(self, lineup: Lineup, deals: range) -> Outcomes:
-        """These games are played one by one, so that a forfeit ends only its own game."""
-        games = [self._play_one(lineup, deal) for deal in deals]
-        # The next line-up has the same deals, whose hidden things a bot has now seen.
-        self.close()
+        """These games are played on this machine, and each is stored as it ends."""
+        # One bot may be entered twice, and its line-ups must not then share their stored games.
+        job = replace(self._jobs[lineup], keep_actions=True, lineup=lineup)
+        folder = self._scheduler.folder
+        store = None if folder is None else BotGames(folder, job)
+        stored = [] if store is None else store.stored(deals)
+        by_deal = {game.deal: self._count(lineup, game) for game in stored}
+
+        missing = [deal for deal in deals if deal not in by_deal]
+        with closing(bot_games.play(job, missing, self._scheduler.threads)) as played:
+            for game in played:
+                if store is not None:
+                    store.write(game)
+                by_deal[game.deal] = self._count(lineup, game)
         return Outcomes(
-            scores=np.concatenate([game.scores for game in games]),
-            win_shares=np.concatenate([game.win_shares for game in games]),
+            scores=np.concatenate([by_deal[deal].scores for deal in deals]),
+            win_shares=np.concatenate([by_deal[deal].win_shares for deal in deals]),
         )
 
-    def _play_one(self, lineup: Lineup, deal: int) -> Outcomes:
+    def _count(self, lineup: Lineup, game: BotGame) -> Outcomes:
+        """Note one game of bots, and give its outcome."""
         self._finished_games += 1
         self._progress(self._finished_games)
-        try:
-            return _outcomes_of(self._jobs[lineup].run(range(deal, deal + 1), threads=1))
-        except ForfeitError as error:
-            self.forfeits.append(Forfeit(deal, error.seat, lineup[error.seat], str(error)))
-            return _forfeited_by(error.seat, self.game.players)
-
-    def close(self) -> None:
-        """End the processes of the bots. A bot starts anew when it is next asked for a step."""
-        for agent in self.agents:
-            if isinstance(agent.policy, Bot):
-                agent.policy.close()
-
-
-def _has_bots(job: Job) -> bool:
-    return any(isinstance(agent.policy, Bot) for agent in job.agents)
+        for agent, thinking in zip(lineup, game.thinking, strict=False):
+            self.thinking[agent] = self.thinking[agent].plus(thinking)
+        if not isinstance(game.end, Forfeited):
+            return _outcomes_of(game.end)
+        seat = game.end.seat
+        self.forfeits.append(Forfeit(game.deal, seat, lineup[seat], game.end.cause))
+        return _forfeited_by(seat, self.game.players)
 
 
 def _outcomes_of(columns: Columns) -> Outcomes:

@@ -7,6 +7,7 @@ from typing import TypedDict
 
 import numpy as np
 
+from meeplesim._runs.bot_games import Thinking
 from meeplesim._stats.intervals import Interval, multiplier
 from meeplesim._stats.moments import Moments, ratio, terms
 from meeplesim._stats.ratings import rating_errors, ratings
@@ -26,6 +27,14 @@ class NoEstimate(TypedDict):
     high: None
 
 
+class ThinkingTime(TypedDict):
+    """How many seconds a bot took to decide."""
+
+    decisions: int
+    mean: float
+    longest: float
+
+
 class AgentRow(TypedDict):
     """One of the report's ``rows``."""
 
@@ -33,10 +42,16 @@ class AgentRow(TypedDict):
     win_share: Interval
     score: Interval | NoEstimate
     rating: Interval
+    thinking: ThinkingTime | None
 
 
 def agent_rows(
-    names: Sequence[str], totals: DealTotals, members: int, *, peeked: bool
+    names: Sequence[str],
+    totals: DealTotals,
+    thinking: Sequence[Thinking],
+    members: int,
+    *,
+    peeked: bool,
 ) -> list[AgentRow]:
     """A row for each agent. If the results were ``peeked`` at to stop, intervals are wider."""
     stopping_near = FORESEEN_DEALS if peeked else None
@@ -52,9 +67,17 @@ def agent_rows(
             win_share=win_shares.as_shares().interval(agent),
             score=_mean_score(scores.interval(agent), deals=int(is_known[:, agent].sum())),
             rating=rated[agent],
+            thinking=_thinking_time(thinking[agent]),
         )
         for agent, name in enumerate(names)
     ]
+
+
+def _thinking_time(thinking: Thinking) -> ThinkingTime | None:
+    if not thinking.decisions:
+        return None
+    mean = thinking.seconds / thinking.decisions
+    return ThinkingTime(decisions=thinking.decisions, mean=mean, longest=thinking.longest)
 
 
 def _mean_score(score: Interval, deals: int) -> Interval | NoEstimate:

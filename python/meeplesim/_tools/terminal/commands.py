@@ -18,7 +18,7 @@ from meeplesim._base.text import ordinal, table
 from meeplesim._core import Error, IllegalActionError, InputError
 from meeplesim._render.replay import step_text
 from meeplesim._sim import show
-from meeplesim._sim.follow import UNSEEN
+from meeplesim._sim.positions import UNSEEN
 
 HELP = "Enter a step's number or name, or: hint, analyse, board, undo, save [FILE], quit, help."
 LINE_WIDTH = 100

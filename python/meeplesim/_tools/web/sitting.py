@@ -9,7 +9,8 @@ from meeplesim._base.files import PathLike, unused_path
 from meeplesim._core import InputError
 from meeplesim._protocol import wire
 from meeplesim._protocol.methods import Connection
-from meeplesim._protocol.server import Code, failure, reply_to
+from meeplesim._protocol.schema import Code
+from meeplesim._protocol.server import failure, reply_to
 from meeplesim._tools.company import Company
 
 # Each method with the parameters that it may have. Any other could show hidden things, as `save`

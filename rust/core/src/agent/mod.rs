@@ -8,6 +8,7 @@
 //! networks of an [`Ensemble`], whose inputs a game supplies through [`Learnable`]. Those of release
 //! 0.1.0 live on in [`version_1`].
 
+pub mod asking;
 mod families;
 mod fields;
 mod foresight;

@@ -67,6 +67,18 @@ impl<'a, G: Playable> Player<'a, G> {
         cpu: impl Cpu,
         proceed: Proceed,
     ) -> Result<G::Move, Error> {
+        self.choose_with_gaps(sight, None, cpu, proceed)
+    }
+
+    /// The same. The newest `search` also fills `gaps`, if it is given any.
+    #[inline(always)]
+    pub fn choose_with_gaps(
+        &mut self,
+        sight: &Sight<G>,
+        gaps: Option<&mut search::Gaps<G::Move>>,
+        cpu: impl Cpu,
+        proceed: Proceed,
+    ) -> Result<G::Move, Error> {
         let moves = sight.moves();
         if self.spec.kind == Kind::Random || moves.count() == 1 || self.explores() {
             match &mut self.mind {
@@ -83,7 +95,8 @@ impl<'a, G: Playable> Player<'a, G> {
                 mcts::choose(self.game, sight, playouts, stream, cpu, proceed)
             }
             (Kind::Search(budget), Mind::Newest(greedy, members)) => {
-                search::choose(greedy, members, sight, budget, stream, cpu, proceed)
+                let task = search::Task { sight, members, budget };
+                search::choose(greedy, &task, gaps, stream, cpu, proceed)
             }
             (Kind::Search(budget), Mind::Version1(greedy, members)) => {
                 version_1::search::choose(greedy, members, sight, budget, stream, cpu, proceed)

@@ -73,6 +73,11 @@ pub struct Spec {
 }
 
 impl Spec {
+    /// Whether it thinks for as long as its budget allows.
+    pub fn searches(&self) -> bool {
+        matches!(self.kind, Kind::Search(_) | Kind::Mcts(_))
+    }
+
     /// An agent without options.
     pub const fn plain(kind: Kind) -> Self {
         Self { kind, explore: 0, version: None, member: None, weights: None }

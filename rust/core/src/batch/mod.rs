@@ -4,6 +4,8 @@
 //! the built-in agents of the other seats reply within the same call. A row's game is the same as
 //! the one that a run would play on that deal.
 
+mod consulting;
+mod copying;
 mod huge_pages;
 mod reading;
 mod setting;
@@ -14,6 +16,8 @@ use crate::random::Stream;
 use crate::runner::Poll;
 use crate::{Error, Game, MAX_PLAYERS, Moves};
 
+pub use consulting::Consulted;
+pub use copying::Bookmark;
 pub use setting::Setting;
 pub use stepping::Outcomes;
 
@@ -33,6 +37,8 @@ pub struct Row<G: Game> {
     checked_step: Option<G::Move>,
     /// The index of this game's deal.
     pub deal: u64,
+    /// The index of the row's next deal. It stays with the row when another game is copied there.
+    next_deal: u64,
     /// The stream of each seat's built-in agent.
     streams: [Stream; MAX_PLAYERS],
     /// The true state, with all that is hidden.
@@ -92,25 +98,28 @@ impl<G: Playable> Batch<G> {
     }
 
     /// Plays one action in each row whose game goes on, and then the built-in agents' replies.
+    /// If `rows` are given, there is an action for each of those, and the others stay as they are.
     ///
     /// It fails if an action is illegal, or if `poll` stops it, and then no row has changed.
-    /// `refuse` makes the error for the first illegal action, from the row's number and state.
+    /// `refuse` makes the error for the first illegal action, and gets its row's number and state.
     pub fn step(
         &mut self,
         game: &G,
         actions: &[i64],
+        rows: Option<&[usize]>,
         out: Outcomes,
         poll: Poll,
-        refuse: impl Fn(usize, &G::State) -> Error,
+        refuse: impl Fn(usize, i64, &G::State) -> Error,
     ) -> Result<(), Error> {
         self.all_or_nothing(|batch| {
-            let mut rows_and_actions = batch.rows.iter_mut().zip(actions);
-            let illegal = rows_and_actions.position(|(row, &action)| !row.check(game, action));
-            if let Some(number) = illegal {
+            let numbers = (0..actions.len()).map(|place| rows.map_or(place, |rows| rows[place]));
+            let mut given = numbers.zip(actions);
+            let illegal = given.find(|&(number, &action)| !batch.rows[number].check(game, action));
+            if let Some((number, &action)) = illegal {
                 for row in &mut batch.rows {
                     row.checked_step = None;
                 }
-                return Err(refuse(number, &batch.rows[number].state));
+                return Err(refuse(number, action, &batch.rows[number].state));
             }
             batch.play(game, Some(out), poll)
         })

@@ -11,13 +11,22 @@ use crate::{Entry, Error, Game, Moves, Numbers, Seat};
 impl<G: Playable> Batch<G> {
     /// Cuts `out` into an equal piece for each row, and lets `read` fill each piece from its row.
     ///
-    /// The length of `out` must be a positive multiple of the number of rows. It fails only if no
-    /// thread can be started.
+    /// If some `rows` are given, only those are read. The length of `out` must be a multiple of the
+    /// number of rows. It fails only if no thread can be started.
     pub fn read<T: Send>(
         &self,
+        rows: Option<&[usize]>,
         mut out: &mut [T],
         read: impl Fn(&Row<G>, &mut [T]) + Copy + Sync,
     ) -> Result<(), Error> {
+        if let Some(numbers) = rows {
+            let width = out.len() / numbers.len().max(1);
+            for &number in numbers {
+                let rows = &self.rows[number..=number];
+                Path::chosen().run(Reading { rows, out: split_front(&mut out, width), read });
+            }
+            return Ok(());
+        }
         let width = out.len() / self.rows.len();
         let mut rows = &self.rows[..];
         let split = move |count: usize| {
@@ -32,8 +41,9 @@ impl<G: Playable> Batch<G> {
 
     /// Writes a number for each row and action id: 1 if the step is legal, and otherwise 0.
     /// It fails as [`Batch::read`] does.
-    pub fn masks(&self, game: &G, out: &mut [i8]) -> Result<(), Error> {
+    pub fn masks(&self, game: &G, rows: Option<&[usize]>, out: &mut [i8]) -> Result<(), Error> {
         self.read(
+            rows,
             out,
             #[inline(always)]
             |row, mask| {
@@ -52,11 +62,13 @@ impl<G: Playable> Batch<G> {
         &self,
         game: &G,
         seat: Option<Seat>,
+        rows: Option<&[usize]>,
         out: &mut [T],
     ) -> Result<(), Error> {
         let first_external = self.setting.job.agents.iter().position(Agent::is_external);
         let has_wrapped = &AtomicBool::new(false);
         self.read(
+            rows,
             out,
             #[inline(always)]
             |row, out| {

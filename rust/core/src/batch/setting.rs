@@ -8,7 +8,7 @@ use crate::{Error, Game};
 /// The fewest rows that are worth starting a thread for, if no agent thinks.
 const QUICK_ROWS_PER_THREAD: usize = 1024;
 /// The number of rows that a thread takes at a time, if an agent thinks.
-const THINKING_ROWS_PER_PART: usize = 8;
+pub(super) const THINKING_ROWS_PER_PART: usize = 8;
 
 /// Everything that decides a batch's games, apart from the caller's steps.
 pub struct Setting<G: Game> {
@@ -47,6 +47,7 @@ impl<G: Playable> Setting<G> {
             moves: game.moves(&state),
             checked_step: None,
             deal: index,
+            next_deal: index.wrapping_add(self.size as u64),
             streams: std::array::from_fn(|seat| deal.agent(seat)),
             state,
         }
@@ -55,7 +56,7 @@ impl<G: Playable> Setting<G> {
     /// Replaces a row's game with its next one.
     #[inline(always)]
     pub(super) fn begin_next_deal(&self, game: &G, row: &mut Row<G>) {
-        *row = self.new_row(game, row.deal.wrapping_add(self.size as u64));
+        *row = self.new_row(game, row.next_deal);
     }
 
     /// Does quick work on all rows, in one equal part for each thread that is worth starting.

@@ -92,6 +92,12 @@ impl<G: Playable> CpuTask for Stepping<'_, '_, G> {
         for (number, row) in rows.iter_mut().enumerate() {
             if let Some(step) = row.checked_step.take() {
                 game.play(&mut row.state, step);
+            } else if let Some(out) = &mut out
+                && game.current_player(&row.state).is_some()
+            {
+                // The caller has left this row out.
+                out.done[number] = false;
+                continue;
             }
             // The agents play after the caller's step, and once more if a new deal begins. This is
             // a loop of at most two passes so that their code is inlined only once.

@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 use crate::agent::net::POINT;
 use crate::agent::{Judge, Playable};
 use crate::cpu::Portable;
+use crate::follow::turned_up;
 use crate::study::Earning;
 use crate::{Points, Seat};
 
@@ -30,6 +31,17 @@ pub fn effects<G: Playable>(game: &G, before: &G::State, step: G::Move) -> Json 
             .push(json!({"seat": seat, "component": component, "what": what, "amount": amount}));
     });
     json!({"round": game.round(before), "picks": picks, "earnings": earnings})
+}
+
+/// A legal step as a viewer sees it being played.
+pub fn seen_step<G: Playable>(game: &G, before: &G::State, step: G::Move, viewer: Seat) -> Json {
+    let mover = game.current_player(before);
+    let is_seen = mover == Some(viewer) || game.unseen_step(before).is_none();
+    json!({
+        "seat": mover,
+        "action": is_seen.then(|| game.action(step)),
+        "turned_up": turned_up(game, before, step, viewer),
+    })
 }
 
 /// Each seat's points, as far as a viewer can see them.

@@ -83,6 +83,14 @@ impl<G: Playable> Loaded<G> {
         Ok(Some(ensemble))
     }
 
+    /// An agent's own networks, or the shipped ones if it has none.
+    pub fn judging_ensemble(&self, agent: &AgentArg) -> Result<Arc<Ensemble>, Error> {
+        match self.ensemble_of(agent)? {
+            Some(own) => Ok(own),
+            None => self.shipped_ensemble(agent.spec.version.unwrap_or(Version::NEWEST)),
+        }
+    }
+
     pub fn describe_weights(&self, agent: &AgentArg) -> Result<Option<WeightsInfo>, Error> {
         let Some(ensemble) = self.ensemble_of(agent)? else {
             return Ok(None);

@@ -10,11 +10,12 @@ use super::info::{observation_bounds, observation_names};
 use super::job::BoundJob;
 use super::state::Played;
 use super::{
-    AgentArg, AnyBatch, AnyJob, AnyState, BatchSpec, Changes, Info, JobSpec, TrainOutput,
-    TrainSpec, TrialSpec, WeightsInfo,
+    AgentArg, AnyBatch, AnyJob, AnyState, BatchSpec, Changes, Info, JobSpec, Observations,
+    TrainOutput, TrainSpec, TrialSpec, WeightsInfo,
 };
 use crate::agent::{Ensemble, Playable};
 use crate::doc::{Fault, suggestion};
+use crate::export::{Games, Samples};
 use crate::measure::{COMMON_BENCH_KERNELS, run_bench_kernel};
 use crate::pack::{Base, Pack};
 use crate::random::Deal;
@@ -63,6 +64,15 @@ pub trait AnyGame: Send + Sync {
     /// Prepares the hot spot with this name, to be timed on these positions.
     fn bench_kernel(&self, name: &str, positions: &[Json]) -> Result<BenchKernel, Error>;
     fn batch(&self, spec: &BatchSpec, poll: Poll) -> Result<Box<dyn AnyBatch>, Error>;
+    /// Writes the samples of games that these agents have played, and gives their number.
+    /// The caller checks that there is room for a sample of every step.
+    fn export(
+        &self,
+        agents: &[AgentArg],
+        games: &Games,
+        observations: Observations,
+        out: Samples,
+    ) -> Result<usize, Error>;
     /// A job whose games start from new deals.
     fn job(&self, spec: &JobSpec) -> Result<Box<dyn AnyJob>, Error>;
 }
@@ -189,6 +199,16 @@ impl<G: Playable> AnyGame for Arc<Loaded<G>> {
 
     fn train(&self, spec: &TrainSpec, poll: Poll) -> Result<TrainOutput, Error> {
         self.train_ensemble(spec, poll)
+    }
+
+    fn export(
+        &self,
+        agents: &[AgentArg],
+        games: &Games,
+        observations: Observations,
+        out: Samples,
+    ) -> Result<usize, Error> {
+        self.export_games(agents, games, observations, out)
     }
 
     fn join_weights(&self, files: &[&[u8]]) -> Result<Vec<u8>, Error> {

@@ -7,6 +7,7 @@
 mod account;
 mod agents;
 mod batch;
+mod export;
 mod game;
 mod info;
 mod job;

@@ -1,6 +1,5 @@
 //! A game in progress: a position, and the steps that led to it.
 
-use std::fmt::Arguments;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -9,14 +8,16 @@ use serde_json::Value as Json;
 use super::game::Loaded;
 use super::job::BoundJob;
 use super::{AgentArg, AnyJob, Info, JobSpec, account};
+use crate::agent::asking::{Asked, decider};
 use crate::agent::net::POINT;
-use crate::agent::{Ensemble, Judge, Playable, Player, Proceed, Sight, Version};
-use crate::cpu::{Cpu, CpuTask, Path, Portable};
+use crate::agent::search::Gaps;
+use crate::agent::{Judge, Playable, Sight};
+use crate::cpu::Portable;
 use crate::follow::{Dealt, Question, Sighting, questions};
 use crate::hidden::Worlds;
-use crate::random::{Deal, absorb};
+use crate::random::Deal;
 use crate::runner::{Decision, Poll, throttled, win_share};
-use crate::{Action, Bounds, Error, Moves, Numbers, ObservationWriter, Points, Seat, position};
+use crate::{Action, Error, Moves, Numbers, Points, Seat, position};
 
 /// Where a state's history begins.
 pub enum Start {
@@ -67,6 +68,11 @@ pub trait AnyState: Send + Sync {
     fn points_in_sight(&self, viewer: Seat) -> Vec<Points>;
     /// What a step picks, and what each component then brings. It fails if the step is not legal.
     fn effects(&self, action: Action) -> Result<Json, Error>;
+    /// For each step of the history: its `seat`, its `action` unless the viewer could not see that,
+    /// and the ids that it `turned_up` for the viewer.
+    fn seen_steps(&self, viewer: Seat) -> Result<Json, Error>;
+    /// Whether a step shows any seat something hidden. It fails if the step is not legal.
+    fn turns_something_up(&self, action: Action) -> Result<bool, Error>;
     /// Each seat's share of the win. It fails before the game is over.
     fn win_shares(&self) -> Result<Vec<f64>, Error>;
 
@@ -81,6 +87,13 @@ pub trait AnyState: Send + Sync {
 
     /// What a built-in agent plays here. It fails once the game is over.
     fn choose(&self, agent: &AgentArg, seed: u64, poll: Poll) -> Result<Action, Error>;
+    /// The same choice, with the gaps that the agent's search has found.
+    fn search_gaps(
+        &self,
+        agent: &AgentArg,
+        seed: u64,
+        poll: Poll,
+    ) -> Result<(Action, Gaps<Action>), Error>;
     /// What an external agent is given here. It fails once the game is over.
     fn decision(&self, seed: u64) -> Result<Decision<Box<dyn AnyState>>, Error>;
     /// The outlook after each legal step, as the mean over an agent's members. An agent that has
@@ -163,25 +176,19 @@ impl<G: Playable> Played<G> {
         self.game.rules.find(&self.state, action).ok_or_else(|| self.illegal(action))
     }
 
-    /// An agent's own networks, or the shipped ones if it has none.
-    fn judging_ensemble(&self, agent: &AgentArg) -> Result<Arc<Ensemble>, Error> {
-        match self.game.ensemble_of(agent)? {
-            Some(own) => Ok(own),
-            None => self.game.shipped_ensemble(agent.spec.version.unwrap_or(Version::NEWEST)),
-        }
-    }
-
-    /// The seat that decides, and the deal that its random stream comes from.
-    ///
-    /// Outside a run there is no deal, so one is made from the seed and from what the seat knows.
-    /// One seed can then serve a whole game, and gives nothing away.
-    fn decider(&self, seed: u64) -> Result<(Seat, Deal), Error> {
-        let Some(seat) = self.current_player() else {
-            return Err(Error::Input("there is nothing to choose: the game is over".to_owned()));
-        };
-        let mut digest = ObservationDigest(0);
-        self.game.rules.observe(&self.state, seat, &mut digest);
-        Ok((seat, Deal { seed, index: digest.0 }))
+    /// The step that a built-in agent plays here. See [`Asked::choose`].
+    fn ask(
+        &self,
+        agent: &AgentArg,
+        seed: u64,
+        gaps: Option<&mut Gaps<G::Move>>,
+        poll: Poll,
+    ) -> Result<Action, Error> {
+        let game = &self.game.rules;
+        let ensemble = self.game.ensemble_of(agent)?;
+        let asked = Asked { game, spec: agent.spec, ensemble: ensemble.as_deref(), seed };
+        let mut poll = throttled(poll);
+        Ok(game.action(asked.choose(&self.state, gaps, &mut || poll(0))?))
     }
 
     #[cold]
@@ -204,40 +211,6 @@ impl<G: Playable> Played<G> {
         }
         let listed = listed.join(", ");
         Error::IllegalAction(format!("`{name}` ({action}) is not legal now; legal steps: {listed}"))
-    }
-}
-
-/// A judge for each member that an agent plays by.
-fn judges_of<'a, G: Playable>(
-    game: &'a G,
-    ensemble: &'a Ensemble,
-    agent: &AgentArg,
-) -> Vec<Judge<'a, G>> {
-    let members = agent.spec.member_numbers(ensemble.members.count());
-    members.map(|member| Judge::new(game, ensemble, member)).collect()
-}
-
-/// One decision of a built-in agent, to run on the CPU's fastest path.
-struct OneChoice<'a, G: Playable> {
-    player: Player<'a, G>,
-    sight: Sight<'a, G>,
-    proceed: Proceed<'a>,
-}
-
-impl<G: Playable> CpuTask for OneChoice<'_, G> {
-    type Output = Result<G::Move, Error>;
-
-    fn run(mut self, cpu: impl Cpu) -> Self::Output {
-        self.player.choose(&self.sight, cpu, self.proceed)
-    }
-}
-
-/// Hashes the values of an observation.
-struct ObservationDigest(u64);
-
-impl ObservationWriter for ObservationDigest {
-    fn put(&mut self, _name: Arguments<'_>, value: i32, _bounds: Bounds) {
-        self.0 = absorb(self.0, value as u64);
     }
 }
 
@@ -342,6 +315,23 @@ impl<G: Playable> AnyState for Played<G> {
         Ok(account::effects(&self.game.rules, &self.state, self.legal_move(action)?))
     }
 
+    fn seen_steps(&self, viewer: Seat) -> Result<Json, Error> {
+        let mut earlier = self.at_its_start();
+        let see = |&action: &Action| {
+            let step = earlier.legal_move(action)?;
+            let seen = account::seen_step(&self.game.rules, &earlier.state, step, viewer);
+            self.game.rules.play(&mut earlier.state, step);
+            Ok(seen)
+        };
+        self.history.iter().map(see).collect()
+    }
+
+    fn turns_something_up(&self, action: Action) -> Result<bool, Error> {
+        let rules = &self.game.rules;
+        let step = self.legal_move(action)?;
+        Ok((0..rules.players()).any(|seat| !rules.turns_up(&self.state, step, seat).is_empty()))
+    }
+
     fn win_shares(&self) -> Result<Vec<f64>, Error> {
         if self.current_player().is_some() {
             return Err(Error::Input("there are no win shares before the game is over".to_owned()));
@@ -370,21 +360,23 @@ impl<G: Playable> AnyState for Played<G> {
     }
 
     fn choose(&self, agent: &AgentArg, seed: u64, poll: Poll) -> Result<Action, Error> {
-        let rules = &self.game.rules;
-        let (seat, deal) = self.decider(seed)?;
-        let ensemble = self.game.ensemble_of(agent)?;
-        let mut poll = throttled(poll);
-        let choice = OneChoice {
-            // The seed also picks the member.
-            player: Player::new(rules, agent.spec, ensemble.as_deref(), seed, deal.agent(seat)),
-            sight: Sight::of(rules, &self.state).ok_or(Error::Stopped)?,
-            proceed: &mut || poll(0),
-        };
-        Ok(rules.action(Path::chosen().run(choice)?))
+        self.ask(agent, seed, None, poll)
+    }
+
+    fn search_gaps(
+        &self,
+        agent: &AgentArg,
+        seed: u64,
+        poll: Poll,
+    ) -> Result<(Action, Gaps<Action>), Error> {
+        let mut gaps = Gaps::new();
+        let chosen = self.ask(agent, seed, Some(&mut gaps), poll)?;
+        let by_action = gaps.into_iter().map(|(step, gap)| (self.game.rules.action(step), gap));
+        Ok((chosen, by_action.collect()))
     }
 
     fn decision(&self, seed: u64) -> Result<Decision<Box<dyn AnyState>>, Error> {
-        let (seat, deal) = self.decider(seed)?;
+        let (seat, deal) = decider(&self.game.rules, &self.state, seed)?;
         let Decision { world, key } =
             Decision::new(&self.game.rules, &self.state, seat, deal, &mut deal.agent(seat));
         Ok(Decision { world: Box::new(Self::at(&self.game, world)), key })
@@ -392,11 +384,11 @@ impl<G: Playable> AnyState for Played<G> {
 
     fn outlooks(&self, agent: &AgentArg) -> Result<Vec<Outlook>, Error> {
         let rules = &self.game.rules;
-        let ensemble = self.judging_ensemble(agent)?;
+        let ensemble = self.game.judging_ensemble(agent)?;
         let Some(sight) = Sight::of(rules, &self.state) else {
             return Ok(Vec::new());
         };
-        let mut judges = judges_of(rules, &ensemble, agent);
+        let mut judges = Judge::all_of(rules, &ensemble, agent.spec);
         let members = judges.len() as i64;
         let mean_points = |sum: i64| sum as f64 / (POINT * members) as f64;
         Ok(self.map_moves(|step| {
@@ -413,8 +405,8 @@ impl<G: Playable> AnyState for Played<G> {
 
     fn forecast(&self, agent: &AgentArg, viewer: Option<Seat>) -> Result<Vec<f64>, Error> {
         let rules = &self.game.rules;
-        let ensemble = self.judging_ensemble(agent)?;
-        let judges = &mut judges_of(rules, &ensemble, agent);
+        let ensemble = self.game.judging_ensemble(agent)?;
+        let judges = &mut Judge::all_of(rules, &ensemble, agent.spec);
         let of = |seat| account::forecast(rules, &self.state, judges, seat, viewer.unwrap_or(seat));
         Ok((0..rules.players()).map(of).collect())
     }

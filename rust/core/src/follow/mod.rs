@@ -82,6 +82,17 @@ pub fn questions<G: Followable>(
     game.turns_up(state, step, viewer).into_iter().map(question).collect()
 }
 
+/// The ids of the hidden things that this legal step shows to `viewer`.
+pub fn turned_up<'a, G: Followable>(
+    game: &'a G,
+    state: &G::State,
+    step: G::Move,
+    viewer: Seat,
+) -> Vec<&'a str> {
+    let slots = game.turns_up(state, step, viewer).into_iter().flat_map(|reveal| reveal.slots);
+    slots.map(|slot| game.item_name(slot, item_in::<G>(state, slot))).collect()
+}
+
 /// What lies in a slot.
 fn item_in<G: Game>(state: &G::State, slot: Slot) -> u8 {
     // `Game::slot` needs a state that it may change.

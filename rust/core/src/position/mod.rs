@@ -8,7 +8,7 @@ mod census;
 use serde_json::{Value as Json, json};
 
 use crate::doc::{Fault, Field, Node};
-use crate::{Error, Game, Seat};
+use crate::{Error, Game, SPECTATOR, Seat};
 
 pub use census::Census;
 
@@ -21,7 +21,7 @@ const SHARED_KEYS: &[&str] = &["format", "game", "viewer", "current_player"];
 pub fn write<G: Game>(game: &G, state: &G::State, viewer: Option<Seat>) -> Json {
     let mut position = json!({"format": FORMAT, "game": G::SCHEMA.game});
     if let Some(seat) = viewer {
-        position["viewer"] = seat.into();
+        position["viewer"] = if seat == SPECTATOR { "spectator".into() } else { seat.into() };
     }
     position["current_player"] = game.current_player(state).into();
     if let Json::Object(shared) = &mut position

@@ -86,7 +86,7 @@ def _player(scene: Scene, seat: int) -> list[str]:
 
 def _own_rooms(scene: Scene) -> list[str]:
     pack: PackFacts = scene.pack.facts
-    if scene.viewer is None:
+    if scene.viewer is None or scene.viewer >= scene.players:
         return []
     ids = scene.view["players"][scene.viewer]["rooms"].values()
     return [f"Your {id}: {common.room_effect(pack['rooms'][id])}" for id in ids]

@@ -21,33 +21,33 @@ pub enum Method {
     Tree,
 }
 
+/// Moves that a search has weighed, each with the points by which it was behind the best.
+/// Of several entries for one move, the last rests on the most evidence.
+pub type Gaps<M> = Vec<(M, f64)>;
+
 /// One decision, and the means for it.
-struct Decision<'a, G: Learnable> {
-    sight: &'a Sight<'a, G>,
-    /// The moves to choose from. There are at least two.
-    moves: &'a [G::Move],
-    members: &'a [Net],
-    budget: u32,
+pub struct Task<'a, G: Learnable> {
+    pub sight: &'a Sight<'a, G>,
+    pub members: &'a [Net],
+    pub budget: u32,
 }
 
 pub fn choose<G: Learnable>(
     greedy: &mut Greedy<G>,
-    members: &[Net],
-    sight: &Sight<G>,
-    budget: u32,
+    task: &Task<G>,
+    gaps: Option<&mut Gaps<G::Move>>,
     stream: &mut Stream,
     cpu: impl Cpu,
     proceed: Proceed,
 ) -> Result<G::Move, Error> {
     greedy.purpose = Purpose::Thorough;
     let mut moves = MoveList::new();
-    greedy.list_promising(&sight.concealed(), cpu, &mut moves);
+    greedy.list_promising(&task.sight.concealed(), cpu, &mut moves);
     if let [only] = moves[..] {
         return Ok(only);
     }
-    let decision = Decision { sight, moves: &moves, members, budget };
     match const { G::TUNING.search } {
-        Method::Probes => probes::choose(greedy, &decision, stream, cpu, proceed),
-        Method::Tree => tree::choose(greedy, &decision, stream, cpu, proceed),
+        Method::Probes => probes::choose(greedy, task, &moves, gaps, stream, cpu, proceed),
+        Method::Tree => tree::choose(greedy, task, &moves, gaps, stream, cpu, proceed),
     }
 }

@@ -7,8 +7,8 @@
 
 use std::cmp::Reverse;
 
-use super::Decision;
-use crate::agent::net::Net;
+use super::{Gaps, Task};
+use crate::agent::net::{Net, POINT};
 use crate::agent::{Greedy, Learnable, Proceed, Sight, play};
 use crate::cpu::Cpu;
 use crate::hidden::Worlds;
@@ -41,16 +41,20 @@ struct Search<'a, G: Learnable> {
     left: u64,
     /// How far behind the best a move is beyond hope, by one network's opinion.
     hopeless: i64,
+    gaps: Option<&'a mut Gaps<G::Move>>,
 }
 
+/// Chooses among at least two moves.
 pub fn choose<G: Learnable>(
     greedy: &mut Greedy<G>,
-    decision: &Decision<G>,
+    task: &Task<G>,
+    moves: &[G::Move],
+    gaps: Option<&mut Gaps<G::Move>>,
     stream: &mut Stream,
     cpu: impl Cpu,
     proceed: Proceed,
 ) -> Result<G::Move, Error> {
-    let Decision { sight, moves, members, budget } = *decision;
+    let Task { sight, members, budget } = *task;
     let judged = greedy.judge(sight, moves, cpu);
     let candidates = judged.iter().map(|each| Candidate { step: each.step, total: each.value });
     let mut search = Search {
@@ -61,6 +65,7 @@ pub fn choose<G: Learnable>(
         margins: 1,
         left: budget.into(),
         hopeless: greedy.scale.points(HOPELESS),
+        gaps,
     };
     let breadth = (budget.max(1).ilog2() as usize / 2).clamp(2, 6);
     let turns = 1 + (budget / BUDGET_FOR_A_TURN).isqrt();
@@ -80,6 +85,11 @@ impl<G: Learnable> Search<'_, G> {
         }
         self.margins += 1;
         self.candidates.sort_by_key(|candidate| Reverse(candidate.total));
+        if let Some(gaps) = &mut self.gaps {
+            let best = self.candidates[0].total;
+            let gap = |total: i64| (best - total) as f64 / (self.margins * POINT) as f64;
+            gaps.extend(self.candidates.iter().map(|each| (each.step, gap(each.total))));
+        }
     }
 
     /// Keeps at most so many candidates, and only those that still have a chance.

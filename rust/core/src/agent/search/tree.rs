@@ -5,8 +5,9 @@
 //! the moves that follow. The best of those gives a margin for each seat, which is added to every
 //! step on the way there. A step's value is the mean of what was added to it.
 
-use super::Decision;
+use super::{Gaps, Task};
 use crate::agent::greedy::Margins;
+use crate::agent::net::POINT;
 use crate::agent::{Greedy, Learnable, MoveList, Proceed, Purpose, Sight, play};
 use crate::cpu::Cpu;
 use crate::random::Stream;
@@ -21,14 +22,17 @@ const AT_THE_ROOT: f32 = 1.5;
 /// There are two trees for four times this budget, three for nine times, and so on.
 const BUDGET_FOR_A_TREE: u32 = 2000;
 
+/// Chooses among at least two moves.
 pub fn choose<G: Learnable>(
     greedy: &mut Greedy<G>,
-    decision: &Decision<G>,
+    task: &Task<G>,
+    moves: &[G::Move],
+    gaps: Option<&mut Gaps<G::Move>>,
     stream: &mut Stream,
     cpu: impl Cpu,
     proceed: Proceed,
 ) -> Result<G::Move, Error> {
-    let Decision { sight, moves, members, budget } = *decision;
+    let Task { sight, members, budget } = *task;
     let (mut steps, _) = contenders(greedy, sight, moves, AT_THE_ROOT * HOPELESS, cpu);
     if let [(only, _)] = steps[..] {
         return Ok(only);
@@ -55,7 +59,13 @@ pub fn choose<G: Learnable>(
         }
     }
     let cautious = steps.iter().map(|(_, tally)| tally.shifted(-DOUBT));
-    Ok(steps[first_best(cautious)].0)
+    let (best, its_tally) = steps[first_best(cautious)];
+    if let Some(gaps) = gaps {
+        let behind = |tally: Tally| (its_tally.shifted(0.0) - tally.shifted(0.0)).max(0.0);
+        let gap = |tally| greedy.scale.points(behind(tally) as f32) as f64 / POINT as f64;
+        gaps.extend(steps.iter().map(|&(step, tally)| (step, gap(tally))));
+    }
+    Ok(best)
 }
 
 /// What is known of one step. Its first margin is `greedy`'s own opinion.
