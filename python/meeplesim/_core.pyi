@@ -219,6 +219,8 @@ class Engine:
         lean: str | None,
         threads: int,
         progress: _Progress,
+        checkpoint: bytes | None = None,
+        until: int | None = None,
     ) -> TrainOutput: ...
     def join_weights(self, files: Sequence[bytes]) -> bytes: ...
     @property
@@ -331,6 +333,8 @@ class TrainOutput:
     def weights(self) -> bytes: ...
     @property
     def curves(self) -> list[list[tuple[int, float]]]: ...
+    @property
+    def checkpoint(self) -> bytes | None: ...
 
 @final
 class Trial:

@@ -11,7 +11,8 @@ from meeplesim._cli.options import whole_number
 from tests.support.helpers import without_timings
 from tests.support.processes import command, fresh_command
 
-SIMULATE = ["simulate", "cave-vs-cave", "--games", "2e3", "--seed", "1"]
+CAVE = ["simulate", "cave-vs-cave"]
+SIMULATE = [*CAVE, "--games", "2e3", "--seed", "1"]
 RESULTS = ms.load("cave-vs-cave").simulate(2000, seed=1)
 
 
@@ -110,9 +111,9 @@ def test_a_pack_is_exported_edited_checked_and_played(tmp_path):
     [
         (["simulate"], "name a game"),
         (["simulate", "cave"], "did you mean `cave-vs-cave`?"),
-        ([*SIMULATE, "--games", "many"], "expected a whole number"),
-        ([*SIMULATE, "--games", "1.000"], "ambiguous"),
-        ([*SIMULATE, "--games", "-5"], "games must be"),
+        ([*CAVE, "--games", "many"], "expected a whole number"),
+        ([*CAVE, "--games", "1.000"], "ambiguous"),
+        ([*CAVE, "--games", "-5"], "games must be"),
         ([*SIMULATE, "--players", "5"], "for 1 to 2 players"),
         ([*SIMULATE, "--agents", "random,randum"], "unknown agent"),
         ([*SIMULATE, "--set", "rules.walls"], "KEY=VALUE"),
@@ -146,5 +147,6 @@ def test_a_count_is_read_as_people_type_it(text):
 def test_a_repeated_key_applies_where_it_stands_last():
     key = "rules.start_points.2p"
     changes = ["--set", f"{key}[1]=5", "--set", f"{key}=[0,0]", "--set", f"{key}[1]=7"]
-    printed = json.loads(command("pack", "keys", "cave-vs-cave", key, *changes, "--json").stdout)
-    assert printed["keys"][0]["value"] == [0, 7]
+    done = command("pack", "keys", "cave-vs-cave", key, *changes, "--json")
+    assert json.loads(done.stdout)["keys"][0]["value"] == [0, 7]
+    assert done.stderr == f"Warning: the later --set {key} replaces --set {key}[1]\n"

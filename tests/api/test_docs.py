@@ -88,7 +88,9 @@ def run_script(code):
 
 
 def run_with_few_games(args):
-    # Of two equal flags the last one counts.
+    if "--games" in args:
+        place = args.index("--games")
+        del args[place : place + 2]
     succeed(*args, "--games", FEW_GAMES)
     if args[0] in ("tune", "rebalance") and "--out" in args:
         # So few games may show no gain, and then no pack is written. Later lines need one.

@@ -13,7 +13,7 @@ import pytest
 import meeplesim as ms
 from tests.support.counts import scaled
 from tests.support.helpers import without_timings
-from tests.support.processes import command, running, wait_for
+from tests.support.processes import command, heed_signals, running, wait_for
 from tests.support.runs import PART, files_among_parts, parts_in
 
 # The solo game is the quickest to fill a part.
@@ -58,14 +58,9 @@ def test_a_run_killed_at_many_moments_equals_an_unbroken_one(tmp_path):
     assert files_among_parts(tmp_path) == parts
 
 
-def heed_ctrl_c():
-    """A process that is started in the background inherits that it ignores Ctrl-C."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
 def test_ctrl_c_and_a_second_run_get_a_message_and_lose_nothing(tmp_path):
     args = simulate_args("1e9", tmp_path)
-    with running("meeplesim", *args, stderr=subprocess.PIPE, preexec_fn=heed_ctrl_c) as process:
+    with running("meeplesim", *args, stderr=subprocess.PIPE, preexec_fn=heed_signals) as process:
         wait_for(lambda: parts_in(tmp_path))
         with pytest.raises(ms.InputError, match="another run is writing"):
             SOLO.simulate(10**9, run=tmp_path)

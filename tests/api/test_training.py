@@ -2,10 +2,13 @@
 
 import json
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import meeplesim as ms
+from meeplesim._runs import training as kept_training
+from tests.support.fixtures import write_sample_edit
 from tests.support.helpers import ROOT
 from tests.support.processes import command
 
@@ -118,3 +121,44 @@ def test_trained_weights_need_an_agent_to_play_them():
     training = ms.train(ms.load("cave-vs-cave"), 4, seed=1)
     with pytest.raises(ms.InputError, match="an agent is a spec"):
         training.agent(None)
+
+
+@pytest.mark.parametrize("game_id", ms.games())
+@pytest.mark.parametrize("start", [None, "greedy", "greedy:version=1"])
+def test_a_training_in_legs_learns_what_an_unbroken_one_does(game_id, start, tmp_path, monkeypatch):
+    monkeypatch.setattr(kept_training, "GAMES_A_LEG", 50)
+    game = ms.load(game_id, pack=write_sample_edit(game_id, tmp_path))
+    options = {"games": 130, "start": start, "members": 2, "all_players": True}
+    unbroken = ms.train(game, seed=1, **options)
+    in_legs = ms.train(game, seed=1, run=tmp_path / "run", **options)
+    assert in_legs.weights == unbroken.weights
+    assert in_legs.curves == unbroken.curves
+    assert ms.open_run(tmp_path / "run").summary()["curve"] == unbroken.summary()["curve"]
+
+
+def test_a_stopped_training_goes_on_from_where_it_was(tmp_path, monkeypatch):
+    monkeypatch.setattr(kept_training, "GAMES_A_LEG", 96)
+    game = ms.load("cave-vs-cave")
+
+    def stop_after_half(share):
+        if share > 0.5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        ms.train(game, 3000, seed=1, run=tmp_path, progress=stop_after_half)
+    shares = []
+    resumed = ms.train(game, 3000, run=tmp_path, progress=shares.append)
+    assert shares[0] > 0.4
+    assert resumed.weights == ms.train(game, 3000, seed=1).weights
+    with pytest.raises(ms.InputError, match="differs in its games_a_member"):
+        ms.train(game, 4000, run=tmp_path)
+
+
+def test_a_damaged_member_is_trained_again_here_or_by_an_executor(tmp_path):
+    game = ms.load("cave-vs-cave")
+    first = ms.train(game, 20, members=2, seed=1, run=tmp_path)
+    for executor in (None, ThreadPoolExecutor(1)):
+        member = tmp_path / "weights" / "member-1.checkpoint"
+        member.write_bytes(member.read_bytes()[:-9])
+        again = ms.train(game, 20, members=2, run=tmp_path, executor=executor)
+        assert again.weights == first.weights

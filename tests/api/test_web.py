@@ -44,7 +44,7 @@ def check_replies(replies, state, seat):
     world = state.sample_world(seat, seed=len(state.history))
     pictures = [position_svg(rules_of(state.game), world, seat, narrow=it) for it in (False, True)]
     expected = {
-        "status": [{"id": 1, "current_player": seat, "over": False}],
+        "status": [{"id": 1, "current_player": seat, "over": False, "steps": len(state.history)}],
         "picture": pictures,
         "turns": [state.turns(seat)],
     }

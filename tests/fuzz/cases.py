@@ -8,6 +8,7 @@ import hashlib
 import json
 import random
 import shutil
+from dataclasses import replace
 from functools import cache
 
 import typer
@@ -15,8 +16,9 @@ import typer
 import meeplesim as ms
 from meeplesim._api.shells import rules_of
 from meeplesim._cli import options, reports, tuning
+from meeplesim._sim.lesson import Lean, lesson_for
 from meeplesim.studies._measure.targets import read_targets
-from tests.fuzz import mutate
+from tests.fuzz import mutate, outer_cases
 from tests.fuzz.invariants import check_game, check_state, no_refusal
 from tests.support import rpc
 from tests.support.fixtures import fixtures_of
@@ -59,8 +61,15 @@ def stored_table(setup):
 
 
 @cache
-def weights_without_checksum(setup):
-    return ms.train(load(*setup), 2, seed=1).weights[:-CHECKSUM_BYTES]
+def weights_without_checksum(setup, sort):
+    """Of the newest format, with or without a lean, or of version 1."""
+    game = load(*setup)
+    if sort == "leaning":
+        lean = Lean(game.point_sources[-1], first_bonus=1, last_bonus=0.5)
+        lesson = replace(lesson_for(rules_of(game), 2, 1, None, []), lean=lean)
+        return lesson.learn(threads=1).weights[:-CHECKSUM_BYTES]
+    start = "greedy:version=1:member=0" if sort == "version 1" else None
+    return ms.train(game, 2, start=start, seed=1).weights[:-CHECKSUM_BYTES]
 
 
 def sound_requests(state, rng):
@@ -81,7 +90,7 @@ def sound_requests(state, rng):
     ]
     for method in ("choose", "hint", "analyse"):
         requests.append(rpc.request(method, agent="greedy", seed=1, **mover))
-    for method in ("view", "steps", "observation", "sample_world"):
+    for method in ("view", "steps", "observation", "sample_world", "seen_steps", "points", "turns"):
         requests.append(rpc.request(method, **mover))
     for method in ("undo", "save", "log", "rules", "status"):
         requests.append(rpc.request(method, id=rng.randint(1, 2)))
@@ -154,7 +163,8 @@ def stored_record(state, folder):
 def weights(rng, folder):
     """Spoil a weights file, and give it a right checksum, so that the parser reads on."""
     setup = rng.choice(SETUPS)
-    header, body = weights_without_checksum(setup).split(b"\n", 1)
+    sort = rng.choice(["plain", "plain", "leaning", "version 1"])
+    header, body = weights_without_checksum(setup, sort).split(b"\n", 1)
     if rng.random() < 0.4:
         header = mutate.json_of(json.loads(header), rng)
     else:
@@ -197,6 +207,7 @@ def flags(rng, folder):
 
     readers = {
         "search:200:explore=0.1:member=3": ms.agent,
+        "bot:my 'a,b' 1,2,greedy": options.agent_specs,
         "1_000e3": options.whole_number,
         "rooms.shelf.cost={wood=2}": read_change,
         "rules.turns.2p[1]=3": read_change,
@@ -255,5 +266,9 @@ CASES = {
     "weights": weights,
     "protocol": protocol,
     "flags": flags,
+    "workbook": outer_cases.workbook,
+    "playtests": outer_cases.playtests,
+    "web": outer_cases.web,
+    "cache": outer_cases.cache_entry,
     "generated_packs": generated_packs,
 }

@@ -65,7 +65,7 @@ def test_a_planted_pair_ranks_first(name):
     home, (pair, changes) = PLANTED[name]
     # The agents of Carpe Diem read a card's numbers, so they need not adapt to see this pair.
     few = (
-        {"games": 1000, "pairs": 2} if home is CAVE else {"games": 800, "pairs": 2, "adapt": False}
+        {"games": 1000, "pairs": 2} if home is CAVE else {"games": 1500, "pairs": 4, "adapt": False}
     )
     options = scaled(quick={"agents": "greedy:member=0", **few}, full={})
     found = studies.combos(ms.load(home.id, changes=changes), seed=1, **options)

@@ -106,7 +106,7 @@ def test_a_log_made_by_casual_is_matched_to_casual(game_id, players, tmp_path):
 
 
 def test_a_real_gap_is_flagged_and_other_tables_are_left_out(tmp_path):
-    scores = [*CAVE.simulate(12, "casual", seed=5).scores, 0, 15]
+    scores = CAVE.simulate(12, "casual", seed=5).scores + np.array([0, 15])
     found = studies.playtests(CAVE, written([*scores, [50]], tmp_path), 16, seed=1)
     assert "more than chance: see the 2nd seat's lead of +" in " ".join(found.sentences)
     assert found.sentences[-1].endswith("number of players differs: game 12.")

@@ -1,6 +1,7 @@
 """Golden games, which freeze deals, action ids and observations as text, and perft counts.
 
-`make golden` rewrites the golden games, and writes perft counts for a game that has none.
+`make golden` rewrites the golden games and the checksums of the skilled agents. It also
+writes perft counts for a game that has none.
 """
 
 import hashlib
@@ -9,10 +10,12 @@ import textwrap
 
 import meeplesim as ms
 from tests.support.fixtures import folder_of
-from tests.support.helpers import SETUPS, midgame
+from tests.support.helpers import ROOT, SETUPS, midgame
 
 GAMES = 5000
 PERFT_DEPTH = 4
+SKILLED_AGENTS = ("beginner", "casual", "greedy", "greedy:version=1", "search:50", "mcts:10")
+CHECKSUMS = ROOT / "tests" / "checksums.json"
 
 
 def path(game):
@@ -79,12 +82,21 @@ def render_perft(game):
     return "\n".join(lines) + "\n"
 
 
+def checksums_of(game_id):
+    """Of a few games of each skilled agent, and of a short training."""
+    game = ms.load(game_id)
+    by_agent = {agent: game.simulate(8, agent, seed=1).checksum for agent in SKILLED_AGENTS}
+    return by_agent | {"training": ms.train(game, 50, seed=1).summary()["weights"][0]}
+
+
 def write(file, text):
     file.parent.mkdir(exist_ok=True)
     file.write_text(text, encoding="utf-8")
 
 
 def main():
+    by_game = {game_id: checksums_of(game_id) for game_id in ms.games()}
+    write(CHECKSUMS, json.dumps(by_game, indent=1) + "\n")
     for setup in SETUPS:
         game = ms.load(*setup)
         write(path(game), render(game))

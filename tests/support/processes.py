@@ -4,6 +4,7 @@ import contextlib
 import io
 import os
 import runpy
+import signal
 import subprocess
 import sys
 import time
@@ -105,3 +106,9 @@ def descendants(pid):
         with contextlib.suppress(OSError):
             children += listing.read_text().split()
     return children + [each for child in children for each in descendants(child)]
+
+
+def heed_signals():
+    """A process that is started in the background inherits that it ignores some signals."""
+    for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)

@@ -11,7 +11,8 @@ from meeplesim._api.agents import AgentLike
 from meeplesim._api.shells import as_game, rules_of
 from meeplesim._api.state import DEFAULT_HINTER, State
 from meeplesim._base import formats
-from meeplesim._base.files import PathLike, write_text
+from meeplesim._base.files import PathLike
+from meeplesim._base.outputs.writing import write_text
 from meeplesim._model.record import Record
 from meeplesim._sim.follow import Entry, Follower, Question, read_saved
 

@@ -13,11 +13,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from meeplesim._base.files import SCRATCH_PATTERN, as_path, read_bytes, write_bytes
+from meeplesim._base.files import as_path, read_bytes
+from meeplesim._base.outputs.writing import SCRATCH_PATTERN, is_there, write_bytes
 from meeplesim._core import InputError
 
 FOLDER_VARIABLE = "MEEPLESIM_CACHE"
 MAX_BYTES = 256 << 20
+# An entry is a weights file, and has the same limit.
+MAX_ENTRY_BYTES = 64 << 20
 # Only files of this name are ever deleted, in case the folder holds others.
 ENTRY_PATTERN = "adapted-*.weights"
 # A scratch file of this age was left by a process that was killed.
@@ -36,7 +39,8 @@ def cached(key: str, make: Callable[[], bytes], is_sound: Callable[[bytes], bool
     """The entry for a key. One that is missing or not sound is made, and stored if possible."""
     path = folder() / ENTRY_PATTERN.replace("*", key)
     with suppress(InputError):
-        data = read_bytes(path, MAX_BYTES)
+        # Reading anything but a plain file could wait for ever.
+        data = read_bytes(path, MAX_ENTRY_BYTES) if is_there(path) else b""
         if is_sound(data):
             # The time of its last use decides which entry goes first.
             with suppress(OSError):

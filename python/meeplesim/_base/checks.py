@@ -93,22 +93,6 @@ def check_progress(progress: object) -> None:
         raise InputError("progress must be a callable that takes the number of games finished")
 
 
-def check_memory(needed_bytes: int, what: str, remedy: str) -> None:
-    """Refuse work that needs more memory than the machine has.
-
-    The system would promise that memory, and then kill the process once it is touched.
-    """
-    if not hasattr(os, "sysconf"):
-        return
-    if needed_bytes > os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"):
-        raise too_large(needed_bytes, what, remedy)
-
-
-def too_large(needed_bytes: int, what: str, remedy: str) -> InputError:
-    gibibytes = needed_bytes / 2**30
-    return InputError(f"{what}: {gibibytes:,.1f} GiB is more than this machine has; {remedy}")
-
-
 def to_json(value: object, what: str, error: type[Exception] = InputError) -> str:
     """Plain data as JSON text for the engine, which validates it."""
     try:

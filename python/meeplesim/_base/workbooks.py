@@ -8,7 +8,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from meeplesim._base.files import PathLike, write_bytes
+from meeplesim._base.files import PathLike
+from meeplesim._base.outputs.writing import write_bytes
 from meeplesim._base.text import plain
 
 # Column widths are in letters.

@@ -7,7 +7,9 @@ anything that is slow to import until it is needed.
 
 from __future__ import annotations
 
+import os
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -21,15 +23,15 @@ from meeplesim._cli import (
     play,
     questions,
     serve,
+    signals,
     simulate,
     studies,
     train,
     tuning,
 )
+from meeplesim._cli.command import Command
 
 EXIT_MISTAKE = 2
-# Typer exits with this after Ctrl-C, as shells do.
-EXIT_INTERRUPTED = 130
 
 app = typer.Typer(
     help=f"A very fast, exact simulator of Euro board games: {', '.join(ms.games())}.",
@@ -39,20 +41,20 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(simulate.simulate)
-app.command()(studies.study)
-app.command()(studies.compare)
-app.command()(tuning.tune)
-app.command()(tuning.rebalance)
-app.command()(questions.combos)
-app.command()(questions.strategies)
-app.command()(questions.robustness)
-app.command()(arena.arena)
-app.command()(train.train)
-app.command()(play.play)
-app.command()(play.replay)
-app.command()(serve.serve)
-app.command()(bench.bench)
+app.command(cls=Command)(simulate.simulate)
+app.command(cls=Command)(studies.study)
+app.command(cls=Command)(studies.compare)
+app.command(cls=Command)(tuning.tune)
+app.command(cls=Command)(tuning.rebalance)
+app.command(cls=Command)(questions.combos)
+app.command(cls=Command)(questions.strategies)
+app.command(cls=Command)(questions.robustness)
+app.command(cls=Command)(arena.arena)
+app.command(cls=Command)(train.train)
+app.command(cls=Command)(play.play)
+app.command(cls=Command)(play.replay)
+app.command(cls=Command)(serve.serve)
+app.command(cls=Command)(bench.bench)
 app.add_typer(pack.app, name="pack")
 
 
@@ -74,19 +76,20 @@ def _global_flags(
 
 def main() -> None:
     """Run the command. A user's mistake is a short message and exit status 2."""
+    _prepare_streams()
+    with signals.ending_as_ctrl_c_does(), output.CLAIMS:
+        try:
+            app(prog_name="meeplesim")
+        except (ms.Error, OSError, UnicodeError) as error:
+            output.tell(f"error: {error}")
+            sys.exit(EXIT_MISTAKE)
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        # Python has None for a stream that was closed when it started.
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
     # A name from a pack must not crash a terminal that cannot show it.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")
-    try:
-        app(prog_name="meeplesim")
-    except SystemExit as end:
-        if end.code == EXIT_INTERRUPTED and _has_run_folder():
-            output.tell("Stopped. What is finished is kept, and the same command goes on.")
-        raise
-    except (ms.Error, OSError, UnicodeError) as error:
-        output.tell(f"error: {error}")
-        sys.exit(EXIT_MISTAKE)
-
-
-def _has_run_folder() -> bool:
-    return any(word == "--run" or word.startswith("--run=") for word in sys.argv)

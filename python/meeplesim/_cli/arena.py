@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import meeplesim as ms
+from meeplesim._base.outputs import kinds
 from meeplesim._base.text import counted, ordinal, plain
-from meeplesim._cli import cluster, options, output, progress
+from meeplesim._cli import options, output
+from meeplesim._cli.work import working
 from meeplesim._model.agents import BOT_PREFIX
 
 if TYPE_CHECKING:
@@ -53,18 +55,18 @@ def arena(
 ) -> None:
     """Play agents against each other on the same deals, in every order of seats."""
     loaded = options.load_game(game, players, pack, changes)
-    options.check_out(out, force)
-    with progress.one_stage("Playing", games) as advance, cluster.executor(scheduler) as executor:
+    output.claim(out, kinds.JSON, force)
+    with working(seed, run, scheduler) as work:
         report = ms.arena(
             loaded,
-            [_agent(spec.strip(), timeout) for spec in agents.split(",")],
+            [_agent(spec, timeout) for spec in options.agent_specs(agents)],
             games,
-            seed=seed,
+            seed=work.seed,
             sprt=sprt if bounds is None else _read_bounds(bounds),
             threads=threads,
             run=run,
-            executor=executor,
-            progress=advance,
+            executor=work.executor,
+            progress=work.one_stage("Playing", games),
         )
     output.show(report, _print_report, as_json=as_json, json_file=out)
 

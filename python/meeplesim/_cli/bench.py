@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import meeplesim as ms
 from meeplesim._api.shells import rules_of
+from meeplesim._base.outputs import kinds
 from meeplesim._base.text import counted
 from meeplesim._cli import options, output, progress
 
@@ -35,8 +37,8 @@ def bench(
         setups = _setups_of_all_games(players)
     else:
         setups = _setups_of(options.load_game(game, players, pack, changes), players)
-    options.check_out(out, force)
-    with progress.one_stage("Timing") as advance:
+    output.claim(out, kinds.JSON, force)
+    with progress.stages() as advance:
         report = ms.bench(
             setups,
             games=games,
@@ -44,7 +46,7 @@ def bench(
             seed=seed,
             threads=threads,
             compare=compare,
-            progress=advance,
+            progress=partial(advance, "Timing"),
         )
     output.show(report, _print_report, as_json=as_json, json_file=out)
 

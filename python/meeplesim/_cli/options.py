@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 import tomllib
 from decimal import Decimal
@@ -11,7 +12,10 @@ from typing import Annotated, Any
 import typer
 
 import meeplesim as ms
-from meeplesim._base.files import check_writable
+from meeplesim import _core
+from meeplesim._base.checks import check_text
+from meeplesim._cli import output
+from meeplesim._model.agents import BOT_PREFIX
 from meeplesim._model.rules import game_of
 
 # Some countries write a thousand as 1.000, and in others that is one.
@@ -23,6 +27,11 @@ _DECIMAL = re.compile(r"[+-]?\d+(_\d+)*(\.\d*)?([eE]\+?\d{1,2})?")
 MAX_NUMBER_LENGTH = 59
 # A value that begins with one of these is meant as a TOML list, table or string.
 TOML_OPENERS = ("[", "{", '"', "'")
+# In --agents, these words stand for a person.
+PERSON_WORDS = ("you", "human")
+AGENT_NAMES = ("random", "beginner", "casual", "greedy", "search", "mcts", "bot", *PERSON_WORDS)
+LIKE_AN_AGENT = 0.8
+_OPEN_QUOTE = re.compile(r"""([^"']|"[^"]*"|'[^']*')*("[^"]*|'[^']*)""")
 
 
 def whole_number(text: str | int) -> int:
@@ -72,7 +81,7 @@ Changes = Annotated[
 ]
 RunFolder = Annotated[
     Path | None,
-    typer.Option("--run", metavar="DIR", help="Keep the games here; the same command resumes."),
+    typer.Option("--run", metavar="DIR", help="Keep the work here; the same command resumes."),
 ]
 SchedulerAddress = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
@@ -112,10 +121,17 @@ def _read_changes(settings: list[str]) -> dict[str, Any]:
         key, text = split_setting(setting)
         if not key or not text:
             raise ms.InputError(f"--set takes KEY=VALUE, not {setting!r}")
-        # Changes apply in order, and a repeated key applies where it stands last.
-        changes.pop(key, None)
-        changes[key] = read_value(key, text)
+        value = read_value(key, text)
+        for earlier in [it for it in changes if _lies_within(it, key)]:
+            if changes.pop(earlier) != value:
+                output.tell(f"Warning: the later --set {key} replaces --set {earlier}")
+        changes[key] = value
     return changes
+
+
+def _lies_within(key: str, outer: str) -> bool:
+    own, others = (_core.key_segments(check_text(each, "a key")) for each in (key, outer))
+    return own is not None and others is not None and own[: len(others)] == others
 
 
 def split_setting(setting: str) -> tuple[str, str]:
@@ -126,12 +142,14 @@ def split_setting(setting: str) -> tuple[str, str]:
 
 def read_value(key: str, text: str, flag: str = "--set") -> Any:
     """Read a value as TOML. A bare word is no TOML, and is taken as text."""
-    if text.startswith("+"):
+    if text.startswith(("+", "=")):
         raise ms.InputError(f"{flag} {key}: give the new value itself, not an increase ({text})")
     # TOML knows these only in lower case.
     if text.lower() in ("true", "false"):
         return text.lower() == "true"
     try:
+        # Within a list, a comment or a second line fails to parse, and so is never dropped.
+        tomllib.loads(f"values = [{text}]")
         return tomllib.loads(f"value = {text}")["value"]
     except (ValueError, RecursionError) as cause:
         if text.startswith(TOML_OPENERS):
@@ -139,10 +157,24 @@ def read_value(key: str, text: str, flag: str = "--set") -> Any:
         return text
 
 
-def check_out(out: Path | None, force: bool) -> None:
-    """Fail before any work if ``--out`` cannot be written, or would overwrite a file unasked."""
-    if out is None:
-        return
-    target = check_writable(out)
-    if target.exists() and not force:
-        raise ms.InputError(f"{out} exists; add --force to overwrite it")
+def agent_specs(text: str) -> list[str]:
+    """The items of ``--agents``. A bot's command or a weights file's name may have commas."""
+    specs: list[str] = []
+    for piece in text.split(","):
+        if specs and _goes_on(specs[-1], piece):
+            specs[-1] += f",{piece}"
+        else:
+            specs.append(piece)
+    return [spec.strip() for spec in specs]
+
+
+def _goes_on(spec: str, piece: str) -> bool:
+    """Whether what follows a comma still belongs to the agent before it."""
+    is_a_bot = spec.strip().lower().startswith(BOT_PREFIX)
+    if not is_a_bot and ":weights=" not in spec:
+        return False
+    if is_a_bot and _OPEN_QUOTE.fullmatch(spec):
+        return True
+    name = piece.partition(":")[0].strip().lower()
+    # A mistyped agent must get its error, and not become an argument of the bot.
+    return not difflib.get_close_matches(name, AGENT_NAMES, cutoff=LIKE_AN_AGENT)

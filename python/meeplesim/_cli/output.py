@@ -1,4 +1,4 @@
-"""What the commands print. Results go to stdout, and all else to stderr.
+"""What the commands save and print. Results go to stdout, and all else to stderr.
 
 It is all printed plainly, so that a name from a pack is never read as markup.
 """
@@ -8,10 +8,14 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from meeplesim._base.files import write_text
+from meeplesim._base.outputs import claims
+from meeplesim._base.outputs.kinds import Kind
+from meeplesim._base.outputs.writing import write_text
 from meeplesim._base.text import counted, pack_line, table
 
 # What a command prints with --json. Its text is made from the same data.
@@ -21,6 +25,32 @@ Report: TypeAlias = dict[str, Any]
 NO_VALUE = "-"
 BAR_WIDTH = 40
 
+# The paths that the running command has claimed. They are released when it ends.
+CLAIMS = ExitStack()
+
+
+def claim(out: Path | None, kind: Kind, force: bool) -> None:
+    """Fail before any work if ``--out`` cannot be written, or would overwrite a file unasked."""
+    if out is not None:
+        CLAIMS.enter_context(claims.claimed(out, kind, force=force))
+
+
+def claim_or_name(out: Path | None, stem: str, kind: Kind, force: bool) -> Path:
+    """As ``claim``. Without ``--out``, it finds a name that overwrites nothing."""
+    claim(out, kind, force)
+    return out or CLAIMS.enter_context(claims.newly_named(stem, kind))[0]
+
+
+def save_and_print(save: Callable[[], object], print_result: Callable[[], object]) -> None:
+    """Each is done even if the other fails, as on a full disk or into a closed pipe."""
+    try:
+        save()
+    except BaseException:
+        with suppress(OSError):
+            print_result()
+        raise
+    print_result()
+
 
 def show(
     report: Report,
@@ -29,16 +59,13 @@ def show(
     as_json: bool,
     json_file: Path | None = None,
 ) -> None:
-    """Print a report as text or as JSON, and then save its JSON if a file is given.
+    """Print a report as text or as JSON, and save its JSON if a file is given."""
 
-    Printing comes first, so that a failure to save does not lose the result and its seed.
-    """
-    if as_json:
-        print_json(report)
-    else:
-        print_text(report)
-    if json_file is not None:
-        write_text(json_file, _json_text(report) + "\n")
+    def save() -> None:
+        if json_file is not None:
+            write_text(json_file, _json_text(report) + "\n")
+
+    save_and_print(save, partial(print_json if as_json else print_text, report))
 
 
 def print_json(report: Report) -> None:
@@ -51,7 +78,9 @@ def _json_text(report: Report) -> str:
 
 def tell(message: str) -> None:
     """Print something that is no result, and so must not end up in a pipe."""
-    print(message, file=sys.stderr)
+    # The work must go on although nobody reads this any more.
+    with suppress(OSError):
+        print(message, file=sys.stderr)
 
 
 def print_heading(report: Report, played: str, *, players: str | None = None) -> None:

@@ -10,16 +10,26 @@ from typing import Annotated
 import typer
 
 import meeplesim as ms
+from meeplesim._api.shells import rules_of
 from meeplesim._base.checks import normalize
-from meeplesim._base.files import write_text
 from meeplesim._base.formats import OUTPUT_FORMAT
+from meeplesim._base.outputs import kinds
+from meeplesim._base.outputs.writing import write_text
 from meeplesim._base.text import pack_line
 from meeplesim._cli import options, output
+from meeplesim._cli.command import Command
 
 app = typer.Typer(help="Export, check and look into packs.", no_args_is_help=True)
 
 
-@app.command()
+def _load_and_warn(game: str | None, pack: Path | None, changes: list[str] | None) -> ms.Pack:
+    loaded = options.load_game(game, None, pack, changes)
+    for warning in rules_of(loaded).engine.warnings():
+        output.tell(f"Warning: {warning}")
+    return loaded.pack
+
+
+@app.command(cls=Command)
 def export(
     game: options.GameArgument = None,
     pack: options.PackFile = None,
@@ -28,17 +38,17 @@ def export(
     force: options.Force = False,
 ) -> None:
     """Print a whole pack as TOML, or write it as a workbook, to edit."""
-    loaded = options.load_game(game, None, pack, changes).pack
+    loaded = _load_and_warn(game, pack, changes)
     if out is None:
         # TOML is UTF-8, whatever the terminal's encoding.
         sys.stdout.buffer.write(loaded.export().encode())
     else:
-        options.check_out(out, force)
+        output.claim(out, kinds.PACK, force)
         loaded.save(out)
         output.tell(f"Saved {out}")
 
 
-@app.command()
+@app.command(cls=Command)
 def check(
     game: options.GameArgument = None,
     pack: options.PackFile = None,
@@ -71,7 +81,7 @@ def _print_check(report: output.Report) -> None:
         print(f"Warning: {warning}")
 
 
-@app.command()
+@app.command(cls=Command)
 def show(
     game: options.GameArgument = None,
     pack: options.PackFile = None,
@@ -80,18 +90,16 @@ def show(
     force: options.Force = False,
 ) -> None:
     """Show every component, to proofread a pack against the box."""
-    loaded = options.load_game(game, None, pack, changes).pack
+    loaded = _load_and_warn(game, pack, changes)
     if out is None:
         print(loaded.text())
         return
-    if out.suffix.lower() != ".svg":
-        raise ms.InputError(f"cannot write {out}: its name must end in .svg")
-    options.check_out(out, force)
+    output.claim(out, kinds.PICTURE, force)
     write_text(out, loaded.svg() + "\n")
     output.tell(f"Saved {out}; open it in a browser")
 
 
-@app.command()
+@app.command(cls=Command)
 def keys(
     game: options.GameArgument = None,
     match: Annotated[
@@ -109,7 +117,7 @@ def keys(
     if pack is not None and not match and game is not None and game not in ms.games():
         match = game
         game = None
-    rows = options.load_game(game, None, pack, changes).pack.dotted_keys()
+    rows = _load_and_warn(game, pack, changes).dotted_keys()
     wanted = normalize(match)
     rows = [row for row in rows if wanted in row["key"] or wanted == row["source"]]
     if not rows:

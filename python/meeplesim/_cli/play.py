@@ -8,14 +8,16 @@ from typing import Annotated, Any
 import typer
 
 import meeplesim as ms
+from meeplesim._api.shells import rules_of
 from meeplesim._base import formats
-from meeplesim._base.files import read_json_object, write_text
+from meeplesim._base.files import read_json_object
+from meeplesim._base.outputs import claims, kinds
+from meeplesim._base.outputs.writing import write_text
 from meeplesim._base.text import ordinal
 from meeplesim._cli import options, output
+from meeplesim._model.edits import pack_warnings
 
 MAX_SEATS = 4
-# In --agents, these words stand for a person.
-PERSON_WORDS = ("you", "human")
 
 
 def _read_seat(text: str) -> int:
@@ -55,23 +57,33 @@ def play(
     force: options.Force = False,
 ) -> None:
     """Play against any agent, in the terminal or a browser, or follow a real table."""
-    options.check_out(out, force)
+    if out is not None:
+        # The game claims the file for itself, but does not know of --force.
+        with claims.claimed(out, kinds.JSON, force=force):
+            pass
     start: ms.State | ms.Table
     if resume is not None:
         if players or pack or changes or follow is not None:
             raise ms.InputError("a saved game has its own players and pack; give only --agents")
         start = _open_saved(resume)
+        if game not in (None, start.game.id):
+            output.tell(f"Warning: {game} is not used, since a saved game has its own pack")
     else:
         loaded = options.load_game(game, players, pack, changes)
         _check_seat(follow, loaded)
         start = loaded.new_state(seed) if follow is None else loaded.follow(follow)
+    if agents and isinstance(start, ms.Table):
+        output.tell("Warning: --agents is not used, since people play every seat of a real table")
+    for warning in pack_warnings(rules_of(start.game)):
+        output.tell(warning)
     seats = _read_agents(agents or "greedy", start.game.players)
     ms.play(start, seats, seed, out=out or resume, web=web, port=port)
 
 
 def _read_agents(text: str, players: int) -> list[str | None]:
     """A spec for each seat, or None for a person. A lone one plays every seat but the first."""
-    specs = [None if spec.strip().lower() in PERSON_WORDS else spec for spec in text.split(",")]
+    words = options.agent_specs(text)
+    specs = [None if spec.lower() in options.PERSON_WORDS else spec for spec in words]
     if len(specs) > 1:
         return specs
     opponents = specs * (players - 1)
@@ -87,7 +99,7 @@ def replay(
     force: options.Force = False,
 ) -> None:
     """Show a saved game, as a list of steps or as a page that explains its turns."""
-    options.check_out(out, force)
+    output.claim(out, kinds.REPLAY, force)
     saved = _open_saved(file)
     if isinstance(saved, ms.Table):
         # A followed game has only guesses for what the other seats knew.
@@ -99,7 +111,7 @@ def replay(
     if out is None:
         print(last.replay_text(seat))
         return
-    if out.suffix.lower() in (".html", ".htm"):
+    if kinds.names_a_page(out):
         write_text(out, last.replay_page(seat))
     else:
         write_text(out, last.replay_text(seat) + "\n")

@@ -44,10 +44,3 @@ def stages() -> Iterator[Callable[[str, float], None]]:
             display.update(task.id, completed=share)
 
         yield advance
-
-
-@contextmanager
-def one_stage(name: str, total: int = 1) -> Iterator[Callable[[float], None]]:
-    """Give a callback that takes how much of ``total`` is done."""
-    with stages() as advance:
-        yield lambda done: advance(name, done / max(total, 1))

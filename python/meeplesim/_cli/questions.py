@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 import meeplesim as ms
-from meeplesim._cli import cluster, options, progress, reports
+from meeplesim._cli import options, reports
+from meeplesim._cli.work import working
 
 DEFAULT_TOLERANCE_OF_PAIRS = 0.05
 
@@ -41,23 +42,22 @@ def combos(
     out = reports.report_path(out, f"combos-{loaded.id}-{loaded.players}p", force)
     from meeplesim import studies
 
-    with progress.stages() as advance, cluster.executor(scheduler) as executor:
+    with working(seed, run, scheduler) as work:
         found = studies.combos(
             loaded,
             games,
-            agents.split(","),
-            seed,
+            options.agent_specs(agents),
+            work.seed,
             components=reports.words_in(components) if components else None,
             pairs=pairs,
             tolerance=tolerance or DEFAULT_TOLERANCE_OF_PAIRS,
             adapt=not no_adapt,
             threads=threads,
             run=run,
-            executor=executor,
-            progress=advance,
+            executor=work.executor,
+            progress=work.progress,
         )
-    reports.show(found, seed, as_json)
-    reports.save_report(found, out)
+    reports.finish_with_report(found, seed, as_json, out)
 
 
 def strategies(
@@ -105,12 +105,12 @@ def strategies(
     out = reports.report_path(out, f"strategies-{loaded.id}-{loaded.players}p", force)
     from meeplesim import studies
 
-    with progress.stages() as advance, cluster.executor(scheduler) as executor:
+    with working(seed, run, scheduler) as work:
         found = studies.strategies(
             loaded,
             games,
-            agents.split(","),
-            seed,
+            options.agent_specs(agents),
+            work.seed,
             sources=reports.words_in(sources) if sources else None,
             components=groups,
             training=training,
@@ -118,11 +118,10 @@ def strategies(
             adapt=not no_adapt,
             threads=threads,
             run=run,
-            executor=executor,
-            progress=advance,
+            executor=work.executor,
+            progress=work.progress,
         )
-    reports.show(found, seed, as_json)
-    reports.save_report(found, out)
+    reports.finish_with_report(found, seed, as_json, out)
 
 
 def _read_groups(flags: list[str]) -> dict[str, list[str]]:
@@ -162,19 +161,18 @@ def robustness(
     out = reports.report_path(out, f"robustness-{loaded.id}-{loaded.players}p", force)
     from meeplesim import studies
 
-    with progress.stages() as advance, cluster.executor(scheduler) as executor:
+    with working(seed, run, scheduler) as work:
         found = studies.robustness(
             loaded,
             games,
-            agents.split(","),
-            seed,
+            options.agent_specs(agents),
+            work.seed,
             packs=packs,
             tolerance=tolerance or reports.DEFAULT_TOLERANCE,
             adapt=not no_adapt,
             threads=threads,
             run=run,
-            executor=executor,
-            progress=advance,
+            executor=work.executor,
+            progress=work.progress,
         )
-    reports.show(found, seed, as_json)
-    reports.save_report(found, out)
+    reports.finish_with_report(found, seed, as_json, out)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import shlex
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-import meeplesim as ms
-from meeplesim._base.files import names_a_workbook, unused_path
+from meeplesim._base.outputs import kinds
 from meeplesim._cli import options, output
 
 if TYPE_CHECKING:
@@ -81,34 +81,39 @@ def words_in(flags: list[str]) -> list[str]:
 
 
 def report_path(out: Path | None, stem: str, force: bool) -> Path:
-    """Where the report goes. This fails before any game is played if it cannot be written."""
-    from meeplesim.studies._output.files import tables_folder
-
-    out = out or unused_path(stem, ".html")
-    options.check_out(out, force)
-    if names_a_workbook(out):
-        return out
-    folder = tables_folder(out)
-    if folder.exists() and not force:
-        raise ms.InputError(f"{folder} exists; add --force to overwrite its tables")
-    return out
+    return output.claim_or_name(out, stem, kinds.REPORT, force)
 
 
-def show(found: Study | Finding, seed: int | None, as_json: bool) -> None:
-    """Print what was found, with the command that repeats it. A drawn seed is part of that."""
+def finish(
+    found: Study | Finding, seed: int | None, as_json: bool, save: Callable[[], list[str]]
+) -> None:
+    """Save and print what was found, with the command that repeats it and any seed that was drawn.
+
+    ``save`` gives the lines that say what it has written.
+    """
     command = ["meeplesim", *sys.argv[1:]]
     if seed is None:
         command += ["--seed", str(found.about["seed"])]
     found.about["command"] = shlex.join(command)
-    if as_json:
-        output.print_json(found.summary())
-    else:
-        print(found)
+
+    def print_found() -> None:
+        if as_json:
+            output.print_json(found.summary())
+        else:
+            print(found)
+
+    written: list[str] = []
+    output.save_and_print(lambda: written.extend(save()), print_found)
+    for line in written:
+        output.tell(line)
 
 
-def save_report(found: Study | Finding, out: Path) -> None:
+def save_report(found: Study | Finding, out: Path) -> list[str]:
     folder = found.save(out)
-    if names_a_workbook(out):
-        output.tell(f"The tables are in {out}")
-    else:
-        output.tell(f"The report is {out}, and its tables and games are in {folder}")
+    if kinds.names_a_workbook(out):
+        return [f"The tables are in {out}"]
+    return [f"The report is {out}, and its tables and games are in {folder}"]
+
+
+def finish_with_report(found: Study | Finding, seed: int | None, as_json: bool, out: Path) -> None:
+    finish(found, seed, as_json, lambda: save_report(found, out))

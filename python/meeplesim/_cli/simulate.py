@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,9 +10,10 @@ import typer
 
 import meeplesim as ms
 from meeplesim._api.agents import seating_of
+from meeplesim._base.outputs import kinds
 from meeplesim._base.text import counted, ordinal
-from meeplesim._cli import cluster, options, output, progress
-from meeplesim._sim.played import check_table_path
+from meeplesim._cli import options, output
+from meeplesim._cli.work import working
 
 # These are the defaults of --games. An agent that thinks is far slower than random play.
 RANDOM_GAMES = 1_000_000
@@ -50,30 +52,30 @@ def simulate(
         raise ms.InputError("--keep-games stores the steps in a run folder; add --run DIR")
     if out is not None and run is not None:
         raise ms.InputError("give --out or --run: a run folder holds its games as Parquet already")
-    if out is not None:
-        options.check_out(check_table_path(out), force)
-    seated = [ms.agent(spec) for spec in agents.split(",")]
+    output.claim(out, kinds.RESULTS, force)
+    seated = [ms.agent(spec) for spec in options.agent_specs(agents)]
     if games is None:
         all_are_random = all(seating_of(each).kind == "random" for each in seated)
         games = RANDOM_GAMES if all_are_random else THINKING_GAMES
-    with progress.one_stage("Playing", games) as advance, cluster.executor(scheduler) as executor:
+    with working(seed, run, scheduler) as work:
         results = loaded.simulate(
             games,
             seated,
-            seed,
+            work.seed,
             threads=threads,
             first_deal=first_deal,
             keep_games=keep_games,
             run=run,
-            executor=executor,
-            progress=advance,
+            executor=work.executor,
+            progress=work.one_stage("Playing", games),
         )
-    # This comes first, so that a failure to save does not lose the summary and its seed.
-    output.show(results.summary(), _print_summary, as_json=as_json)
-    if out is not None:
-        assert isinstance(results, ms.Results), "--out and --run exclude each other"
-        results.save(out)
-        output.tell(f"Saved {out}")
+    print_summary = partial(output.show, results.summary(), _print_summary, as_json=as_json)
+    if out is None:
+        print_summary()
+        return
+    assert isinstance(results, ms.Results), "--out and --run exclude each other"
+    output.save_and_print(partial(results.save, out), print_summary)
+    output.tell(f"Saved {out}")
 
 
 def _print_summary(summary: output.Report) -> None:

@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 import meeplesim as ms
-from meeplesim._cli import cluster, options, progress, reports
+from meeplesim._cli import options, reports
+from meeplesim._cli.work import working
 
 
 def study(
@@ -57,12 +58,12 @@ def study(
     out = reports.report_path(out, f"study-{loaded.id}-{loaded.players}p", force)
     from meeplesim import studies
 
-    with progress.stages() as advance, cluster.executor(scheduler) as executor:
+    with working(seed, run, scheduler) as work:
         found = studies.study(
             loaded,
             games,
-            agents.split(","),
-            seed,
+            options.agent_specs(agents),
+            work.seed,
             quick=quick,
             components=reports.words_in(components) if components else None,
             playtests=playtests,
@@ -72,11 +73,10 @@ def study(
             adapt=not no_adapt,
             threads=threads,
             run=run,
-            executor=executor,
-            progress=advance,
+            executor=work.executor,
+            progress=work.progress,
         )
-    reports.show(found, seed, as_json)
-    reports.save_report(found, out)
+    reports.finish_with_report(found, seed, as_json, out)
 
 
 def compare(
@@ -116,19 +116,18 @@ def compare(
     out = reports.report_path(out, f"compare-{first.id}-{first.players}p", force)
     from meeplesim import studies
 
-    with progress.stages() as advance, cluster.executor(scheduler) as executor:
+    with working(seed, run, scheduler) as work:
         found = studies.compare(
             first,
             second,
             games,
-            agents.split(","),
-            seed,
+            options.agent_specs(agents),
+            work.seed,
             training=training,
             adapt=not no_adapt,
             threads=threads,
             run=run,
-            executor=executor,
-            progress=advance,
+            executor=work.executor,
+            progress=work.progress,
         )
-    reports.show(found, seed, as_json)
-    reports.save_report(found, out)
+    reports.finish_with_report(found, seed, as_json, out)

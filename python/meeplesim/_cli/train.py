@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import meeplesim as ms
+from meeplesim._base.outputs import kinds
 from meeplesim._base.text import counted
-from meeplesim._cli import cluster, options, output, progress
+from meeplesim._cli import options, output
+from meeplesim._cli.work import working
 
 
 def train(
@@ -33,6 +36,7 @@ def train(
     ] = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
+    run: options.RunFolder = None,
     scheduler: options.SchedulerAddress = None,
     pack: options.PackFile = None,
     changes: options.Changes = None,
@@ -41,23 +45,24 @@ def train(
 ) -> None:
     """Learn weights for greedy and search by self-play."""
     loaded = options.load_game(game, players, pack, changes)
-    options.check_out(out, force)
+    output.claim(out, kinds.WEIGHTS, force)
     if start is not None and _is_weights_file(start):
         start = f"greedy:weights={start}"
-    with progress.one_stage("Training") as advance, cluster.executor(scheduler) as executor:
+    with working(seed, run, scheduler) as work:
         training = ms.train(
             loaded,
             games,
             start=start,
             members=members,
             all_players=all_players,
-            seed=seed,
+            seed=work.seed,
             threads=threads,
-            executor=executor,
-            progress=advance,
+            run=run,
+            executor=work.executor,
+            progress=work.one_stage("Training"),
         )
-    training.save(out)
-    output.show(training.summary(), _print_summary, as_json=as_json)
+    print_summary = partial(output.show, training.summary(), _print_summary, as_json=as_json)
+    output.save_and_print(partial(training.save, out), print_summary)
     output.tell(f"Saved {out}; play it as greedy:weights={out}")
 
 

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import meeplesim as ms
-from meeplesim._base.files import unused_path
-from meeplesim._cli import cluster, options, output, progress, reports
+from meeplesim._base.outputs import claims, kinds
+from meeplesim._cli import options, output, reports
+from meeplesim._cli.work import working
 
 if TYPE_CHECKING:
     from meeplesim.studies import Tuning
@@ -82,32 +83,33 @@ def tune(
     ranges = dict(map(read_vary, vary))
     if len(ranges) < len(vary):
         raise ms.InputError("--vary names a key twice")
-    out = out or unused_path("tuned", ".toml")
-    options.check_out(out, force)
+    out = output.claim_or_name(out, "tuned", kinds.PACK, force)
     from meeplesim import studies
 
-    with progress.stages() as advance, cluster.executor(scheduler) as executor:
+    with working(seed, run, scheduler) as work:
         found = studies.tune(
             loaded,
             ranges,
             target or "fair",
             games,
-            agents.split(","),
-            seed,
+            options.agent_specs(agents),
+            work.seed,
             trials=trials,
             training=training,
             adapt=not no_adapt,
             threads=threads,
             run=run,
-            executor=executor,
-            progress=advance,
+            executor=work.executor,
+            progress=work.progress,
         )
-    reports.show(found, seed, as_json)
-    if found.changes:
+
+    def save() -> list[str]:
+        if not found.changes:
+            return [NO_PACK]
         found.game.pack.save(out)
-        output.tell(f"Saved {out}")
-    else:
-        output.tell(NO_PACK)
+        return [f"Saved {out}"]
+
+    reports.finish(found, seed, as_json, save)
 
 
 def rebalance(
@@ -158,12 +160,12 @@ def rebalance(
     pack_file, page = _pack_and_page(out, force)
     from meeplesim import studies
 
-    with progress.stages() as advance, cluster.executor(scheduler) as executor:
+    with working(seed, run, scheduler) as work:
         found = studies.rebalance(
             loaded,
             games,
-            agents.split(","),
-            seed,
+            options.agent_specs(agents),
+            work.seed,
             components=reports.words_in(components) if components else None,
             fixed=reports.words_in(fixed or []),
             vary=reports.words_in([vary.lower()]),
@@ -174,32 +176,33 @@ def rebalance(
             adapt=not no_adapt,
             threads=threads,
             run=run,
-            executor=executor,
-            progress=advance,
+            executor=work.executor,
+            progress=work.progress,
         )
-    reports.show(found, seed, as_json)
-    _save_changes(found, pack_file)
-    reports.save_report(found, page)
+
+    def save() -> list[str]:
+        return [_save_changes(found, pack_file), *reports.save_report(found, page)]
+
+    reports.finish(found, seed, as_json, save)
 
 
-def _pack_and_page(out: Path | None, force: bool) -> tuple[Path, Path]:
+def _pack_and_page(out: Path | None, force: bool) -> list[Path]:
     """This fails before any game is played if either cannot be written."""
-    out = out or unused_path("rebalanced", ".toml", ".html")
-    suffix = out.suffix.lower()
-    if suffix not in (".toml", ".xlsx", ".html"):
-        raise ms.InputError(f"cannot write {out}: its name must end in .toml, .xlsx or .html")
+    if out is None:
+        return output.CLAIMS.enter_context(
+            claims.newly_named("rebalanced", kinds.PACK, kinds.REPORT)
+        )
+    kinds.PACK_OR_PAGE.check(out)
     pack_file, page = out, out.with_suffix(".html")
-    if suffix == ".html":
+    if kinds.names_a_page(out):
         pack_file, page = out.with_suffix(".toml"), out
-    options.check_out(pack_file, force)
-    return pack_file, reports.report_path(page, page.stem, force)
+    output.claim(pack_file, kinds.PACK, force)
+    output.claim(page, kinds.REPORT, force)
+    return [pack_file, page]
 
 
-def _save_changes(found: Tuning, pack_file: Path) -> None:
+def _save_changes(found: Tuning, pack_file: Path) -> str:
     if found.changes:
         found.save_pack(pack_file)
-        output.tell(f"The pack is {pack_file}")
-    elif pack_file.exists():
-        output.tell(f"{NO_PACK}, and {pack_file} is as it was")
-    else:
-        output.tell(NO_PACK)
+        return f"The pack is {pack_file}"
+    return f"{NO_PACK}, and {pack_file} is as it was" if pack_file.exists() else NO_PACK

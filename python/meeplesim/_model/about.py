@@ -7,6 +7,7 @@ from typing import Any
 
 from meeplesim import _core
 from meeplesim._model.agents import Seating
+from meeplesim._model.edits import pack_warnings
 from meeplesim._model.rules import Rules
 
 RANDOM_PLAY = "Random play is no evidence of balance: it scores far below people. Try greedy."
@@ -40,7 +41,7 @@ def describe_evidence(rules: Rules, agents: Sequence[Seating]) -> dict[str, Any]
 
 def _notes(rules: Rules, agents: Sequence[Seating]) -> list[str]:
     notes = [rules.pack.notice] if rules.pack.notice else []
-    notes += [f"Warning: {warning}" for warning in rules.engine.warnings()]
+    notes += pack_warnings(rules)
     if rules.is_pinned:
         notes.append(OLDER_RULES)
     untrained = dict.fromkeys(agent.name for agent in agents if _is_untrained(rules, agent))

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from meeplesim import _core
-from meeplesim._base.files import PathLike, names_a_workbook, write_text
+from meeplesim._base.files import PathLike
 from meeplesim._base.formats import OUTPUT_FORMAT
+from meeplesim._base.outputs import kinds
+from meeplesim._base.outputs.kinds import names_a_workbook
+from meeplesim._base.outputs.writing import write_text
 
 if TYPE_CHECKING:
     from meeplesim._render.scene import PackScene
@@ -60,8 +63,12 @@ class Pack(Mapping[str, Any]):
     0
     """
 
-    def __init__(self, engine: _core.Engine) -> None:
+    def __init__(
+        self, engine: _core.Engine, _reload: Callable[[int], object] | None = None
+    ) -> None:
         self._engine = engine
+        # This loads the pack from the user's own file, for some number of players.
+        self._reload = _reload
 
     @cached_property
     def _tree(self) -> dict[str, Any]:
@@ -153,14 +160,15 @@ class Pack(Mapping[str, Any]):
     def save(self, path: PathLike) -> None:
         """Write the whole pack to edit: as a workbook if the name ends in ``.xlsx``, else as TOML.
 
-        If that fails, it raises InputError, and an older file stays whole.
+        A name such as ``rooms.csv``, which promises another format, raises InputError. So does a
+        failure to write, and an older file then stays whole.
 
         >>> pack = ms.load("cave-vs-cave").pack
         >>> pack.save("rooms.xlsx")
         >>> ms.load("cave-vs-cave", pack="rooms.xlsx").pack.hash == pack.hash
         True
         """
-        if names_a_workbook(path):
+        if names_a_workbook(kinds.PACK.check(path)):
             from meeplesim._model.workbook.writing import write_pack
 
             write_pack(path, self.to_dict(), self._text, self.notice)
@@ -203,7 +211,7 @@ class Pack(Mapping[str, Any]):
         """
         game = self._engine.id
         counts = self._engine.player_counts
-        engines = [_core.Engine(game, players, stored=self._text) for players in counts]
+        engines = [self._engine_for(players) for players in counts]
         return {
             "format": OUTPUT_FORMAT,
             "game": game,
@@ -216,6 +224,16 @@ class Pack(Mapping[str, Any]):
             ],
             "warnings": _all_warnings(engines),
         }
+
+    def _engine_for(self, players: int) -> _core.Engine:
+        try:
+            return _core.Engine(self._engine.id, players, stored=self._text)
+        except _core.PackError as error:
+            failure = error
+        # The same fault then names a place in the user's file, and not one in our text.
+        if self._reload is not None:
+            self._reload(players)
+        raise failure
 
 
 def _all_warnings(engines: list[_core.Engine]) -> list[str]:

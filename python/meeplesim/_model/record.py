@@ -8,7 +8,8 @@ from typing import Any
 
 from meeplesim._base import formats
 from meeplesim._base.checks import check_int, short_repr
-from meeplesim._base.files import PathLike, write_text
+from meeplesim._base.files import PathLike
+from meeplesim._base.outputs.writing import write_text
 from meeplesim._core import InputError
 from meeplesim._model.rules import stored_players, stored_revision
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from types import MappingProxyType
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
@@ -11,8 +11,11 @@ from weakref import WeakValueDictionary
 from meeplesim import _core
 from meeplesim._base.checks import check_int, check_text, short_repr, to_json
 from meeplesim._base.files import PathLike, as_path, is_workbook
+from meeplesim._base.text import listed
 from meeplesim._core import InputError, PackError
 from meeplesim._model.pack import Pack, pinned_revision_of, text_of
+
+OPERATORS = ("+", "-", "*", "/")
 
 
 class Origin(NamedTuple):
@@ -35,7 +38,7 @@ class Rules:
         self.id = engine.id
         self.players = engine.players
         self.revision = engine.rules_revision
-        self.pack = Pack(engine)
+        self.pack = Pack(engine, None if origin is None else partial(_compile, self.id, origin))
 
     @property
     def pack_text(self) -> str:
@@ -122,14 +125,40 @@ def load_rules(
                 engine.id, engine.players, engine.pack_text(), engine.rules_revision
             )
         return Rules(engine)
-    path = None if pack is None else as_path(pack)
-    origin = Origin(None if path is None else str(path), tuple(encoded))
-    if path is not None and is_workbook(path):
+    origin = Origin(None if pack is None else str(as_path(pack)), tuple(encoded))
+    return Rules(_compile(game, origin, players), origin)
+
+
+def _compile(game: str, origin: Origin, players: int | None) -> _core.Engine:
+    """If only some numbers of players can play the pack, its error names those."""
+    try:
+        return _read(game, origin, players)
+    except PackError as error:
+        built_in = _core.Engine(game, players)
+        others = [count for count in built_in.player_counts if count != built_in.players]
+        valid = [str(count) for count in others if _is_valid(game, origin, count)]
+        if not valid:
+            raise
+        verdict = f"It is valid with {listed(valid)} but not with {built_in.players} players"
+        raise PackError(f"{error}. {verdict}.") from None
+
+
+def _is_valid(game: str, origin: Origin, players: int) -> bool:
+    try:
+        _read(game, origin, players)
+    except PackError:
+        return False
+    return True
+
+
+def _read(game: str, origin: Origin, players: int | None) -> _core.Engine:
+    changes = list(origin.changes)
+    if origin.path is not None and is_workbook(origin.path):
         from meeplesim._model.workbook.reading import pack_text_of
 
-        text = pack_text_of(path, game, players)
-        return Rules(_core.Engine(game, players, stored=text, changes=encoded), origin)
-    return Rules(_core.Engine(game, players, path=path, changes=encoded), origin)
+        text = pack_text_of(origin.path, game, players)
+        return _core.Engine(game, players, stored=text, changes=changes)
+    return _core.Engine(game, players, path=origin.path, changes=changes)
 
 
 def game_of(path: PathLike) -> str:
@@ -145,6 +174,13 @@ def _encode_changes(changes: Mapping[str, Any]) -> list[tuple[str, str]]:
     """Each dotted key, with its value in JSON."""
     if not isinstance(changes, Mapping) or not all(isinstance(key, str) for key in changes):
         raise PackError(f"changes: expected a dict of dotted keys, found {short_repr(changes)}")
+    for key in changes:
+        # As part of a name the sign would be dropped, and `gold-=1` would set the gold to 1.
+        if key.rstrip().endswith(OPERATORS):
+            raise PackError(
+                f"changes: {short_repr(key)} is no key; "
+                "give the new value itself, and not an increase or a decrease"
+            )
     return [
         (check_text(key, "a key"), to_json(value, f"changes: {key}", PackError))
         for key, value in changes.items()

@@ -7,6 +7,7 @@ import json
 from typing import TypedDict
 
 MAX_WEIGHTS_BYTES = 64 << 20
+CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 class Match(TypedDict):
@@ -22,8 +23,7 @@ class Match(TypedDict):
 
 def is_whole(weights: bytes) -> bool:
     """A weights file ends in the SHA-256 of all that comes before."""
-    size = hashlib.sha256().digest_size
-    return hashlib.sha256(weights[:-size]).digest() == weights[-size:]
+    return hashlib.sha256(weights[:-CHECKSUM_BYTES]).digest() == weights[-CHECKSUM_BYTES:]
 
 
 def matches_of(weights: bytes) -> list[Match]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numbers
 import os
+import re
 import shlex
 import time
 from collections.abc import Sequence
@@ -32,7 +33,8 @@ def bot(command: str | Sequence[str], timeout: float = DEFAULT_TIMEOUT) -> Agent
     step to its standard output. The manual's page on the protocol has these messages.
 
     - ``command`` starts the program. It is a list of words, or one text that is split as a shell
-      would split it. No shell is run. The program has your rights, so run only what you trust.
+      would split it, except that a Windows path keeps its backslashes. No shell is run. The program
+      has your rights, so run only what you trust.
     - ``timeout`` is the seconds that it has for each decision, and three times that for its first.
 
     A bot that is late, stops, or answers with no legal step *forfeits* the game, and is started
@@ -54,12 +56,22 @@ def bot(command: str | Sequence[str], timeout: float = DEFAULT_TIMEOUT) -> Agent
 
 def _split_command(command: str | Sequence[str]) -> list[str]:
     try:
-        words = shlex.split(command) if isinstance(command, str) else list(map(os.fspath, command))
+        words = _words_of(command) if isinstance(command, str) else list(map(os.fspath, command))
     except (TypeError, ValueError):
         words = []
     if not words:
         raise InputError(f"a bot is a command line, not {short_repr(command)}")
     return words
+
+
+def _words_of(command: str) -> list[str]:
+    """A backslash before a letter is part of a path on Windows. Then no backslash escapes."""
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split = True
+    lexer.commenters = ""
+    if re.search(r"\\\w", command) and '\\"' not in command:
+        lexer.escape = ""
+    return list(lexer)
 
 
 class ForfeitError(Error):

@@ -7,6 +7,7 @@ import io
 import itertools
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import threading
@@ -129,14 +130,20 @@ class Program:
 
 
 def _start(command: list[str]) -> subprocess.Popen[bytes]:
+    program, *arguments = command
     try:
+        # Windows by itself finds no `npm.cmd` for `npm`.
+        found = shutil.which(program) or program
         # It gets a process group of its own, so that all that it starts can be killed with it.
         return subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            [found, *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
         )
     except (OSError, ValueError) as cause:
         message = f"cannot start the bot `{shlex.join(command)}`: {cause}"
-        if Path(command[0]).is_file():
+        if Path(program).is_file():
             message += "; a script needs its interpreter, as in `bot:python bot.py`"
         raise InputError(message) from None
 

@@ -51,6 +51,8 @@ def serve(
     >>> json.loads(replies.getvalue())["result"]
     {'id': 1, 'current_player': 0, 'over': False, 'steps': 0}
     """
+    if source is None and sys.stdin is None:
+        raise InputError("the server reads from standard input, which is closed")
     source = source or cast(io.BufferedIOBase, sys.stdin.buffer)
     sink = sink or cast(io.BufferedIOBase, sys.stdout.buffer)
     connection = Connection(allow_files=allow_files)

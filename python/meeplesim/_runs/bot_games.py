@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from meeplesim._base import formats
-from meeplesim._base.files import read_json_object, write_text
+from meeplesim._base.files import read_json_object
+from meeplesim._base.outputs.writing import write_text
 from meeplesim._core import InputError
 from meeplesim._model.record import Record
 from meeplesim._runs.jobs import digest

@@ -12,14 +12,8 @@ from typing import Any
 import filelock
 
 from meeplesim._base import formats
-from meeplesim._base.files import (
-    SCRATCH_PATTERN,
-    PathLike,
-    as_path,
-    read_bytes,
-    write_bytes,
-    write_text,
-)
+from meeplesim._base.files import PathLike, as_path, read_bytes
+from meeplesim._base.outputs.writing import SCRATCH_PATTERN, rename, write_bytes, write_text
 from meeplesim._core import InputError
 from meeplesim._model.rules import Rules
 from meeplesim._model.weights import MAX_WEIGHTS_BYTES, is_whole
@@ -30,10 +24,15 @@ from meeplesim._sim.job import Job
 
 SUMMARY = "summary.json"
 LOCK = ".lock"
+# Systems and tools put these into a folder that a person takes to be empty.
+LITTER = (
+    *(".DS_Store", "._*", ".localized", "Icon\r", "Thumbs.db", "desktop.ini", "Desktop.ini"),
+    *(".directory", "lost+found", ".gitkeep", ".gitignore", ".keep", ".ipynb_checkpoints"),
+)
 
 
 @contextmanager
-def _saying_nothing_is_lost() -> Iterator[None]:
+def saying_nothing_is_lost() -> Iterator[None]:
     try:
         yield
     except InputError as cause:
@@ -77,8 +76,7 @@ class Folder:
             manifest.check_resumable(self.path, stored, self._manifest, is_frozen=self._is_frozen)
             self._manifest["reached"] = stored["reached"]
             return
-        our_leftovers = {self.path / LOCK, *self.path.glob(SCRATCH_PATTERN)}
-        if self.path.is_file() or set(self.path.glob("*")) - our_leftovers:
+        if self.path.is_file() or not all(map(_is_litter, self.path.glob("*"))):
             raise InputError(f"{self.path} is not empty, and holds no run; name another folder")
 
     def _begin(self) -> None:
@@ -93,7 +91,7 @@ class Folder:
     def key(self, job: Job) -> str:
         """The key that names a job's parts. The job is stored when it is first met."""
         if id(job) not in self._known_jobs:
-            with _saying_nothing_is_lost():
+            with saying_nothing_is_lost():
                 key = jobs.write(self.path, job, self._manifest["settings"])
             self._known_jobs[id(job)] = (job, key)
         _, key = self._known_jobs[id(job)]
@@ -104,7 +102,7 @@ class Folder:
         return list(parts.without_overlaps(self._parts[key], deals))
 
     def write(self, key: str, rules: Rules, columns: Columns) -> None:
-        with _saying_nothing_is_lost():
+        with saying_nothing_is_lost():
             self._parts[key].append(parts.write(self.path, key, rules, columns))
 
     @contextmanager
@@ -113,7 +111,7 @@ class Folder:
         try:
             yield
         except DamagedError:
-            _set_aside(part.path)
+            set_aside(part.path)
             self._parts[part.job].remove(part)
 
     def weights(self, recipe: object, train: Callable[[], bytes]) -> bytes:
@@ -123,15 +121,15 @@ class Folder:
             data = read_bytes(path, MAX_WEIGHTS_BYTES)
             if is_whole(data):
                 return data
-            _set_aside(path)
+            set_aside(path)
         data = train()
-        with _saying_nothing_is_lost():
+        with saying_nothing_is_lost():
             write_bytes(path, data)
         return data
 
     def keep(self, summary: dict[str, Any]) -> None:
         text = json.dumps({"kind": formats.SUMMARY.kind, **summary})
-        with _saying_nothing_is_lost():
+        with saying_nothing_is_lost():
             write_text(self.path / SUMMARY, text + "\n")
 
     def finish(self) -> None:
@@ -139,13 +137,17 @@ class Folder:
         in_use = parts.in_use(self._parts, self._manifest)
         self._manifest["reached"] = self._manifest["games"]
         self._manifest["finished"] = sum(len(part.deals) for part in in_use)
-        with _saying_nothing_is_lost():
+        with saying_nothing_is_lost():
             manifest.write_manifest(self.path, self._manifest)
 
     def close(self) -> None:
         self._lock.release()
 
 
-def _set_aside(path: Path) -> None:
-    path.replace(path.with_suffix(".damaged"))
+def _is_litter(path: Path) -> bool:
+    return any(path.match(pattern) for pattern in (LOCK, ".meeplesim-*", *LITTER))
+
+
+def set_aside(path: Path) -> None:
+    rename(path, path.with_suffix(".damaged"))
     logging.getLogger("meeplesim").warning("%s is damaged; it is set aside and made again", path)

@@ -11,7 +11,8 @@ import re
 from pathlib import Path
 from typing import Any, NoReturn
 
-from meeplesim._base.files import read_bytes, read_json_object, write_bytes, write_text
+from meeplesim._base.files import read_bytes, read_json_object
+from meeplesim._base.outputs.writing import write_bytes, write_text
 from meeplesim._core import InputError
 from meeplesim._model.agents import BOT_PREFIX, Seating
 from meeplesim._model.rules import Rules, restore_rules

@@ -14,7 +14,7 @@ from typing import Any, Literal, TypeAlias, get_args
 from meeplesim import _core
 from meeplesim._base import formats
 from meeplesim._base.checks import check_int, short_repr
-from meeplesim._base.files import write_text
+from meeplesim._base.outputs.writing import write_text
 from meeplesim._core import InputError
 from meeplesim._model.agents import Seating
 from meeplesim._model.rules import Rules, stored_revision

@@ -17,7 +17,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from meeplesim._base.files import read_bytes, write_bytes
+from meeplesim._base.files import read_bytes
+from meeplesim._base.outputs.writing import write_bytes
 from meeplesim._core import InputError
 from meeplesim._model.rules import Rules
 from meeplesim._sim.columns import Columns

@@ -9,14 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from meeplesim import _core
-from meeplesim._base.checks import (
-    MAX_UINT64,
-    check_int,
-    check_memory,
-    seed_or_new,
-    short_repr,
-    thread_count,
-)
+from meeplesim._base.checks import MAX_UINT64, check_int, seed_or_new, short_repr, thread_count
+from meeplesim._base.memory import check_memory
 from meeplesim._core import InputError
 from meeplesim._model.agents import BuiltIn, Seating
 from meeplesim._model.rules import Rules

@@ -10,14 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 import numpy as np
 
 from meeplesim import _core
-from meeplesim._base.checks import (
-    MAX_UINT64,
-    check_int,
-    check_memory,
-    check_progress,
-    thread_count,
-    too_large,
-)
+from meeplesim._base.checks import MAX_UINT64, check_int, check_progress, thread_count
+from meeplesim._base.memory import check_memory, too_large
 from meeplesim._model.agents import BuiltIn, Seating, count_members
 from meeplesim._model.components import Ban
 from meeplesim._model.rules import Rules

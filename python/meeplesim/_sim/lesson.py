@@ -24,6 +24,8 @@ class Learned(NamedTuple):
     weights: bytes
     curves: list[Curve]
     """One for each member."""
+    checkpoint: bytes | None = None
+    """Where to go on from, if the training has stopped early. The rest is then unfinished."""
 
 
 class Lean(NamedTuple):
@@ -69,9 +71,18 @@ class Lesson:
         return self.members or (1 if at_start is None else at_start.members)
 
     def learn(
-        self, threads: int, progress: ShareProgress | None = None, *, only: int | None = None
+        self,
+        threads: int,
+        progress: ShareProgress | None = None,
+        *,
+        only: int | None = None,
+        checkpoint: bytes | None = None,
+        until: int | None = None,
     ) -> Learned:
-        """Train all members, or ``only`` one of them."""
+        """Train all members, or ``only`` one of them.
+
+        One member can go on from a ``checkpoint``, and stop soon after ``until`` games in all.
+        """
 
         def report(done: int) -> None:
             if progress is not None:
@@ -90,8 +101,10 @@ class Lesson:
             lean=None if self.lean is None else self.lean.to_json(),
             threads=threads,
             progress=report,
+            checkpoint=checkpoint,
+            until=until,
         )
-        return Learned(output.weights, output.curves)
+        return Learned(output.weights, output.curves, output.checkpoint)
 
     def joined(self, by_member: list[Learned]) -> Learned:
         """What training all members would have given, from what each has learned alone."""

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import io
 import json
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,7 +11,9 @@ import numpy as np
 from meeplesim import _core
 from meeplesim._base import formats
 from meeplesim._base.checks import check_index, short_repr
-from meeplesim._base.files import PathLike, check_writable, replacing, write_text
+from meeplesim._base.files import PathLike
+from meeplesim._base.outputs import kinds
+from meeplesim._base.outputs.writing import replacing, write_text
 from meeplesim._core import InputError
 from meeplesim._model.about import OLDER_RULES, describe_evidence
 from meeplesim._sim.columns import Columns, checksum_text
@@ -106,7 +108,7 @@ class Played:
 
     def save(self, path: PathLike) -> None:
         """Write the table as Parquet or CSV, with the settings that let it stand alone."""
-        target = check_table_path(path)
+        target = kinds.RESULTS.check(path)
         settings = {
             "kind": formats.RESULTS.kind,
             **self.about(),
@@ -115,13 +117,17 @@ class Played:
         }
         settings_text = json.dumps(settings, indent=2)
         table = self.table()
-        # polars gets an open file, since it would take some names for patterns or addresses.
-        with replacing(target) as scratch, scratch.open("wb") as file:
-            if target.suffix.lower() == ".parquet":
-                table.write_parquet(file, metadata={"meeplesim": settings_text})
+        # polars gets no name, since it would take some for patterns or addresses.
+        with replacing(target) as scratch:
+            if settings_file := kinds.settings_file(target):
+                with scratch.open("wb") as file:
+                    table.write_csv(file)
+                write_text(settings_file, settings_text + "\n")
             else:
-                table.write_csv(file)
-                write_text(f"{target}.json", settings_text + "\n")
+                # If polars wrote this to the disk, it would hide why that fails.
+                parquet = io.BytesIO()
+                table.write_parquet(parquet, metadata={"meeplesim": settings_text})
+                scratch.write_bytes(parquet.getbuffer())
 
 
 def describe_games(
@@ -145,11 +151,3 @@ def as_stored(about: dict[str, Any], origin: dict[str, Any]) -> dict[str, Any]:
     if not origin:
         return about
     return about | origin | {"notes": [note for note in about["notes"] if note != OLDER_RULES]}
-
-
-def check_table_path(path: PathLike) -> Path:
-    """Fail now, before any game is played, if results cannot be saved here."""
-    target = check_writable(path)
-    if target.suffix.lower() not in (".parquet", ".csv"):
-        raise InputError(f"cannot write {target}: its name must end in .parquet or .csv")
-    return target

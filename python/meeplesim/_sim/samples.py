@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from meeplesim import _core
-from meeplesim._base.checks import check_int, check_memory, thread_count
+from meeplesim._base.checks import check_int, thread_count
+from meeplesim._base.memory import check_memory
 from meeplesim._core import InputError
 from meeplesim._model.about import describe
 from meeplesim._model.agents import BuiltIn

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
+from contextlib import ExitStack
 
 from meeplesim._api.agents import AgentLike
 from meeplesim._api.state import State
 from meeplesim._api.table import Table
 from meeplesim._base.checks import check_int, seed_or_new, short_repr
-from meeplesim._base.files import PathLike, check_writable
+from meeplesim._base.files import PathLike
 from meeplesim._core import InputError
 from meeplesim._tools.company import Company
+from meeplesim._tools.saving import SavedGame
 from meeplesim._tools.terminal.against_agents import AgainstAgents
 from meeplesim._tools.terminal.following import Following
 
@@ -36,14 +39,14 @@ def play(
     - ``agents`` has an agent for each seat, or None where a person plays. By default, you play the
       first seat against ``greedy``.
     - ``seed`` decides the agents' random choices. Without one, a seed is drawn.
-    - ``out`` is the file that the game is saved to on leaving, if it has changed. The default is a
-      new file in the current folder, such as ``game.json``.
+    - ``out`` is the file that the game is saved to after each entry. The default is a new file
+      in the current folder, such as ``game.json``.
     - ``web`` prints an address instead, at which a browser on this machine can play by clicking.
-      The game is then saved after each step, and Ctrl-C returns.
+      Ctrl-C then returns.
     - ``port`` is that address's port. The default is any free one.
 
     It raises InputError if ``agents`` does not fit the seats or has no person in it, or if the game
-    cannot be saved on leaving. A mistake at the prompt only prints a message.
+    cannot be saved. A mistake at the prompt only prints a message.
 
     For example, ``ms.play(ms.load("cave-vs-cave").new_state(), ["search:200", None])`` puts you in
     the second seat.
@@ -52,20 +55,28 @@ def play(
         raise InputError(f"play needs a State or a Table, not {short_repr(game)}")
     if port is not None and not web:
         raise InputError("a port is only for playing in a browser; add --web")
-    if isinstance(game, Table):
+    if web and isinstance(game, Table):
+        raise InputError("a real table is followed in the terminal, and not in a browser")
+    if not web and (sys.stdin is None or sys.stdin.closed):
+        raise InputError("playing in the terminal needs standard input, which is closed")
+    with ExitStack() as held:
+        saved = SavedGame(game, out, held)
+        if isinstance(game, Table):
+            Following(game, saved).run()
+            return
+        company = Company(game, _check_seats(agents, game.game.players), seed_or_new(seed))
         if web:
-            raise InputError("a real table is followed in the terminal, and not in a browser")
-        Following(game, out).run()
-        return
-    company = Company(game, _check_seats(agents, game.game.players), seed_or_new(seed))
-    if web:
-        from meeplesim._tools.web.server import serve_until_stopped
-        from meeplesim._tools.web.sitting import Sitting
+            _play_in_a_browser(company, saved, port)
+        else:
+            AgainstAgents(company, saved).run()
 
-        port = 0 if port is None else check_int(port, "port", 1, MAX_PORT)
-        serve_until_stopped(Sitting(company, None if out is None else check_writable(out)), port)
-    else:
-        AgainstAgents(company, out).run()
+
+def _play_in_a_browser(company: Company, saved: SavedGame, port: int | None) -> None:
+    from meeplesim._tools.web.server import serve_until_stopped
+    from meeplesim._tools.web.sitting import Sitting
+
+    port = 0 if port is None else check_int(port, "port", 1, MAX_PORT)
+    serve_until_stopped(Sitting(company, saved), port)
 
 
 def _check_seats(

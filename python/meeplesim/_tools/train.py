@@ -11,14 +11,16 @@ from typing import Any
 from meeplesim._api.agents import Agent, AgentLike, seating_of
 from meeplesim._api.game import Game
 from meeplesim._api.shells import rules_of
-from meeplesim._base.checks import check_int, check_progress, seed_or_new, short_repr
-from meeplesim._base.files import PathLike, write_bytes
+from meeplesim._base.checks import check_int, check_progress, short_repr
+from meeplesim._base.files import PathLike
 from meeplesim._base.formats import OUTPUT_FORMAT
+from meeplesim._base.outputs.writing import write_bytes
 from meeplesim._core import AgentSpec, InputError
 from meeplesim._model.about import describe
 from meeplesim._model.agents import BuiltIn
 from meeplesim._model.components import bannable
 from meeplesim._model.weights import matches_of
+from meeplesim._runs.resume import Begun
 from meeplesim._runs.scheduler import Scheduler
 from meeplesim._sim.lesson import lesson_for
 
@@ -115,6 +117,7 @@ def train(
     without: Sequence[str] | None = None,
     seed: int | None = None,
     threads: int | None = None,
+    run: PathLike | None = None,
     executor: Executor | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> Training:
@@ -136,6 +139,8 @@ def train(
     - ``seed`` decides the weights, which are the same on any machine. Without one, a seed is drawn.
     - ``threads`` defaults to all cores. A member learns on one thread, so threads beyond
       ``members`` do not help.
+    - ``run`` is a folder that keeps each member every few seconds. The same call goes on from
+      there, and gives the weights of an unbroken training.
     - ``executor`` trains each member as a task of its own, with the same result.
     - ``progress`` is called now and then with the share of the work that is done, from 0 to 1.
 
@@ -154,7 +159,7 @@ def train(
     starting_agent = None if start is None else _check_start(start)
     player_counts = rules.engine.player_counts if all_players else [game.players]
     games = check_int(games, "games", 1, MAX_GAMES)
-    seed = seed_or_new(seed)
+    seed = Begun(run).seed(seed)
     if members is not None:
         members = check_int(members, "members", 1, MAX_MEMBERS)
     denied = bannable(rules, without or [])
@@ -162,17 +167,36 @@ def train(
 
     lesson = lesson_for(rules, games, seed, starting_agent, denied)
     lesson = replace(lesson, player_counts=player_counts, members=members)
+    scheduler = Scheduler(threads, executor)
+    settings = {
+        "command": "train",
+        "seed": seed,
+        "games_a_member": games,
+        "members": lesson.count_members(),
+        "from_nothing": start is None,
+        "player_counts": player_counts,
+        "without": denied,
+    }
     started = time.perf_counter()
-    output = Scheduler(threads, executor).learn(lesson, progress)
-    return Training(
-        game=game,
-        player_counts=player_counts,
-        games=games,
-        seed=seed,
-        seconds=time.perf_counter() - started,
-        curves=output.curves,
-        weights=output.weights,
-    )
+    with scheduler.into(run, rules, [seating_of(start or "greedy")], 0, **settings):
+        if scheduler.folder is None:
+            output = scheduler.learn(lesson, progress)
+        else:
+            from meeplesim._runs.training import KeptTraining
+
+            kept = KeptTraining(scheduler.folder, lesson, progress)
+            output = kept.learn(scheduler.threads, executor)
+        training = Training(
+            game=game,
+            player_counts=player_counts,
+            games=games,
+            seed=seed,
+            seconds=time.perf_counter() - started,
+            curves=output.curves,
+            weights=output.weights,
+        )
+        scheduler.keep(training.summary)
+    return training
 
 
 def _check_start(start: AgentLike) -> BuiltIn:

@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from meeplesim._api.game import Game
-from meeplesim._base.files import PathLike, as_path, names_a_workbook, write_text
+from meeplesim._base.files import PathLike
+from meeplesim._base.outputs import kinds
+from meeplesim._base.outputs.writing import check_writable, is_there, write_text
 from meeplesim._model.components import name_of
 from meeplesim._model.record import Record
 from meeplesim._sim.replay import replay_record
@@ -200,10 +202,12 @@ class Study(Mapping[str, Finding]):
         from meeplesim.studies._output.pages import Section, report_page
 
         answers = {name: _answer_of(finding) for name, finding in self.items()}
-        if names_a_workbook(path):
-            workbook.write_tables(path, answers, self.sentences, self.about)
-            return as_path(path)
-        folder = files.tables_folder(path)
+        target = check_writable(kinds.REPORT.check(path))
+        folder = kinds.tables_folder(target)
+        if folder is None:
+            workbook.write_tables(target, answers, self.sentences, self.about)
+            return target
+        is_there(folder, as_folder=True)
         examples = {name: _files_of(name, finding) for name, finding in self.items()}
         sections = {
             name: Section(

@@ -9,13 +9,10 @@ from pathlib import Path
 from meeplesim import _core
 from meeplesim._api.game import Game
 from meeplesim._api.shells import rules_of
-from meeplesim._base.files import (
-    PathLike,
-    check_writable,
-    is_workbook,
-    names_a_workbook,
-    write_text,
-)
+from meeplesim._base.files import PathLike, is_workbook
+from meeplesim._base.outputs import kinds
+from meeplesim._base.outputs.kinds import names_a_workbook
+from meeplesim._base.outputs.writing import check_writable, write_text
 from meeplesim._base.text import as_toml, toml_key
 from meeplesim._core import InputError, PackError
 from meeplesim._model.edits import values_by_key
@@ -26,7 +23,7 @@ Segments = tuple[str, ...]
 
 def save_changes(original: Game, changed: Game, keys: Iterable[str], path: PathLike) -> None:
     """The file extends what the original was loaded from. Where none can, it is the whole pack."""
-    target = check_writable(path)
+    target = check_writable(kinds.PACK.check(path))
     text = None if names_a_workbook(target) else _extending_text(original, changed, keys, target)
     if text is None:
         changed.pack.save(target)

@@ -121,11 +121,12 @@ pub struct WeightsInfo {
     pub version: u8,
 }
 
-/// A weights file, and each member's learning curve.
+/// A weights file, each member's learning curve, and the checkpoint of an unfinished training.
 #[pyclass(frozen, get_all, module = "meeplesim._core")]
 pub struct TrainOutput {
     pub weights: Vec<u8>,
     pub curves: Vec<Vec<(u64, f64)>>,
+    pub checkpoint: Option<Vec<u8>>,
 }
 
 /// How the side that was made to use a component fared, with an item for each deal.

@@ -7,6 +7,7 @@ use meeplesim_core::erased::{self, AnyGame, BatchSpec, Registration, TrainSpec, 
 use meeplesim_core::pack::{Base, Key};
 use meeplesim_core::random::Deal;
 use meeplesim_core::study::Role;
+use meeplesim_core::train::Leg;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use serde_json::{Value as Json, json};
@@ -217,7 +218,7 @@ impl Engine {
         checked(|| Ok(self.0.weights_of(&agent.arg())?.map(convert)))
     }
 
-    #[pyo3(signature = (*, player_counts, games, seed, members, only, start, bans, tries, varied, lean, threads, progress))]
+    #[pyo3(signature = (*, player_counts, games, seed, members, only, start, bans, tries, varied, lean, threads, progress, checkpoint=None, until=None))]
     #[expect(clippy::too_many_arguments, reason = "Python passes each by its name")]
     fn train(
         &self,
@@ -234,6 +235,8 @@ impl Engine {
         lean: Option<&str>,
         threads: usize,
         progress: Option<Py<PyAny>>,
+        checkpoint: Option<&[u8]>,
+        until: Option<u64>,
     ) -> PyResult<TrainOutput> {
         let start = start.as_ref().map(BuiltIn::arg);
         let spec = TrainSpec {
@@ -247,11 +250,12 @@ impl Engine {
             tries,
             varied,
             lean: checked(|| lean.map(args::json).transpose())?,
+            leg: Leg { from: checkpoint, until },
             threads,
         };
         let train = || Interruption::watch(progress.as_ref(), |poll| self.0.train(&spec, poll));
-        let erased::TrainOutput { weights, curves } = py.detach(train)?;
-        Ok(TrainOutput { weights, curves })
+        let erased::TrainOutput { weights, curves, checkpoint } = py.detach(train)?;
+        Ok(TrainOutput { weights, curves, checkpoint })
     }
 
     fn join_weights(&self, py: Python<'_>, files: Vec<PyBackedBytes>) -> PyResult<Vec<u8>> {

@@ -15,9 +15,10 @@ from typing import Any
 from meeplesim._api.agents import AgentLike, seating_of
 from meeplesim._api.game import Game, game_as_begun
 from meeplesim._api.shells import rules_of
-from meeplesim._base.checks import check_int, check_memory, check_progress, short_repr
+from meeplesim._base.checks import check_int, check_progress, short_repr
 from meeplesim._base.files import PathLike
 from meeplesim._base.formats import OUTPUT_FORMAT
+from meeplesim._base.memory import check_memory
 from meeplesim._core import InputError
 from meeplesim._model.about import describe
 from meeplesim._model.agents import count_members

@@ -20,6 +20,7 @@ from meeplesim._base import formats
 from meeplesim._base.checks import check_int, check_progress, short_repr, thread_count
 from meeplesim._base.files import PathLike
 from meeplesim._core import Error, InputError
+from meeplesim._model.edits import pack_warnings
 from meeplesim._tools.bench.earlier import EarlierReport
 from meeplesim._tools.bench.hearts import hearts_timer
 from meeplesim._tools.bench.timings import Timings
@@ -102,6 +103,7 @@ def bench(
     if earlier is not None:
         for row in rows:
             row["earlier"] = earlier.compare(row, games, seed)
+    warnings = dict.fromkeys(line for game in loaded for line in pack_warnings(rules_of(game)))
     return {
         **formats.BENCHMARK.header(),
         "version": _core.VERSION,
@@ -113,7 +115,7 @@ def bench(
         "rounds": rounds,
         "seed": timings[-1].last_games.seed,
         "rows": rows,
-        "notes": [NO_HEARTS_NOTE if time_hearts is None else HEARTS_NOTE],
+        "notes": [NO_HEARTS_NOTE if time_hearts is None else HEARTS_NOTE, *warnings],
     }
 
 

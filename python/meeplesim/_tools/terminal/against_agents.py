@@ -4,23 +4,17 @@ from __future__ import annotations
 
 from meeplesim._api.shells import rules_of
 from meeplesim._api.state import State
-from meeplesim._base.files import PathLike
 from meeplesim._sim import show
 from meeplesim._tools.company import Company
+from meeplesim._tools.saving import SavedGame
 from meeplesim._tools.terminal.commands import Terminal
 
 
 class AgainstAgents(Terminal):
-    def __init__(self, company: Company, path: PathLike | None) -> None:
+    def __init__(self, company: Company, saved: SavedGame) -> None:
         self._company = company
         self._state = company.state
-        super().__init__(company.state, path)
-
-    def entries(self) -> list[int]:
-        return self._state.history
-
-    def write(self, path: PathLike) -> None:
-        self._state.record().save(path)
+        super().__init__(company.state, saved)
 
     def own_move(self) -> State:
         return self._state

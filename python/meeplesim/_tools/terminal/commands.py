@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import textwrap
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from meeplesim import _core
@@ -13,12 +12,12 @@ from meeplesim._api.shells import rules_of
 from meeplesim._api.state import State
 from meeplesim._api.table import Table
 from meeplesim._base.checks import short_repr
-from meeplesim._base.files import PathLike, as_path, unused_path
 from meeplesim._base.text import ordinal, table
 from meeplesim._core import Error, IllegalActionError, InputError
 from meeplesim._render.replay import step_text
 from meeplesim._sim import show
 from meeplesim._sim.positions import UNSEEN
+from meeplesim._tools.saving import SavedGame
 
 HELP = "Enter a step's number or name, or: hint, analyse, board, undo, save [FILE], quit, help."
 LINE_WIDTH = 100
@@ -50,20 +49,11 @@ class Terminal(ABC):
 
     help_text = HELP
 
-    def __init__(self, played: State | Table, path: PathLike | None) -> None:
+    def __init__(self, played: State | Table, saved: SavedGame) -> None:
         self._played = played
-        self._path = path
-        self._saved_entries = self.entries()
+        self._saved = saved
         self.is_on_screen = False
         """Whether what is due has been shown since it last changed."""
-
-    @abstractmethod
-    def entries(self) -> Sequence[object]:
-        """A copy of all that has happened in the game, to tell whether it needs saving."""
-
-    @abstractmethod
-    def write(self, path: PathLike) -> None:
-        """Write the game to a file that it can be resumed from."""
 
     @abstractmethod
     def next_prompt(self) -> str | None:
@@ -78,10 +68,11 @@ class Terminal(ABC):
         """Take back the person's last choice."""
 
     def run(self) -> None:
-        """Read and obey lines until the game or the input ends. Then save what is unsaved."""
+        """Read and obey lines until the game or the input ends. The game is saved after each."""
         print(self.help_text)
         try:
             while (prompt := self.next_prompt()) is not None:
+                self._keep_saved()
                 line = Line.of(input(prompt))
                 if line.command in ("quit", "exit"):
                     break
@@ -89,12 +80,21 @@ class Terminal(ABC):
                     self.obey(line)
                 except Error as error:
                     print(textwrap.fill(str(error), LINE_WIDTH))
+                self._keep_saved()
         except (EOFError, KeyboardInterrupt):
             # The cursor still stands after the prompt.
             print()
         finally:
-            if self.entries() != self._saved_entries:
-                self._save()
+            self._saved.keep_up()
+        if self._saved.is_written:
+            print(f"Saved {self._saved.path}")
+
+    def _keep_saved(self) -> None:
+        """The game can go on while the disk is full, and `save FILE` may find room elsewhere."""
+        try:
+            self._saved.keep_up()
+        except InputError as error:
+            print(f"The game is not saved: {error}")
 
     def obey(self, line: Line) -> None:
         """Carry out a command. Any other line is entered into the game."""
@@ -158,21 +158,11 @@ class Terminal(ABC):
             self.is_on_screen = True
         return f"{ordinal(state.current_player)} seat> "
 
-    def _save(self, name: str = "") -> None:
-        """Save under the typed name, or else where it was last saved, or else under a new name."""
-        if name and self._is_another_file(name):
-            raise InputError(f"{name} exists; choose another name")
-        path = name or self._path or unused_path("game", ".json")
-        self.write(path)
-        self._path = path
-        self._saved_entries = self.entries()
-        print(f"Saved {path}")
-
-    def _is_another_file(self, name: str) -> bool:
-        """Whether a file has this name, and is not the one that this game is saved in."""
-        if not as_path(name).exists():
-            return False
-        return self._path is None or as_path(name) != as_path(self._path)
+    def _save(self, name: str) -> None:
+        if name:
+            self._saved.move_to(name)
+        self._saved.save()
+        print(f"Saved {self._saved.path}")
 
 
 def _print_numbered(steps: list[dict[str, Any]]) -> None:

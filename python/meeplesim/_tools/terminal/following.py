@@ -6,10 +6,9 @@ import textwrap
 
 from meeplesim._api.state import State
 from meeplesim._api.table import Table, follower_of
-from meeplesim._base.files import PathLike
 from meeplesim._base.text import counted
 from meeplesim._core import InputError
-from meeplesim._sim.follow import Entry
+from meeplesim._tools.saving import SavedGame
 from meeplesim._tools.terminal.commands import HELP, LINE_WIDTH, Line, Terminal
 
 
@@ -22,15 +21,9 @@ class Following(Terminal):
         "When asked to tell, enter ids with spaces between; `meeplesim pack show GAME` draws them."
     )
 
-    def __init__(self, table: Table, path: PathLike | None) -> None:
+    def __init__(self, table: Table, saved: SavedGame) -> None:
         self._table = table
-        super().__init__(table, path)
-
-    def entries(self) -> list[Entry]:
-        return self._table.log
-
-    def write(self, path: PathLike) -> None:
-        self._table.save(path)
+        super().__init__(table, saved)
 
     def own_move(self) -> State:
         return State(follower_of(self._table).own_move(), self._table.game)

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any
 
 from meeplesim._base.checks import short_repr
-from meeplesim._base.files import PathLike, unused_path
 from meeplesim._core import InputError
 from meeplesim._protocol import wire
 from meeplesim._protocol.methods import Connection
 from meeplesim._protocol.schema import Code
 from meeplesim._protocol.server import failure, reply_to
 from meeplesim._tools.company import Company
+from meeplesim._tools.saving import SavedGame
 
 # Each method with the parameters that it may have. Any other could show hidden things, as `save`
 # does, or keep the game busy, as a hint by a long search would.
@@ -27,14 +28,12 @@ ALLOWED = {
 
 
 class Sitting:
-    def __init__(self, company: Company, path: PathLike | None) -> None:
+    def __init__(self, company: Company, saved: SavedGame) -> None:
         self.company = company
-        self.path = path
-        """Where the game is saved. Without one, the first step that a person makes finds a name."""
+        self._saved = saved
         self._connection = Connection()
         self.game_id = self._connection.games.add(company.state)
         self._let_the_agents_play()
-        self._saved = company.state.history
 
     def reply_to(self, request: Any) -> bytes:
         """The agents have replied, and the game is saved, before a person's step is answered."""
@@ -80,15 +79,12 @@ class Sitting:
         self.company.play_until_a_person_chooses(lambda _action: None)
 
     def _save(self) -> None:
-        state = self.company.state
-        if state.history == self._saved:
-            return
-        path = self.path or unused_path("game", ".json")
+        was_written = self._saved.is_written
         try:
-            state.record().save(path)
+            self._saved.keep_up()
         except InputError as error:
             raise InputError(f"The step is played, but not saved: {error}") from None
-        if self.path is None:
-            print(f"The game is saved in {path} after each step.", flush=True)
-        self.path = path
-        self._saved = state.history
+        if self._saved.is_written and not was_written:
+            # Nobody may be reading the terminal any more, which must not stop the game.
+            with suppress(OSError):
+                print(f"The game is saved in {self._saved.path} after each step.", flush=True)

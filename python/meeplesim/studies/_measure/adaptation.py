@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -13,8 +13,10 @@ from meeplesim import _core
 from meeplesim._base import cache
 from meeplesim._base.checks import check_int, thread_count
 from meeplesim._model import weights
+from meeplesim._model.agents import Seating
 from meeplesim._model.components import name_of
 from meeplesim._model.edits import changed_components, changed_keys
+from meeplesim._model.rules import Rules
 from meeplesim._runs.jobs import digest
 from meeplesim._stats.intervals import Interval
 from meeplesim._stats.moments import Moments
@@ -108,6 +110,16 @@ def adapted(experiment: Experiment, games: int) -> Experiment:
     spec = str(members.spec.without_source())
     recipe = [rules.settings(), spec, start.weights_hash(rules), games, _build()]
 
+    def recall(learn: Learn) -> bytes:
+        return cache.cached(digest(recipe), learn, soundness_for(rules, start))
+
+    trained = fixed.trained(games, recall=recall)
+    return replace(trained, seed=experiment.seed)
+
+
+def soundness_for(rules: Rules, start: Seating) -> Callable[[bytes], bool]:
+    """The test of whether an entry of the cache holds whole weights that have learned this pack."""
+
     def is_sound(data: bytes) -> bool:
         try:
             own = start.retrained(data).weights_in(rules)
@@ -115,11 +127,7 @@ def adapted(experiment: Experiment, games: int) -> Experiment:
             return False
         return own is not None and own.trained_here
 
-    def recall(learn: Learn) -> bytes:
-        return cache.cached(digest(recipe), learn, is_sound)
-
-    trained = fixed.trained(games, recall=recall)
-    return replace(trained, seed=experiment.seed)
+    return is_sound
 
 
 def briefly_adapted(

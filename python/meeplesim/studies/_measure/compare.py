@@ -13,7 +13,7 @@ from meeplesim._api.game import Game
 from meeplesim._api.results import Results
 from meeplesim._api.shells import rules_of
 from meeplesim._base.text import component_of, ordinal
-from meeplesim._model.edits import values_by_key
+from meeplesim._model.edits import other_players_warning, values_by_key
 from meeplesim._stats.estimates import Floats
 from meeplesim._stats.moments import Moments, gap, ratio, second_ratio, terms
 from meeplesim._stats.significance import SIGNIFICANCE, holm
@@ -22,7 +22,6 @@ from meeplesim.studies._measure.dealt import losses_by_deal
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
 from meeplesim.studies._measure.losses import denied_rows, loss_rows
 from meeplesim.studies._measure.outcomes import choosable, count_events, endings
-from meeplesim.studies._measure.ranges import other_players_warning
 from meeplesim.studies._measure.strength import DEALT_GAMES_FACTOR
 from meeplesim.studies._measure.tables import Unit, main_columns, new_table
 from meeplesim.studies._measure.values import Values, values_by_game
@@ -74,7 +73,7 @@ def measure_comparison(a: Experiment, b: Experiment, deals: range, own: Metrics)
         sides = [np.stack(list(side.values()), axis=1) for side in (b_terms, a_terms)]
         moments.add(a_results.first_deal, np.concatenate(sides, axis=2))
     differences = _differences(a.game, b.game)
-    warnings = (other_players_warning(each["key"], a.players) for each in differences)
+    warnings = (other_players_warning([each["key"]], a.players) for each in differences)
     table = _table(list(a_terms), moments, plays_the_same=not differences)
     return Comparison(
         table=table,

@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 import math
 import random
-import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from numbers import Number
@@ -13,8 +12,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from meeplesim._api.game import Game, load
 from meeplesim._base.checks import check_int, short_repr
-from meeplesim._base.text import counted
 from meeplesim._core import InputError, PackError
+from meeplesim._model.edits import other_players_warning
 from meeplesim.studies._commands import as_flag
 from meeplesim.studies._measured import Setting
 
@@ -29,7 +28,6 @@ PROBING_GAMES = 20_000
 # Optuna takes only seeds below this.
 OPTUNA_SEEDS = 2**32
 # This finds a number of players in a key, such as the 3 of `rules.start_points.3p[0]`.
-PLAYERS_IN_A_KEY = re.compile(r"\.([1-9])p(?=$|[.\[])")
 
 
 class Space:
@@ -134,7 +132,7 @@ class _Axis(NamedTuple):
 
 def _axis_of(game: Game, key: str, given: object) -> _Axis:
     values = _check_values(key, given)
-    if warning := other_players_warning(str(key), game.players):
+    if warning := other_players_warning([str(key)], game.players):
         raise InputError(warning)
     stated = game.pack.get(key)
     if not all(map(_is_whole, values)):
@@ -161,14 +159,6 @@ def _is_whole(value: object) -> bool:
 def changed(game: Game, changes: Mapping[str, object]) -> Game:
     """The same game with some changes on top of its pack."""
     return load(game.id, game.players, pack=game.pack, changes=changes)
-
-
-def other_players_warning(key: str, players: int) -> str | None:
-    """A warning, if the key applies only to another number of players."""
-    found = PLAYERS_IN_A_KEY.search(key)
-    if found is None or int(found[1]) == players:
-        return None
-    return f"{key} changes nothing with {counted(players, 'player')}; give --players {found[1]}."
 
 
 def _check_values(key: str, values: object) -> list[Any]:

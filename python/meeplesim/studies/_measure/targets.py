@@ -75,11 +75,11 @@ def _read_value(measure: Measure, number: str) -> float:
         value = float(number.removesuffix("%"))
     except ValueError:
         value = math.nan
-    if number.endswith("%"):
-        value /= 100
     is_share = measure is Measure.WIN_SHARE_LOST
+    if number.endswith("%"):
+        value = value / 100 if is_share else math.nan
     if not math.isfinite(value) or (is_share and abs(value) > 1):
-        wanted = "a share such as 0.03 or 3%" if is_share else "a number"
+        wanted = "a share such as 0.03 or 3%" if is_share else "a number of victory points"
         raise InputError(f"the target's {measure} must be {wanted}, not {short_repr(number)}")
     return value
 

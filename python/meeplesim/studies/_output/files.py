@@ -9,30 +9,16 @@ from typing import Any
 
 import polars as pl
 
-from meeplesim._base.files import TABLES_SUFFIX, PathLike, check_writable, write_text
-from meeplesim._core import InputError
+from meeplesim._base.outputs.writing import naming_failures, write_text
 from meeplesim.studies._present.answer import Answer
 
 # A spreadsheet would run text that begins like this as a formula.
 FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
 
 
-def tables_folder(report: PathLike) -> Path:
-    """Where a report's tables go. It fails now, before any game, if they cannot be written."""
-    target = check_writable(report)
-    if target.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"cannot write {target}: a report's name must end in .html or .xlsx")
-    folder = target.with_name(target.stem + TABLES_SUFFIX)
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"cannot write the tables: {folder} is not a folder")
-    return folder
-
-
 def write_tables(folder: Path, answers: Mapping[str, Answer], summary: dict[str, Any]) -> None:
-    try:
+    with naming_failures(folder):
         folder.mkdir(exist_ok=True)
-    except OSError as cause:
-        raise InputError(f"cannot write {folder}: {cause.strerror}") from cause
     for name, answer in answers.items():
         write_text(folder / f"{name}.csv", _csv(answer.table))
         if answer.figures is not None:

@@ -43,6 +43,7 @@ pub const SCHEMA: Schema = Schema {
             defaults: "color = 'orange'\nstart = false\nenabled = true",
         },
     ],
+    named_tables: &["choices", "parts"],
 };
 
 const RULES_KEYS: &[&str] = &[

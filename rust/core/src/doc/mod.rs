@@ -11,13 +11,14 @@ mod field;
 mod json;
 mod names;
 mod path;
+mod remedies;
 mod toml;
 
 use indexmap::IndexMap;
 
 pub use fault::{Fault, Origin};
 pub use field::Field;
-pub use names::{nearest, normalize, suggestion};
+pub use names::{is_slip, nearest, normalize, suggestion};
 pub use path::{Segment, parse_key};
 
 /// Values by their normalised keys, in the order in which they were written.

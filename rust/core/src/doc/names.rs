@@ -66,6 +66,29 @@ fn is_close(typed: &str, guess: &str) -> bool {
         || strsim::damerau_levenshtein(&typed, &normalize(guess)) <= MOST_EDITS
 }
 
+/// Whether one id is likely a typo for another. Ids of a series, such as `hut_2` or `hut_b` beside
+/// `hut` or `hut_a`, are not.
+pub fn is_slip(typed: &str, meant: &str) -> bool {
+    /// Shorter names differ by one letter on purpose.
+    const SHORTEST: usize = 3;
+    /// A name of this length may have two slips.
+    const LONG: usize = 8;
+
+    let most_edits = if meant.len() >= LONG { MOST_EDITS } else { 1 };
+    (SHORTEST..=LONGEST_COMPARED).contains(&meant.len())
+        && typed.len().abs_diff(meant.len()) <= most_edits
+        && strsim::damerau_levenshtein(typed, meant) <= most_edits
+        && without_series(typed) != without_series(meant)
+}
+
+/// An id without its digits, and without any word of one or two letters after the first.
+fn without_series(id: &str) -> String {
+    let plain = id.replace(|c: char| c.is_ascii_digit(), "");
+    let mut words = plain.split('_');
+    let first = words.next();
+    first.into_iter().chain(words.filter(|word| word.len() > 2)).collect::<Vec<_>>().join("_")
+}
+
 /// A user's text, made short and safe to print on a terminal.
 pub fn printable(text: &str) -> String {
     let harmless = |c: char| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c };

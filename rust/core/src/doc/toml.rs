@@ -5,10 +5,8 @@ use std::sync::Arc;
 
 use toml_edit::{Document, Item, TableLike, TomlError};
 
+use super::remedies::remedy;
 use super::{Fault, Map, Node, Origin, Value, insert};
-
-/// What word processors put in the place of a space or a quote.
-const LOOKALIKES: [char; 6] = ['\u{a0}', '“', '”', '„', '‘', '’'];
 
 impl Node {
     /// Parses a document. `file` is its name in messages.
@@ -66,21 +64,16 @@ impl<'a> Reader<'a> {
         Origin { file: self.file.clone(), line }
     }
 
-    /// The parser's error, with a hint if the line shows one of two common mistakes.
+    /// The parser's error, with the remedy if the line shows a common mistake.
     fn syntax_fault(&self, error: &TomlError) -> Fault {
         let origin = self.origin(error.span());
         let line_number = origin.line.unwrap_or(1);
         let line = self.text.lines().nth(line_number - 1).unwrap_or_default();
-        let key_has_index =
-            line.split_once('=').is_some_and(|(key, _)| key.trim_end().ends_with(']'));
-        let hint = if line.contains(LOOKALIKES) {
-            "; this line has a no-break space or a curly quote"
-        } else if key_has_index {
-            "; in a file, write the whole list, not one place in it"
-        } else {
-            ""
+        let message = match remedy(line) {
+            Some(remedy) => format!("not valid TOML: {remedy} ({})", error.message()),
+            None => format!("not valid TOML: {}", error.message()),
         };
-        origin.fault("", format!("not valid TOML: {}{hint}", error.message()))
+        origin.fault("", message)
     }
 
     /// Converts a table that a header or a dotted key leads through: see [`Node::open`].

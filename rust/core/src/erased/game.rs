@@ -160,7 +160,7 @@ impl<G: Playable> AnyGame for Arc<Loaded<G>> {
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.rules.warnings()
+        [self.pack.slip_warnings(), self.rules.warnings()].concat()
     }
 
     fn inventory(&self) -> Vec<Stock> {

@@ -13,7 +13,7 @@ use crate::cpu::Path;
 use crate::doc::{Fault, Field, Node};
 use crate::runner::{Control, Poll, share};
 use crate::study::Ban;
-use crate::train::{Curve, Duel, DuelDeal, Fading, Proof, Proven, Start, Stretch, Training};
+use crate::train::{Curve, Duel, DuelDeal, Fading, Leg, Proof, Proven, Start, Stretch, Training};
 use crate::{Error, version_1};
 
 /// What to train.
@@ -37,6 +37,8 @@ pub struct TrainSpec<'a> {
     pub varied: bool,
     /// A strategy to learn, as [`Lean::read`] takes it, with a `first_bonus`. Version 1 learns none.
     pub lean: Option<Json>,
+    /// The part to do now, when `only` one member is trained. Version 1 always does all.
+    pub leg: Leg<'a>,
     pub threads: usize,
 }
 
@@ -56,6 +58,15 @@ pub struct TrainOutput {
     pub weights: Vec<u8>,
     /// Each member's learning curve: the games played so far, and the recent mean score.
     pub curves: Vec<Curve>,
+    /// Where to go on from, if the leg has stopped early. The weights are then unfinished.
+    pub checkpoint: Option<Vec<u8>>,
+}
+
+/// The members after a leg of their training.
+struct Learned {
+    members: Members,
+    curves: Vec<Curve>,
+    checkpoint: Option<Vec<u8>>,
 }
 
 impl<G: Playable> Loaded<G> {
@@ -68,7 +79,7 @@ impl<G: Playable> Loaded<G> {
             "games": spec.games,
             "onward_from": start.as_ref().map(|ensemble| &ensemble.hash),
         });
-        let (members, curves) = match (&spec.start, start.as_ref().map(|start| &start.members)) {
+        let learned = match (&spec.start, start.as_ref().map(|start| &start.members)) {
             (Some(agent), Some(Members::Version1(all))) => {
                 train_version_1(spec, &setups, agent.spec.members_among(all), poll)?
             }
@@ -77,13 +88,14 @@ impl<G: Playable> Loaded<G> {
             }
             _ => self.train_newest(spec, &setups, &[], &mut about, poll)?,
         };
+        let Learned { members, curves, checkpoint } = learned;
         let ensemble = Ensemble {
             members,
             pack_hash: self.pack.hash(),
             players: spec.player_counts.clone(),
             hash: String::new(),
         };
-        Ok(TrainOutput { weights: ensemble.to_bytes(&self.rules, about), curves })
+        Ok(TrainOutput { weights: ensemble.to_bytes(&self.rules, about), curves, checkpoint })
     }
 
     /// It adds to `about` what only this version has to say.
@@ -94,7 +106,7 @@ impl<G: Playable> Loaded<G> {
         starts: &[Net],
         about: &mut Json,
         poll: Poll,
-    ) -> Result<(Members, Vec<Curve>), Error> {
+    ) -> Result<Learned, Error> {
         let stretch = self.stretch()?;
         let lean = spec.lean.as_ref().map(|lean| self.read_lean(lean)).transpose();
         let lean = lean.map_err(|fault| Error::Input(fault.to_string()))?;
@@ -109,15 +121,17 @@ impl<G: Playable> Loaded<G> {
                 tries: &spec.tries,
                 varied: spec.varied.then_some(&self.pack),
                 lean: lean.as_ref(),
+                leg: spec.leg,
                 control,
             }))
         };
-        let (trained, proofs): (Vec<_>, Vec<_>) =
+        let (mut trained, proofs): (Vec<_>, Vec<_>) =
             train_members(spec, starts.len(), poll, train)?.into_iter().unzip();
+        let checkpoint = trained[0].checkpoint.take();
         about["varied"] = spec.varied.into();
         about["matches"] = proofs.iter().flatten().map(describe_proof).collect();
         let (nets, curves) = trained.into_iter().map(|each| (each.net, each.curve)).unzip();
-        Ok((Members::Newest(nets), curves))
+        Ok(Learned { members: Members::Newest(nets), curves, checkpoint })
     }
 
     fn read_lean(&self, json: &Json) -> Result<Fading, Fault> {
@@ -184,7 +198,7 @@ fn train_version_1<G: Playable>(
     setups: &[G],
     starts: &[version_1::Net],
     poll: Poll,
-) -> Result<(Members, Vec<Curve>), Error> {
+) -> Result<Learned, Error> {
     let train = |member: usize, control: &Control| {
         Path::chosen().run(version_1::Training {
             setups,
@@ -197,7 +211,7 @@ fn train_version_1<G: Playable>(
     };
     let trained = train_members(spec, starts.len(), poll, train)?;
     let (nets, curves) = trained.into_iter().map(|each| (each.net, each.curve)).unzip();
-    Ok((Members::Version1(nets), curves))
+    Ok(Learned { members: Members::Version1(nets), curves, checkpoint: None })
 }
 
 /// Trains each member, when `at_start` are there to start from. It polls with thousandths.

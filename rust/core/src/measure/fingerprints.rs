@@ -7,7 +7,7 @@ use crate::conformance::load;
 use crate::cpu::{Cpu, CpuTask, Path};
 use crate::random::{Deal, absorb};
 use crate::runner::Control;
-use crate::train::{Start, Training};
+use crate::train::{Leg, Start, Training};
 use crate::{Error, pack};
 
 const SEED: u64 = 1;
@@ -86,6 +86,7 @@ fn hash_of_training<G: Playable>(game: &G, cpu: impl Cpu) -> Result<String, Erro
         tries: &[],
         varied: None,
         lean: None,
+        leg: Leg::default(),
         control: &Control::default(),
     };
     let ensemble = Ensemble {

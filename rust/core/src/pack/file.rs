@@ -102,7 +102,13 @@ pub fn parent(extends: &Field, path: &Path, games: &[&str], depth: usize) -> Res
     let folder = path.parent().unwrap_or(Path::new(""));
     let file = folder.join(name);
     if !file.is_file() {
-        let hint = suggestion(name, games);
+        // In TOML, a backslash before some letters makes a control character, as in `C:\temp`.
+        let has_backslash = name.contains(|c: char| c == '\\' || c.is_control());
+        let hint = if has_backslash {
+            "use forward slashes in a path".to_owned()
+        } else {
+            suggestion(name, games)
+        };
         return extends
             .fail(format!("`{name}` is neither the game being loaded nor a pack file; {hint}"));
     }

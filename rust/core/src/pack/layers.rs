@@ -62,6 +62,7 @@ impl Pack {
         }
         let mut changed = Self::complete(self.schema, root, Some(self))?;
         changed.order = pack_order(self.schema, &changed.root, &order);
+        changed.check_new_names(self)?;
         Ok(changed)
     }
 

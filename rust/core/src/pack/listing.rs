@@ -25,9 +25,9 @@ pub struct EntryProvenance {
 }
 
 /// An entry, and the keys that lead to it: its section and, for a component, its id.
-struct Entry<'a> {
-    path: Vec<&'a str>,
-    node: &'a Node,
+pub(super) struct Entry<'a> {
+    pub path: Vec<&'a str>,
+    pub node: &'a Node,
 }
 
 impl Pack {
@@ -103,7 +103,7 @@ impl Pack {
     }
 
     /// Every entry: first the single ones, and then the components in pack order.
-    fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+    pub(super) fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
         let single_sections = self.schema.sections.iter().filter(|section| !section.components);
         let singles = single_sections.map(|section| vec![section.name]);
         let components = self.order.iter().map(|key| vec![key.section, key.id.as_str()]);

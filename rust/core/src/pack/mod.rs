@@ -14,6 +14,7 @@ mod outline;
 mod provenance;
 mod reading;
 mod seats;
+mod slips;
 
 use std::path::Path;
 
@@ -44,6 +45,8 @@ pub struct Schema {
     pub built_in: &'static str,
     /// All sections that a pack may have.
     pub sections: &'static [Section],
+    /// The keys of an entry that hold a table with names of the user's own, or a list of those.
+    pub named_tables: &'static [&'static str],
 }
 
 impl Schema {

@@ -4,6 +4,8 @@
 
 use std::array::from_fn;
 
+use super::checkpoint::{Stored, Tape};
+use crate::Error;
 use crate::agent::net::{LANES, Vector};
 use crate::cpu::Cpu;
 
@@ -67,5 +69,11 @@ impl Floats {
         let halves = cpu.add_floats(self.0[0], self.0[1]);
         let quarters: [f32; 4] = from_fn(|lane| halves[lane] + halves[lane + 4]);
         (quarters[0] + quarters[2]) + (quarters[1] + quarters[3])
+    }
+}
+
+impl Stored for Floats {
+    fn exchange(&mut self, tape: &mut Tape) -> Result<(), Error> {
+        self.0.as_flattened_mut().exchange(tape)
     }
 }

@@ -5,7 +5,9 @@
 //! So the changes are only summed, and a row is given its part when its input goes off. That makes
 //! a step as cheap as the few inputs in which one position differs from the last.
 
+use super::checkpoint::{Stored, Tape};
 use super::floats::Floats;
+use crate::Error;
 use crate::agent::net::{
     Bank, Changes, HIDDEN_ONE, LANES, MAX_UNITS, OUTPUT_ONE, VALUE_ONE, Vector, list_changes,
     row_of_mut, vectors,
@@ -54,6 +56,21 @@ pub struct Learner {
     /// The sum of the paces of the inputs that are on.
     total_pace: f32,
     changes: Box<Changes>,
+}
+
+/// The learner must be at rest, since the position that it looked at last is left out.
+impl Stored for Learner {
+    fn exchange(&mut self, tape: &mut Tape) -> Result<(), Error> {
+        self.rows.exchange(tape)?;
+        self.outputs.exchange(tape)?;
+        self.offsets.exchange(tape)?;
+        for usage in &mut self.usage {
+            usage.steps.exchange(tape)?;
+            usage.pace.exchange(tape)?;
+            usage.is_stale.exchange(tape)?;
+        }
+        self.steps.exchange(tape)
+    }
 }
 
 impl Learner {

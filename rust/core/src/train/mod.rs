@@ -1,5 +1,6 @@
 //! Learning a network by self-play: TD(λ) on the settled positions after each step.
 
+mod checkpoint;
 mod duel;
 mod eager;
 mod excursion;
@@ -18,6 +19,7 @@ use crate::cpu::{Cpu, CpuTask};
 use crate::pack::Pack;
 use crate::random::{Deal, absorb};
 use crate::runner::Control;
+use checkpoint::{Stored, Tape, misfit};
 pub use duel::{Duel, DuelDeal};
 use excursion::{Edit, Excursion};
 use learner::Learner;
@@ -52,7 +54,17 @@ pub struct Training<'a, G> {
     pub varied: Option<&'a Pack>,
     /// The strategy that all seats follow, if any.
     pub lean: Option<&'a Fading>,
+    pub leg: Leg<'a>,
     pub control: &'a Control,
+}
+
+/// The part of a training to do now. The default is all of it. Legs do not change what is learned.
+#[derive(Clone, Copy, Default)]
+pub struct Leg<'a> {
+    /// The checkpoint at which an earlier leg has stopped.
+    pub from: Option<&'a [u8]>,
+    /// It stops at the first chance after so many games in all.
+    pub until: Option<u64>,
 }
 
 /// For each stretch of games: the games played by its end, and the mean score in it.
@@ -61,6 +73,8 @@ pub type Curve = Vec<(u64, f64)>;
 pub struct Trained {
     pub net: Net,
     pub curve: Curve,
+    /// Where to go on from, if the leg has stopped before the end.
+    pub checkpoint: Option<Vec<u8>>,
 }
 
 impl<G: Learnable> CpuTask for Training<'_, G> {
@@ -69,7 +83,15 @@ impl<G: Learnable> CpuTask for Training<'_, G> {
     #[inline(always)]
     fn run(self, cpu: impl Cpu) -> Self::Output {
         let mut student = Student::new(&self);
-        for first in (0..self.games).step_by(STINT as usize) {
+        let mut played = 0;
+        if let Some(checkpoint) = self.leg.from {
+            student.exchange(&mut played, Tape::Reading(checkpoint))?;
+        }
+        for mut first in (played..self.games).step_by(STINT as usize) {
+            if self.leg.until.is_some_and(|until| first >= until) {
+                let checkpoint = Some(student.exchange(&mut first, Tape::Writing(Vec::new()))?);
+                return Ok(Trained { net: student.net, curve: student.curve, checkpoint });
+            }
             let deals = first..self.games.min(first + STINT);
             student.net.lean = self.lean.map(|lean| lean.at(first as f64 / self.games as f64));
             match student.draw_edit(first) {
@@ -81,7 +103,7 @@ impl<G: Learnable> CpuTask for Training<'_, G> {
         student.net.lean = self.lean.map(|lean| lean.last.clone());
         // A component that was banned or disabled has not come up, and stays unfamiliar.
         mark_as_learned::<G>(&mut student.net.unfamiliar, &student.seen);
-        Ok(Trained { net: student.net, curve: student.curve })
+        Ok(Trained { net: student.net, curve: student.curve, checkpoint: None })
     }
 }
 
@@ -126,6 +148,28 @@ impl<'a, G: Learnable> Student<'a, G> {
             curve: Vec::new(),
             recent: (0, 0),
         }
+    }
+
+    /// Writes or reads a checkpoint, which begins with the number of games played.
+    fn exchange(&mut self, played: &mut u64, mut tape: Tape) -> Result<Vec<u8>, Error> {
+        played.exchange(&mut tape)?;
+        let mut points = self.curve.len() as u64;
+        points.exchange(&mut tape)?;
+        if *played >= self.training.games || points > CURVE_POINTS {
+            return Err(misfit());
+        }
+        self.curve.resize(points as usize, (0, 0.0));
+        self.curve.exchange(&mut tape)?;
+        self.recent.exchange(&mut tape)?;
+        self.seen.exchange(&mut tape)?;
+        self.learners.exchange(&mut tape)?;
+        for bank in &mut self.net.banks {
+            for vector in bank.rows.iter_mut().chain(&mut bank.outputs) {
+                vector.0.exchange(&mut tape)?;
+            }
+            bank.offsets.exchange(&mut tape)?;
+        }
+        tape.finish()
     }
 
     /// The edit for the stint that begins with this game, if that stint is an excursion.

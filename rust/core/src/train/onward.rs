@@ -40,7 +40,7 @@ impl<G: Learnable> CpuTask for Proven<'_, G> {
     fn run(self, cpu: impl Cpu) -> Self::Output {
         let Training { setups, games, seed, member, start, lean, control, .. } = self.0;
         let mut trained = self.0.run(cpu)?;
-        let (Start::From(holder), None) = (start, lean) else {
+        let (Start::From(holder), None, None) = (start, lean, &trained.checkpoint) else {
             return Ok((trained, None));
         };
 

@@ -1,0 +1,113 @@
+//! New names that look like typos of existing ones.
+//!
+//! A user may name a component or a choice as they like. So a mistyped name is no error by itself:
+//! it adds a new thing, and leaves the one that was meant as it was.
+
+use std::collections::HashSet;
+
+use super::{Pack, Schema, file};
+use crate::doc::{Fault, Map, Node, Value, is_slip};
+
+/// A table with more names than this is refused by every game, and would be slow to compare.
+const MOST_NAMES: usize = 1000;
+
+/// A name that is only a slip away from an earlier one in the same table.
+struct Slip<'a> {
+    /// The dotted key of the table.
+    table: &'a str,
+    name: &'a str,
+    meant: &'a str,
+}
+
+/// A table whose keys are the user's own names, and its dotted key.
+type Named<'a> = (String, &'a Map);
+
+impl Pack {
+    /// A sentence for each component or choice whose name may be a typo.
+    pub fn slip_warnings(&self) -> Vec<String> {
+        let sections = self.schema.component_sections().filter_map(|section| {
+            Some((section.name.to_owned(), self.root.get(section.name)?.as_map()?))
+        });
+        let tables: Vec<Named> = sections.chain(self.named_tables()).collect();
+        let warning = |Slip { table, name, meant }| {
+            format!(
+                "{table}.{name} is new, and stands beside `{meant}`; did you mean that one? \
+                 If not, give it a name that differs more"
+            )
+        };
+        slips(self.schema, &tables, |_, _| true).into_iter().map(warning).collect()
+    }
+
+    /// Fails if a choice that `base` lacks has a name that may be a typo.
+    ///
+    /// A component is let through, since a new one is refused unless it is given whole.
+    pub(super) fn check_new_names(&self, base: &Self) -> Result<(), Fault> {
+        let tables = self.named_tables();
+        let is_new = |table: &str, name: &str| base.root.at(&format!("{table}.{name}")).is_none();
+        let slips = slips(self.schema, &tables, is_new);
+        let is_old = |slip: &&Slip| !is_new(slip.table, slip.meant);
+        let Some(Slip { table, name, meant }) = slips.iter().find(is_old) else { return Ok(()) };
+        let key = format!("{table}.{name}");
+        let message = format!(
+            "there is no `{name}`; did you mean `{meant}`? \
+             To add one, give it a name that differs more"
+        );
+        Err(self.root.at(&key).unwrap_or(&self.root).origin.fault(&key, message))
+    }
+
+    fn named_tables(&self) -> Vec<Named<'_>> {
+        let mut tables = Vec::new();
+        for entry in self.entries() {
+            for name in self.schema.named_tables {
+                let Some(node) = entry.node.get(name) else { continue };
+                let key = format!("{}.{name}", entry.path.join("."));
+                match &node.value {
+                    Value::Map(map) => tables.push((key, map)),
+                    Value::List(items) => {
+                        let maps = items.iter().map(Node::as_map).enumerate();
+                        tables.extend(
+                            maps.filter_map(|(place, map)| Some((format!("{key}[{place}]"), map?))),
+                        );
+                    }
+                    _ => {}
+                }
+            }
+        }
+        tables
+    }
+}
+
+/// The slips among the names for which `is_suspect` holds. It is given the table's key and the name.
+fn slips<'a>(
+    schema: Schema,
+    tables: &'a [Named],
+    is_suspect: impl Fn(&str, &str) -> bool,
+) -> Vec<Slip<'a>> {
+    let mut slips = Vec::new();
+    for (table, map) in tables.iter().filter(|(_, map)| map.len() <= MOST_NAMES) {
+        for (place, name) in map.keys().enumerate().filter(|(_, name)| is_suspect(table, name)) {
+            if let Some(meant) = map.keys().take(place).find(|earlier| is_slip(name, earlier)) {
+                slips.push(Slip { table, name, meant });
+            }
+        }
+    }
+    if !slips.is_empty() {
+        // A word of the game is no typo, although `food` is only a slip away from `wood`.
+        let mut words = HashSet::new();
+        if let Ok(built_in) = file::parse(schema.built_in, "") {
+            collect_keys(&built_in, &mut words);
+        }
+        slips.retain(|slip| !words.contains(slip.name));
+    }
+    slips
+}
+
+fn collect_keys(node: &Node, keys: &mut HashSet<String>) {
+    if let Value::List(items) = &node.value {
+        items.iter().for_each(|item| collect_keys(item, keys));
+    }
+    for (key, inner) in node.pairs() {
+        keys.insert(key.clone());
+        collect_keys(inner, keys);
+    }
+}

@@ -1,0 +1,196 @@
+"""A path is claimed before the work begins, and a result is saved whatever else fails."""
+
+import errno
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import meeplesim as ms
+from meeplesim._base.outputs import claims, kinds, writing
+from tests.support.helpers import ROOT
+from tests.support.processes import (
+    command,
+    descendants,
+    heed_signals,
+    is_alive,
+    running,
+    wait_for,
+)
+
+CAVE = "cave-vs-cave"
+SIMULATE = ["simulate", CAVE, "--games", 4]
+COMPARE = ["compare", CAVE, "--set", "rules.walls=6", "--agents", "random"]
+ENDLESS = ["--games", "1e8"]
+
+
+def names_in(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+def test_two_commands_at_once_get_two_names_and_cannot_share_one(tmp_path):
+    with running("meeplesim", *COMPARE, *ENDLESS, cwd=tmp_path):
+        wait_for(lambda: len(names_in(tmp_path)) == 2)
+        assert command(*COMPARE, "--games", 8, cwd=tmp_path).returncode == 0
+        assert (tmp_path / "compare-cave-vs-cave-2p-2.html").exists()
+        same = ["--out", "compare-cave-vs-cave-2p.html", "--force"]
+        assert "another command is going to write" in command(*COMPARE, *same, cwd=tmp_path).stderr
+
+    # The claims of the killed command bind nobody, and are cleared away.
+    assert command(*COMPARE, "--games", 8, cwd=tmp_path).returncode == 0
+    assert (tmp_path / "compare-cave-vs-cave-2p.html").exists()
+    assert len(names_in(tmp_path)) == 4
+
+
+def test_a_side_file_is_overwritten_only_by_force(tmp_path):
+    side = tmp_path / "x.csv.json"
+    side.write_text("mine")
+    assert "x.csv.json exists" in command(*SIMULATE, "--out", tmp_path / "x.csv").stderr
+    assert names_in(tmp_path) == ["x.csv.json"]
+    assert side.read_text() == "mine"
+
+
+def test_a_claim_clears_away_its_own_scratch_files_and_no_others(tmp_path):
+    own = writing.hidden_beside(tmp_path / "a.json", "-1.tmp")
+    other = writing.hidden_beside(tmp_path / "b.json", "-1.tmp")
+    own.touch()
+    other.touch()
+    with claims.claimed(tmp_path / "a.json", kinds.JSON, force=False):
+        pass
+    assert list(tmp_path.iterdir()) == [other]
+
+
+@pytest.mark.parametrize(
+    "args",
+    [["play", CAVE], ["play", CAVE, "--web"], [*COMPARE, *ENDLESS], ["rebalance", CAVE]],
+    ids=lambda args: " ".join(args[:3]),
+)
+def test_a_folder_that_takes_no_file_is_found_at_once(args):
+    # Not even the administrator can make a file here, although `os.access` may say so.
+    done = command(*args, cwd="/sys")
+    assert done.returncode == 2
+    assert "cannot write" in done.stderr
+    assert done.stdout == ""
+
+
+def test_a_folder_of_tables_that_takes_no_file_is_found_at_once(tmp_path):
+    (tmp_path / "x-tables").symlink_to("/sys")
+    done = command(*COMPARE, *ENDLESS, "--out", "x.html", "--force", cwd=tmp_path)
+    assert "cannot write x-tables" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["x" * 300 + ".csv", "x" * 250 + ".csv"])
+def test_an_overlong_name_is_found_at_once_even_in_a_side_file(name, tmp_path):
+    done = command("simulate", CAVE, "--agents", "greedy", *ENDLESS, "--out", name, cwd=tmp_path)
+    assert "name too long" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["s.parquet", "s.csv"])
+def test_a_full_disk_is_a_short_message_and_the_summary_is_still_printed(
+    name, tmp_path, monkeypatch
+):
+    open_file = Path.open
+
+    def open_on_a_full_disk(path, *args, **options):
+        is_scratch = path.match(writing.SCRATCH_PATTERN)
+        return open_file(Path("/dev/full") if is_scratch else path, *args, **options)
+
+    monkeypatch.setattr(Path, "open", open_on_a_full_disk)
+    monkeypatch.setattr(Path, "write_bytes", lambda path, data: path.open("wb", 0).write(data))
+    done = command("simulate", CAVE, "--games", 5000, "--out", tmp_path / name)
+    assert done.returncode == 2
+    assert "No space left on device" in done.stderr
+    assert "checksum" in done.stdout
+    assert names_in(tmp_path) == []
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        [*COMPARE, "--games", 8, "--out", "x.html"],
+        [*SIMULATE, "--out", "x.csv"],
+        ["arena", CAVE, "--agents", "random,greedy", "--games", 4, "--out", "x.json"],
+        ["train", CAVE, "--games", 2, "--out", "x.weights"],
+    ],
+    ids=lambda args: args[0],
+)
+def test_a_result_is_saved_although_nobody_reads_the_output(args, tmp_path):
+    read_end, write_end = os.pipe()
+    os.close(read_end)
+    argv = [sys.executable, "-u", "-m", "meeplesim", *map(str, args), "--json"]
+    subprocess.run(argv, stdout=write_end, stderr=write_end, cwd=tmp_path, timeout=100)
+    os.close(write_end)
+    assert (tmp_path / args[-1]).stat().st_size > 100
+
+
+def test_a_file_that_a_scanner_holds_for_a_moment_is_still_written(tmp_path, monkeypatch):
+    replace = Path.replace
+    refusals = 0
+
+    def replace_unless_held(path, target):
+        nonlocal refusals
+        refusals -= 1
+        if refusals >= 0:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", replace_unless_held)
+    monkeypatch.setattr(writing.time, "sleep", lambda seconds: None)
+    refusals = 3
+    writing.write_text(tmp_path / "x", "first")
+    refusals = 1000
+    with pytest.raises(ms.InputError, match="Access is denied"):
+        writing.write_text(tmp_path / "x", "second")
+    assert (tmp_path / "x").read_text() == "first"
+    assert names_in(tmp_path) == ["x"]
+
+
+@pytest.mark.parametrize("follow", [False, True])
+def test_a_game_is_saved_after_each_entry(follow, tmp_path):
+    path = tmp_path / "mine.json"
+    args = ["play", CAVE, "--seed", 1, "--out", path, *(["--follow", "1st"] if follow else [])]
+    question = ms.load(CAVE).follow(0).question
+    entry = " ".join(question.options[: question.count]) if follow else "take excavation"
+    with running("meeplesim", *args, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
+        print(entry, file=process.stdin, flush=True)
+        wait_for(path.exists)
+        assert process.poll() is None
+    assert len(ms.Table.load(path).log if follow else ms.replay(path).history) >= 1
+    assert command("play", "--resume", path).returncode == 0
+    assert names_in(tmp_path) == ["mine.json"]
+
+
+@pytest.mark.parametrize("end", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT])
+def test_every_signal_cleans_up_as_ctrl_c_does(end, tmp_path):
+    agents = f"bot:{sys.executable} {ROOT / 'examples/bot.py'},random"
+    args = ["arena", CAVE, "--agents", agents, "--out", "x.json"]
+    options = {"cwd": tmp_path, "stderr": subprocess.PIPE, "preexec_fn": heed_signals}
+    with running("meeplesim", *args, **options) as process:
+        wait_for(lambda: len(descendants(process.pid)) >= 2)
+        children = descendants(process.pid)
+        process.send_signal(end)
+        _, stderr = process.communicate(timeout=20)
+    assert process.returncode == 128 + end
+    assert "Its seed was" in stderr
+    assert not any(map(is_alive, children))
+    assert names_in(tmp_path) == []
+
+
+def test_a_stopped_tuning_says_its_seed_and_how_far_it_came(tmp_path):
+    args = ["tune", CAVE, "--vary", "rules.walls=3..9", "--games", 10**6, "--seed", 7, "--no-adapt"]
+    options = {"cwd": tmp_path, "stderr": subprocess.PIPE, "preexec_fn": heed_signals}
+    with running("meeplesim", *args, **options) as process:
+        wait_for(lambda: cpu_seconds(process.pid) > 6)
+        process.send_signal(signal.SIGINT)
+        _, stderr = process.communicate(timeout=20)
+    assert "Stopped at " in stderr
+    assert "Its seed was 7." in stderr
+    assert "--run DIR" in stderr
+
+
+def cpu_seconds(pid):
+    user_ticks = Path(f"/proc/{pid}/stat").read_text().split()[13]
+    return int(user_ticks) / os.sysconf("SC_CLK_TCK")
