@@ -85,7 +85,7 @@ referee: build .venv/.test
 
 # Against a copy of the package whose engine checks for overflows.
 FUZZ := PYTHONPATH=target/fuzz $(BIN)/python -m tests.fuzz
-PARSERS := pack position record weights protocol flags run
+PARSERS := pack position record weights protocol flags run workbook playtests web cache
 fuzz: full-counts fuzz-generated $(PARSERS:%=fuzz-%)
 
 # The tests that `make referee` and `make edits` leave, with their full counts.

@@ -28,9 +28,10 @@ jobs:
         with:
           args: --release --out dist
           manylinux: "2014"
-      - name: The wheel plays the golden games, and opens the stored files
+      - name: The wheel plays the same games as everywhere, and opens the stored files
         run: |
           pip install dist/*.whl pytest
+          pytest -q tests/test_installed.py
           pytest -q tests/conformance/test_determinism.py tests/promises -k 'golden or stored'
           meeplesim study cave-vs-cave --quick
       - uses: actions/upload-artifact@v4
@@ -46,6 +47,13 @@ jobs:
         with:
           command: sdist
           args: --out dist
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - name: The sdist builds, and plays the same games
+        run: |
+          pip install dist/*.tar.gz pytest
+          pytest -q tests/test_installed.py
       - uses: actions/upload-artifact@v4
         with:
           name: sdist

@@ -125,7 +125,7 @@ def attributes_of(cls):
 
 def gymnasium_lines():
     """The options that both environments pass on as `**options`."""
-    learner = import_module("meeplesim.adapters.gymnasium")._Learner
+    learner = import_module("meeplesim.adapters._learner").Learner
     for parameter in filter(has_default, parameters_of(learner)):
         yield f"gymnasium option {parameter.name}={parameter.default!r}"
 

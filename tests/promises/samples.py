@@ -1,5 +1,6 @@
 """Writes a sample of each file format, and reads it back as a user would."""
 
+import contextlib
 import json
 from pathlib import Path
 
@@ -12,6 +13,15 @@ from tests.support.helpers import midgame
 from tests.support.onlooker import follow
 
 STORED = Path(__file__).with_name("stored")
+BOT = """import json
+import sys
+
+for line in sys.stdin:
+    request = json.loads(line)
+    params = request["params"]
+    step = "nonsense" if params["seat"] else params["steps"][0]
+    print(json.dumps({"id": request["id"], "result": step}), flush=True)
+"""
 
 
 def read_json(path):
@@ -48,11 +58,31 @@ def write(folder, game_id):
     game.simulate(20, seed=1, run=folder / "random-run")
     game.simulate(4, "greedy", 1, events=True, keep_games=True, run=folder / "kept-run")
     ms.arena(game, ["random", "random:explore=0.5"], 8, seed=1, run=folder / "arena-run")
+    write_formats_since_0_2(folder, game)
     for lock in folder.glob("*/.lock"):
         lock.unlink()
 
     write_json(folder / "bench.json", ms.bench(game, games=10, rounds=1, seed=1))
     write_json(folder / "expected.json", read(folder, game_id) | {"mean score": mean_score})
+
+
+def write_formats_since_0_2(folder, game):
+    game.pack.save(folder / "pack.xlsx")
+    ms.train(game, 2, seed=1, run=folder / "training")
+    # This bot forfeits whenever it has the second seat.
+    (folder / "bot.py").write_text(BOT, encoding="utf-8")
+    with contextlib.chdir(folder):
+        ms.arena(game, [ms.bot("python3 bot.py"), "random"], 4, seed=1, run="bots-run")
+
+
+def read_formats_since_0_2(folder, game_id):
+    forfeits = sorted(folder.glob("bots-run/forfeits/*.json"))
+    return {
+        "workbook": ms.load(game_id, pack=folder / "pack.xlsx").pack.hash,
+        "training": ms.open_run(folder / "training").summary(),
+        "bots": ms.open_run(folder / "bots-run").summary(),
+        "forfeits": [ms.replay(path).history for path in forfeits],
+    }
 
 
 def read(folder, game_id):
@@ -64,7 +94,8 @@ def read(folder, game_id):
     table = ms.Table.load(folder / "table.json")
     first_kept_part = next(iter(ms.open_run(folder / "kept-run")))
     bench = ms.bench(game, games=10, rounds=1, seed=1, compare=folder / "bench.json")
-    return {
+    newer = read_formats_since_0_2(folder, game_id) if folder.parent.name != "0.1.0" else {}
+    return newer | {
         "pack": [game.pack.hash, game.simulate(50, seed=1).checksum],
         "edit": ms.load(game_id, pack=folder / "edit.toml").simulate(50, seed=1).checksum,
         "records": [[state.history, state.scores(), state.to_dict()] for state in records],
