@@ -6,6 +6,7 @@ import pytest
 
 import meeplesim as ms
 from meeplesim import _core
+from tests.conftest import LACKS_OPENSPIEL
 from tests.support.helpers import SETUPS
 from tests.support.processes import command, fresh_command
 
@@ -14,6 +15,7 @@ GAMES = 600
 QUICK = ["--games", GAMES, "--rounds", 1]
 
 
+@pytest.mark.skipif(LACKS_OPENSPIEL, reason="hearts needs OpenSpiel")
 def test_every_setup_gets_a_row_with_the_checksum_of_its_games():
     report = json.loads(command("bench", *QUICK, "--threads", 3, "--json").stdout)
     assert [(row["game"], row["players"]) for row in report["rows"]] == SETUPS

@@ -21,6 +21,7 @@ from unittest import mock
 import pytest
 
 from meeplesim import studies
+from tests.conftest import LACKS_OPENSPIEL
 from tests.support import manual
 from tests.support.counts import FULL_COUNTS
 from tests.support.processes import command
@@ -49,6 +50,8 @@ def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
 
 
 def run_python(code, names):
+    if LACKS_OPENSPIEL and "pyspiel" in code:
+        pytest.skip("the rest of the page needs OpenSpiel")
     called = {name: getattr(studies, name) for name in re.findall(r"studies\.(\w+)\(", code)}
     shortened = {name: with_few_games(study) for name, study in called.items() if plays(study)}
     if FULL_COUNTS or not shortened:

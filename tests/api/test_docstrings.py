@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import meeplesim as ms
+from tests.conftest import LACKS_OPENSPIEL
 
 
 def modules_with_examples():
@@ -20,6 +21,8 @@ def modules_with_examples():
 
 @pytest.mark.parametrize("name", list(modules_with_examples()))
 def test_the_examples_in_a_module_run(name, tmp_path, monkeypatch):
+    if LACKS_OPENSPIEL and name.endswith("openspiel"):
+        pytest.skip("it needs OpenSpiel")
     monkeypatch.chdir(tmp_path)
     outcome = doctest.testmod(import_module(name), extraglobs={"ms": ms})
     assert outcome.attempted > 0

@@ -60,7 +60,7 @@ def test_the_limits_of_a_record(file_with, record):
         return refusal_of(ms.replay, file_with(text))
 
     assert "16 MiB" in refusal(json.dumps(record) + " " * 16 * MIB)
-    assert "recursion" in refusal("[" * MIB)
+    assert "not valid JSON" in refusal("[" * MIB)
     assert "step 1 " in refusal(json.dumps(record | {"steps": ["x"] * MIB}))
 
 
@@ -81,5 +81,5 @@ def test_the_limits_of_a_message_to_the_server():
         return reply["error"]["message"]
 
     assert "16 MiB" in refusal(b"1" * 17 * MIB)
-    assert "recursion" in refusal(b"[" * MIB)
+    assert "not valid JSON" in refusal(b"[" * MIB)
     assert "1000" in refusal(rpc.encoded([{}] * 1001))

@@ -5,6 +5,7 @@ import json
 import pytest
 
 import meeplesim as ms
+from tests.conftest import LACKS_OPENSPIEL
 from tests.promises import interface, samples
 
 # A folder of samples is named for its game, and lies in one that is named for its version.
@@ -24,6 +25,7 @@ def without_added_keys(old, new):
     return new
 
 
+@pytest.mark.skipif(LACKS_OPENSPIEL, reason="the interface includes an adapter to OpenSpiel")
 def test_the_interface_only_grows_and_on_purpose():
     current = interface.lines()
     stored = interface.stored()
