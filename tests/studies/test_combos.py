@@ -141,3 +141,20 @@ def test_components_that_never_meet_give_an_empty_table(tmp_path):
     assert found.table.schema == with_rows.table.schema
     assert "often enough" in found.sentences[0]
     found.save(tmp_path / "report.html")
+
+
+def test_two_cards_that_all_players_share_have_a_bonus_in_points_only(tmp_path):
+    pair = ["cards.villa_1_points", "cards.landscapes_2"]
+    found = studies.combos(CARPE, 3000, "random", seed=1, components=pair)
+    row = found.table.row(0, named=True)
+    assert row["points_low"] < row["points"] < row["points_high"]
+    assert (row["synergy"], row["wins_with_both"]) == (None, None)
+    found.save(tmp_path / "report.html")
+
+
+def test_a_named_pair_is_tested_although_nobody_picks_both(tmp_path):
+    game = ms.load(CAVE.id, changes={"rooms.state_room.cost.gold": 19})
+    pair = ["rooms.state_room", "rooms.treasury"]
+    found = studies.combos(game, 100, "random", seed=1, components=pair)
+    assert found.table.select("together", "wins_together").rows() == [(0, None)]
+    found.save(tmp_path / "report.html")

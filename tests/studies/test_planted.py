@@ -294,19 +294,21 @@ def test_tuning_to_the_original_strength_brings_a_cost_back():
 
 
 @pytest.mark.parametrize(
-    ("key", "has_a_lucky_setting"), [("rules.solo.goal", False), ("rules.caps.flax", True)]
+    ("key", "has_a_lucky_setting"), [("rooms.stall.points", False), ("rules.caps.flax", True)]
 )
 def test_a_flat_objective_reports_no_gain(key, has_a_lucky_setting):
     """The first key changes no game. The second changes games, but hardly who wins them."""
-    found = studies.tune(CAVE, {key: range(1, 10)}, "fair", 1000, "random", seed=1, penalty=0)
+    game = CAVE if has_a_lucky_setting else cave({"rooms.stall.enabled": False})
+    found = studies.tune(game, {key: range(1, 10)}, "fair", 1000, "random", seed=1, penalty=0)
     assert found.changes == {}
-    assert found.game == CAVE
+    assert found.game == game
     assert (found.figures is not None) == has_a_lucky_setting
     assert "Keep it as it is" in found.sentences[0]
 
 
 def test_tuning_that_cannot_reach_its_target_says_so():
-    found = studies.tune(CAVE, {"rules.solo.goal": [1, 2]}, "score=500", 16, "random", seed=1)
+    game = cave({"rooms.stall.enabled": False})
+    found = studies.tune(game, {"rooms.stall.points": [1, 2]}, "score=500", 16, "random", seed=1)
     assert "No gain" in found.sentences[0]
 
 

@@ -30,6 +30,7 @@ SAME_LOG = {
         "A, Zoë, 1st, 3, 57 VP\na, Al, 2nd, 3, 54\nB, Al, first, 3, 48\nB, Zoë, P2, 3, 61\n"
     ),
     "named once": "game,seat,score\n1,1,57\n,2,54\n2,1,48\n,2,61\n",
+    "summed up": "game,seat,score\n1,1,57\n1,2,54\n,Total,111\n2,1,48\n2,2,61\nAverage:,,55\n",
     "two files joined": "game,seat,score\n1,1,57\n1,2,54\ngame,seat,score\n2,1,48\n2,2,61\n",
 }
 
@@ -132,3 +133,9 @@ def test_a_study_takes_a_log_and_refuses_a_bad_one_before_it_plays(tmp_path):
     done = command(*small, "--playtests", "log.csv", "--out", "tables.xlsx", cwd=tmp_path)
     assert "In 2 logged games, people scored 55.0" in done.stdout
     assert "playtests" in openpyxl.load_workbook(tmp_path / "tables.xlsx").sheetnames
+
+
+@pytest.mark.parametrize("header", ["game,score", "who,score"])
+def test_the_total_of_a_solo_log_is_no_game(header, tmp_path):
+    (tmp_path / "log.csv").write_text(f"{header}\nAl,50\nMax,54\nTotal,104\nMean,52\n")
+    assert read_log(tmp_path / "log.csv", players=1).scores.tolist() == [[50], [54]]

@@ -236,7 +236,12 @@ def test_the_pack_extends_its_source_and_holds_only_the_changes(tmp_path):
     assert (stored["rules"], list(stored["frames"])) == ({"track": 19}, ["villa_pond"])
     assert values_of(ms.load(CARPE.id, pack=saved).pack) == values_of(found.game.pack)
 
-    # A file cannot extend itself, nor one that has changed since.
+    # A file cannot extend itself, even by way of another, nor one that has changed since.
+    third = with_random_play(
+        ms.load(CARPE.id, pack=saved, changes=RICH_FRAME), 1000, components="frames.villa_pond"
+    )
+    third.save_pack(source)
+    assert values_of(ms.load(CARPE.id, pack=source).pack) == values_of(third.game.pack)
     found.save_pack(source)
     assert values_of(ms.load(CARPE.id, pack=source).pack) == values_of(found.game.pack)
     source.write_text('extends = "carpe-diem"\n')
@@ -261,3 +266,15 @@ def test_the_command_writes_a_pack_and_a_page_with_names_as_text(tmp_path):
     again = command("rebalance", CAVE.id, "--out", "rebalanced.html", cwd=tmp_path)
     assert again.returncode == 2
     assert "rebalanced.toml exists" in again.stderr
+
+
+def test_the_page_says_how_scores_move_and_what_was_not_balanced():
+    game = ms.load(CAVE.id, changes={f"{SHELF}.points": 40})
+    found = with_random_play(game, 400, components=SHELF, fair_seats=True)
+    score = found.figures.filter(metric="the mean score").row(0, named=True)
+    for side, played in {"before": game, "value": found.game}.items():
+        assert score[side] == pytest.approx(played.simulate(4000, seed=2).scores.mean(), abs=1)
+    said = " ".join(found.sentences)
+    assert "solo goal is still 50 VP, so it is probably harder" in said
+    assert "study it with `--players 1`" in said
+    assert ("For fair seats" in said) != ("No rule for the seats is changed" in said)

@@ -125,3 +125,17 @@ def test_a_full_study_says_in_how_many_packs_its_seats_fare_alike():
     assert "That the seats are unfair holds in 10 of 10" in study.sentences[1]
     assert study["robustness"].about["games"] == 10 * 30
     assert "combos" in study
+
+
+def test_chance_does_not_make_fair_seats_dependably_unfair():
+    game = ms.load(CARPE.id, 4, changes={"rules.start_points.4p": [8, 8, 8, 8]})
+    found = studies.robustness(game, 100, "random", seed=2, packs=10)
+    assert found.table.select("finding", "holds_in").row(0) == ("the seats are unfair", 10)
+    assert "this pack itself leaves it undecided. It clearly holds in 0" in found.sentences[1]
+
+
+def test_it_says_what_varies():
+    edited = ms.load(CARPE.id, changes={"villas.points[6]": 10})
+    said = [studies.robustness(it, 8, "random", 1, packs=2).sentences[0] for it in (CARPE, edited)]
+    assert ["villas" in sentence for sentence in said] == [True, False]
+    assert all("light tiles" in sentence for sentence in said)

@@ -386,13 +386,15 @@ def test_a_comparison_lists_every_edit_and_says_that_the_advantage_changed_sides
     )
 
 
-def about_tuning(second_change=5.0, is_confirmed=True, is_at_an_end=False, refused=0):
+def about_tuning(
+    second_change=5.0, second_gain=1.0, is_confirmed=True, is_at_an_end=False, refused=0
+):
     figures = table(
         "value",
-        measure=["original", "winner", "change", "change"],
-        agent=["greedy", "greedy", "greedy", "search:200"],
-        target=[1] * 4,
-        value=[50.0, 55.0, 5.0, second_change],
+        measure=["original", "winner", "change", "change", "gain"],
+        agent=["greedy", "greedy", "greedy", "search:200", "search:200"],
+        target=[1] * 5,
+        value=[50.0, 55.0, 5.0, second_change, second_gain],
     )
     trials = measured.Trials(
         table=table("value", walls=[9, 7], value=[55, 50]),
@@ -417,6 +419,11 @@ def test_a_tuned_value_comes_with_a_second_opinion(second_change, opinion):
         "the mean score goes from 50.00 (49.99 to 50.01) to 55.00 (54.99 to 55.01)."
     )
     assert second.startswith(f"search:200 {opinion}:")
+
+
+def test_a_second_agent_that_moves_alike_may_still_leave_the_target():
+    said = [about_tuning(second_gain=gain).sentences[1] for gain in (-5.0, 5.0)]
+    assert ["away from the target" in sentence for sentence in said] == [True, False]
 
 
 def test_an_unconfirmed_setting_is_no_gain():

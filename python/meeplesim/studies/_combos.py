@@ -62,7 +62,7 @@ def combos(
     - ``points`` is the lead in victory points that both bring, less what each brings alone. Solo,
       and for two scoring cards, it is the same for the score.
     - ``synergy`` is the main value: the win share that so many points are worth in a free game.
-      Solo, it is ``points``.
+      Solo, it is ``points``. Two scoring cards pay all players alike, so they have no win shares.
     - ``wins_with_both``, ``wins_with_first``, ``wins_with_second`` and ``wins_with_neither`` are
       the seat's win share in the four cases.
     - ``together`` is the share of players who had both in the free games, and ``wins_together``
@@ -95,8 +95,7 @@ def combos(
     pairs = check_int(pairs, "pairs", 1, MAX_PAIRS)
     tolerance = check_tolerance(tolerance)
     entries = _check_components(experiment, components)
-    if experiment.agent.is_external:
-        raise InputError("only built-in agents can play under a ban")
+    experiment.check_takes_bans()
     plan = plan_training([experiment], games, training=None)
     with experiment.into(run, games, **plan.settings()):
         experiment = prepared(experiment, plan)

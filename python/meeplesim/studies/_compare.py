@@ -114,11 +114,11 @@ def compare(
 
 
 def _check_variant(game: Game, variant: object) -> None:
-    if not isinstance(variant, Game) or (variant.id, variant.players) != (game.id, game.players):
-        raise InputError(
-            f"the variant must be {game.id} for {counted(game.players, 'player')} too, from "
-            f"load(), not {variant!r:.80}"
-        )
+    wanted = f"the variant must be {game.id} for {counted(game.players, 'player')} too"
+    if not isinstance(variant, Game):
+        raise InputError(f"{wanted}, from load(), not {variant!r:.80}")
+    if (variant.id, variant.players) != (game.id, game.players):
+        raise InputError(f"{wanted}, not {variant.id} for {variant.players}")
 
 
 def _check_metrics(metrics: Metrics | None) -> Metrics:

@@ -128,7 +128,7 @@ class Tuning(Finding):
     """What ``tune()`` and ``rebalance()`` return: a ``Finding`` with a changed game."""
 
     changes: dict[str, Any]
-    """The winning values that differ from the original. It is empty unless a gain is confirmed."""
+    """The values that differ from the original. It is empty unless fresh deals show a gain."""
     game: Game
     """The game with those changes. ``game.pack.export()`` gives its whole pack as TOML."""
     _original: Game
@@ -136,8 +136,8 @@ class Tuning(Finding):
     def save_pack(self, path: PathLike) -> None:
         """Write a pack that extends the original one, and holds only what differs from that.
 
-        If the original is a workbook or the file to be replaced, the whole pack is written. So it
-        is to an ``.xlsx`` file. It raises InputError if it cannot write there.
+        If the original is a workbook, or is read from the file to be replaced, the whole pack is
+        written. So it is to an ``.xlsx`` file. It raises InputError if it cannot write there.
         """
         save_changes(self._original, self.game, self.changes, path)
 
@@ -193,7 +193,7 @@ class Study(Mapping[str, Finding]):
         The page needs no other file and no network. Beside ``NAME.html`` it makes the folder
         ``NAME-tables``, and returns that. The folder has each table as CSV, all of them in
         ``tables.xlsx``, ``summary()`` as ``study.json``, and the games that the page links to.
-        Files of these names are replaced.
+        They replace those of any earlier report there.
 
         A workbook begins with each component's cost, points, strength and use side by side.
         A path with another ending, or one that cannot be written, raises InputError.

@@ -24,6 +24,12 @@ from meeplesim.studies._commands import Commands
 SHARE_THAT_MATTERS = 0.02
 POINTS_THAT_MATTER = 0.5
 
+
+def as_solo_points(share: float) -> float:
+    """A skilled solo player nearly always meets the goal, so there victory points tell more."""
+    return share * (POINTS_THAT_MATTER / SHARE_THAT_MATTERS)
+
+
 Outcome: TypeAlias = Literal["weak", "not understood", "out of reach"]
 
 
@@ -282,6 +288,9 @@ class Rebalance:
     vary: Sequence[str]
     asked_for_fair_seats: bool
     players: int
+    other_players: Sequence[int]
+    """The other numbers of players that the pack serves."""
+    solo_goal: int | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -309,6 +318,8 @@ class Robustness:
     table: pl.DataFrame
     figures: pl.DataFrame | None
     """It is None if the pack has nothing to vary."""
+    varied: Sequence[str] = ()
+    """The sections of the pack in which some drawn one differs."""
 
 
 class Log(NamedTuple):

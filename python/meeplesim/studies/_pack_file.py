@@ -9,14 +9,14 @@ from pathlib import Path
 from meeplesim import _core
 from meeplesim._api.game import Game
 from meeplesim._api.shells import rules_of
-from meeplesim._base.files import PathLike, is_workbook
+from meeplesim._base.files import PathLike, is_same_file, is_workbook
 from meeplesim._base.outputs import kinds
 from meeplesim._base.outputs.kinds import names_a_workbook
 from meeplesim._base.outputs.writing import check_writable, write_text
 from meeplesim._base.text import as_toml, toml_key
 from meeplesim._core import InputError, PackError
 from meeplesim._model.edits import values_by_key
-from meeplesim._model.rules import load_rules
+from meeplesim._model.rules import files_of, load_rules
 
 Segments = tuple[str, ...]
 
@@ -37,13 +37,12 @@ def _extending_text(original: Game, changed: Game, keys: Iterable[str], target: 
     all_keys = [*(key for key, _ in (origin.changes if origin else ())), *keys]
     paths = _outermost(map(_down_to_a_list, all_keys))
     values = {path: changed.pack.get(".".join(path)) for path in paths}
-    is_no_base = base is not None and (
-        is_workbook(base) or Path(base).resolve() == target.resolve()
-    )
-    if None in values.values() or is_no_base:
+    if None in values.values():
         return None
     # The base may be gone or edited by now, or the game may have come from no file at all.
     try:
+        if base is not None and not _can_be_extended(base, target):
+            return None
         changes = {".".join(path): value for path, value in values.items()}
         again = load_rules(original.id, original.players, base, changes)
         extends = original.id if base is None else _as_seen_from(target, Path(base))
@@ -59,6 +58,11 @@ def _extending_text(original: Game, changed: Game, keys: Iterable[str], target: 
         is_a_new_number = type(before) is int and before != value
         lines.append(f"{line}  # was {before}" if is_a_new_number else line)
     return "\n".join(lines) + "\n"
+
+
+def _can_be_extended(base: str, target: Path) -> bool:
+    """A file that the base is read from would come to extend itself."""
+    return not is_workbook(base) and not any(is_same_file(file, target) for file in files_of(base))
 
 
 def _down_to_a_list(key: str) -> Segments:

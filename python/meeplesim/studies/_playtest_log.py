@@ -33,6 +33,10 @@ HEADERS = {
 SEATS_IN_WORDS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 _SEAT = re.compile(r"(?:seat|player|p|#)?\s*(\d)\s*(?:st|nd|rd|th|\.)?")
 MAX_SCORE = 10**6
+# A row with such a label sums up the others.
+_SUMMARY = re.compile(
+    r"(grand |sub ?)?totals?|sum|average|avg|mean|median|minimum|maximum|count|st\w*[ .]*dev\w*"
+)
 
 
 class _Entry(NamedTuple):
@@ -117,6 +121,8 @@ def _games(sheet: Sheet, header_row: int, columns: dict[str, int]) -> dict[str, 
         )
         if is_blank or _headers_in(sheet, row).keys() == columns.keys():
             continue
+        if _sums_up(sheet, row, columns):
+            continue
         if "game" not in cells:
             name = f"in row {row}"
         if name is None:
@@ -125,6 +131,14 @@ def _games(sheet: Sheet, header_row: int, columns: dict[str, int]) -> dict[str, 
         entry = _Entry(seat, _score_in(cells["score"]), cells.get("seat", cells["score"]))
         games.setdefault(name, []).append(entry)
     return games
+
+
+def _sums_up(sheet: Sheet, row: int, columns: dict[str, int]) -> bool:
+    """Its label stands in place of a game or a seat. A solo log without those has it first."""
+    texts = sheet.texts(row)
+    places = [column for name, column in columns.items() if name != "score"] or list(texts)[:1]
+    labels = [texts.get(column, "").strip(" :.").lower() for column in places]
+    return any(_SUMMARY.fullmatch(label) for label in labels)
 
 
 def _seat_in(cell: Cell) -> int:

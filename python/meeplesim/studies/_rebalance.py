@@ -18,7 +18,7 @@ from meeplesim.studies._catalogue import Entry
 from meeplesim.studies._finding import Tuning, tuning_of
 from meeplesim.studies._measure.experiment import MAX_GAMES, Experiment, StageProgress
 from meeplesim.studies._measure.rebalance import Brief, measure_rebalance
-from meeplesim.studies._measured import POINTS_THAT_MATTER, SHARE_THAT_MATTERS, Band
+from meeplesim.studies._measured import Band, as_solo_points
 from meeplesim.studies._present.rebalance import present_rebalance
 
 MAX_ROUNDS = 60
@@ -79,7 +79,7 @@ def rebalance(
     - ``resists`` says why it is still outside the band: it is ``fixed``, ``at its limit``,
       ``strong but seldom used`` or ``not settled``, or ``no whole step fits``.
 
-    ``figures`` has each ``seat``'s win share, with that ``before`` the changes.
+    ``figures`` has each ``seat``'s win share and the mean score, with those ``before`` the changes.
 
     A bad argument raises InputError, and so does a component that has nothing to vary.
 
@@ -112,8 +112,7 @@ def rebalance(
     )
     if check_switch(fair_seats, "fair_seats") and game.players == 1:
         raise InputError("a solo game has no seats to make fair")
-    if experiment.agent.is_external:
-        raise InputError("only built-in agents can play under a ban")
+    experiment.check_takes_bans()
     vary = _check_vary(vary)
     entries = _check_set(experiment, components, vary)
     brief = Brief(
@@ -161,9 +160,8 @@ def _check_band(band: object, least_use: object, players: int) -> Band:
         raise InputError(
             f"least_use is a share of games from 0 to {MAX_LEAST_USE}, not {short_repr(least_use)}"
         )
-    # A skilled solo player nearly always meets the goal, so there victory points tell more.
     if players == 1:
-        strength *= POINTS_THAT_MATTER / SHARE_THAT_MATTERS
+        strength = as_solo_points(strength)
     return Band(strength, float(least_use))
 
 

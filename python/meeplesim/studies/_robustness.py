@@ -48,6 +48,7 @@ def robustness(
     - ``finding`` says it in words, such as ``the seats are unfair``.
     - ``measure`` names the value that it goes by, in its ``unit``. The finding is that this value
       lies on the same side of ``limit`` as ``here``, which is the value for ``game``.
+    - ``is_clear_here`` says whether the whole interval of ``here`` does.
     - ``holds_in`` counts those of the ``packs`` whose estimate agrees.
     - ``clearly_in`` and ``clearly_not_in`` count those whose whole interval does, and does not.
     - ``smallest`` and ``largest`` are the extremes of the estimates.

@@ -22,13 +22,14 @@ from meeplesim.studies._measure.outcomes import count_events, leads_or_scores
 from meeplesim.studies._measure.pairs import Candidate, Screened
 from meeplesim.studies._measure.rescoring import Rescoring
 from meeplesim.studies._measure.tables import main_columns, new_table, side_columns
-from meeplesim.studies._measured import POINTS_THAT_MATTER, SHARE_THAT_MATTERS, Combos
+from meeplesim.studies._measured import Combos, as_solo_points
 
 DEFAULT_PAIRS = 8
 # Components are meant to help each other a little, so a study's tolerance for a pair is wider.
 PAIRS_ARE_COARSER = 2.5
 # A seat has both of a pair, only the first, only the second, or neither.
 CASES = list(itertools.product((True, False), repeat=2))
+MAIN_COLUMNS = ("synergy", "low", "high", "sampling_error", "agent_error")
 CASE_COLUMNS = ("wins_with_both", "wins_with_first", "wins_with_second", "wins_with_neither")
 SIGNS = np.array([1, -1, -1, 1])
 
@@ -44,13 +45,16 @@ def measure_combos(
     """Each candidate plays so many ``games`` in each of its four cases, on fresh deals."""
     is_solo = experiment.players == 1
     if is_solo:
-        tolerance *= POINTS_THAT_MATTER / SHARE_THAT_MATTERS
+        tolerance = as_solo_points(tolerance)
     count = len(screened.candidates)
     rows = []
     for number, candidate in enumerate(screened.candidates, start=1):
         moments = _tested(experiment, candidate, games, f"Pair {number} of {count}")
         rows.append(_row(candidate, moments, None if is_solo else screened.rescoring))
     table = _with_verdicts(pl.concat(rows), tolerance) if rows else _empty_table()
+    cards = [key for key, role in experiment.game.components.items() if role == "laid out"]
+    if not is_solo:
+        table = _without_wins_where_shared(table, cards)
     return Combos(
         table=table.sort("points", descending=True, nulls_last=True, maintain_order=True),
         entries=experiment.catalogue.entries,
@@ -76,8 +80,9 @@ def _arms(experiment: Experiment, pair: Sequence[str]) -> Iterator[_Arm]:
     The rivals are always denied what is chosen. Otherwise they would take up what the seat leaves,
     and what they gain by a combination would cancel what the seat loses by it.
 
-    A scoring card is left out of the deal instead of being denied. A ban closes all spots beside
-    it, and two such bans hinder a seat less than twice one, whatever the cards say.
+    A scoring card is never denied. A ban closes all spots beside it, and two such bans hinder a
+    seat less than twice one, whatever the cards say. Some arms ask for deals that have the card,
+    and each game counts for the case that its deal has brought.
     """
     roles = experiment.game.components
     chosen = [key for key in pair if roles[key] == "chosen"]
@@ -154,7 +159,9 @@ def _row(candidate: Candidate, moments: Moments, rescoring: Rescoring | None) ->
 
     Two components that each lift a seat from 50% to 80% of wins could never add up to 110%.
     """
-    rarest_case = min(moments.totals[0, 1::2].min(), moments.deals)
+    # Each case has a sum and then a count, as `_terms` lays them out.
+    seats_by_case = moments.totals[0, 1::2]
+    rarest_case = min(seats_by_case.min(), moments.deals)
     points = moments.estimate(_synergy).never_certain(cases=rarest_case).only(1)
     main = points if rescoring is None else points.mapped(rescoring.worth_of)
     with np.errstate(all="ignore"):
@@ -198,10 +205,16 @@ def _verdict(row: dict[str, Any], tolerance: float) -> str:
     return "better together" if row["synergy"] > 0 else "worse together"
 
 
+def _without_wins_where_shared(table: pl.DataFrame, cards: Sequence[str]) -> pl.DataFrame:
+    """Two cards pay all players alike. Their VP are judged as any pair's are, but win no games."""
+    is_shared = pl.col("first").is_in(cards) & pl.col("second").is_in(cards)
+    in_wins = (*MAIN_COLUMNS, *CASE_COLUMNS)
+    return table.with_columns(pl.when(~is_shared).then(name).alias(name) for name in in_wins)
+
+
 def _empty_table() -> pl.DataFrame:
     names = ("first", "second", "first_name", "second_name")
-    main = ("synergy", "low", "high", "sampling_error", "agent_error")
     others = ("points", "points_low", "points_high", *CASE_COLUMNS, "together", "wins_together")
     texts = [(name, pl.String) for name in names]
-    numbers = [(name, pl.Float64) for name in (*main, *others, "p_value")]
+    numbers = [(name, pl.Float64) for name in (*MAIN_COLUMNS, *others, "p_value")]
     return pl.DataFrame(schema=[*texts, ("copies", pl.Int64), *numbers, ("verdict", pl.String)])

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from meeplesim._api.results import played_of
-from meeplesim._core import InputError
 from meeplesim._model.agents import Seating
 from meeplesim._sim.job import Job
 from meeplesim._stats.estimates import Estimates, Floats
@@ -39,8 +38,7 @@ class Losses:
 
 def denial_jobs(experiment: Experiment, denial: Denial) -> list[Job]:
     """A job for each seat, in which that seat alone is denied the components."""
-    if experiment.agent.is_external:
-        raise InputError("only built-in agents can play under a ban")
+    experiment.check_takes_bans()
     jobs = []
     for seat in range(experiment.players):
         agents = list(experiment.agents)

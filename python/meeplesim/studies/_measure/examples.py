@@ -117,6 +117,10 @@ def _uses_by_winners(results: Results, keys: list[str]) -> Any:
     is_dealt = np.array([results.game.components[key] == "dealt" for key in keys])
     dealt, picked = (count_events(results, kind, keys) for kind in ("dealt", "pick"))
     fits &= (np.where(is_dealt[:, None], dealt, picked) > 0).all(1)
+    if len(keys) == 1 and not is_dealt[0] and results.game.players > 1:
+        # A game in which a rival picks it as often shows nothing about it.
+        second_most = np.sort(picked[:, 0], axis=1)[:, -2:-1]
+        fits &= picked[:, 0] > second_most
     return np.where(fits, count_events(results, "use", keys).min(1), -1)
 
 

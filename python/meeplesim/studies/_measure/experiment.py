@@ -175,6 +175,10 @@ class Experiment:
     def commands(self) -> Commands:
         return Commands(naming_arguments(self.rules, self.agent), self.share_of_study)
 
+    def check_takes_bans(self) -> None:
+        if self.agent.is_external:
+            raise InputError("only built-in agents can play under a ban")
+
     def with_game(self, game: Game) -> Experiment:
         return replace(self, game=game, adaptation=None)
 

@@ -17,7 +17,7 @@ from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
 from meeplesim.studies._measure.leads import race_of
 from meeplesim.studies._measure.skill import GREEDY, SEARCH, SEARCH_IS_SLOWER, levels_of
 from meeplesim.studies._measure.tables import Unit, main_columns, new_table
-from meeplesim.studies._measured import POINTS_THAT_MATTER, SHARE_THAT_MATTERS, Levels
+from meeplesim.studies._measured import Levels, as_solo_points
 
 STAGE = "Skill levels"
 # No other question of a study plays these deals.
@@ -36,7 +36,7 @@ def measure_levels(
     for agent in levels_of(experiment):
         own_games = max(1, games // SEARCH_IS_SLOWER) if agent.style == SEARCH else games
         by_style[agent.style] = _headlines(experiment.with_agent(agent), own_games, entries)
-    in_points = tolerance * POINTS_THAT_MATTER / SHARE_THAT_MATTERS
+    in_points = as_solo_points(tolerance)
     table = pl.concat(by_style.values()).with_columns(
         tolerance=pl.when(unit="share").then(tolerance).otherwise(in_points)
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -51,6 +52,7 @@ class PairsWatcher:
         self._wanted = wanted
         roles = np.array([experiment.game.components[entry.key] for entry in entries])
         self._is_dealt = roles == "dealt"
+        self._is_chosen = roles == "chosen"
         self._cards = np.flatnonzero(roles == "laid out")
         self._laid_out: list[NDArray[np.bool_]] = []
         self._has: list[NDArray[np.bool_]] = []
@@ -80,7 +82,11 @@ class PairsWatcher:
             means = all_scores.mean(1, keepdims=True)
             by_table = screen_pairs(np.concatenate(self._laid_out), means, np.zeros_like(means))
             found.scores[np.ix_(self._cards, self._cards)] = by_table.scores
-        firsts, seconds = np.nonzero(np.triu(found.together >= MIN_TOGETHER, k=1))
+        is_screened = found.together >= MIN_TOGETHER
+        # If all pairs can be tested, those that players seldom choose together are tested too.
+        if math.comb(len(self._entries), 2) <= self._wanted:
+            is_screened |= np.outer(self._is_chosen, self._is_chosen)
+        firsts, seconds = np.nonzero(np.triu(is_screened, k=1))
         scores = found.scores[firsts, seconds].round(SCORE_DIGITS)
         ranking = np.argsort(-scores, kind="stable").tolist()
         if len(ranking) > self._wanted:
@@ -89,7 +95,7 @@ class PairsWatcher:
 
         def candidate(first: int, second: int) -> Candidate:
             together = found.together[first, second]
-            wins = found.wins[first, second] / together
+            wins = found.wins[first, second] / together if together else math.nan
             pair = self._entries[first], self._entries[second]
             return Candidate(*pair, together / outcomes.size, wins)
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 from meeplesim._api.game import Game, load
 from meeplesim._base.checks import check_int, short_repr
 from meeplesim._core import InputError, PackError
-from meeplesim._model.edits import other_players_warning
+from meeplesim._model.edits import lies_within, other_players_warning
 from meeplesim.studies._commands import as_flag
 from meeplesim.studies._measured import Setting
 
@@ -27,7 +27,6 @@ LEFT_OUT = "(left out)"
 PROBING_GAMES = 20_000
 # Optuna takes only seeds below this.
 OPTUNA_SEEDS = 2**32
-# This finds a number of players in a key, such as the 3 of `rules.start_points.3p[0]`.
 
 
 class Space:
@@ -37,6 +36,9 @@ class Space:
         """It fails at once if the pack refuses an end of a range, and not after many games."""
         if not isinstance(ranges, Mapping) or not ranges:
             raise InputError(f"ranges must be a dict of keys and values, not {short_repr(ranges)}")
+        for key, outer in itertools.permutations(ranges, 2):
+            if lies_within(key, outer):
+                raise InputError(f"{outer} would replace {key}; vary only one of them")
         self._game = game
         self._axes = [_axis_of(game, key, values) for key, values in ranges.items()]
         self.keys = list(ranges)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -14,6 +13,7 @@ from meeplesim._base.text import ordinal
 from meeplesim._stats.verdicts import worst_gap
 from meeplesim.studies._catalogue import Entry
 from meeplesim.studies._measure.adaptation import adapted_if_needed, briefly_adapted
+from meeplesim.studies._measure.band import Standing, narrowed, standings_in
 from meeplesim.studies._measure.dials import Ladder
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
 from meeplesim.studies._measure.ranges import changed
@@ -44,8 +44,6 @@ SEATS_FACTOR = 5
 DEALS_A_ROUND = 2**34
 FIRST_CONFIRMING_DEAL = 4 * FIRST_FRESH_DEAL
 
-Row = Mapping[str, Any]
-
 
 @dataclass(frozen=True, kw_only=True)
 class Brief:
@@ -75,7 +73,8 @@ def measure_rebalance(start: Experiment, brief: Brief) -> tuple[Rebalance, Editi
     search = _Search(start, brief)
     first = search.edition("Before", first_deal=0)
     editions = [first]
-    while len(editions) <= MAX_CONFIRMATIONS and search.improve_on(editions[-1]):
+    original = standings_in(first.standings.table)
+    while len(editions) <= MAX_CONFIRMATIONS and search.improve_on(editions[-1], original):
         first_deal = FIRST_CONFIRMING_DEAL + len(editions) * DEALS_A_ROUND
         editions.append(search.edition(f"Confirmation {len(editions)}", first_deal))
     best = min(editions, key=search.shortfall)
@@ -96,7 +95,6 @@ class _Search:
         free = [entry for entry in self.brief.entries if entry.key not in self.brief.fixed]
         self.ladders = {entry.key: Ladder(entry, self.brief.vary) for entry in free}
         self.walks = {key: Walk(it.lowest, it.highest) for key, it in self.ladders.items()}
-        self._original_rows: dict[str, Row] = {}
 
     def _changes(self) -> dict[str, Any]:
         changes: dict[str, Any] = {}
@@ -119,27 +117,26 @@ class _Search:
         games = self.brief.games
         experiment = adapted_if_needed(self.start.with_game(self._game()).within(stage), games)
         standings = self._measure(experiment, CONFIRMING_FACTOR * games, first_deal)
-        self._original_rows = self._original_rows or _by_key(standings)
         steps = {key: walk.steps for key, walk in self.walks.items()}
         return Edition(experiment, self._changes(), steps, standings)
 
-    def improve_on(self, edition: Edition) -> bool:
+    def improve_on(self, edition: Edition, original: Mapping[str, Standing]) -> bool:
         """Play rounds until nothing is left to move. It returns whether the pack has changed."""
         experiment, standings = edition.experiment, edition.standings
         band = self.brief.band
-        if any(_surplus(row, band) for row in standings.table.rows(named=True)):
-            while self._move(standings) and self.rounds < self.brief.rounds:
+        if any(each.surplus(band) for each in standings_in(standings.table).values()):
+            while self._move(standings, original) and self.rounds < self.brief.rounds:
                 experiment, standings = self._play_round(experiment)
         if self.brief.fair_seats and not self.has_asked_the_seats:
             self._even_the_seats(experiment)
         return self._changes() != edition.changes
 
-    def _move(self, standings: Standings) -> bool:
+    def _move(self, standings: Standings, original: Mapping[str, Standing]) -> bool:
         before = self._changes()
-        aim = _narrowed(self.brief.band, STRENGTH_MARGIN, USE_MARGIN)
-        rows = _by_key(standings)
-        movable = [key for key in self.walks if not _is_in_conflict(rows[key], self.brief.band)]
-        surpluses = {key: _surplus(rows[key], aim) for key in movable}
+        aim = narrowed(self.brief.band, STRENGTH_MARGIN, USE_MARGIN)
+        now = standings_in(standings.table)
+        movable = [key for key in self.walks if not now[key].is_in_conflict(self.brief.band)]
+        surpluses = {key: now[key].surplus(aim) for key in movable}
         strong = [key for key in movable if surpluses[key] > 0]
         places = [self.walks[key].steps for key in strong]
         for key in strong:
@@ -148,26 +145,19 @@ class _Search:
 
         for key in (key for key in movable if key not in strong):
             # The weak gain as the strong lose, so one that is used enough waits for that.
-            if surpluses[key] and has_weakened and not _lack_of_use(rows[key], aim):
+            if surpluses[key] and has_weakened and not now[key].lack_of_use(aim):
                 continue
             self.walks[key].advance(surpluses[key])
-            if not surpluses[key] and self._can_go_back(self.walks[key], rows[key]):
+            if not surpluses[key] and self._can_go_back(self.walks[key], now[key], original[key]):
                 self.walks[key].go_back()
         return self._changes() != before
 
-    def _can_go_back(self, walk: Walk, row: Row) -> bool:
+    def _can_go_back(self, walk: Walk, now: Standing, original: Standing) -> bool:
         """Whether a smaller change should do, by a straight line to what the original showed."""
         if walk.step_back is None:
             return False
-        original = self._original_rows[row["component"]]
-        expected = {"is_clear": True}
-        for name in ("above", "use"):
-            if row[name] is None or original[name] is None:
-                expected[name] = row[name]
-            else:
-                expected[name] = row[name] + (original[name] - row[name]) / abs(walk.steps)
-        safe = _narrowed(self.brief.band, MARGIN_TO_GO_BACK, MARGIN_TO_GO_BACK)
-        return not _surplus(expected, safe)
+        expected = now.one_step_towards(original, abs(walk.steps))
+        return not expected.surplus(narrowed(self.brief.band, MARGIN_TO_GO_BACK, MARGIN_TO_GO_BACK))
 
     def _play_round(self, last: Experiment) -> tuple[Experiment, Standings]:
         """The agents go on from the last round, and practise on other games than there."""
@@ -192,13 +182,14 @@ class _Search:
 
     def shortfall(self, edition: Edition) -> float:
         """How far all of an edition lies outside what was asked for, in widths of the band."""
-        rows = edition.standings.table.rows(named=True)
-        shortfall = sum(abs(_surplus(row, self.brief.band)) for row in rows)
+        standings = standings_in(edition.standings.table).values()
+        shortfall = sum(abs(each.surplus(self.brief.band)) for each in standings)
         if self.brief.fair_seats:
             shortfall += max(0, worst_gap(edition.standings.seats.mean) / SHARE_THAT_MATTERS - 1)
         return shortfall
 
     def result(self, first: Edition, best: Edition) -> Rebalance:
+        rules = self.start.rules
         entries = {entry.key: entry for entry in self.brief.entries}
         after = best.standings.table
         before = first.standings.table.select(
@@ -210,7 +201,7 @@ class _Search:
             use_before_high="use_high",
             verdict_before=self._verdicts(first.standings.table),
         )
-        resists = [self._obstacle(row, best) for row in after.rows(named=True)]
+        resists = [self._obstacle(key, each, best) for key, each in standings_in(after).items()]
         table = new_table(component_columns([entries[key] for key in after["component"]]))
         table = table.hstack(before).hstack(after.drop("component", "is_clear"))
         table = table.rename({"above": "after"}).with_columns(
@@ -226,7 +217,7 @@ class _Search:
         has_advice = self.advice and self.advice.changes.keys() <= best.changes.keys()
         return Rebalance(
             table=table.sort("before", descending=True, nulls_last=True, maintain_order=True),
-            figures=_seat_figures(first.standings, best.standings),
+            figures=_figures(first.standings, best.standings),
             entries=entries,
             edits=edits,
             advice=self.advice if has_advice else None,
@@ -234,71 +225,34 @@ class _Search:
             vary=self.brief.vary,
             asked_for_fair_seats=self.brief.fair_seats,
             players=self.start.players,
+            other_players=[n for n in rules.engine.player_counts if n != rules.players],
+            solo_goal=rules.pack.get("rules.solo.goal"),
         )
 
     def _verdicts(self, table: pl.DataFrame) -> pl.Series:
-        verdicts = [_verdict(row, self.brief.band) for row in table.rows(named=True)]
+        verdicts = [each.verdict(self.brief.band) for each in standings_in(table).values()]
         return pl.Series(verdicts, dtype=pl.String)
 
-    def _obstacle(self, row: Row, edition: Edition) -> str | None:
+    def _obstacle(self, key: str, standing: Standing, edition: Edition) -> str | None:
         """Why a component is still outside the band, if it is."""
-        surplus = _surplus(row, self.brief.band)
-        key = row["component"]
+        surplus = standing.surplus(self.brief.band)
         if not surplus:
             return None
         if key not in self.walks:
             return "fixed"
         walk = self.walks[key]
-        if _is_in_conflict(row, self.brief.band):
+        if standing.is_in_conflict(self.brief.band):
             return "strong but seldom used"
         if edition.steps[key] == (walk.lowest if surplus > 0 else walk.highest):
             return "at its limit"
         return "no whole step fits" if walk.is_torn else "not settled"
 
 
-def _by_key(standings: Standings) -> dict[str, Row]:
-    return {row["component"]: row for row in standings.table.rows(named=True)}
-
-
-def _narrowed(band: Band, strength_margin: float, use_margin: float) -> Band:
-    use = band.least_use + use_margin * min(band.least_use, 1 - band.least_use)
-    return Band(band.strength * (1 - strength_margin), use)
-
-
-def _strength_surplus(row: Row, band: Band) -> float:
-    """Noise must move nothing, so a component counts only if it clearly differs from the median."""
-    if not row["is_clear"] or row["above"] is None:
-        return 0
-    return math.copysign(max(0, abs(row["above"]) / band.strength - 1), row["above"])
-
-
-def _lack_of_use(row: Row, band: Band) -> float:
-    """It is 1 at half of the least use, and 2 at none."""
-    if row["use"] is None or row["use"] >= band.least_use:
-        return 0
-    return float(2 * (1 - row["use"] / band.least_use))
-
-
-def _is_in_conflict(row: Row, band: Band) -> bool:
-    return _strength_surplus(row, band) > 0 and _lack_of_use(row, band) > 0
-
-
-def _surplus(row: Row, band: Band) -> float:
-    """How far a component lies above the band, or as a negative number below it."""
-    surplus = _strength_surplus(row, band)
-    return surplus if surplus > 0 else min(surplus, -_lack_of_use(row, band))
-
-
-def _verdict(row: Row, band: Band) -> str:
-    surplus = _strength_surplus(row, band)
-    if surplus > 0:
-        return "too strong"
-    if _lack_of_use(row, band):
-        return "seldom used"
-    if surplus < 0:
-        return "too weak"
-    is_inside = row["above"] is not None and abs(row["above"]) <= band.strength
-    return "in the band" if is_inside else "undecided"
+def _figures(before: Standings, after: Standings) -> pl.DataFrame:
+    labels = {"metric": ["the mean score"], "seat": pl.Series([None], dtype=pl.Int64)}
+    values = side_columns("before", before.score) | main_columns("value", after.score)
+    score = new_table({**labels, "unit": "number", **values})
+    return pl.concat([_seat_figures(before, after), score])
 
 
 def _seat_figures(before: Standings, after: Standings) -> pl.DataFrame:

@@ -78,14 +78,27 @@ def measure_robustness(
     experiment: Experiment, own: Sample | None, packs: int, games: int, tolerance: float
 ) -> Robustness:
     """The findings are those of the ``own`` sample. Without one, there is nothing to vary."""
-    claims = [] if own is None else [*_on_seats(own, tolerance), *_on_points(own)]
+    if own is None:
+        return Robustness(table=_counted(pl.DataFrame(schema=_FIGURES), []), figures=None)
+    claims = [*_on_seats(own, tolerance), *_on_points(own)]
     rows = []
-    for number in range(1, packs + 1 if claims else 0):
+    varied: dict[str, None] = {}
+    for number in range(1, packs + 1):
         drawn = experiment.with_game(drawn_game(experiment, number))
+        varied |= dict.fromkeys(_sections_that_differ(experiment.game, drawn.game))
         sample = sample_of(drawn, games, f"Pack {number} of {packs}", number * DEALS_A_PACK)
         rows += [_row(claim, sample, number) for claim in claims]
     figures = pl.DataFrame(rows, schema=_FIGURES)
-    in_this_pack = [claim.read(own).value for claim in claims if own is not None]
+    in_this_pack = [_row(claim, own, 0) for claim in claims]
+    return Robustness(table=_counted(figures, in_this_pack), figures=figures, varied=list(varied))
+
+
+def _sections_that_differ(game: Game, drawn: Game) -> list[str]:
+    sections = [key for key, value in game.pack.items() if isinstance(value, dict)]
+    return [key for key in sections if game.pack[key] != drawn.pack[key]]
+
+
+def _counted(figures: pl.DataFrame, in_this_pack: Sequence[dict[str, Any]]) -> pl.DataFrame:
     table = figures.group_by("finding", "measure", "unit", "limit", maintain_order=True).agg(
         holds_in=pl.col("holds").sum().cast(pl.Int64),
         packs=pl.len().cast(pl.Int64),
@@ -94,8 +107,8 @@ def measure_robustness(
         smallest=pl.col("value").min(),
         largest=pl.col("value").max(),
     )
-    table = table.with_columns(here=pl.Series(in_this_pack, dtype=pl.Float64))
-    return Robustness(table=table, figures=figures if rows else None)
+    here = pl.DataFrame(in_this_pack, schema=_FIGURES)
+    return table.hstack(here.select(here="value", is_clear_here="is_clear"))
 
 
 _FIGURES = pl.Schema(

@@ -30,6 +30,8 @@ class Standings(NamedTuple):
     whether that ``is_clear``, and its ``use`` with an interval."""
     seats: Estimates
     """Each seat's win share."""
+    score: Estimates
+    """The mean score of all seats."""
 
 
 def measure_standings(
@@ -44,7 +46,7 @@ def measure_standings(
     by_deal = DealtWatcher(experiment, [entry.key for entry in dealt]) if dealt else None
     factor = FREE_GAMES_FACTOR_IF_DEALT if dealt else FREE_GAMES_FACTOR
     deals = experiment.deals(factor * games, first=first_deal)
-    seats = _play_freely(experiment, deals, [usage, *([by_deal] if by_deal else [])])
+    seats, score = _play_freely(experiment, deals, [usage, *([by_deal] if by_deal else [])])
 
     parts = [] if by_deal is None else [loss_rows(dealt, "dealt", by_deal.result())]
     if chosen:
@@ -54,19 +56,21 @@ def measure_standings(
     del columns["typical"]
     rows = pl.concat(parts).select("component", "_freedom", **columns)
     rows = _with_use(rows, experiment, usage.result().table)
-    return Standings(_against_the_median(rows).sort("component"), seats)
+    return Standings(_against_the_median(rows).sort("component"), seats, score)
 
 
 def _play_freely(
     experiment: Experiment, deals: range, watchers: Sequence[Watcher[Any]]
-) -> Estimates:
+) -> tuple[Estimates, Estimates]:
     kinds = sorted({kind for watcher in watchers for kind in watcher.kinds})
     win_shares = experiment.new_moments()
+    scores = experiment.new_moments()
     for results in experiment.play("Usage", deals, events=kinds):
         win_shares.add(results.first_deal, results.win_shares)
+        scores.add(results.first_deal, results.scores.mean(axis=1, keepdims=True))
         for watcher in watchers:
             watcher.add(results)
-    return win_shares.estimate().as_shares()
+    return win_shares.estimate().as_shares(), scores.estimate()
 
 
 def _with_use(rows: pl.DataFrame, experiment: Experiment, usage: pl.DataFrame) -> pl.DataFrame:

@@ -20,7 +20,7 @@ from meeplesim.studies._measure.judging import with_medians, with_verdicts
 from meeplesim.studies._measure.losses import denied_rows, loss_rows
 from meeplesim.studies._measure.precision import PATIENCE, deals_for
 from meeplesim.studies._measure.tables import new_table, side_columns, unknown_columns
-from meeplesim.studies._measured import POINTS_THAT_MATTER, SHARE_THAT_MATTERS, Strength
+from meeplesim.studies._measured import Strength, as_solo_points
 
 # What users give: a key or a pattern, a list of them, or named groups of them.
 Components: TypeAlias = str | Sequence[str] | Mapping[str, Sequence[str]]
@@ -91,10 +91,9 @@ def measure_strength(
         parts.append(_dealt_rows(experiment, plan.dealt, games, precision, dealt))
 
     entries = {name: grouped(name) for name in plan.groups} or experiment.catalogue.entries
-    # A skilled solo player nearly always meets the goal, so there victory points tell more.
     is_solo = experiment.players == 1
     if is_solo:
-        tolerance *= POINTS_THAT_MATTER / SHARE_THAT_MATTERS
+        tolerance = as_solo_points(tolerance)
     table = with_medians(pl.concat(parts), entries)
     table = with_verdicts(table, tolerance, games, by_points=is_solo)
     table = table.sort("win_share_lost", "points_lost", descending=True, nulls_last=True)

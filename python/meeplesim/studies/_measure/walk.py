@@ -41,8 +41,9 @@ class Walk:
         direction = -1 if surplus > 0 else 1
         length = 1
         if direction * self._stride < 0:
-            self._turns += abs(self._stride) == 1
             self._has_overshot = True
+            if abs(self._stride) == 1:
+                self._turns += 1
         if self._has_overshot:
             length = max(1, abs(self._stride) // 2)
         elif abs(surplus) > FAR:

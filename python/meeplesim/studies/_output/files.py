@@ -3,28 +3,49 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
+from meeplesim._base.files import read_json_object
 from meeplesim._base.outputs.writing import naming_failures, write_text
+from meeplesim._core import InputError
 from meeplesim.studies._present.answer import Answer
 
+KIND = "meeplesim study"
+SUMMARY_FILE = "study.json"
 # A spreadsheet would run text that begins like this as a formula.
 FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
+_OF_A_FINDING = re.compile(r"(?P<name>\w+)(\.csv|-figures\.csv|-game-\d+\.html)")
 
 
 def write_tables(folder: Path, answers: Mapping[str, Answer], summary: dict[str, Any]) -> None:
     with naming_failures(folder):
         folder.mkdir(exist_ok=True)
+        for stale in _files_of_the_last_report(folder):
+            stale.unlink()
     for name, answer in answers.items():
         write_text(folder / f"{name}.csv", _csv(answer.table))
         if answer.figures is not None:
             write_text(folder / f"{name}-figures.csv", _csv(answer.figures))
-    stored = {"kind": "meeplesim study", **summary}
-    write_text(folder / "study.json", json.dumps(stored, indent=1) + "\n")
+    stored = {"kind": KIND, **summary}
+    write_text(folder / SUMMARY_FILE, json.dumps(stored, indent=1) + "\n")
+
+
+def _files_of_the_last_report(folder: Path) -> list[Path]:
+    """They would pass for tables of the new one. Any other file is the user's, and stays."""
+    try:
+        stored = read_json_object(folder / SUMMARY_FILE, KIND)
+    except InputError:
+        return []
+    names = stored.get("findings")
+    if stored.get("kind") != KIND or not isinstance(names, dict):
+        return []
+    files = ((file, _OF_A_FINDING.fullmatch(file.name)) for file in folder.iterdir())
+    return [file for file, match in files if match and match["name"] in names]
 
 
 def _csv(table: pl.DataFrame) -> str:

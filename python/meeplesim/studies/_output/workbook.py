@@ -34,20 +34,44 @@ MEASURES = {
     "usage": {"in_games": "picked_in_games", "taken": "taken_if_offered", "is_dead": "is_dead"},
     "earnings": {"uses": "uses_a_game", "points": "points_a_use"},
 }
+CONVENTIONS = "Shares run from 0 to 1, and seats count from 0, so seat 0 is the 1st."
+MEANINGS = {
+    "points": "The VP that are printed on it.",
+    "win_share_lost": "Its strength: the share of wins that a player loses who may not have it.",
+    "win_share_lost_low": "The low end of the range that very likely holds its strength.",
+    "win_share_lost_high": "The high end of that range.",
+    "typically_lost": "The strength of a typical one of its like.",
+    "points_lost": "The VP that a player loses who may not have it.",
+    "above_typical_before": "Its strength less that of a typical one, before the changes.",
+    "above_typical": "The same after the changes.",
+    "picked_before": "Its use before the changes: the share of games in which it is picked.",
+    "picked": "Its use after the changes.",
+    "picked_in_games": "Its use: the share of games in which somebody picks it.",
+    "taken_if_offered": "How often a player takes it who could.",
+    "is_dead": "Whether it is hardly ever picked.",
+    "uses_a_game": "How often its effect is used, or it is scored, in a game.",
+    "points_a_use": "The VP that it brings each time.",
+}
 
 
 def write_tables(
     path: PathLike, answers: Mapping[str, Answer], sentences: Sequence[str], about: About
 ) -> None:
     lines = [*sentences, *about["notes"], caption(about), f"To repeat it: {about['command']}"]
-    pages = [Page("summary", [["Shares run from 0 to 1"], *([line] for line in lines)])]
+    pages = [Page("summary", [[CONVENTIONS], *([line] for line in lines)])]
     if components := _components(answers, about):
-        pages.insert(0, _page("components", components))
+        columns = {column for row in components for column in row}
+        pages = [_page("components", components), _legend(columns), *pages]
     for name, answer in answers.items():
         pages.append(Page(name, [answer.table.columns, *answer.table.rows()]))
         if answer.figures is not None:
             pages.append(Page(f"{name} figures", [answer.figures.columns, *answer.figures.rows()]))
     write_workbook(path, pages)
+
+
+def _legend(columns: set[str]) -> Page:
+    rows = [[column, meaning] for column, meaning in MEANINGS.items() if column in columns]
+    return Page("legend", [["Column of components", "What it means"], *rows])
 
 
 def _page(name: str, rows: list[dict[str, Any]]) -> Page:

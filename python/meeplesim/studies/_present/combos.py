@@ -88,7 +88,7 @@ def _names(row: Row, combos: Combos) -> str:
 
 def _bonus(row: Row, combos: Combos) -> str:
     points = f"{format_estimate(row, 'points', '.1f')} VP"
-    if combos.players == 1:
+    if combos.players == 1 or row["synergy"] is None:
         return points
     return f"{points}, which is worth {percentage_points(row['synergy'], 'z.0f')} of wins"
 
@@ -109,6 +109,8 @@ def _experiment(row: Row, combos: Combos) -> str:
 
 
 def _observed(row: Row, combos: Combos) -> str:
+    if row["wins_together"] is None:
+        return "In free play no player ended up with both."
     outcome = "meet the goal in" if combos.players == 1 else "win"
     return (
         f"In free play {percent(row['together'])} of players end up with both, and they {outcome} "
@@ -162,7 +164,7 @@ def _no_flag(combos: Combos) -> str:
 def _undecided(combos: Combos) -> list[str]:
     """Only a pair that clearly has some bonus is named, lest a harmless one be blamed."""
     undecided = combos.table.filter(verdict="undecided")
-    helping = undecided.filter(pl.col("synergy") > 0, pl.col("p_value") < SIGNIFICANCE)
+    helping = undecided.filter(pl.col("points") > 0, pl.col("p_value") < SIGNIFICANCE)
     sentences = [
         f"{capitalised(_names(row, combos))} help each other, but perhaps not by enough to matter. "
         f"The bonus is {_bonus(row, combos)}.{_copies(row)}"
@@ -181,13 +183,16 @@ def _copies(row: Row) -> str:
 
 def _chart(combos: Combos) -> DotChart:
     rows = combos.table.rows(named=True)
+    # Two scoring cards have a bonus in VP only.
+    in_wins = combos.players > 1 and not combos.table["synergy"].has_nulls()
+    has_one_band = (in_wins or combos.players == 1) and not _has_copies(combos)
     return DotChart(
         title="The pairs that were tested",
-        axis=f"Bonus for having both, in {_unit(combos)}",
+        axis=f"Bonus for having both, in {'percentage points' if in_wins else 'VP'}",
         labels=[f"{row['first_name']} + {row['second_name']}" for row in rows],
-        series={"bonus": dots_of(combos.table, "synergy")},
-        unit="number" if combos.players == 1 else "percentage points",
-        reference=Reference(0, "no bonus", 0 if _has_copies(combos) else combos.tolerance),
+        series={"bonus": dots_of(combos.table, "synergy" if in_wins else "points")},
+        unit="percentage points" if in_wins else "number",
+        reference=Reference(0, "no bonus", combos.tolerance if has_one_band else 0),
         flagged=[row["verdict"] in FLAGS for row in rows],
         pale=[row["p_value"] is None or row["p_value"] >= SIGNIFICANCE for row in rows],
     )

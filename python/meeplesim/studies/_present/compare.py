@@ -212,7 +212,7 @@ def _components_table(components: pl.DataFrame, comparison: Comparison) -> Shown
         Column("After", "picks_b", NUMBER),
         Column(f"{lost} lost without it, before", "a", style),
         Column("After", "b", style),
-        Column("Rules before", "text_a", is_long=True),
+        Column("Rules before, if edited", "text_a", is_long=True),
         Column("Rules now", "text_b", is_long=True),
     ]
     return show_table(rows, columns, "What was edited, or has moved most")

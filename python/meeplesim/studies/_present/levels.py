@@ -12,7 +12,7 @@ from meeplesim.studies._measured import POINTS_THAT_MATTER, SHARE_THAT_MATTERS, 
 from meeplesim.studies._present.answer import Answer, Layout, Topic
 from meeplesim.studies._present.cells import BY_UNIT, Column
 from meeplesim.studies._present.charts import DotChart, dots_of
-from meeplesim.studies._present.words import percent
+from meeplesim.studies._present.words import percent, percentage_points
 
 QUESTION = "Does it hold at every level of skill?"
 COLUMNS = [
@@ -20,7 +20,7 @@ COLUMNS = [
     Column("All seats play as", "agent"),
     Column("Value", "value", BY_UNIT, main=True),
     Column("With more skill", "verdict"),
-    Column("Trend over all levels", "trend", BY_UNIT),
+    Column("Change, on a straight line through all levels", "trend", BY_UNIT),
 ]
 METHOD = (
     "The main figures are measured again on fresh deals, with agents of one level in all seats. A "
@@ -91,7 +91,7 @@ def _trend(rows: pl.DataFrame) -> str:
         values = [f"{value:z.1f} VP" for value in rows["value"]]
     elif headline.startswith("lost without "):
         values = [f"{100 * value:z.0f}" for value in rows["value"]]
-        values[0] += " percentage points of wins"
+        values[0] = f"{percentage_points(rows['value'][0], 'z.0f')} of wins"
     else:
         values = [percent(value) for value in rows["value"]]
     by_level = listed(

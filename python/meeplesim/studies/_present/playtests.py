@@ -20,8 +20,7 @@ COLUMNS = [
 METHOD = (
     "Each level of agent plays all seats, and the one whose mean score is nearest the people's "
     "fits best. A seat's lead is its score less the mean of the others. It is tested against 0 "
-    "by Student's t over the logged games, with Holm's correction. The games count as independent. "
-    "If one person always had the same seat, a lead may be that person's, and not the seat's."
+    "by Student's t over the logged games, with Holm's correction. The games count as independent."
 )
 MAX_NAMED = 5
 
@@ -74,7 +73,10 @@ def _seats(found: Playtests, best: Row) -> list[str]:
     agents = f"For {best['agent']} it is {format_estimate(row, 'agents', '+.1f')}."
     if clear.is_empty():
         return [f"The greatest gap between the seats, {lead}, is within chance. {agents}"]
-    return [f"The seats differ by more than chance: see {lead}. {agents}"]
+    return [
+        f"The seats differ by more than chance: see {lead}. {agents} If one person mostly had that "
+        "seat, the lead may be that person's."
+    ]
 
 
 def _charts(found: Playtests, best: Row) -> list[DotChart]:

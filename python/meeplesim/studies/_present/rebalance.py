@@ -9,7 +9,7 @@ import polars as pl
 from meeplesim._base.text import capitalised, counted, listed, ordinal
 from meeplesim._stats.verdicts import verdict
 from meeplesim.studies._catalogue import Entry, Kind, kinds_of
-from meeplesim.studies._measured import SHARE_THAT_MATTERS, Rebalance
+from meeplesim.studies._measured import POINTS_THAT_MATTER, SHARE_THAT_MATTERS, Band, Rebalance
 from meeplesim.studies._present.answer import Answer, Layout, Topic
 from meeplesim.studies._present.cells import (
     NUMBER,
@@ -47,6 +47,8 @@ OBSTACLES = {
     "not settled": "It had not settled when the search ended. More `--rounds` or `--games` may do.",
 }
 MAX_NAMED = 6
+# This is a share of the band's width.
+NEAR_THE_EDGE = 0.9
 OUTSIDE = ("too strong", "too weak", "seldom used")
 
 
@@ -56,6 +58,7 @@ def present_rebalance(found: Rebalance) -> Answer:
         Topic("The result", [*_result(found), *_extremes(found), *_undecided(found)]),
         Topic("What resists", _resisting(found), is_a_fault=True),
         Topic("Seats", _seats(found)),
+        Topic("What else changes", _side_effects(found) if found.edits else []),
     ]
     leading = [_change_list(found)] if found.edits else []
     layout = Layout(_columns(found), _charts(found), METHOD, leading, shows_figures=False)
@@ -104,10 +107,11 @@ def _noun(found: Rebalance) -> str:
 def _aim(found: Rebalance) -> str:
     band = found.band
     width = f"{band.strength:g} VP" if found.players == 1 else percentage_points(band.strength, "g")
-    what = "loses" if found.players == 1 else "loses in wins"
+    what = "the VP" if found.players == 1 else "the wins"
     aim = (
-        f"The band: what a player {what} without any one {_noun(found)} should be within {width} "
-        "of what they lose without a typical one."
+        f"No {_noun(found)} should be much stronger or weaker than the others. Its strength is "
+        f"{what} that a player loses without it, and should lie in a band within {width} of a "
+        "typical one's."
     )
     if band.least_use and found.table["use"].is_not_null().any():
         on_offer = found.players == 1 or any(kind.felt_after for kind in _kinds(found))
@@ -199,7 +203,7 @@ def _fault(row: Row, found: Rebalance) -> str:
 
 
 def _seats(found: Rebalance) -> list[str]:
-    rows = found.figures.rows(named=True)
+    rows = found.figures.drop_nulls("seat").rows(named=True)
     if not (found.edits or found.asked_for_fair_seats):
         return []
     before = listed(format(row["before"], SHARE) for row in rows)
@@ -217,6 +221,31 @@ def _seats(found: Rebalance) -> list[str]:
         sentences[-1] += f" That is unfair.{remedy}"
     elif verdicts == {"fair"}:
         sentences[-1] += " That is fair."
+    else:
+        sentences[-1] += " That is too near the limit of fair to tell."
+    if found.asked_for_fair_seats and not found.advice:
+        cause = (
+            "none that we tried did better" if "unfair" in verdicts else "none is clearly needed"
+        )
+        sentences.append(f"No rule for the seats is changed, since {cause}.")
+    return sentences
+
+
+def _side_effects(found: Rebalance) -> list[str]:
+    score = found.figures.filter(unit="number").row(0, named=True)
+    shift = score["value"] - score["before"]
+    sentences = [f"The mean score was {score['before']:.1f} VP, and is now {score['value']:.1f}."]
+    if found.solo_goal is not None and abs(shift) >= POINTS_THAT_MATTER:
+        sentences[0] += (
+            f" The solo goal is still {found.solo_goal} VP, so it is probably "
+            f"{'easier' if shift > 0 else 'harder'} to meet. Its key is `rules.solo.goal`."
+        )
+    if found.other_players:
+        others = " or ".join(map(str, found.other_players))
+        sentences.append(
+            f"Only games of {counted(found.players, 'player')} were balanced. Before you use this "
+            f"edition with {others}, study it with `--players {found.other_players[0]}`."
+        )
     return sentences
 
 
@@ -229,7 +258,7 @@ def _change_list(found: Rebalance) -> ShownTable:
         "value": [found.entries[edit.component].value_names[edit.key] for edit in edits],
         "before": [edit.before for edit in edits],
         "after": [edit.after for edit in edits],
-        "reason": [_reason(by_key[edit.component]) for edit in edits],
+        "reason": [_reason(by_key[edit.component], found.band) for edit in edits],
     }
     columns = [
         Column(capitalised(_noun(found)), "name"),
@@ -245,12 +274,15 @@ def _name(entry: Entry, found: Rebalance) -> str:
     return entry.name if len(_kinds(found)) == 1 else f"{entry.name} ({entry.kind.noun})"
 
 
-def _reason(row: Row) -> str:
+def _reason(row: Row, band: Band) -> str:
     was_strong = row["verdict_before"] == "too strong"
     if row["verdict_before"] in OUTSIDE and was_strong == (row["steps"] < 0):
         return f"it was {row['verdict_before']}"
-    edge = "upper" if row["steps"] < 0 else "lower"
-    return f"it reached the band's {edge} edge"
+    was_weakened = row["steps"] < 0
+    towards_the_edge = (row["before"] or 0) * (1 if was_weakened else -1)
+    if towards_the_edge >= NEAR_THE_EDGE * band.strength:
+        return f"it was almost too {'strong' if was_weakened else 'weak'}"
+    return f"it {'grew strong' if was_weakened else 'fell behind'} as the others changed"
 
 
 def _charts(found: Rebalance) -> list[DotChart]:
@@ -271,7 +303,7 @@ def _charts(found: Rebalance) -> list[DotChart]:
 
 def _series(rows: pl.DataFrame, names: Sequence[str], found: Rebalance) -> dict[str, list[Dot]]:
     before, after = (dots_of(rows, name) for name in names)
-    return {"now": after, "before": before} if found.edits or found.advice else {"now": after}
+    return {"before": before, "now": after} if found.edits or found.advice else {"now": after}
 
 
 def _strength_chart(rows: pl.DataFrame, title: str, found: Rebalance) -> DotChart:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import polars as pl
 
-from meeplesim._base.text import capitalised, counted
+from meeplesim._base.text import capitalised, counted, listed
 from meeplesim.studies._measured import Robustness
 from meeplesim.studies._present.answer import Answer, Layout, without_heading
 from meeplesim.studies._present.cells import BY_UNIT, Column, Row
@@ -36,13 +36,16 @@ NOTHING_TO_VARY = (
 )
 # A finding is dependable if it holds in at least this share of the packs.
 DEPENDABLE = 0.9
+# It must also hold clearly in this share, since chance alone makes some seat look unfair.
+CLEARLY_ENOUGH = 0.5
 
 
 def present_robustness(robustness: Robustness) -> Answer:
     rows = robustness.table.rows(named=True)
     sentences = [_sentence(row) for row in rows] or [NOTHING_TO_VARY]
     if rows:
-        sentences.insert(0, f"We drew {_packs(rows[0])}.")
+        varied = listed([section.replace("_", " ") for section in robustness.varied])
+        sentences.insert(0, f"We drew {_packs(rows[0])}. They differ in their {varied}.")
     charts = [_chart(robustness, row) for row in rows if row["smallest"] is not None]
     layout = Layout(COLUMNS, charts, METHOD, shows_figures=False)
     topics = without_heading(*sentences)
@@ -56,6 +59,8 @@ def seats_headline(robustness: Robustness) -> str:
         f"Much of this pack is our guess, so we drew {_packs(overall)}. That "
         f"{overall['finding']} holds in {overall['holds_in']} of {overall['packs']}"
     )
+    if overall["clearly_in"] < CLEARLY_ENOUGH * overall["holds_in"]:
+        sentence += f" (but clearly in only {overall['clearly_in']})"
     if by_seat:
         row = max(by_seat, key=lambda row: abs(row["here"] - row["limit"]))
         sentence += f", and that {row['finding']} in {row['holds_in']}"
@@ -68,17 +73,26 @@ def _packs(row: Row) -> str:
 
 
 def _sentence(row: Row) -> str:
-    if row["holds_in"] >= DEPENDABLE * row["packs"]:
-        judgement = "So it hardly depends on our guesses."
-    elif row["packs"] - row["clearly_not_in"] >= DEPENDABLE * row["packs"]:
-        judgement = "The others lie too near the limit to tell, with these games."
-    else:
-        judgement = f"It clearly fails in {row['clearly_not_in']}, so it depends on our guesses."
-    sentence = f"That {row['finding']} holds in {row['holds_in']} of {row['packs']}. {judgement}"
+    sentence = f"That {row['finding']} holds in {row['holds_in']} of {row['packs']}"
+    if not row["is_clear_here"]:
+        sentence += ", although this pack itself leaves it undecided"
+    sentence += f". {_judgement(row)}"
     if row["smallest"] is None:
         return sentence
     least, most = (Column("", name, BY_UNIT).cell(row) for name in ("smallest", "largest"))
     return f"{sentence} {capitalised(row['measure'])}: from {least} to {most}."
+
+
+def _judgement(row: Row) -> str:
+    packs, clearly_in, clearly_not_in = row["packs"], row["clearly_in"], row["clearly_not_in"]
+    if row["holds_in"] >= DEPENDABLE * packs and clearly_in >= CLEARLY_ENOUGH * packs:
+        return "So it hardly depends on our guesses."
+    if packs - clearly_not_in < DEPENDABLE * packs:
+        return f"It clearly fails in {clearly_not_in}, so it depends on our guesses."
+    return (
+        f"It clearly holds in {clearly_in}, and clearly fails in {clearly_not_in}. The others lie "
+        "too near the limit to tell, with these games."
+    )
 
 
 def _chart(robustness: Robustness, row: Row) -> DotChart:

@@ -84,9 +84,10 @@ class _OneKind:
 
     def topic(self) -> Topic:
         faults = [*self._strongest(), *self._rich(), *self._dead(), *self._weak()]
+        opening = faults or self._no_fault()
         sentences = [
-            *(faults or self._no_fault()),
-            *self._edited(),
+            *opening,
+            *self._edited(opening),
             *self._features(),
             *self._essential(),
             *self._undecided(),
@@ -173,7 +174,7 @@ class _OneKind:
     def _typical(self, row: Row) -> str:
         if row["method"] == "dealt":
             return "A typical one makes about no difference."
-        typical = f"a typical {self.kind.noun} instead"
+        typical = f"a typical {row['like'] or self.kind.noun} instead"
         if row["copies"] > 1:
             typical = f"{row['copies']} typical {self.kind.plural} instead"
         if self._is_solo:
@@ -235,7 +236,7 @@ class _OneKind:
                 sentences.append(self._trial("If that is not meant", row, lever))
         return sentences
 
-    def _edited(self) -> list[str]:
+    def _edited(self, said: Sequence[str]) -> list[str]:
         """A designer looks for what they changed, so that is told even if it does not stand out."""
         told = {*self.strength.dead, *self.strength.rich}
         rows = [
@@ -244,12 +245,16 @@ class _OneKind:
             if row["verdict"] in VERDICTS_IN_WORDS
             and self._entry(row).is_edited
             and row["component"] not in told
+            and not any(self._loss(row) in it and row["name"] in it for it in said)
         ]
-        return [
+        sentences = [
             f"The edited {row['name']} {VERDICTS_IN_WORDS[row['verdict']]}. "
             f"{self._loss(row)} {self._typical(row)}"
             for row in rows[:MAX_TOLD_IN_FULL]
         ]
+        if others := rows[MAX_TOLD_IN_FULL:]:
+            sentences.append(f"Also edited, without standing out: {self._with_losses(others)}.")
+        return sentences
 
     def _dead(self) -> list[str]:
         by_key = {row["component"]: row for row in self.table.rows(named=True)}
@@ -271,6 +276,8 @@ class _OneKind:
         if not alive:
             return []
         sentences = [f"Clearly weaker than is typical: {self._with_losses(alive)}."]
+        if self.table["like"].drop_nulls().n_unique() > 1:
+            sentences[0] += f" {alive[0]['name']} is set against a typical {alive[0]['like']}."
         # One remedy in this direction is enough for a summary.
         if self._dead() or self.kind.are_meant_to_differ:
             return sentences

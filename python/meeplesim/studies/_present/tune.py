@@ -152,7 +152,11 @@ def _second_opinion(challenger: Challenger, trials: Trials) -> str:
     else:
         opinion = "is undecided"
     change = format_estimate(second, "value", style)
-    return f"{second['agent']} {opinion}: for it the {what} is {change}."
+    sentence = f"{second['agent']} {opinion}: for it the {what} is {change}."
+    gains = challenger.figures.filter(measure="gain", agent=second["agent"])
+    if len(trials.targets) == 1 and opinion == "agrees" and (gains["high"] < 0).any():
+        sentence += " But it starts from another value, so that takes it away from the target."
+    return sentence
 
 
 def _chart(trials: Trials, number: int) -> DotChart:

@@ -20,6 +20,7 @@ _DEEDS = {
     "raze": "razes a wall",
     "furnish": "furnishes a room",
 }
+_ORDERS = {"build": "build a wall", "raze": "raze a wall", "furnish": "furnish a room"}
 
 
 def rules_text(pack: PackScene, section: str, id: str) -> str:
@@ -111,4 +112,4 @@ def _task(task: Task) -> str:
     if task["kind"] == "dig":
         dig = "dig once" if times == 1 else f"dig up to {times} times"
         return f"{dig} through walls" if task["through_walls"] else dig
-    return _DEEDS[task["kind"]]
+    return _ORDERS[task["kind"]]
