@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import ClassVar, Literal, Protocol, Self, SupportsIndex, TypeAlias, final
 
 import numpy as np
@@ -52,6 +53,7 @@ __all__ = [
     "nearest",
     "normalize",
     "outlooks",
+    "pack_files",
     "perft",
     "points",
     "points_in_sight",
@@ -78,6 +80,7 @@ class InputError(Error, ValueError): ...
 
 def games() -> list[str]: ...
 def game_of(path: str | PathLike[str]) -> str: ...
+def pack_files(path: str | PathLike[str]) -> list[Path]: ...
 def cpu_path() -> str: ...
 def all_cores() -> int: ...
 def normalize(name: str) -> str: ...

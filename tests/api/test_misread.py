@@ -12,6 +12,7 @@ import meeplesim as ms
 from meeplesim._base import memory
 from meeplesim._cli import app
 from meeplesim._cli.options import agent_specs
+from meeplesim.adapters.gymnasium import Env
 from tests.support.helpers import ROOT
 from tests.support.processes import command
 
@@ -282,3 +283,49 @@ def test_work_beyond_a_containers_limit_is_refused(monkeypatch):
     monkeypatch.setattr(memory, "most_bytes", memory.most_bytes.__wrapped__)
     with pytest.raises(ms.InputError, match="more than this machine has"):
         ms.load(CAVE).batch(100_000)
+
+
+def test_a_new_choice_of_any_name_is_told():
+    done = command(*SIMULATE, "--set", TYPO.replace("larg", "big") + "=3")
+    assert "the pack has no rooms.spinning_wheel.choices.big, so --set adds it" in done.stderr
+    assert command(*SIMULATE, "--set", "rooms.stall.cost.flax=1").stderr == ""
+
+
+@pytest.mark.parametrize(
+    "change", [{"rules.tie_break": "last_seat"}, {"tiles.breach.parts[0].raze.gain.gold": 9}]
+)
+def test_an_edit_that_no_solo_game_feels_says_so(change):
+    solo, duel = (ms.load(CAVE, n, changes=change).simulate(1, seed=1).notes for n in (1, 2))
+    assert any("with 1 player" in note for note in solo)
+    assert not any("Warning" in note for note in duel)
+
+
+@pytest.mark.parametrize(
+    "other", ["rules.start_points.2p=[0,0],[9,9]", "Rules.start_points.2p[1]=3"]
+)
+def test_no_varied_key_may_replace_another(other, tmp_path):
+    tune = ["tune", CAVE, "--vary", "rules.start_points.2p[1]=1,2", "--vary", other]
+    assert "vary only one of them" in refusal(*tune, cwd=tmp_path)
+
+
+def test_an_error_names_its_plainest_cause(pack_with):
+    pack = pack_with("")
+    assert "is for cave-vs-cave, not carpe-diem" in refusal(
+        "simulate", "carpe-diem", "--pack", pack
+    )
+    assert "takes no pattern" in refusal(*SIMULATE, "--set", "rooms.*.points=1")
+    assert "given twice" in refusal(*SIMULATE, "--agents", "greedy:member=1:member=2")
+    ms.load(CAVE).pack.save(pack.with_suffix(".xlsx"))
+    pack.with_suffix(".xlsx").replace(pack)
+    assert "must end in .xlsx" in refusal("pack", "check", pack)
+    assert "is a file" in refusal(*SIMULATE, "--run", pack)
+    assert "name a file" in refusal("pack", "export", CAVE, "--out", "-")
+
+
+def test_an_environment_warns_of_an_idle_key_and_names_a_wrong_option():
+    with pytest.warns(UserWarning, match="changes nothing with 2 players"):
+        Env("carpe-diem", changes={"rules.start_points.3p": [0, 0, 90]})
+    with pytest.raises(ms.InputError, match="no option 'opponent'"):
+        Env(CAVE, opponent="greedy")
+    with pytest.raises(ms.InputError, match="takes observations and masks"):
+        Env(CAVE, opponents=lambda decision: decision.legal_actions[0])

@@ -194,3 +194,52 @@ def test_a_stopped_tuning_says_its_seed_and_how_far_it_came(tmp_path):
 def cpu_seconds(pid):
     user_ticks = Path(f"/proc/{pid}/stat").read_text().split()[13]
     return int(user_ticks) / os.sysconf("SC_CLK_TCK")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "combos rooms.xlsx --out rooms.xlsx",
+        "compare cave-vs-cave rooms.xlsx --out ./rooms.xlsx",
+        "study cave-vs-cave --playtests rooms.xlsx --out rooms.xlsx",
+        "study cave-vs-cave --playtests x-tables/playtests.csv --out x.html",
+        "rebalance first.toml --out first.html",
+        "rebalance second.toml --out first.html",
+        "replay game --out game",
+    ],
+)
+def test_not_even_force_overwrites_what_a_command_reads(words, tmp_path):
+    game = ms.load(CAVE)
+    game.pack.save(tmp_path / "rooms.xlsx")
+    game.new_state(1).record().save(tmp_path / "game")
+    (tmp_path / "first.toml").write_text(f'extends = "{CAVE}"')
+    (tmp_path / "second.toml").write_text('extends = "first.toml"')
+    (tmp_path / "x-tables").mkdir()
+    (tmp_path / "x-tables" / "playtests.csv").touch()
+    done = command(*words.split(), "--force", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "give another --out" in done.stderr
+
+
+def test_a_report_leaves_no_table_of_the_one_that_it_replaces(tmp_path):
+    game = ms.load(CAVE)
+    folder = ms.studies.seats(game, 40, "random", seed=1).save(tmp_path / "x.html")
+    (folder / "mine.csv").touch()
+    ms.studies.points(game, 40, "random", seed=1).save(tmp_path / "x.html")
+    assert (folder / "points.csv").exists()
+    assert (folder / "mine.csv").exists()
+    assert list(folder.glob("seats*")) == []
+
+
+def test_play_takes_any_name_only_for_a_file_that_holds_a_game(tmp_path):
+    (tmp_path / "keep.toml").write_text("mine")
+    with pytest.raises(ms.InputError, match="must end in"):
+        ms.play(ms.load(CAVE).new_state(1), out=tmp_path / "keep.toml")
+
+
+def test_no_output_replaces_a_file_of_a_run(tmp_path):
+    arena = ["arena", CAVE, "--agents", "random,greedy", "--games", 4, "--run", "run", "--force"]
+    assert command(*arena, cwd=tmp_path).returncode == 0
+    assert command(*arena, "--out", "run/mine.json", cwd=tmp_path).returncode == 0
+    done = command(*arena, "--out", "run/manifest.json", cwd=tmp_path)
+    assert "belongs to a run folder" in done.stderr

@@ -1,5 +1,7 @@
 """Playing, following and replaying from the command line."""
 
+import json
+
 import pytest
 
 import meeplesim as ms
@@ -42,3 +44,13 @@ def test_a_table_is_followed_in_the_terminal(game_id, tmp_path):
     assert "Saved" in command("play", game_id, "--follow", "2nd", input=keys, cwd=tmp_path).stdout
     command("play", "--resume", "game.json", input=typed(*lines[30:]), cwd=tmp_path)
     assert ms.Table.load(tmp_path / "game.json").state.scores() == played.scores()
+
+
+def test_a_resumed_game_keeps_the_persons_seat(tmp_path):
+    start = ["cave-vs-cave", "--agents", "greedy,you", "--seed", 1]
+    command("play", *start, input="1\nquit\n", cwd=tmp_path)
+    saved = (tmp_path / "game.json").read_text()
+    assert json.loads(saved)["people"] == [1]
+    done = command("play", "--resume", "game.json", input="quit\n", cwd=tmp_path)
+    assert done.returncode == 0
+    assert (tmp_path / "game.json").read_text() == saved

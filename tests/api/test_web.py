@@ -181,6 +181,7 @@ def test_only_our_own_page_on_this_machine_is_answered(client):
         ("hint", {"seat": 0, "agent": "search:1e7"}),
         ("apply", {"seat": 0, "step": "store"}),
         ("status", {"id": 2}),
+        ("undo", {"steps": 5}),
     ],
 )
 def test_a_player_can_ask_for_nothing_beyond_their_own_seat(client, method, params):
@@ -197,3 +198,9 @@ def test_a_malformed_request_changes_nothing(client):
 def test_a_taken_port_is_a_short_message(client):
     with pytest.raises(ms.InputError, match="cannot listen on port"):
         ms.play(ms.load("carpe-diem").new_state(1), web=True, port=client.parts.port)
+
+
+def test_a_page_that_shows_an_earlier_position_plays_no_step(client):
+    [step, *_] = client.call("steps", seat=0)["result"]
+    refusal = client.call("apply", seat=0, step=step["name"], steps=3)["error"]
+    assert "has had 0 steps" in refusal["message"]

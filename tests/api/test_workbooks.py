@@ -294,7 +294,17 @@ def blank_turn(book):
     cell(book["rules"], "rules.turns.2p[2]", "value").value = None
 
 
+def number_without_a_header(book):
+    book["rooms"].cell(9, book["rooms"].max_column + 1, 3)
+
+
+def value_beside_its_column(book):
+    book["rules"].append({1: "rules.tie_break", book["rules"].max_column + 1: "last_seat"})
+
+
 AMBIGUOUS = {
+    "this column has a value in row 9": number_without_a_header,
+    "a value belongs in cell B": value_beside_its_column,
     "cell D1: `cost.wood` is also in cell C1": setting("rooms", "D1", "Cost.Wood"),
     "cell C1: this column has a value in row 2": setting("rooms", "C1", None),
     "cell F3: it is merged": lambda book: book["rooms"].merge_cells("F2:F3"),
@@ -337,3 +347,16 @@ def test_commands_write_and_take_a_workbook(tmp_path):
     from_workbook = command("pack", "export", "Mine.XLSX", cwd=tmp_path).stdout
     assert from_workbook == command("pack", "export", CAVE.id, *change).stdout
     assert command("simulate", "--pack", "Mine.XLSX", "--games", 5, cwd=tmp_path).returncode == 0
+
+
+def test_a_copied_row_is_no_printed_room_and_the_check_lists_it(tmp_path):
+    def copy_a_row(book):
+        [_, first, *_] = book["rooms"].values
+        book["rooms"].append(["market_hall", *first[1:]])
+        cell(book["rooms"], "stall", "points").value = 9
+
+    path = edited(CAVE, copy_a_row, tmp_path)
+    assert ms.load(CAVE.id, pack=path).pack["rooms.market_hall.source"] == "custom"
+    lines = [line.split() for line in command("pack", "check", path).stdout.splitlines()]
+    assert ["rooms.stall.points", "6", "9"] in lines
+    assert ["rooms.market_hall.points", "-", "3"] in lines

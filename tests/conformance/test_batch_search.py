@@ -80,6 +80,13 @@ def test_as_many_actions_as_rows_go_in_the_order_of_the_rows(game):
     twin.step(actions[[2, 0, 1]], rows=[2, 0, 1])
     assert keys(twin) == keys(batch)
 
+    with pytest.raises(ms.InputError, match="for each of 2 rows"):
+        batch.step(batch.choose(), rows=[2, 0])
+    actions = batch.choose(seed=1)
+    batch.step(actions, rows=[True, False, True])
+    twin.step(actions[[2, 0]], rows=[2, 0])
+    assert keys(twin) == keys(batch)
+
 
 @pytest.mark.parametrize("agent", ["random", "greedy", "greedy:version=1", "search:30", "mcts:8"])
 def test_choices_are_those_of_the_agent_and_move_no_row(edited, agent):

@@ -129,8 +129,8 @@ class Batch:
         the rows that are not done. With ``auto_reset``, a row that is done has begun its next game.
         Without it, the row goes on reporting its result, and its action is ignored.
 
-        With ``rows``, only those move. Give an action for each of them, in their order, or else one
-        for every row of the batch. The result still has all rows.
+        With ``rows``, only those move. Give an action for each of them, in their order. With a
+        mask, you may instead give one for every row of the batch. The result still has all rows.
 
         If any action is illegal, IllegalActionError names its row, and no row moves.
         """

@@ -29,6 +29,14 @@ def as_path(path: PathLike) -> Path:
         ) from None
 
 
+def is_same_file(one: PathLike, other: PathLike) -> bool:
+    """Whether both exist and are one, even by a link or in another letter case."""
+    try:
+        return as_path(one).samefile(as_path(other))
+    except OSError:
+        return False
+
+
 def is_workbook(path: PathLike) -> bool:
     """Whether a file to be read is a workbook. It raises InputError for one of another format."""
     suffix = as_path(path).suffix.lower()

@@ -58,7 +58,7 @@ def write_workbook(path: PathLike, pages: Sequence[Page]) -> None:
             sheet.sheet_state = "hidden"
     file = io.BytesIO()
     book.save(file)
-    write_bytes(path, file.getbuffer())
+    write_bytes(path, file.getvalue())
 
 
 def _storable(text: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import re
 import tomllib
+from collections.abc import Iterable
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,11 +13,10 @@ from typing import Annotated, Any
 import typer
 
 import meeplesim as ms
-from meeplesim import _core
-from meeplesim._base.checks import check_text
 from meeplesim._cli import output
 from meeplesim._model.agents import BOT_PREFIX
-from meeplesim._model.rules import game_of
+from meeplesim._model.edits import first_missing_table, lies_within
+from meeplesim._model.rules import files_of, game_of
 
 # Some countries write a thousand as 1.000, and in others that is one.
 _GROUPED_BY_DOTS = re.compile(r"\d{1,3}(\.\d{3})+")
@@ -72,6 +72,7 @@ Threads = Annotated[int | None, number("--threads", "Threads; all cores unless g
 AgentList = Annotated[
     str, typer.Option("--agents", metavar="A,B", help="One agent, or one for each seat.")
 ]
+OneAgent = Annotated[str, typer.Option("--agents", metavar="A", help="The agent of every seat.")]
 PackFile = Annotated[
     Path | None, typer.Option("--pack", metavar="FILE", help="A pack instead of the built-in one.")
 ]
@@ -104,7 +105,13 @@ def load_game(
         if pack is None:
             raise ms.InputError(f"name a game ({', '.join(ms.games())}) or a pack file")
         game = game_of(pack)
-    return ms.load(game, players, pack=pack, changes=_read_changes(changes or []))
+    values = _read_changes(changes or [])
+    loaded = ms.load(game, players, pack=pack, changes=values)
+    if values:
+        _tell_of_new_tables(loaded, pack, values)
+    if pack is not None:
+        output.spare(*files_of(pack))
+    return loaded
 
 
 def _is_pack_file(argument: str) -> bool:
@@ -122,16 +129,22 @@ def _read_changes(settings: list[str]) -> dict[str, Any]:
         if not key or not text:
             raise ms.InputError(f"--set takes KEY=VALUE, not {setting!r}")
         value = read_value(key, text)
-        for earlier in [it for it in changes if _lies_within(it, key)]:
+        for earlier in [it for it in changes if lies_within(it, key)]:
             if changes.pop(earlier) != value:
                 output.tell(f"Warning: the later --set {key} replaces --set {earlier}")
         changes[key] = value
     return changes
 
 
-def _lies_within(key: str, outer: str) -> bool:
-    own, others = (_core.key_segments(check_text(each, "a key")) for each in (key, outer))
-    return own is not None and others is not None and own[: len(others)] == others
+def _tell_of_new_tables(loaded: ms.Game, pack: Path | None, keys: Iterable[str]) -> None:
+    """A mistyped name that is far from any other would else add a choice without a word."""
+    try:
+        base = ms.load(loaded.id, loaded.players, pack=pack).pack
+    except ms.PackError:
+        return
+    tables = dict.fromkeys(first_missing_table(base, key) for key in keys)
+    for table in filter(None, tables):
+        output.tell(f"Note: the pack has no {table}, so --set adds it")
 
 
 def split_setting(setting: str) -> tuple[str, str]:

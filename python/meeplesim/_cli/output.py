@@ -13,10 +13,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from meeplesim._base.outputs import claims
+from meeplesim._base.files import is_same_file
+from meeplesim._base.outputs import claims, kinds
 from meeplesim._base.outputs.kinds import Kind
 from meeplesim._base.outputs.writing import write_text
 from meeplesim._base.text import counted, pack_line, table
+from meeplesim._core import InputError
+from meeplesim._runs.manifest import is_of_a_run
 
 # What a command prints with --json. Its text is made from the same data.
 Report: TypeAlias = dict[str, Any]
@@ -27,12 +30,34 @@ BAR_WIDTH = 40
 
 # The paths that the running command has claimed. They are released when it ends.
 CLAIMS = ExitStack()
+_INPUTS: list[Path] = []
+
+
+def spare(*inputs: Path) -> None:
+    """Name files that the running command reads, before it claims its outputs."""
+    _INPUTS.extend(inputs)
+    CLAIMS.callback(_INPUTS.clear)
 
 
 def claim(out: Path | None, kind: Kind, force: bool) -> None:
     """Fail before any work if ``--out`` cannot be written, or would overwrite a file unasked."""
-    if out is not None:
-        CLAIMS.enter_context(claims.claimed(out, kind, force=force))
+    if out is None:
+        return
+    # A pack may take the place of an older one, but nothing else may take that of an input.
+    if kind is not kinds.PACK:
+        check_is_no_input(out)
+    if is_of_a_run(out):
+        raise InputError(f"{out} belongs to a run folder; give another --out")
+    CLAIMS.enter_context(claims.claimed(out, kind, force=force))
+
+
+def check_is_no_input(out: Path) -> None:
+    tables = kinds.tables_folder(out)
+    for file in _INPUTS:
+        if is_same_file(file, out):
+            raise InputError(f"this would overwrite {file}, which it reads; give another --out")
+        if tables is not None and is_same_file(file.parent, tables):
+            raise InputError(f"this would write its tables over {file}; give another --out")
 
 
 def claim_or_name(out: Path | None, stem: str, kind: Kind, force: bool) -> Path:

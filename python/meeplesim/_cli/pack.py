@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -18,6 +19,9 @@ from meeplesim._base.outputs.writing import write_text
 from meeplesim._base.text import pack_line
 from meeplesim._cli import options, output
 from meeplesim._cli.command import Command
+from meeplesim._model.edits import differences
+
+MAX_EDITS_LISTED = 40
 
 app = typer.Typer(help="Export, check and look into packs.", no_args_is_help=True)
 
@@ -55,12 +59,26 @@ def check(
     changes: options.Changes = None,
     as_json: options.Json = False,
 ) -> None:
-    """Validate a pack, count its components, and warn of what can never happen."""
-    report = options.load_game(game, None, pack, changes).pack.check()
-    output.show(report, _print_check, as_json=as_json)
+    """Validate a pack, count its components, list its edits, and warn of likely mistakes."""
+    loaded = options.load_game(game, None, pack, changes)
+    edits = differences(rules_of(loaded))
+    output.show(loaded.pack.check(), partial(_print_check, edits), as_json=as_json)
 
 
-def _print_check(report: output.Report) -> None:
+def _print_edits(edits: list[dict[str, object]]) -> None:
+    """A slip in a spreadsheet can leave a valid pack, so its owner must see what has changed."""
+
+    def shown(value: object) -> str:
+        return output.NO_VALUE if value is None else json.dumps(value, ensure_ascii=False)
+
+    rows = [[str(it["key"]), shown(it["built_in"]), shown(it["value"])] for it in edits]
+    output.print_table(["Edited", "Built in", "Yours"], rows[:MAX_EDITS_LISTED], left=3)
+    if len(rows) > MAX_EDITS_LISTED:
+        print(f"... and {len(rows) - MAX_EDITS_LISTED:,} more")
+    print()
+
+
+def _print_check(edits: list[dict[str, object]], report: output.Report) -> None:
     print(pack_line(report["pack"]))
     counts = report["player_counts"]
     print(f"It is valid for {report['game']}, with {min(counts)} to {max(counts)} players.")
@@ -72,6 +90,8 @@ def _print_check(report: output.Report) -> None:
         rows.append([stock["kind"], str(stock["in_pack"]), str(stock["in_box"]), difference])
     output.print_table(["Components", "In the pack", "In the box", ""], rows)
     print()
+    if edits:
+        _print_edits(edits)
     provenance = report["pack"]["sources"]
     shares = [f"{share:.1%} {name}" for name, share in provenance.items() if share]
     print(f"Sources: {', '.join(shares)}")

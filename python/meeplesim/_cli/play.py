@@ -16,6 +16,7 @@ from meeplesim._base.outputs.writing import write_text
 from meeplesim._base.text import ordinal
 from meeplesim._cli import options, output
 from meeplesim._model.edits import pack_warnings
+from meeplesim._tools.saving import people_in
 
 MAX_SEATS = 4
 
@@ -76,18 +77,18 @@ def play(
         output.tell("Warning: --agents is not used, since people play every seat of a real table")
     for warning in pack_warnings(rules_of(start.game)):
         output.tell(warning)
-    seats = _read_agents(agents or "greedy", start.game.players)
+    people = [0] if resume is None else people_in(resume, start.game.players)
+    seats = _read_agents(agents or "greedy", start.game.players, people)
     ms.play(start, seats, seed, out=out or resume, web=web, port=port)
 
 
-def _read_agents(text: str, players: int) -> list[str | None]:
-    """A spec for each seat, or None for a person. A lone one plays every seat but the first."""
+def _read_agents(text: str, players: int, people: list[int]) -> list[str | None]:
+    """A spec for each seat, or None for a person. A lone one plays all but the people's seats."""
     words = options.agent_specs(text)
     specs = [None if spec.lower() in options.PERSON_WORDS else spec for spec in words]
     if len(specs) > 1:
         return specs
-    opponents = specs * (players - 1)
-    return [None, *opponents]
+    return [None if seat in people else specs[0] for seat in range(players)]
 
 
 def replay(
@@ -99,10 +100,15 @@ def replay(
     force: options.Force = False,
 ) -> None:
     """Show a saved game, as a list of steps or as a page that explains its turns."""
+    output.spare(file)
     output.claim(out, kinds.REPLAY, force)
     saved = _open_saved(file)
     if isinstance(saved, ms.Table):
-        # A followed game has only guesses for what the other seats knew.
+        if seat not in (None, saved.seat):
+            raise ms.InputError(
+                f"this table was followed from the {ordinal(saved.seat)} seat, "
+                "and has only guesses for what the others knew"
+            )
         seat = saved.seat
         last = saved.state
     else:

@@ -35,7 +35,7 @@ TrainingGames = Annotated[
     ),
 ]
 NoAdapt = Annotated[
-    bool, typer.Option("--no-adapt", help="Do not train the agents on an edited pack first.")
+    bool, typer.Option("--no-adapt", help="Do not adapt the agents to an edited pack first.")
 ]
 
 

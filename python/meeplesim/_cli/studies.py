@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import meeplesim as ms
-from meeplesim._cli import options, reports
+from meeplesim._cli import options, output, reports
 from meeplesim._cli.work import working
 
 
@@ -42,7 +42,7 @@ def study(
     ] = None,
     training: reports.TrainingGames = None,
     no_adapt: reports.NoAdapt = False,
-    agents: options.AgentList = "greedy",
+    agents: options.OneAgent = "greedy",
     seed: options.Seed = None,
     threads: options.Threads = None,
     pack: options.PackFile = None,
@@ -55,6 +55,8 @@ def study(
 ) -> None:
     """Ask every balance question about a pack, and write a report."""
     loaded = options.load_game(game, players, pack, changes)
+    if playtests is not None:
+        output.spare(playtests)
     out = reports.report_path(out, f"study-{loaded.id}-{loaded.players}p", force)
     from meeplesim import studies
 
@@ -91,7 +93,7 @@ def compare(
     games: options.Games = 20_000,
     training: reports.TrainingGames = None,
     no_adapt: reports.NoAdapt = False,
-    agents: options.AgentList = "greedy",
+    agents: options.OneAgent = "greedy",
     seed: options.Seed = None,
     threads: options.Threads = None,
     pack: options.PackFile = None,

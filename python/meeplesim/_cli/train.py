@@ -45,6 +45,8 @@ def train(
 ) -> None:
     """Learn weights for greedy and search by self-play."""
     loaded = options.load_game(game, players, pack, changes)
+    if all_players and players is not None:
+        output.tell("Warning: --players is not used, since --all-players learns every number")
     output.claim(out, kinds.WEIGHTS, force)
     if start is not None and _is_weights_file(start):
         start = f"greedy:weights={start}"

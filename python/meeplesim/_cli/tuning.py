@@ -67,7 +67,7 @@ def tune(
     trials: Annotated[int, options.number("--trials", "The most settings to try.")] = 40,
     training: reports.TrainingGames = None,
     no_adapt: reports.NoAdapt = False,
-    agents: options.AgentList = "greedy",
+    agents: options.OneAgent = "greedy",
     seed: options.Seed = None,
     threads: options.Threads = None,
     pack: options.PackFile = None,
@@ -105,7 +105,7 @@ def tune(
 
     def save() -> list[str]:
         if not found.changes:
-            return [NO_PACK]
+            return [_no_pack(out)]
         found.game.pack.save(out)
         return [f"Saved {out}"]
 
@@ -141,7 +141,7 @@ def rebalance(
     games: Annotated[int, options.number("--games", "For each component, in each round.")] = 5000,
     rounds: Annotated[int, options.number("--rounds", "The most rounds of changes.")] = 12,
     no_adapt: reports.NoAdapt = False,
-    agents: options.AgentList = "greedy",
+    agents: options.OneAgent = "greedy",
     seed: options.Seed = None,
     threads: options.Threads = None,
     pack: options.PackFile = None,
@@ -196,6 +196,7 @@ def _pack_and_page(out: Path | None, force: bool) -> list[Path]:
     pack_file, page = out, out.with_suffix(".html")
     if kinds.names_a_page(out):
         pack_file, page = out.with_suffix(".toml"), out
+        output.check_is_no_input(pack_file)
     output.claim(pack_file, kinds.PACK, force)
     output.claim(page, kinds.REPORT, force)
     return [pack_file, page]
@@ -205,4 +206,8 @@ def _save_changes(found: Tuning, pack_file: Path) -> str:
     if found.changes:
         found.save_pack(pack_file)
         return f"The pack is {pack_file}"
+    return _no_pack(pack_file)
+
+
+def _no_pack(pack_file: Path) -> str:
     return f"{NO_PACK}, and {pack_file} is as it was" if pack_file.exists() else NO_PACK

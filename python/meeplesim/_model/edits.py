@@ -5,14 +5,30 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from meeplesim import _core
+from meeplesim._base.checks import check_text
 from meeplesim._base.text import component_of, counted, listed
+from meeplesim._model.pack import Pack
 from meeplesim._model.rules import Rules, built_in_rules
 
 PLAYERS_IN_A_KEY = re.compile(r"\.([1-9])p(?=$|[.\[])")
 # Cave vs Cave has keys for only the solo game, and one that the solo game ignores.
 SOLO_KEY = re.compile(r"rules\.solo\.|[^.]+\.[^.]+\.solo$")
 TWO_PLAYER_KEY = re.compile(r"rules\.start_players")
+TIE_BREAK_KEY = "rules.tie_break"
 MAX_KEYS_NAMED = 3
+
+
+def lies_within(key: str, outer: str) -> bool:
+    """Whether a dotted key is another one, or names a part of its value."""
+    own, others = (_core.key_segments(check_text(each, "a key")) for each in (key, outer))
+    return own is not None and others is not None and own[: len(others)] == others
+
+
+def first_missing_table(pack: Pack, key: str) -> str | None:
+    """The outermost table on the way to a key that the pack lacks, if there is one."""
+    tables = (key[: dot.start()] for dot in re.finditer(r"\.", key))
+    return next((table for table in tables if table not in pack), None)
 
 
 def values_by_key(rules: Rules) -> dict[str, object]:
@@ -22,9 +38,15 @@ def values_by_key(rules: Rules) -> dict[str, object]:
 
 def changed_keys(rules: Rules) -> list[str]:
     """The dotted keys whose values differ from the built-in pack's, or that only one pack has."""
+    return [str(difference["key"]) for difference in differences(rules)]
+
+
+def differences(rules: Rules) -> list[dict[str, object]]:
+    """Each changed ``key``, with its ``value`` and the ``built_in`` one. None stands for none."""
     ours = values_by_key(rules)
     built_in = values_by_key(built_in_rules(rules.id, rules.players))
-    return [key for key in ours | built_in if ours.get(key) != built_in.get(key)]
+    pairs = {key: (built_in.get(key), ours.get(key)) for key in ours | built_in}
+    return [{"key": key, "built_in": a, "value": b} for key, (a, b) in pairs.items() if a != b]
 
 
 def changed_components(rules: Rules) -> list[str]:
@@ -33,8 +55,10 @@ def changed_components(rules: Rules) -> list[str]:
     return [key for key, role in rules.components.items() if key in changed and role != "dealt"]
 
 
-def _players_of(key: str) -> int | None:
-    """The only number of players that a key applies to, if it has one."""
+def _players_of(key: str, players: int) -> int | None:
+    """The number of players that a key is meant for, if it does not apply to every number."""
+    if key == TIE_BREAK_KEY:
+        return max(players, 2)
     if found := PLAYERS_IN_A_KEY.search(key):
         return int(found[1])
     if SOLO_KEY.match(key):
@@ -44,7 +68,7 @@ def _players_of(key: str) -> int | None:
 
 def other_players_warning(keys: list[str], players: int) -> str | None:
     """A sentence on those of the keys that apply only to another number of players."""
-    counts = {key: _players_of(key) for key in keys}
+    counts = {key: _players_of(key, players) for key in keys}
     idle = [key for key, count in counts.items() if count not in (None, players)]
     if not idle:
         return None
@@ -57,11 +81,25 @@ def other_players_warning(keys: list[str], players: int) -> str | None:
     return f"{listed(named)} {verb} nothing with {table}; give --players {others}."
 
 
+def _absent_warnings(rules: Rules, keys: list[str]) -> list[str]:
+    """A sentence on each edited component that is in no game, with or without the edit."""
+    built_in = built_in_rules(rules.id, rules.players)
+    edited = set(map(component_of, keys))
+    absent = edited.intersection(built_in.component_keys) - {
+        *built_in.components,
+        *rules.components,
+    }
+    table = counted(rules.players, "player")
+    return [f"{key} is edited, but is in no game with {table}." for key in sorted(absent)]
+
+
 @lru_cache(maxsize=16)
 def pack_warnings(rules: Rules) -> tuple[str, ...]:
     """A line for each edit that may not do what its author meant."""
     warnings = rules.engine.warnings()
     is_edited = rules.pack_text != built_in_rules(rules.id, rules.players).pack_text
-    if is_edited and (idle := other_players_warning(changed_keys(rules), rules.players)):
-        warnings.append(idle)
+    if is_edited:
+        keys = changed_keys(rules)
+        warnings += filter(None, [other_players_warning(keys, rules.players)])
+        warnings += _absent_warnings(rules, keys)
     return tuple(f"Warning: {warning}" for warning in warnings)

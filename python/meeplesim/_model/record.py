@@ -46,12 +46,17 @@ class Record:
 
     def save(self, path: PathLike) -> None:
         """Write it as JSON. If that fails, it raises InputError, and an older file stays whole."""
-        write_text(path, json.dumps(record_to_json(self), indent=1, ensure_ascii=False) + "\n")
+        write_record(path, self, {})
 
     @classmethod
     def load(cls, path: PathLike) -> Record:
         """Read a saved record without playing it. It raises InputError if the file holds none."""
         return formats.RECORD.read(path, record_from_json)
+
+
+def write_record(path: PathLike, record: Record, further_keys: dict[str, Any]) -> None:
+    stored = record_to_json(record) | further_keys
+    write_text(path, json.dumps(stored, indent=1, ensure_ascii=False) + "\n")
 
 
 def record_to_json(record: Record) -> dict[str, Any]:

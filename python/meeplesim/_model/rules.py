@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property, lru_cache, partial
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
@@ -135,12 +136,26 @@ def _compile(game: str, origin: Origin, players: int | None) -> _core.Engine:
         return _read(game, origin, players)
     except PackError as error:
         built_in = _core.Engine(game, players)
+        _blame_a_plainer_cause(built_in.id, origin)
         others = [count for count in built_in.player_counts if count != built_in.players]
         valid = [str(count) for count in others if _is_valid(game, origin, count)]
         if not valid:
             raise
         verdict = f"It is valid with {listed(valid)} but not with {built_in.players} players"
         raise PackError(f"{error}. {verdict}.") from None
+
+
+def _blame_a_plainer_cause(game: str, origin: Origin) -> None:
+    """The engine would tell only what has followed from these."""
+    for key, _ in origin.changes:
+        if "*" in key:
+            raise PackError(f"changes: {key}: a change takes no pattern; name each key") from None
+    try:
+        own_game = game if origin.path is None else game_of(origin.path)
+    except PackError:
+        return
+    if own_game != game:
+        raise PackError(f"{origin.path}: this pack is for {own_game}, not {game}") from None
 
 
 def _is_valid(game: str, origin: Origin, players: int) -> bool:
@@ -168,6 +183,11 @@ def game_of(path: PathLike) -> str:
 
         return reading.game_of(path)
     return _core.game_of(as_path(path))
+
+
+def files_of(path: PathLike) -> list[Path]:
+    """A pack file, and each file that it extends."""
+    return [as_path(path)] if is_workbook(path) else _core.pack_files(as_path(path))
 
 
 def _encode_changes(changes: Mapping[str, Any]) -> list[tuple[str, str]]:

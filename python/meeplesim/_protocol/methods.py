@@ -7,6 +7,7 @@ change any of them is to change the protocol.
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
@@ -20,6 +21,7 @@ from meeplesim._api.table import Table, table_from_json
 from meeplesim._base import formats
 from meeplesim._base.checks import MAX_EXACT_FLOAT, check_int, short_repr, to_json
 from meeplesim._core import AgentSpec, InputError, PackError
+from meeplesim._model.edits import pack_warnings
 from meeplesim._model.record import record_from_json, record_to_json
 from meeplesim._model.rules import restore_rules
 from meeplesim._protocol import schema
@@ -30,6 +32,7 @@ from meeplesim._sim.positions import Viewer
 
 # Requests are answered in turn, so one analysis must not hold up the others for long.
 MAX_PLAYOUTS = 100_000
+_EXTENDS = re.compile(r"^ {0,80}extends {0,80}=", re.MULTILINE)
 
 Json: TypeAlias = dict[str, Any]
 Call = TypeVar("Call", bound=Callable[..., object])
@@ -106,6 +109,7 @@ class Connection:
             "game": rules.id,
             "players": rules.players,
             "notice": rules.pack.notice,
+            "warnings": list(pack_warnings(rules)),
             "pack": rules.pack.to_dict(),
             "actions": rules.action_names,
             "observation_names": rules.observation_names,
@@ -292,6 +296,8 @@ def _edited(game: str, players: int | None, pack_text: str | None, changes: str)
     """The changes are in JSON. Restoring a pack finds an equal one, if a game is using that."""
     loaded = _built_in(game, players)
     if pack_text is not None:
+        if _EXTENDS.search(pack_text):
+            raise PackError("a pack must be whole here, and extend none; give edits as changes")
         loaded = as_game(restore_rules(loaded.id, loaded.players, pack_text))
     loaded = load(game, players, pack=loaded.pack, changes=json.loads(changes))
     return as_game(restore_rules(*rules_of(loaded).identity()))

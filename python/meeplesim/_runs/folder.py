@@ -22,7 +22,6 @@ from meeplesim._runs.parts import DamagedError, Part
 from meeplesim._sim.columns import Columns
 from meeplesim._sim.job import Job
 
-SUMMARY = "summary.json"
 LOCK = ".lock"
 # Systems and tools put these into a folder that a person takes to be empty.
 LITTER = (
@@ -76,7 +75,9 @@ class Folder:
             manifest.check_resumable(self.path, stored, self._manifest, is_frozen=self._is_frozen)
             self._manifest["reached"] = stored["reached"]
             return
-        if self.path.is_file() or not all(map(_is_litter, self.path.glob("*"))):
+        if self.path.is_file():
+            raise InputError(f"{self.path} is a file, and a run needs a folder")
+        if not all(map(_is_litter, self.path.glob("*"))):
             raise InputError(f"{self.path} is not empty, and holds no run; name another folder")
 
     def _begin(self) -> None:
@@ -130,7 +131,7 @@ class Folder:
     def keep(self, summary: dict[str, Any]) -> None:
         text = json.dumps({"kind": formats.SUMMARY.kind, **summary})
         with saying_nothing_is_lost():
-            write_text(self.path / SUMMARY, text + "\n")
+            write_text(self.path / manifest.SUMMARY, text + "\n")
 
     def finish(self) -> None:
         """Note that the command got to its end, and how many games the folder then held."""

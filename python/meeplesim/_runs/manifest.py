@@ -14,12 +14,15 @@ from typing import Any, Literal, TypeAlias, get_args
 from meeplesim import _core
 from meeplesim._base import formats
 from meeplesim._base.checks import check_int, short_repr
+from meeplesim._base.files import PathLike, as_path, read_json_object
 from meeplesim._base.outputs.writing import write_text
 from meeplesim._core import InputError
 from meeplesim._model.agents import Seating
 from meeplesim._model.rules import Rules, stored_revision
 
 MANIFEST = "manifest.json"
+SUMMARY = "summary.json"
+SUBFOLDERS = ("jobs", "parts", "weights")
 # These settings hold a whole pack. Only a comparison has the second.
 Side: TypeAlias = Literal["pack", "variant"]
 # This setting is the version that rates the standings for agents without networks, unless it is 1.
@@ -115,3 +118,18 @@ def check_resumable(
             raise InputError(f"{difference}; name another folder")
     if stored["reached"] > asked["games"]:
         raise InputError(f"{folder} holds a run of {stored['reached']:,} games; it can only grow")
+
+
+def is_of_a_run(path: PathLike) -> bool:
+    """Whether a run keeps a file of this name. A report may lie in its folder all the same."""
+    file = as_path(path).absolute()
+    if file.parent.name in SUBFOLDERS:
+        folder = file.parent.parent
+    elif file.name in (MANIFEST, SUMMARY):
+        folder = file.parent
+    else:
+        return False
+    try:
+        return read_json_object(folder / MANIFEST, "").get("kind") == formats.RUN.kind
+    except InputError:
+        return False

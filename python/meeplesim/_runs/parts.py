@@ -155,10 +155,10 @@ def write(folder: Path, job: str, rules: Rules, columns: Columns) -> Part:
     metadata = {METADATA_KEY: json.dumps(Sums.of(columns).to_json())}
     table = _table_of(rules, columns)
     table.write_parquet(file, compression="zstd", compression_level=1, metadata=metadata)
-    crc = zlib.crc32(file.getbuffer())
+    crc = zlib.crc32(file.getvalue())
     first = columns.first_deal
     path = folder / "parts" / f"{job}-{first:020}-{columns.games}-{crc:08x}.parquet"
-    write_bytes(path, file.getbuffer())
+    write_bytes(path, file.getvalue())
     return Part(path, job, range(first, first + columns.games), crc)
 
 

@@ -20,8 +20,7 @@ from meeplesim._base.checks import check_index, short_repr
 from meeplesim._core import InputError
 from meeplesim._model.rules import Rules, restore_rules, stored_players, stored_revision
 from meeplesim._runs import jobs, parts
-from meeplesim._runs.folder import SUMMARY
-from meeplesim._runs.manifest import MANIFEST, read_manifest
+from meeplesim._runs.manifest import MANIFEST, SUMMARY, read_manifest
 from meeplesim._runs.parts import DamagedError, Part
 from meeplesim._sim.played import Played, as_stored, describe_games
 from meeplesim._sim.sums import Outcomes, Sums

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import queue
 from collections import deque
+from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import CancelledError, Executor, Future
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self
 
 from meeplesim import _core
 from meeplesim._core import Error
 from meeplesim._runs import runner
+from meeplesim._sim.lesson import Learned, Lesson
 
 # An executor is taken to have at least so many workers, since few say how many they have.
 LEAST_WORKERS = 256
@@ -70,10 +73,7 @@ class Remote:
     def result(self, task: Task) -> Any:
         """Wait for a task, and meanwhile look after the others. It raises the task's error."""
         while not (task.is_done and self._ended.empty()):
-            try:
-                self._note_end(self._ended.get(timeout=WAIT_SECONDS))
-            except queue.Empty:
-                continue
+            self._wait_a_moment()
         assert task.future is not None, "a task that is done has been sent"
         # The future's callback holds the task. That circle would keep the result in memory.
         future, task.future = task.future, None
@@ -85,6 +85,16 @@ class Remote:
             raise Error("the executor has stopped, or has lost its scheduler") from None
         except Exception as cause:
             raise Error(f"a worker failed: {cause!r}") from cause
+
+    def next_done(self, tasks: Collection[Task]) -> Task:
+        """Wait until any of these tasks is done."""
+        while not (done := [task for task in tasks if task.is_done]):
+            self._wait_a_moment()
+        return done[0]
+
+    def _wait_a_moment(self) -> None:
+        with suppress(queue.Empty):
+            self._note_end(self._ended.get(timeout=WAIT_SECONDS))
 
     def _submit(self, task: Task, *, with_bulk: bool) -> None:
         sent = (task.parcel.pickled, task.parcel.bulk if with_bulk else {})
@@ -112,6 +122,18 @@ class Remote:
         # A success shows that some worker has its weights by now.
         for _ in range(min(len(self._lacking), RETRIES_A_SUCCESS if task.is_done else 0)):
             self._submit(self._lacking.popleft(), with_bulk=False)
+
+
+def learn_on(
+    executor: Executor, lesson: Lesson, members: Iterable[int], take: Callable[[int, Learned], None]
+) -> None:
+    """Train each member as a task. ``take`` gets each as soon as it is finished."""
+    with Remote(executor, threads_a_task=1) as remote:
+        parcel = remote.pack(runner.Learning(lesson))
+        waiting = {remote.send(parcel, range(member, member + 1)): member for member in members}
+        while waiting:
+            task = remote.next_done(waiting)
+            take(waiting.pop(task), remote.result(task))
 
 
 def _lacked_bulk(task: Task) -> bool:

@@ -17,9 +17,9 @@ from meeplesim._base.files import PathLike
 from meeplesim._core import InputError
 from meeplesim._model.agents import Seating
 from meeplesim._model.rules import Rules
-from meeplesim._runs import manifest, runner
+from meeplesim._runs import manifest
 from meeplesim._runs.ahead import Sender
-from meeplesim._runs.remote import Remote, Task
+from meeplesim._runs.remote import Remote, Task, learn_on
 from meeplesim._sim.columns import Columns, joined
 from meeplesim._sim.job import Job, Progress
 from meeplesim._sim.lesson import Learned, Lesson, ShareProgress
@@ -145,16 +145,16 @@ class Scheduler:
         """Train a lesson's members: on threads here, or each as a task of the executor."""
         if self.executor is None:
             return lesson.learn(self.threads, progress)
-        with Remote(self.executor, threads_a_task=1) as remote:
-            parcel = remote.pack(runner.Learning(lesson))
-            members = range(lesson.count_members())
-            tasks = [remote.send(parcel, members[member : member + 1]) for member in members]
-            by_member = []
-            for task in tasks:
-                by_member.append(remote.result(task))
-                if progress is not None:
-                    progress(len(by_member) / len(tasks))
-        return lesson.joined(by_member)
+        members = range(lesson.count_members())
+        finished: dict[int, Learned] = {}
+
+        def keep(member: int, learned: Learned) -> None:
+            finished[member] = learned
+            if progress is not None:
+                progress(len(finished) / len(members))
+
+        learn_on(self.executor, lesson, members, keep)
+        return lesson.joined([finished[member] for member in members])
 
     def stream(
         self,

@@ -16,9 +16,8 @@ from meeplesim._base import formats
 from meeplesim._base.files import read_bytes
 from meeplesim._base.outputs.writing import write_bytes
 from meeplesim._model.weights import CHECKSUM_BYTES, MAX_WEIGHTS_BYTES, is_whole
-from meeplesim._runs import runner
 from meeplesim._runs.folder import Folder, saying_nothing_is_lost, set_aside
-from meeplesim._runs.remote import Remote
+from meeplesim._runs.remote import learn_on
 from meeplesim._sim.lesson import Learned, Lesson, ShareProgress
 
 # A member is stored after every so many games, which take a few seconds.
@@ -76,14 +75,14 @@ class KeptTraining:
         """A worker trains a member in one go, so only finished members are kept."""
         stored = {member: self._read(member)[1] for member in self._members}
         finished = {member: it for member, it in stored.items() if it and it.checkpoint is None}
-        with Remote(executor, threads_a_task=1) as remote:
-            parcel = remote.pack(runner.Learning(self._lesson))
-            missing = [member for member in self._members if member not in finished]
-            tasks = [remote.send(parcel, range(member, member + 1)) for member in missing]
-            for member, task in zip(missing, tasks, strict=True):
-                finished[member] = remote.result(task)
-                self._write(member, self._lesson.games, finished[member])
-                self._progress(len(finished) / len(self._members))
+
+        def keep(member: int, learned: Learned) -> None:
+            finished[member] = learned
+            self._write(member, self._lesson.games, learned)
+            self._progress(len(finished) / len(self._members))
+
+        missing = [member for member in self._members if member not in finished]
+        learn_on(executor, self._lesson, missing, keep)
         return [finished[member] for member in self._members]
 
     def _write(self, member: int, played: int, learned: Learned) -> None:

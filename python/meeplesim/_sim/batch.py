@@ -163,7 +163,8 @@ class Rows:
         if out is not None and not (isinstance(out, tuple) and len(out) == 3):
             raise InputError(f"out must be what an earlier step returned, not {short_repr(out)}")
         some = None if rows is None else distinct_rows(rows, self.size)
-        ids = action_ids(actions, self.size, some)
+        by_mask = rows is not None and np.asarray(rows).dtype == np.bool_
+        ids = action_ids(actions, self.size, some, by_mask=by_mask)
         done, scores, win_shares = out or (None, None, None)
         result = StepResult(
             done=self._array(done, np.bool_),

@@ -127,7 +127,7 @@ class Played:
                 # If polars wrote this to the disk, it would hide why that fails.
                 parquet = io.BytesIO()
                 table.write_parquet(parquet, metadata={"meeplesim": settings_text})
-                scratch.write_bytes(parquet.getbuffer())
+                scratch.write_bytes(parquet.getvalue())
 
 
 def describe_games(

@@ -50,17 +50,20 @@ def distinct_rows(rows: ArrayLike | None, size: int, name: str = "rows") -> Numb
     return numbers
 
 
-def action_ids(actions: ArrayLike, size: int, rows: Numbers | None = None) -> NDArray[np.int64]:
+def action_ids(
+    actions: ArrayLike, size: int, rows: Numbers | None = None, *, by_mask: bool = False
+) -> NDArray[np.int64]:
     """A whole number for each row that moves, as the engine takes them. The engine checks the rest.
 
-    For some ``rows``, the actions may be theirs alone, or those of the whole batch.
+    Only if the ``rows`` were named by a mask may the actions be those of the whole batch. With
+    indices, that would change its meaning whenever they happened to name every row.
     """
     count = size if rows is None else len(rows)
     ids = _as_array(actions)
-    if ids is None or ids.shape not in ((count,), (size,)):
-        raise InputError(f"give an action for each of {count} rows, not {short_repr(actions)}")
-    if len(ids) != count:
+    if ids is not None and by_mask and ids.shape == (size,):
         ids = ids[rows]
+    if ids is None or ids.shape != (count,):
+        raise InputError(f"give an action for each of {count} rows, not {short_repr(actions)}")
     if ids.dtype.kind not in "iu":
         for place, value in enumerate(ids.tolist()):
             fits_int64 = type(value) is int and value.bit_length() < 63

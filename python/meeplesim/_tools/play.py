@@ -60,11 +60,13 @@ def play(
     if not web and (sys.stdin is None or sys.stdin.closed):
         raise InputError("playing in the terminal needs standard input, which is closed")
     with ExitStack() as held:
-        saved = SavedGame(game, out, held)
         if isinstance(game, Table):
-            Following(game, saved).run()
+            Following(game, SavedGame(game, out, held)).run()
             return
-        company = Company(game, _check_seats(agents, game.game.players), seed_or_new(seed))
+        seats = _check_seats(agents, game.game.players)
+        people = [seat for seat, agent in enumerate(seats) if agent is None]
+        saved = SavedGame(game, out, held, people)
+        company = Company(game, seats, seed_or_new(seed))
         if web:
             _play_in_a_browser(company, saved, port)
         else:

@@ -8,18 +8,49 @@ from pathlib import Path
 
 from meeplesim._api.state import State
 from meeplesim._api.table import Table
-from meeplesim._base.files import PathLike, as_path
+from meeplesim._base import formats
+from meeplesim._base.checks import check_int, short_repr
+from meeplesim._base.files import PathLike, as_path, read_json_object
 from meeplesim._base.outputs import claims, kinds
 from meeplesim._base.outputs.writing import is_there
 from meeplesim._core import InputError
+from meeplesim._model.record import write_record
+
+# Under this key, a saved game lists the seats that people play.
+PEOPLE = "people"
+
+
+def people_in(path: PathLike, players: int) -> list[int]:
+    """The seats that people play in a saved game. A plain record gives the first."""
+    seats = read_json_object(path, formats.RECORD.kind).get(PEOPLE, [0])
+    if not isinstance(seats, list):
+        raise InputError(f"{path}: {PEOPLE} must be a list of seats, not {short_repr(seats)}")
+    return [check_int(seat, f"{path}: a seat of {PEOPLE}", 0, players - 1) for seat in seats]
+
+
+def _holds_a_game(path: PathLike) -> bool:
+    if not is_there(as_path(path)):
+        return False
+    try:
+        kind = read_json_object(path, formats.RECORD.kind).get("kind")
+    except InputError:
+        return False
+    return kind in (formats.RECORD.kind, formats.TABLE.kind)
 
 
 class SavedGame:
     """It holds its path from the start, but makes no file until the game has changed."""
 
-    def __init__(self, played: State | Table, path: PathLike | None, held: ExitStack) -> None:
+    def __init__(
+        self,
+        played: State | Table,
+        path: PathLike | None,
+        held: ExitStack,
+        people: Sequence[int] = (0,),
+    ) -> None:
         """Without a path, it finds a new name. ``held`` gets the claims."""
         self._played = played
+        self._people = people
         self._held = held
         self._saved_entries = self._entries()
         self.is_written = False
@@ -28,8 +59,8 @@ class SavedGame:
             [self.path] = held.enter_context(claims.newly_named("game", kinds.JSON))
         else:
             # A game that is resumed keeps its name, whatever that ends in.
-            is_old = is_there(as_path(path))
-            kind = kinds.Kind((as_path(path).suffix.lower(),)) if is_old else kinds.JSON
+            own_name = kinds.Kind((as_path(path).suffix.lower(),))
+            kind = own_name if _holds_a_game(path) else kinds.JSON
             self.path = held.enter_context(claims.claimed(path, kind, force=True))
         self._own_paths = {self.path.resolve()}
 
@@ -42,8 +73,10 @@ class SavedGame:
             self.save()
 
     def save(self) -> None:
-        played = self._played
-        (played if isinstance(played, Table) else played.record()).save(self.path)
+        if isinstance(self._played, Table):
+            self._played.save(self.path)
+        else:
+            write_record(self.path, self._played.record(), {PEOPLE: list(self._people)})
         self._saved_entries = self._entries()
         self.is_written = True
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
@@ -35,7 +36,7 @@ class Opponents:
         listed: Any = opponents if self._is_list else [opponents]
         if not listed:
             raise InputError("opponents must list at least one")
-        self._pool: list[Agent | Policy] = [it if callable(it) else agent(it) for it in listed]
+        self._pool: list[Agent | Policy] = list(map(_opponent_from, listed))
         self._players = game.players
         self.fixed_seat = None if seat == RANDOM_SEAT else _check_seat(game, seat)
         self.seats = np.full(size, self.fixed_seat or 0)
@@ -98,3 +99,19 @@ def _check_seat(game: Game, seat: int | str) -> int:
     if isinstance(seat, str):
         raise InputError(f'seat must be a number or "{RANDOM_SEAT}", not {short_repr(seat)}')
     return check_int(seat, "seat", 0, game.players - 1)
+
+
+def _opponent_from(given: Any) -> Agent | Policy:
+    if not callable(given):
+        return agent(given)
+    policy: Policy = given
+    try:
+        inspect.signature(policy).bind("observations", "masks")
+    except ValueError:
+        # A callable that is written in C may not tell its parameters.
+        pass
+    except TypeError:
+        raise InputError(
+            "an opponent takes observations and masks; wrap a function of a decision in ms.agent()"
+        ) from None
+    return policy

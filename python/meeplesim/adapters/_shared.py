@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -9,24 +10,34 @@ import numpy as np
 from numpy.typing import NDArray
 
 from meeplesim._api.game import Game, load
+from meeplesim._api.shells import rules_of
 from meeplesim._api.state import State
 from meeplesim._base.checks import check_int, short_repr
+from meeplesim._base.text import listed
 from meeplesim._core import InputError
+from meeplesim._model.edits import pack_warnings
 
 T = TypeVar("T")
 
 # Version 0 of the environments declares these bounds, which hold for any entry of any pack.
 LOOSE_BOUND = 2**24
+GAME_OPTIONS = ("players", "pack", "changes")
 RENDER_MODES = ["ansi", "human", "rgb_array"]
 
 
 def game_from(game: Game | str, **options: Any) -> Game:
     """A game that is loaded already, or the one that ``load()`` gives for an id and options."""
-    if not isinstance(game, Game):
-        return load(game, **options)
-    if any(value is not None for value in options.values()):
-        raise InputError("a loaded game has its own players, pack and changes")
-    return game
+    if unknown := [name for name in options if name not in GAME_OPTIONS]:
+        raise InputError(f"an environment has no option {listed(map(short_repr, unknown))}")
+    if isinstance(game, Game):
+        if any(value is not None for value in options.values()):
+            raise InputError("a loaded game has its own players, pack and changes")
+        return game
+    loaded = load(game, **options)
+    # An environment has no results that could carry these.
+    for warning in pack_warnings(rules_of(loaded)):
+        warnings.warn(warning, stacklevel=2)
+    return loaded
 
 
 def class_name_of(game_id: str) -> str:

@@ -45,6 +45,12 @@ fn game_of(path: PathBuf) -> PyResult<&'static str> {
     })
 }
 
+/// A pack file, and then each file that it extends in turn.
+#[pyfunction]
+fn pack_files(path: PathBuf) -> PyResult<Vec<PathBuf>> {
+    checked(|| pack::files_of(&path, &games()).map_err(|fault| Error::Pack(fault.to_string())))
+}
+
 /// The name of the instruction set that the hot loops run with.
 #[pyfunction]
 fn cpu_path() -> &'static str {
@@ -76,6 +82,7 @@ mod _core {
         game_of, games,
         job::{EventArrays, Job, JobOutput, job_from},
         names::{key_segments, nearest, normalize},
+        pack_files,
         state::{
             State, apply_and_tell, check_legal, describe_steps, effects, perft, points,
             points_in_sight, position, position_facts, sample_world, seen_steps, start,

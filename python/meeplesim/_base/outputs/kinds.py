@@ -29,12 +29,14 @@ class Kind(NamedTuple):
     def check(self, path: PathLike) -> Path:
         """Refuse a name that does not agree with the content."""
         target = as_path(path)
+        if str(target) == "-":
+            raise InputError("name a file to write, since - does not stand for the screen here")
         suffix = target.suffix.lower()
         if suffix in self.suffixes or (self.takes_other_names and suffix not in TELLING_SUFFIXES):
             return target
-        raise InputError(
-            f"cannot write {target}: its name must end in {' or '.join(self.suffixes)}"
-        )
+        *others, last = self.suffixes
+        endings = f"{', '.join(others)} or {last}" if others else last
+        raise InputError(f"cannot write {target}: its name must end in {endings}")
 
 
 JSON = Kind((".json",), takes_other_names=True)

@@ -100,6 +100,6 @@ def write_text(path: PathLike, text: str) -> None:
         scratch.write_text(text, encoding="utf-8")
 
 
-def write_bytes(path: PathLike, data: bytes | memoryview) -> None:
+def write_bytes(path: PathLike, data: bytes) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(data)

@@ -30,6 +30,8 @@ const phone = matchMedia("(max-width: 700px)");
 let seat = settings.seat;
 let steps = [];
 let requests = 0;
+// The number of steps that the position on show has had. Another tab may have played on since.
+let shownAfter = 0;
 // The drawing of each named piece, as it was last shown.
 let drawn = null;
 
@@ -71,6 +73,7 @@ async function refresh() {
     call("steps", { seat, words: true }),
   ]);
   steps = legal;
+  shownAfter = status.steps;
   const hadFocus = document.activeElement?.matches("#steps :focus-visible, .target:focus-visible");
   showPicture(picture);
   showSteps(steps.filter(step => !pieceOf(step)));
@@ -82,7 +85,8 @@ async function refresh() {
 }
 
 // The board is shown anew even after an error, since the step may have been played all the same.
-const change = (method, params) => whenIdle(() => call(method, params).finally(refresh));
+const change = (method, params) =>
+  whenIdle(() => call(method, { ...params, steps: shownAfter }).finally(refresh));
 const play = step => change("apply", { seat, step: step.name });
 
 function outcomeOf({ scores, win_shares }) {

@@ -53,7 +53,11 @@ def read_components(sheet: Sheet) -> Table:
         # A heading between the rows is text in their first column, and may be merged across them.
         if len(sheet.rows[number]) == 1 and id_column in sheet.rows[number]:
             continue
-        if strays := sheet.rows[number].keys() & unnamed:
+        strays = sheet.rows[number].keys() & unnamed
+        # A number right after the last column may be a new value whose header was forgotten.
+        if type(sheet.rows[number].get(max(named) + 1)) in (int, float):
+            strays.add(max(named) + 1)
+        if strays:
             raise Cell(sheet, header_row, min(strays)).error(
                 f"this column has a value in row {number}, so it needs a header, such as notes"
             )
@@ -80,6 +84,7 @@ def read_rules(sheet: Sheet) -> dict[Path, Cell]:
             Cell(sheet, number, headers[(it,)].column) for it in (layout.KEY, layout.VALUE)
         )
         if value.column not in sheet.rows[number]:
+            _check_is_not_misplaced(key, value, header_row)
             continue
         if key.value is None:
             raise key.error("this row has a value, so it needs a key")
@@ -88,6 +93,14 @@ def read_rules(sheet: Sheet) -> dict[Path, Cell]:
             raise key.error(f"`{layout.dotted(path)}` is also in row {filled[path].row}")
         filled[path] = value
     return filled
+
+
+def _check_is_not_misplaced(key: Cell, value: Cell, header_row: int) -> None:
+    """A key without a value is a heading, unless something stands right after the last column."""
+    rows = key.sheet.rows
+    stray = Cell(key.sheet, key.row, max(rows[header_row]) + 1)
+    if {key.column, stray.column} <= rows[key.row].keys():
+        raise stray.error(f"this column has no header; a value belongs in cell {value.name}")
 
 
 def text_of(value: Value) -> str:

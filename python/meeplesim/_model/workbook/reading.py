@@ -128,7 +128,9 @@ class _Workbook:
         fault = _FAULT.fullmatch(message)
         rest = fault["rest"] if fault else message
         path = tuple(_core.key_segments(rest.partition(": ")[0]) or ())
-        return PackError(f"{self._place_of(path, rest)}: {rest}")
+        is_a_column = len(path) == 3 and "unknown key" in rest
+        hint = "; a column of your own must be called notes" if is_a_column else ""
+        return PackError(f"{self._place_of(path, rest)}: {rest}{hint}")
 
     def _place_of(self, path: Path, message: str) -> str:
         section = str(path[0]) if path else ""
@@ -180,12 +182,20 @@ def _changed_components(section: str, table: Table, original: Tree) -> dict[str,
         raise last.id.error(f"a sheet has at most {MAX_COMPONENTS:,} components")
     changes: dict[str, Any] = {f"{section}.{id}": None for id in original if id not in table.rows}
     has_columns = [key for key in layout.MAY_BE_EMPTY if any(it[0] == key for it in table.columns)]
+    is_box_known = all(entry.get("source") != "reconstructed" for entry in original.values())
+    old_ids = [id for id in original if id in table.rows]
     # New components follow the others by their ids, so that sorting the rows changes nothing.
-    for id in [*(id for id in original if id in table.rows), *sorted(table.rows.keys() - original)]:
+    new_ids = sorted(table.rows.keys() - original)
+    for id in old_ids + new_ids:
         before = {key: it for key, it in original.get(id, {}).items() if key != layout.BOOKKEEPING}
         entry = built(table.rows[id].filled, before)
-        for key in [key for key in layout.MAY_BE_EMPTY if key in before] if before else has_columns:
+        had = [key for key in layout.MAY_BE_EMPTY if key in before]
+        for key in had if before else has_columns:
             entry.setdefault(key, {})
+        # A new row is often a copy of an old one. If the box is known, it cannot be from there.
+        if not before and is_box_known:
+            entry["source"] = "custom"
+            entry.pop("sources", None)
         if entry != before:
             changes[f"{section}.{id}"] = {key: entry[key] for key in before if key in entry} | entry
     return changes

@@ -117,7 +117,8 @@ class _Match:
         state = positions.deal(self._job.rules, self._job.seed, deal)
         steps_left = self._steps_by_bots
         for action in columns.actions_of(0) or []:
-            steps_left -= state.current_player in self._bots
+            if state.current_player in self._bots:
+                steps_left -= 1
             if steps_left < 0:
                 break
             state.apply(action)

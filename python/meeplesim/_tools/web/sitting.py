@@ -6,9 +6,10 @@ from contextlib import suppress
 from typing import Any
 
 from meeplesim._base.checks import short_repr
-from meeplesim._core import InputError
+from meeplesim._core import IllegalActionError, InputError
 from meeplesim._protocol import wire
 from meeplesim._protocol.methods import Connection
+from meeplesim._protocol.open_games import check_steps
 from meeplesim._protocol.schema import Code
 from meeplesim._protocol.server import failure, reply_to
 from meeplesim._tools.company import Company
@@ -18,12 +19,12 @@ from meeplesim._tools.saving import SavedGame
 # does, or keep the game busy, as a hint by a long search would.
 ALLOWED = {
     "status": {"id"},
-    "undo": {"id"},
+    "undo": {"id", "steps"},
     "steps": {"id", "seat", "words"},
     "picture": {"id", "seat", "format", "narrow"},
     "turns": {"id", "seat"},
     "hint": {"id", "seat"},
-    "apply": {"id", "seat", "step"},
+    "apply": {"id", "seat", "step", "steps"},
 }
 
 
@@ -43,14 +44,15 @@ class Sitting:
         try:
             method = self._checked_method(request)
             if method == "undo":
+                check_steps(self.company.state, request["params"].get("steps"))
                 self.company.undo()
-                request = request | {"method": "status"}
+                request = request | {"method": "status", "params": self._game}
             reply = reply_to(self._connection, request)
             if method not in ("apply", "undo"):
                 return reply
             self._let_the_agents_play()
             self._save()
-        except InputError as error:
+        except (InputError, IllegalActionError) as error:
             return wire.encode(failure(request_id, Code.BAD_PARAMS, str(error)))
         if "error" in wire.decode(reply):
             return reply

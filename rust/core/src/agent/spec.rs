@@ -110,8 +110,15 @@ impl Spec {
             }
         };
         let mut spec = Self { weights, ..Self::plain(kind) };
+        let mut keys = Vec::new();
         for option in parts {
+            let before = spec.clone();
             spec.read_option(option)?;
+            let key = normalize(option.split('=').next().unwrap_or_default());
+            if keys.contains(&key) && spec != before {
+                return Err(format!("{key} is given twice, with different values"));
+            }
+            keys.push(key);
         }
         if !spec.is_learned() && (spec.member.is_some() || spec.weights.is_some()) {
             return Err(format!("{name} has no networks, and so no member or weights"));

@@ -16,6 +16,9 @@ const UTF8_MARK: &[u8] = &[0xef, 0xbb, 0xbf];
 const UTF16_LITTLE_ENDIAN_MARK: &[u8] = &[0xff, 0xfe];
 const UTF16_BIG_ENDIAN_MARK: &[u8] = &[0xfe, 0xff];
 
+/// A workbook is a zip archive, and begins like one.
+const ZIP_MARK: &[u8] = b"PK\x03\x04";
+
 /// Parses the text of a pack. `label` names it in messages.
 /// It fails if the text is too large, or is not valid TOML.
 pub fn parse(text: &str, label: &str) -> Result<Node, Fault> {
@@ -37,6 +40,10 @@ pub fn read(path: &Path) -> Result<Node, Fault> {
     file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() > MAX_BYTES {
         return Err(too_large(&label));
+    }
+    if bytes.starts_with(ZIP_MARK) {
+        let message = "this is no text; if it is a workbook, its name must end in .xlsx";
+        return Err(Origin::named(&label).fault("", message));
     }
     let text = decode(&bytes).map_err(|Undecodable { line }| {
         let origin = Origin { line, ..Origin::named(&label) };
@@ -122,19 +129,27 @@ pub fn parent(extends: &Field, path: &Path, games: &[&str], depth: usize) -> Res
 /// Finds out which game a pack file is for, and returns the place of its id among `games`.
 /// It fails if a file on the way cannot be read, or if they lead to none of these games.
 pub fn game_of(path: &Path, games: &[&str]) -> Result<usize, Fault> {
-    let mut path = path.to_owned();
-    let mut depth = 0;
+    Ok(follow_extends(path, games)?.0)
+}
+
+/// A pack file, and then each file that it extends in turn. It fails as [`game_of`] does.
+pub fn files_of(path: &Path, games: &[&str]) -> Result<Vec<PathBuf>, Fault> {
+    Ok(follow_extends(path, games)?.1)
+}
+
+fn follow_extends(path: &Path, games: &[&str]) -> Result<(usize, Vec<PathBuf>), Fault> {
+    let mut files = vec![path.to_owned()];
     loop {
-        let document = read(&path)?;
+        let depth = files.len() - 1;
+        let document = read(&files[depth])?;
         let root = Field::root(&document);
         let Some(extends) = root.opt("extends") else {
-            return stated_game(&root, games);
+            return Ok((stated_game(&root, games)?, files));
         };
-        match parent(&extends, &path, games, depth)? {
-            Parent::Game(game) => return Ok(game),
-            Parent::File(file) => path = file,
+        match parent(&extends, &files[depth], games, depth)? {
+            Parent::Game(game) => return Ok((game, files)),
+            Parent::File(file) => files.push(file),
         }
-        depth += 1;
     }
 }
 

@@ -22,7 +22,7 @@ use serde_json::Value as Json;
 
 use crate::doc::{Fault, Node, Origin};
 
-pub use file::game_of;
+pub use file::{files_of, game_of};
 pub(crate) use listing::short_hash;
 pub use listing::{EntryProvenance, Key};
 pub use outline::check_id;
