@@ -165,6 +165,12 @@ def with_notes(book):
     )
 
 
+def with_totals(book):
+    for sheet in pack_sheets(book):
+        if sheet["A1"].value == "id":
+            sheet.append(["Total", None, 12])
+
+
 def in_capitals(book):
     each_cell(lambda it: it.upper() if isinstance(it, str) and "Cave" not in it else it)(book)
     for sheet in pack_sheets(book):
@@ -181,6 +187,7 @@ SAME_PACK = {
     "a title": lambda book: rewrite(book, lambda rows: [["My pack"], [], *rows, ["The end"]]),
     "a margin": lambda book: rewrite(book, lambda rows: [[None, *row] for row in rows]),
     "notes": with_notes,
+    "totals": with_totals,
     "numbers as text": each_cell(lambda it: f" {it}" if isinstance(it, int) else it),
     "numbers with decimals": each_cell(lambda it: f"{it},0" if type(it) is int else it),
     "yes and no": each_cell(lambda it: ("No", "Yes")[it] if isinstance(it, bool) else it),
