@@ -155,3 +155,11 @@ def test_a_killed_match_resumes_has_every_game_once_and_leaves_no_process(tmp_pa
     assert run.replay(11).is_terminal
     unbroken = json.loads(command(*args, "--json").stdout)
     assert [row["score"] for row in resumed["rows"]] == [row["score"] for row in unbroken["rows"]]
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_bot_with_several_seats_gains_nothing_by_a_forfeit(players):
+    game = ms.load("carpe-diem", players)
+    report = ms.arena(game, [ms.bot([sys.executable, "-S", "-c", ""]), "random"], 1, seed=1)
+    assert len(report["forfeits"]) == report["games"]
+    assert report["rows"][0]["win_share"]["mean"] == 0

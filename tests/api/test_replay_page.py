@@ -72,3 +72,9 @@ def test_one_click_leads_from_a_report_to_a_game_in_which_a_pair_pays_out(tmp_pa
         assert re.search(r"Salvage Yard: [^)]*\+\d gold", told)
         page.click("#star")
         assert "★" in page.text_content("#turns [aria-current]")
+
+
+def test_a_page_says_if_its_judge_does_not_know_the_pack():
+    games = [ms.load("cave-vs-cave", changes=it) for it in ({}, {"rooms.stall.points": 40})]
+    warned = ["has not practised" in game.new_state(1).replay_page() for game in games]
+    assert warned == [False, True]

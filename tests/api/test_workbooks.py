@@ -168,7 +168,8 @@ def with_notes(book):
 def with_totals(book):
     for sheet in pack_sheets(book):
         if sheet["A1"].value == "id":
-            sheet.append(["Total", None, 12])
+            for label, value in [("Subtotal", 1), ("Subtotal", 2), ("Average:", "#DIV/0!")]:
+                sheet.append([label, None, value])
 
 
 def in_capitals(book):
@@ -360,10 +361,11 @@ def test_a_copied_row_is_no_printed_room_and_the_check_lists_it(tmp_path):
     def copy_a_row(book):
         [_, first, *_] = book["rooms"].values
         book["rooms"].append(["market_hall", *first[1:]])
+        book["rooms"].append(["sum", *first[1:]])
         cell(book["rooms"], "stall", "points").value = 9
 
     path = edited(CAVE, copy_a_row, tmp_path)
     assert ms.load(CAVE.id, pack=path).pack["rooms.market_hall.source"] == "custom"
     lines = [line.split() for line in command("pack", "check", path).stdout.splitlines()]
     assert ["rooms.stall.points", "6", "9"] in lines
-    assert ["rooms.market_hall.points", "-", "3"] in lines
+    assert ["rooms.sum.points", "-", "3"] in lines

@@ -371,3 +371,18 @@ def test_an_estimate_for_each_seat_counts_those_without_rows():
     found = studies.estimate(results, villas, per="seat")
     assert found.mean == pytest.approx(results.points["villas"].mean())
     assert "per seat, from 400" in str(found)
+
+
+def test_tuning_does_not_judge_the_original_by_too_few_games():
+    game = cave({"rooms.stall.enabled": False})
+    for seed in range(6):
+        found = studies.tune(game, {"rooms.stall.points": [1]}, "fair", 400, "random", seed)
+        assert "`--games` would tell" in found.sentences[0]
+    found = studies.tune(game, {"rooms.stall.points": [1]}, "fair", 20_000, "random", seed=1)
+    assert "meets the target already" in found.sentences[0]
+
+
+def test_tuning_names_a_target_that_it_gives_up_for_another():
+    ranges = {"rules.start_points.2p[0]": [0, 200]}
+    found = studies.tune(CAVE, ranges, ["fair", "score=200"], 400, "random", seed=1)
+    assert "further than before from one target: fair seats" in found.sentences[1]

@@ -139,3 +139,9 @@ def test_a_study_takes_a_log_and_refuses_a_bad_one_before_it_plays(tmp_path):
 def test_the_total_of_a_solo_log_is_no_game(header, tmp_path):
     (tmp_path / "log.csv").write_text(f"{header}\nAl,50\nMax,54\nTotal,104\nMean,52\n")
     assert read_log(tmp_path / "log.csv", players=1).scores.tolist() == [[50], [54]]
+
+
+def test_a_quote_that_is_never_closed_swallows_no_games(tmp_path):
+    (tmp_path / "log.csv").write_text('game,seat,score,note\n1,1,5\n1,2,4,"close\n2,1,4\n2,2,6\n')
+    with pytest.raises(ms.InputError, match=r"row 3: .* never closed"):
+        read_log(tmp_path / "log.csv", players=2)

@@ -404,6 +404,7 @@ def about_tuning(
         refused=refused,
         challenger=measured.Challenger({"walls": 9}, figures, is_confirmed, is_at_an_end),
         original_is_on_target=False,
+        original_is_decided=True,
         entries={},
     )
     return present_trials(trials)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import csv
 import io
+import itertools
 import re
 import warnings
 import zipfile
@@ -30,6 +31,8 @@ ROUNDING = 1e-9
 _MERGED = re.compile(rb'mergeCell\s+ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 # Three digits after the mark may be meant as thousands, so such a number stays text.
 _NUMBER = re.compile(r"[+-]?\d{1,15}([.,]\d{1,2})?")
+# This is read after a CSV file, to see whether it gets a row of its own. It is no character.
+_AFTER_THE_END = "\uffff\uffff"
 
 
 class Unreadable(NamedTuple):
@@ -226,10 +229,7 @@ def _csv_sheet(data: bytes, file: str) -> Sheet:
     sheet = Sheet(file, None)
     cells = 0
     try:
-        lines = csv.reader(
-            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
-        )
-        for number, line in enumerate(lines, start=1):
+        for number, line in _csv_rows(text, delimiter, file):
             filled: dict[int, Any] = {n: it for n, it in enumerate(line, start=1) if it.strip()}
             cells += len(filled)
             if filled and (number > MAX_ROWS or max(filled) > MAX_COLUMNS or cells > MAX_CELLS):
@@ -241,6 +241,18 @@ def _csv_sheet(data: bytes, file: str) -> Sheet:
             raise
         raise InputError(f"{file}: this is no CSV file: {cause}") from None
     return sheet
+
+
+def _csv_rows(text: str, delimiter: str, file: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row with its number. A quote that is never closed would swallow all later rows."""
+    lines = itertools.chain(io.StringIO(text, newline=""), [_AFTER_THE_END])
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    for number, row in enumerate(rows, start=1):
+        if row and row[-1].endswith(_AFTER_THE_END):
+            if row != [_AFTER_THE_END]:
+                raise InputError(f'{file}, row {number}: a " opens here and is never closed')
+            return
+        yield number, row
 
 
 def _decoded(data: bytes) -> str:

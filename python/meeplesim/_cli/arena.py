@@ -143,13 +143,14 @@ def _print_verdict(report: output.Report) -> None:
     test = report["sprt"]
     low, high = (100 * bound for bound in test["bounds"])
     first = report["agents"][0]
+    unit = "points of deals won on score" if report["players"] == 1 else "points of win share"
     if test["passed"] is None:
         print("SPRT: undecided; allow more --games.")
     elif low == -high:
         name = report["agents"][test["stronger"]]
-        print(f"SPRT: {name} is stronger, or behind by under {high:g} points of win share.")
+        print(f"SPRT: {name} is stronger, or behind by under {high:g} {unit}.")
     elif test["passed"]:
         meaning = ", so it is no worse by more than that" if low < 0 else ", so it is stronger"
-        print(f"SPRT: passed. The lead of {first} is above {low:g} points of win share{meaning}.")
+        print(f"SPRT: passed. The lead of {first} is above {low:g} {unit}{meaning}.")
     else:
-        print(f"SPRT: failed. The lead of {first} is below {high:g} points of win share.")
+        print(f"SPRT: failed. The lead of {first} is below {high:g} {unit}.")

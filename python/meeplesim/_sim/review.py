@@ -7,6 +7,7 @@ from collections.abc import Collection
 from meeplesim import _core
 from meeplesim._core import AgentSpec
 from meeplesim._model.agents import BuiltIn
+from meeplesim._model.edits import changed_keys
 from meeplesim._model.rules import Rules
 from meeplesim._render import replay
 from meeplesim._render.replay import Frame, Mistake
@@ -16,6 +17,10 @@ MISTAKES_MARKED = 3
 # The judge is unsure by about this share of a score, so a smaller loss is no mistake.
 LEAST_MISTAKE = 0.03
 LEAST_MISTAKE_IN_POINTS = 1.5
+UNPRACTISED = (
+    "This pack is edited, and the agent that judges the game has not practised on it. "
+    "Its chart and its marks of mistakes may be far off."
+)
 
 
 def game_page(
@@ -28,7 +33,10 @@ def game_page(
     note: str = "",
 ) -> str:
     """A viewer of None sees everything. The turns of the ``starred`` components are marked."""
-    judge = judge or BuiltIn(AgentSpec("greedy"))
+    if judge is None:
+        judge = BuiltIn(AgentSpec("greedy"))
+        if changed_keys(rules):
+            note = f"{note} {UNPRACTISED}".strip()
     in_this_turn: list[Mistake] = []
 
     def frame_of(handle: _core.State) -> Frame:

@@ -249,6 +249,8 @@ class Trials:
     """How many settings made no valid pack."""
     challenger: Challenger | None
     original_is_on_target: bool
+    original_is_decided: bool
+    """Whether its intervals show that, and not only its estimates."""
     entries: Mapping[str, Entry]
 
     @property

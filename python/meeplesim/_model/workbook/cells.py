@@ -15,6 +15,7 @@ from meeplesim._model.workbook.layout import Path
 
 # A column with such a header is the user's own.
 _NOTES = re.compile(r"(#.*|(notes?|comments?|remarks?)([\W_].*)?)", re.DOTALL)
+_TOTAL = re.compile(r"((grand |sub ?)?totals?|sum|average):?")
 
 
 class Row(NamedTuple):
@@ -53,6 +54,8 @@ def read_components(sheet: Sheet) -> Table:
         # A heading between the rows is text in their first column, and may be merged across them.
         if len(sheet.rows[number]) == 1 and id_column in sheet.rows[number]:
             continue
+        if _sums_up(sheet, number, id_column, [cell.column for cell in headers.values()]):
+            continue
         strays = sheet.rows[number].keys() & unnamed
         # A number right after the last column may be a new value whose header was forgotten.
         if type(sheet.rows[number].get(max(named) + 1)) in (int, float):
@@ -73,6 +76,14 @@ def read_components(sheet: Sheet) -> Table:
             raise id_cell.error(f"the id `{id}` is also in cell {rows[id].id.name}")
         rows[id] = Row(id_cell, filled)
     return Table(headers, rows)
+
+
+def _sums_up(sheet: Sheet, row: int, id_column: int, columns: list[int]) -> bool:
+    """A component of such a name would have some text too, if only its source."""
+    texts = sheet.texts(row)
+    if not _TOTAL.fullmatch(texts.get(id_column, "").strip().lower()):
+        return False
+    return all(as_number(texts[column]) is not None for column in columns if column in texts)
 
 
 def read_rules(sheet: Sheet) -> dict[Path, Cell]:

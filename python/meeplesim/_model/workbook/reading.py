@@ -24,8 +24,6 @@ from meeplesim._model.workbook.values import built
 MAX_PACK_BYTES = 1 << 20
 # No game takes so many components of one kind.
 MAX_COMPONENTS = 1000
-# A new row with such an id sums up the others, and is no component.
-SUMMING_IDS = {"total", "totals", "subtotal", "grand_total", "sum", "average"}
 # The engine's errors begin with where the value was written, and its key.
 _FAULT = re.compile(r"(?:changes|stored pack)(?:, line \d+)?: (?P<rest>.*)", re.DOTALL)
 
@@ -187,7 +185,7 @@ def _changed_components(section: str, table: Table, original: Tree) -> dict[str,
     is_box_known = all(entry.get("source") != "reconstructed" for entry in original.values())
     old_ids = [id for id in original if id in table.rows]
     # New components follow the others by their ids, so that sorting the rows changes nothing.
-    new_ids = sorted(table.rows.keys() - original - SUMMING_IDS)
+    new_ids = sorted(table.rows.keys() - original)
     for id in old_ids + new_ids:
         before = {key: it for key, it in original.get(id, {}).items() if key != layout.BOOKKEEPING}
         entry = built(table.rows[id].filled, before)

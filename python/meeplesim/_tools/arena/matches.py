@@ -123,14 +123,14 @@ class Matches:
             return _outcomes_of(game.end)
         seat = game.end.seat
         self.forfeits.append(Forfeit(game.deal, seat, lineup[seat], game.end.cause))
-        return _forfeited_by(seat, self.game.players)
+        return _forfeited_by(lineup[seat], lineup)
 
 
 def _outcomes_of(columns: Columns) -> Outcomes:
     return Outcomes(columns.scores.astype(np.float64), columns.win_shares)
 
 
-def _forfeited_by(seat: int, players: int) -> Outcomes:
-    """One game in which nobody has a score, and the other seats share the win."""
-    shares = [0.0 if other == seat else 1 / (players - 1) for other in range(players)]
-    return Outcomes(scores=np.full((1, players), np.nan), win_shares=np.array([shares]))
+def _forfeited_by(agent: int, lineup: Lineup) -> Outcomes:
+    """One game in which nobody has a score, and the seats of the other agents share the win."""
+    is_other = np.array([lineup]) != agent
+    return Outcomes(np.full(is_other.shape, np.nan), is_other / max(1, is_other.sum()))

@@ -18,6 +18,7 @@ from meeplesim._api.results import Results
 from meeplesim._core import PackError
 from meeplesim._stats.estimates import Estimates, Floats
 from meeplesim._stats.moments import Formula, Moments
+from meeplesim._stats.verdicts import verdict
 from meeplesim.studies._measure.adaptation import briefly_adapted
 from meeplesim.studies._measure.denial import Denial, denial_jobs
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
@@ -73,8 +74,20 @@ def measure_trials(
         refused=len(tuner.rows) - len(rows),
         challenger=None if best == space.original else tuner.challenge(best),
         original_is_on_target=all(abs(it) <= 1 for it in tuner.surpluses(space.original) or ()),
+        original_is_decided=_is_decided(table.filter(distance=0).row(0, named=True), targets),
         entries=experiment.catalogue.entries,
     )
+
+
+def _is_decided(row: dict[str, Any], targets: Sequence[Target]) -> bool:
+    """Whether a setting clearly meets all targets, or clearly misses one."""
+    verdicts = set()
+    for number, target in enumerate(targets):
+        prefix = f"{value_column(number)}_" if number else ""
+        low, high = row[f"{prefix}low"], row[f"{prefix}high"]
+        aim = 0 if target.is_fairness else target.value
+        verdicts.add("undecided" if low is None else verdict(low, high, aim, target.scale))
+    return "unfair" in verdicts or verdicts == {"fair"}
 
 
 class _Aims:

@@ -76,10 +76,23 @@ def _sentences(trials: Trials) -> list[str]:
     movement = _movement(challenger, trials)
     sentences = [
         f"{opening} The best of {tried} is {values}. On fresh deals {movement}.",
+        *_given_up(challenger, trials),
         _second_opinion(challenger, trials),
     ]
     if challenger.is_at_an_end:
         sentences.append("The winner lies at an end of its range; a wider range may do better.")
+    return sentences
+
+
+def _given_up(challenger: Challenger, trials: Trials) -> list[str]:
+    """The misses of several targets are added up, so a gain in one may hide a loss in another."""
+    sentences = []
+    for number, target in enumerate(trials.targets):
+        # The first row is that of the tuning's own agent.
+        own_gain = challenger.figures.filter(measure="gain", target=number + 1).head(1)
+        if len(trials.targets) > 1 and (own_gain["high"] < 0).any():
+            aim = _target_in_words(trials, target)
+            sentences.append(f"But it is clearly further than before from one target: {aim}.")
     return sentences
 
 
@@ -97,13 +110,20 @@ def _without_a_gain(trials: Trials, tried: str) -> str:
             f"{_movement(challenger, trials)}, which is not clearly nearer"
         )
     if not trials.original_is_on_target:
-        return f"No gain: {outcome}. The pack misses the target, so try other values or keys."
+        if trials.original_is_decided:
+            return f"No gain: {outcome}. The pack misses the target, so try other values or keys."
+        return f"No gain: {outcome}. More `--games` would tell whether the pack meets the target."
     original = trials.table.filter(distance=0).row(0, named=True)
     value = listed(
         format_estimate(original, value_column(number), _style(target))
         for number, target in enumerate(trials.targets)
     )
-    return f"Keep it as it is: at {value}, it meets the target already. Besides, {outcome}."
+    if trials.original_is_decided:
+        return f"Keep it as it is: at {value}, it meets the target already. Besides, {outcome}."
+    return (
+        f"Keep it as it is for now: at {value}, it may meet the target, but only more `--games` "
+        f"would tell. Besides, {outcome}."
+    )
 
 
 def _target_in_words(trials: Trials, target: Target) -> str:
