@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from meeplesim._cli import output
 
@@ -22,15 +22,16 @@ def stages() -> Iterator[Callable[[str, float], None]]:
     )
 
     console = Console(stderr=True)
-    with Progress(
+    display = Progress(
         TextColumn("{task.description}", markup=False),
         BarColumn(),
         TaskProgressColumn(),
         TimeRemainingColumn(),
         console=console,
         transient=True,
-        disable=not console.is_terminal,
-    ) as display:
+    )
+    # In older versions of rich, even a disabled display writes to a closed pipe.
+    with display if console.is_terminal else nullcontext():
         display.add_task("", total=1)
         [task] = display.tasks
 
