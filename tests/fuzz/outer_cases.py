@@ -128,6 +128,7 @@ def http_request(served, state, rng):
     method = rng.choice([name for name in ALLOWED if name != "hint"])
     values = {"id": 1, "seat": 0, "words": True, "format": "svg", "narrow": False}
     values["step"] = rng.choice(state.legal_actions() or [0])
+    values["steps"] = len(state.history)
     request = rpc.request(method, **{name: values[name] for name in sorted(ALLOWED[method])})
     body = mutate.json_of(request, rng) if rng.random() < 0.6 else json.dumps(request).encode()
     lines = [
