@@ -81,11 +81,6 @@ impl<G: Playable, T: Entry> Export<'_, '_, G, T> {
             let seat = game.current_player(&state).ok_or_else(does_not_fit)?;
             let moves = game.moves(&state);
             let is_sample = self.games.with_forced || moves.count() > 1;
-            // A position is judged only once, if it serves the earlier samples and a new one too.
-            let has_their_mover = self.out.seats[unvalued..count].first() == Some(&(seat as i32));
-            if !(is_sample && has_their_mover) {
-                unvalued = self.write_values(deal, &state, unvalued..count, cpu);
-            }
             let mask = &mut self.out.masks[count * self.num_actions..][..self.num_actions];
             let mut found = None;
             mask.fill(0);
@@ -110,8 +105,8 @@ impl<G: Playable, T: Entry> Export<'_, '_, G, T> {
                 unvalued = self.write_values(deal, &state, unvalued..count, cpu);
             }
             game.play(&mut state, found.ok_or_else(does_not_fit)?);
+            unvalued = self.write_values(deal, &state, unvalued..count, cpu);
         }
-        self.write_values(deal, &state, unvalued..count, cpu);
         Ok(count)
     }
 
