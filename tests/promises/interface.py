@@ -144,8 +144,11 @@ def command_lines(name, group):
     for place, argument in enumerate(arguments):
         yield f"$ {name}: argument {place} is {argument.name}"
     for option in options:
+        # To a caller, a repeatable flag with one default value is as a plain flag with it.
+        is_one_of_many = option.multiple and len(option.default or ()) == 1
+        default = option.default[0] if is_one_of_many else option.default
         for flag in option.opts + option.secondary_opts:
-            yield f"$ {name} {flag}={option.default!r}"
+            yield f"$ {name} {flag}={default!r}"
 
 
 def protocol_lines():

@@ -16,6 +16,7 @@ from meeplesim._cli.work import working
 if TYPE_CHECKING:
     from meeplesim.studies import Tuning
 
+DEFAULT_TARGETS = ["fair"]
 DEFAULT_BAND = 0.03
 DEFAULT_LEAST_USE = 0.25
 NO_PACK = "Nothing is to change, so no pack is written"
@@ -55,13 +56,13 @@ def tune(
     ],
     game: options.GameArgument = None,
     target: Annotated[
-        list[str] | None,
+        list[str],
         typer.Option(
             metavar="TEXT",
-            help="fair, unless given; score=N; a component's key, to make it as strong as a "
+            help="fair; score=N; a component's key, to make it as strong as a "
             "typical one; KEY.win_share_lost=3%; or KEY.points_lost=N. Repeatable.",
         ),
-    ] = None,
+    ] = DEFAULT_TARGETS,
     players: options.Players = None,
     games: Annotated[int, options.number("--games", "Games for each setting.")] = 8000,
     trials: Annotated[int, options.number("--trials", "The most settings to try.")] = 40,
@@ -90,7 +91,7 @@ def tune(
         found = studies.tune(
             loaded,
             ranges,
-            target or "fair",
+            target,
             games,
             options.agent_specs(agents),
             work.seed,
