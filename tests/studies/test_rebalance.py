@@ -276,5 +276,5 @@ def test_the_page_says_how_scores_move_and_what_was_not_balanced():
         assert score[side] == pytest.approx(played.simulate(4000, seed=2).scores.mean(), abs=1)
     said = " ".join(found.sentences)
     assert "solo goal is still 50 VP, so it is probably harder" in said
-    assert "study it with `--players 1`" in said
+    assert "study it, as with `--players 1`" in said
     assert ("For fair seats" in said) != ("No rule for the seats is changed" in said)

@@ -241,10 +241,9 @@ def _side_effects(found: Rebalance) -> list[str]:
             f"{'easier' if shift > 0 else 'harder'} to meet. Its key is `rules.solo.goal`."
         )
     if found.other_players:
-        others = " or ".join(map(str, found.other_players))
         sentences.append(
             f"Only games of {counted(found.players, 'player')} were balanced. Before you use this "
-            f"edition with {others}, study it with `--players {found.other_players[0]}`."
+            f"edition with another number, study it, as with `--players {found.other_players[0]}`."
         )
     return sentences
 
