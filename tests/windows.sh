@@ -63,6 +63,7 @@ install() {
   uv pip install --quiet --target "$venv/Lib/site-packages" --only-binary :all: \
     --python-platform x86_64-pc-windows-msvc --python-version 3.11 \
     --requirements pyproject.toml --group test
+  cp tests/wine_fixes.py "$venv/Lib/site-packages/sitecustomize.py"
   # Windows' own pip makes meeplesim.exe.
   in_wine "$venv/Scripts/python.exe" -m pip install --quiet --no-index --no-deps --force-reinstall \
     "$work"/dist/*.whl
