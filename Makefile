@@ -1,7 +1,7 @@
 # Needs Python 3.11 or later, and Rust. All else is installed into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f -not -path '*/tests/*' -not -path '*/examples/*')
+RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f -not -path '*/tests/*' -not -path '*/examples/*' -not -path 'rust/trainer/*')
 
 # PyO3 builds against this interpreter, so cargo and maturin share their work.
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
@@ -48,16 +48,18 @@ bench: build .venv/.test
 ladder: build
 	$(BIN)/python -m benches.ladder
 
-# It trains a member from nothing on each of 24 random edits, which takes over an hour.
+# It trains a member from nothing on each of 37 edited packs, which takes some hours.
 adapting: build .venv/.test
 	$(BIN)/python -m benches.adapting
+	$(BIN)/python -m benches.adapting --kind expansion
 
 # Checks that the agents see each of many edits, in studies of their full size.
 edits: build .venv/.test
 	MEEPLESIM_FULL_COUNTS=1 $(BIN)/pytest -q tests/edits
 
-weights: build
-	$(BIN)/python -m benches.weights
+# Trains the shipped weights anew, in about two hours of one core. It goes on where it was stopped.
+weights:
+	cargo run --locked --release -p meeplesim-trainer
 
 # The API reference. Open docs/api/index.html in a browser.
 docs: build .venv/.test

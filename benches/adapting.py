@@ -1,4 +1,4 @@
-"""Adapted agents on random edits, against their start and against one that learned from nothing.
+"""Adapted agents on edited packs, against their start and against one that learned from nothing.
 
 Run it as `python -m benches.adapting`, which takes `--help`.
 
@@ -11,33 +11,32 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import meeplesim as ms
-from benches.edits import KINDS, random_edits
+from benches.edits import KINDS, edits_of
 from benches.ladder import SEED, first_agents_share
 
-START = "greedy:member=0"
 GAMES_FROM_NOTHING = 150_000
 TEST_GAMES = 4000
 RIVALS = Path(__file__).parents[1] / "target" / "adapting"
 
 
-def rival_from_nothing(game):
-    path = RIVALS / f"{game.id}-{game.pack.hash}.weights"
+def trained_from_nothing(game, members=1):
+    path = RIVALS / f"{game.id}-{game.pack.hash}-{members}.weights"
     if not path.exists():
         RIVALS.mkdir(parents=True, exist_ok=True)
-        ms.train(game, GAMES_FROM_NOTHING, seed=2).save(path)
+        ms.train(game, GAMES_FROM_NOTHING, members=members, seed=2).save(path)
     return f"greedy:weights={path}"
 
 
 def compare(game):
-    games = game._engine.adaptation_games
-    adapted = ms.train(game, games, start=START, seed=2).agent()
     against_start, against_rival = (
-        first_agents_share(ms.arena(game, [adapted, rival], TEST_GAMES, seed=SEED, threads=1))
-        for rival in (START, rival_from_nothing(game))
+        first_agents_share(
+            ms.arena(game, ["greedy:adapt", rival], TEST_GAMES, seed=SEED, threads=1)
+        )
+        for rival in ("greedy", trained_from_nothing(game))
     )
     return (
-        f"{game.id} {game.pack.hash}: the adapted member wins {against_start} against its start, "
-        f"and {against_rival} against one trained from nothing"
+        f"{game.pack.name} {game.pack.hash}: the adapted agent wins {against_start} against its "
+        f"start, and {against_rival} against a member that was trained from nothing"
     )
 
 
@@ -53,7 +52,7 @@ def main():
     game_ids = [options.game] if options.game else ms.games()
     games = []
     for game_id in game_ids:
-        games += random_edits(game_id, options.kind, options.edits, options.seed)
+        games += edits_of(game_id, options.kind, options.edits, options.seed)
     with ThreadPoolExecutor(options.threads) as pool:
         for line in pool.map(compare, games):
             print(line, flush=True)

@@ -1,15 +1,19 @@
-"""Random edits of a built-in pack, of two kinds. No shipped network has learned on either.
+"""Edits of a built-in pack, of three kinds. No shipped network has learned on any of them.
 
 A *revision* changes a dozen things by a little, as a designer's next draft would. An *upheaval*
 comes from the fuzzer, and is nearly another game: a cave of five cells, say, or 80 stone to begin.
-Both keep to the words of the built-in pack.
+Both are random, and keep to the words of the built-in pack. An *expansion* is a file in the whole
+language.
 """
 
 import random
+from pathlib import Path
 
 import meeplesim as ms
 from tests.support.fixtures import fixtures_of
 
+EXPANSIONS = Path(__file__).parent / "expansions"
+ERA_II = Path(__file__).parents[1] / "examples" / "iron-age.toml"
 CHANGES_A_REVISION = 12
 GROUPS_AN_UPHEAVAL = 2
 SHIFTS = [-3, -2, -1, 1, 2, 3, 4]
@@ -73,10 +77,20 @@ def upheaval(game_id, rng):
             continue
 
 
-KINDS = {"revision": revision, "upheaval": upheaval}
+RANDOM_KINDS = {"revision": revision, "upheaval": upheaval}
+KINDS = [*RANDOM_KINDS, "expansion"]
 
 
-def random_edits(game_id, kind, count, seed):
-    """So many edited games. A longer list begins with a shorter one."""
+def expansions(game_id):
+    paths = sorted((EXPANSIONS / game_id).glob("*.toml"))
+    if game_id == "cave-vs-cave":
+        paths.append(ERA_II)
+    return [ms.load(game_id, pack=path) for path in paths]
+
+
+def edits_of(game_id, kind, count, seed):
+    """Up to so many edited games. A longer list begins with a shorter one."""
+    if kind == "expansion":
+        return expansions(game_id)[:count]
     rng = random.Random(f"{seed} {game_id}")
-    return [KINDS[kind](game_id, rng) for _ in range(count)]
+    return [RANDOM_KINDS[kind](game_id, rng) for _ in range(count)]

@@ -74,14 +74,22 @@ def test_training_onward_keeps_the_skill():
     assert GAME.simulate(200, onward.agent(), seed=1).scores.mean() > 45
 
 
-def test_a_member_that_does_not_beat_its_start_is_replaced_by_it():
+def test_a_member_that_is_behind_by_chance_keeps_what_it_has_learned():
     onward = ms.train(GAME, 20, start="greedy", seed=1)
-    matches = onward.summary()["matches"]
-    assert {match["improved"] for match in matches} == {True, False}
-    for member, match in enumerate(matches):
+    assert {match["improved"] for match in onward.summary()["matches"]} == {True, False}
+    for member, match in enumerate(onward.summary()["matches"]):
         start = f"greedy:member={member}"
         before, after = (GAME.simulate(100, it, seed=1) for it in (start, onward.agent(start)))
-        assert match["improved"] == (match["lead"] > 0) == (after.checksum != before.checksum)
+        assert match["improved"] == (match["lead"] > 0)
+        assert match["kept"] == (after.checksum != before.checksum)
+
+
+def test_members_that_start_from_weights_learn_from_each_others_games():
+    def first_members_games(members):
+        onward = ms.train(GAME, 16, start=TRAINING.agent(), members=members, seed=1)
+        return GAME.simulate(20, onward.agent("greedy:member=0"), seed=1).checksum
+
+    assert first_members_games(1) != first_members_games(2)
 
 
 def test_weights_follow_a_component_to_another_place_in_the_pack():

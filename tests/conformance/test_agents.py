@@ -42,12 +42,14 @@ for spec in {THINKERS}:
     print(game.simulate(4, spec, seed=1, threads={threads}).checksum)
 trained = ms.train(game, 12, members=3, seed=1, threads={threads})
 print(hashlib.sha256(trained.weights).hexdigest())
+together = ms.train(game, 12, start=trained.agent(), seed=1, threads={threads})
+print(hashlib.sha256(together.weights).hexdigest())
 """
         return output_of(loader + code, env=env).split()
 
     portable = checksums(threads=1, env={"MEEPLESIM_CPU": "portable"})
     assert portable == checksums(threads=3)
-    assert len(set(portable)) == len(THINKERS) + 1
+    assert len(set(portable)) == len(THINKERS) + 2
 
 
 def test_skilled_games_replay_from_their_seed(game):

@@ -14,12 +14,12 @@ import openpyxl
 
 import meeplesim as ms
 from meeplesim._base import cache as user_cache
+from meeplesim._sim import adapting
 from meeplesim._sim.agents import agent
 from meeplesim._tools.local_game import LocalGame
 from meeplesim._tools.saving import SavedGame
 from meeplesim._tools.web import server
 from meeplesim._tools.web.web_game import ALLOWED, WebGame
-from meeplesim.studies._measure import adaptation
 from meeplesim.studies._playtest_log import read_log
 from tests.fuzz import mutate
 from tests.fuzz.invariants import check_state, no_refusal
@@ -165,7 +165,7 @@ def adapted(setup):
 def cache_entry(rng, folder):
     """Whatever stands in the place of an entry, the cache gives the right weights."""
     game, sound = adapted(rng.choice(SETUPS))
-    is_sound = adaptation.soundness_for(game, agent("greedy"))
+    is_sound = adapting.soundness_for(game, agent("greedy"))
     entry = folder / "cache" / user_cache.ENTRY_PATTERN.replace("*", "key")
     entry.parent.mkdir(exist_ok=True)
     entry.unlink(missing_ok=True)

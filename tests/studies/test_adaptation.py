@@ -1,5 +1,6 @@
 """Studies adapt the agents to an edited pack, cache the result, and say what came of it."""
 
+import json
 import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -9,11 +10,12 @@ import pytest
 import meeplesim as ms
 from meeplesim import studies
 from meeplesim._base import cache
+from meeplesim._sim import adapting
 from meeplesim.studies._asking import open_experiment
 from meeplesim.studies._measure import adaptation
 from meeplesim.studies._present.adaptation import opening_topics
 from tests.promises.samples import STORED
-from tests.support.processes import fresh_command
+from tests.support.processes import command, fresh_command
 
 SOLO = ms.load("cave-vs-cave", 1)
 EDITED = ms.load("cave-vs-cave", 1, changes={"rooms.shelf.points": 9})
@@ -75,6 +77,69 @@ def test_a_comparison_adapts_both_sides_for_equally_long():
     assert about["adaptation"]["members"] == about["variant"]["adaptation"]["members"] == 1
 
 
+def test_a_larger_edit_begins_with_a_longer_stage():
+    rooms = list(SOLO.pack["rooms"])[:16]
+    large = ms.load("cave-vs-cave", 1, changes={f"rooms.{room}.points": 1 for room in rooms})
+    first_stage = adapting.games_of_first_stage
+    assert first_stage(large) == pytest.approx(4 * first_stage(EDITED), abs=2)
+
+
+def test_adapting_goes_on_while_it_helps_and_its_plan_allows():
+    def adapt(least_gain):
+        plan = adapting.Plan(first_stage=100, most=800, least_gain=least_gain)
+        return adapting.adapt(EDITED, ms.agent(MEMBER), plan, 1, lambda _stage, _share: None)
+
+    content = adapt(least_gain=0.9)
+    assert (content.games, content.is_done) == (100, True)
+    eager = adapt(least_gain=-0.9)
+    assert (eager.games, eager.is_done) == (100 + 200 + 400, False)
+
+
+@pytest.fixture
+def brief(monkeypatch):
+    monkeypatch.setattr(adapting, "games_of_first_stage", lambda _game: 64)
+    monkeypatch.setattr(adapting, "MAX_STAGES", 1)
+    adapting._remembered.cache_clear()
+    yield
+    adapting._remembered.cache_clear()
+
+
+def test_the_option_adapt_gives_a_studys_agents_to_every_call(brief, tmp_path):
+    weights = points(agent="greedy")["weights"]
+    results = EDITED.simulate(8, "greedy:adapt", seed=1, run=tmp_path / "run").summary()
+    assert (results["weights"], is_untrained(results)) == (weights, False)
+    assert points(agent="greedy:adapt", adapt=False)["weights"] == weights
+    report = ms.arena(EDITED, ["search:9:adapt", "greedy"], 4, seed=1)
+    assert report["agents"] == ["search:9:adapt", "greedy"]
+    assert report["weights"][0] == weights[0] != report["weights"][1]
+
+    state = EDITED.new_state(seed=1)
+    score = state.analyse(agent="greedy:adapt")[0]["score"]
+    assert score != state.analyse()[0]["score"]
+    [action] = EDITED.batch(1, seed=1).choose("greedy:adapt")
+    assert action in state.legal_actions()
+    assert state.hint("greedy:adapt", seed=1)
+
+
+def test_the_option_adapt_does_nothing_for_the_built_in_pack(folder):
+    plain, adapted = (SOLO.simulate(8, agent, seed=1) for agent in ("greedy", "greedy:adapt"))
+    assert adapted.checksum == plain.checksum
+    assert not folder.exists()
+    with pytest.raises(ms.InputError, match="cannot adapt"):
+        ms.agent("mcts:5:adapt")
+
+
+def test_play_adapts_its_opponent_and_its_hints_to_an_edited_pack(brief, tmp_path, folder):
+    def play(*flags, typed):
+        edit = ["--set", "rooms.shelf.points=9", "--seed", 1]
+        return command("play", "cave-vs-cave", *edit, *flags, input=typed, cwd=tmp_path)
+
+    assert "Try: take" in play("--agents", "random", typed="hint\nquit\n").stdout
+    assert len(list(folder.iterdir())) == 1
+    play("--out", "mine.json", typed="1\nquit\n")
+    assert json.loads((tmp_path / "mine.json").read_text())["agents"] == [None, "greedy:adapt"]
+
+
 def test_tuning_adapts_to_each_setting():
     def training_games(values):
         ranges = {"rules.solo.goal": values}
@@ -87,7 +152,7 @@ def test_the_cache_is_found_by_any_seed_and_changes_no_result(folder, monkeypatc
     first = points()
     (entry,) = folder.iterdir()
     with monkeypatch.context() as patch:
-        patch.setattr("meeplesim.studies._measure.training.training_job", None)
+        patch.setattr("meeplesim._sim.adapting.training_job", None)
         assert points() == first
         assert points(seed=2)["weights"] == first["weights"]
 
@@ -182,7 +247,7 @@ def test_agents_that_overlook_a_strong_component_are_caught():
     assert trial["outcome"] == "not understood"
     assert trial["lead"]["low"] > 0
 
-    about = {"adaptation": {"members": 1, "improved": 1, "trials": [trial], "untried": []}}
+    about = {"adaptation": {"members": 1, "trials": [trial], "untried": []}}
     (topic,) = opening_topics(about)
     assert topic.sentences[0].startswith("The agents have not understood Jewel")
 

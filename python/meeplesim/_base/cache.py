@@ -17,7 +17,7 @@ from meeplesim._base.outputs.writing import is_there, write_bytes
 from meeplesim._core import InputError
 
 FOLDER_VARIABLE = "MEEPLESIM_CACHE"
-MAX_BYTES = 256 << 20
+MAX_BYTES = 512 << 20
 # An entry is a weights file, and has the same limit.
 MAX_ENTRY_BYTES = 64 << 20
 # Only files of this name are ever deleted, in case the folder holds others.

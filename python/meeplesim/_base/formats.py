@@ -65,7 +65,7 @@ class Format:
 
 BENCHMARK = Format("meeplesim benchmark", 1)
 BOT_NOTE = Format("meeplesim bot note", 1)
-CHECKPOINT = Format("meeplesim checkpoint", 1)
+CHECKPOINT = Format("meeplesim checkpoint", 2)
 RECORD = Format("meeplesim record", 1)
 RESULTS = Format("meeplesim results", 1)
 RUN = Format("meeplesim run", 2)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import re
 import textwrap
@@ -77,6 +78,11 @@ def as_toml(value: object, *, for_a_shell: bool = False) -> str:
 
 def toml_key(key: str) -> str:
     return key if _BARE_KEY.fullmatch(key) else as_toml(key)
+
+
+def digest(value: object) -> str:
+    """Sixteen hex digits that name some plain data."""
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
 
 
 def ordinal(seat: int) -> str:

@@ -22,6 +22,7 @@ from meeplesim._cli import (
     output,
     pack,
     play,
+    progress,
     serve,
     signals,
     simulate,
@@ -30,6 +31,7 @@ from meeplesim._cli import (
     tuning,
 )
 from meeplesim._cli.command import Command
+from meeplesim._sim import adapting
 
 EXIT_MISTAKE = 2
 
@@ -78,6 +80,7 @@ def main() -> None:
     """Run the command. A user's mistake is a short message and exit status 2."""
     _prepare_streams()
     output.FILES_READ.clear()
+    adapting.SHOWING.set(progress.stages)
     with signals.ending_as_ctrl_c_does():
         try:
             # On Windows, Typer would else expand a pattern such as `rooms.*` to names of files.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -18,7 +19,8 @@ from meeplesim._base.outputs.writing import write_text
 from meeplesim._base.text import pack_line
 from meeplesim._cli import options, output
 from meeplesim._cli.command import Command
-from meeplesim._sim.edits import differences
+from meeplesim._sim.edits import Difference, differences, renames, renames_in_words
+from meeplesim._sim.game import Game
 
 MAX_EDITS_LISTED = 40
 
@@ -60,24 +62,23 @@ def check(
 ) -> None:
     """Validate a pack, count its components, list its edits, and warn of likely mistakes."""
     loaded = options.load_game(game, None, pack, changes)
-    edits = differences(loaded)
-    output.show(loaded.pack.check(), partial(_print_check, edits), as_json=as_json)
+    output.show(loaded.pack.check(), partial(_print_check, loaded), as_json=as_json)
 
 
-def _print_edits(edits: list[dict[str, object]]) -> None:
+def _print_edits(edits: Sequence[Difference]) -> None:
     """A slip in a spreadsheet can leave a valid pack, so its owner must see what has changed."""
 
     def shown(value: object) -> str:
         return output.NO_VALUE if value is None else json.dumps(value, ensure_ascii=False)
 
-    rows = [[str(it["key"]), shown(it["built_in"]), shown(it["value"])] for it in edits]
+    rows = [[key, shown(built_in), shown(value)] for key, built_in, value in edits]
     output.print_table(["Edited", "Built in", "Yours"], rows[:MAX_EDITS_LISTED], left=3)
     if len(rows) > MAX_EDITS_LISTED:
         print(f"... and {len(rows) - MAX_EDITS_LISTED:,} more")
     print()
 
 
-def _print_check(edits: list[dict[str, object]], report: output.Report) -> None:
+def _print_check(game: Game, report: output.Report) -> None:
     print(pack_line(report["pack"]))
     counts = report["player_counts"]
     print(f"It is valid for {report['game']}, with {min(counts)} to {max(counts)} players.")
@@ -89,8 +90,10 @@ def _print_check(edits: list[dict[str, object]], report: output.Report) -> None:
         rows.append([stock["kind"], str(stock["in_pack"]), str(stock["in_box"]), difference])
     output.print_table(["Components", "In the pack", "In the box", ""], rows)
     print()
-    if edits:
+    if edits := differences(game._unedited, game):
         _print_edits(edits)
+    if names := renames(game._unedited, game):
+        print(renames_in_words(names))
     provenance = report["pack"]["sources"]
     shares = [f"{share:.1%} {name}" for name, share in provenance.items() if share]
     print(f"Sources: {', '.join(shares)}")

@@ -73,21 +73,22 @@ def play(
         output.tell("Warning: --agents is not used, since people play every seat of a real table")
     for warning in pack_warnings(start.game):
         output.tell(warning)
-    seats = None if isinstance(start, ms.Table) else _seats(agents, start.game.players, resume)
+    seats = None if isinstance(start, ms.Table) else _seats(agents, start.game, resume)
     # Without --out, a resumed game goes back to its own file.
     force = force or out is None
     ms.play(start, seats, seed, out=out or resume, force=force, web=web, port=port)
 
 
-def _seats(text: str | None, players: int, resume: Path | None) -> list[ms.Agent | None] | None:
+def _seats(text: str | None, game: ms.Game, resume: Path | None) -> list[ms.Agent | None] | None:
     """An agent for each seat, or None for a person. A lone one plays all but the people's seats."""
     if not text:
-        return None if resume is None else agents_in(resume, players)
+        return None if resume is None else agents_in(resume, game)
     specs = options.agent_specs(text)
     seats = [None if it.lower() in options.PERSON_WORDS else options.read_agent(it) for it in specs]
     if len(seats) > 1:
         return seats
-    return (Players() if resume is None else players_in(resume)).seated_with(seats[0], players)
+    people = Players() if resume is None else players_in(resume)
+    return people.seated_with(seats[0], game.players)
 
 
 def replay(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 
 from meeplesim._cli import output
+from meeplesim._sim import adapting
 
 
 @contextmanager
@@ -44,4 +45,9 @@ def stages() -> Iterator[Callable[[str, float], None]]:
                 display.reset(task.id, description=stage)
             display.update(task.id, completed=share)
 
-        yield advance
+        # Two displays would garble each other.
+        earlier = adapting.SHOWING.set(lambda: nullcontext(advance))
+        try:
+            yield advance
+        finally:
+            adapting.SHOWING.reset(earlier)

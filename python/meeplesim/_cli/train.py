@@ -89,7 +89,9 @@ def _print_summary(summary: output.Report) -> None:
     [weights_hash] = summary["weights"]
     if matches := summary["matches"]:
         improved = sum(match["improved"] for match in matches)
-        print(f"{improved} of {members} beat their start; any other is saved as it started")
+        print(f"{improved} of {members} beat their start")
+        if dropped := sum(not match["kept"] for match in matches):
+            print(f"{dropped} lost clearly, and are saved as they started")
     print(f"weights {weights_hash}")
     print(f"{summary['seconds']:.0f} s; meeplesim {summary['version']}")
     output.print_notes(summary)

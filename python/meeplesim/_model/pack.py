@@ -17,6 +17,7 @@ from meeplesim._base.outputs import file_types
 from meeplesim._base.outputs.file_types import names_a_workbook
 from meeplesim._base.outputs.protected import checked_target
 from meeplesim._base.outputs.writing import write_text
+from meeplesim._base.text import digest
 
 if TYPE_CHECKING:
     from meeplesim._render.scene import PackScene
@@ -92,6 +93,11 @@ class Pack(Mapping[str, Any]):
     def _values(self) -> dict[str, object]:
         """Every value that bears on play, by its dotted key."""
         return {row["key"]: row["value"] for row in self.dotted_keys()}
+
+    @cached_property
+    def _values_hash(self) -> str:
+        """Unlike ``hash``, it is the same whatever the pack's name and its sources are."""
+        return digest(sorted(self._values.items()))
 
     @cached_property
     def _is_edited(self) -> bool:

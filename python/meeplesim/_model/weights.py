@@ -18,7 +18,9 @@ class Match(TypedDict):
     """Its mean lead in victory points."""
     win_share: float
     improved: bool
-    """Whether it was ahead. If not, the file holds its start instead."""
+    """Whether it was ahead."""
+    kept: bool
+    """False if it was clearly behind. The file then holds its start instead."""
 
 
 def is_whole(weights: bytes) -> bool:
@@ -36,3 +38,9 @@ def matches_of(weights: bytes) -> list[Match]:
     """Each member's match. There are none if the members learned from nothing."""
     matches: list[Match] = header_of(weights)["training"].get("matches", [])
     return matches
+
+
+def values_hash_of(weights: bytes) -> str | None:
+    """It names the values of the pack that they last learned. Older files have none."""
+    training = header_of(weights).get("training")
+    return training.get("values_hash") if isinstance(training, dict) else None

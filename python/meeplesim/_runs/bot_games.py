@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from meeplesim._base import formats
 from meeplesim._base.files import read_json_object
 from meeplesim._base.outputs.writing import write_json, write_text
+from meeplesim._base.text import digest
 from meeplesim._core import InputError
 from meeplesim._model.record import Record, record_to_json
-from meeplesim._runs.jobs import digest
 from meeplesim._sim.columns import Columns
 from meeplesim._sim.job import Job
 

@@ -20,6 +20,7 @@ from meeplesim._base.files import PathLike, as_path, read_bytes
 from meeplesim._base.forks import check_polars_works
 from meeplesim._base.outputs.protected import MANIFEST, SUMMARY
 from meeplesim._base.outputs.writing import SCRATCH_PATTERN, rename, write_bytes, write_text
+from meeplesim._base.text import digest
 from meeplesim._core import InputError
 from meeplesim._model.weights import MAX_WEIGHTS_BYTES, is_whole
 from meeplesim._runs import jobs, manifest, parts
@@ -140,7 +141,7 @@ class Folder:
 
     def weights(self, recipe: object, train: Callable[[], bytes]) -> bytes:
         """The weights for a recipe. They are trained once, however often the run is resumed."""
-        path = self.path / "weights" / f"trained-{jobs.digest(recipe)}.weights"
+        path = self.path / "weights" / f"trained-{digest(recipe)}.weights"
         if path.exists():
             data = read_bytes(path, MAX_WEIGHTS_BYTES)
             if is_whole(data):

@@ -5,7 +5,6 @@ A job's *key* is the digest of that file's contents. It names the file, and the 
 
 from __future__ import annotations
 
-import hashlib
 import json
 import re
 from functools import partial
@@ -14,6 +13,7 @@ from typing import Any
 
 from meeplesim._base.files import read_bytes, read_json_object
 from meeplesim._base.outputs.writing import write_bytes, write_text
+from meeplesim._base.text import digest
 from meeplesim._core import InputError
 from meeplesim._model import migrations
 from meeplesim._model.weights import MAX_WEIGHTS_BYTES, is_whole
@@ -25,11 +25,6 @@ from meeplesim._sim.game import Game, shared_game, stored_game
 from meeplesim._sim.job import Job
 from meeplesim._sim.lottery import Lottery
 from meeplesim._sim.state import State
-
-
-def digest(value: object) -> str:
-    """Sixteen hex digits that name some plain data."""
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
 
 
 def write(folder: Path, job: Job, run_settings: dict[str, Any]) -> str:
@@ -72,7 +67,7 @@ def _networks_of(game: Game, agent: Agent) -> dict[str, Any] | None:
         return None
     return {
         "members": weights.members,
-        "trained_here": weights.trained_here,
+        "trained_here": agent.is_trained_on(game),
         "shipped": agent._own_weights is None,
     }
 

@@ -60,6 +60,7 @@ class CommonSettings:
 
 def agent_settings(game: Game, agents: Sequence[Agent]) -> dict[str, Any]:
     """Each agent's spec, and the hash that names its weights wherever their file lay."""
+    agents = [agent._ready_for(game) for agent in agents]
     specs = [
         agent.name if agent._built_in is None else str(agent._built_in.spec.without_path())
         for agent in agents

@@ -116,9 +116,14 @@ class Scheduler:
         if self.folder is not None:
             self.folder.write_summary(summary())
 
+    def weights(self, recipe: object, train: Callable[[], bytes]) -> bytes:
+        """The weights for a recipe. With a run folder, they are trained only once."""
+        return train() if self.folder is None else self.folder.weights(recipe, train)
+
     def learn(self, job: TrainingJob, progress: ShareProgress | None) -> Trained:
         """Train a training job's members: on threads here, or each as a task of the executor."""
-        if self.executor is None:
+        # A worker would train a whole group on one thread.
+        if self.executor is None or job.count_groups() < job.count_members():
             return job.learn(self.threads, progress)
         members = range(job.count_members())
         finished: dict[int, Trained] = {}

@@ -1,6 +1,6 @@
-"""A training in a run folder, which keeps each member as far as it has come.
+"""A training in a run folder, which keeps each group of members as far as it has come.
 
-A member's file has a line of JSON, then its checkpoint or its finished weights, and then the
+A group's file has a line of JSON, then its checkpoint or its finished weights, and then the
 SHA-256 of all that.
 """
 
@@ -10,18 +10,20 @@ import hashlib
 import json
 import threading
 from concurrent.futures import FIRST_EXCEPTION, CancelledError, Executor, ThreadPoolExecutor, wait
+from functools import partial
 from pathlib import Path
 
 from meeplesim._base import formats
 from meeplesim._base.files import read_bytes
 from meeplesim._base.outputs.writing import write_bytes
-from meeplesim._model.weights import CHECKSUM_BYTES, MAX_WEIGHTS_BYTES, is_whole
+from meeplesim._model.weights import CHECKSUM_BYTES, is_whole
 from meeplesim._runs.folder import Folder, saying_nothing_is_lost, set_aside
 from meeplesim._runs.remote import learn_on
 from meeplesim._sim.training import ShareProgress, Trained, TrainingJob
 
-# A member is stored after every so many games, which take a few seconds.
+# A group is stored once each member has played so many more games, which takes a few seconds.
 GAMES_A_LEG = 2400
+MAX_CHECKPOINT_BYTES = 256 << 20
 SECONDS_A_REPORT = 0.1
 
 
@@ -30,19 +32,23 @@ class ResumableTraining:
         self._folder = folder.path / "weights"
         self._job = job
         self._progress = progress or (lambda _share: None)
-        self._members = range(job.count_members())
-        self._shares = [0.0 for _ in self._members]
+        self._groups = range(job.count_groups())
+        self._shares = [0.0 for _ in self._groups]
         self._is_stopped = threading.Event()
 
     def learn(self, threads: int, executor: Executor | None) -> Trained:
-        by_member = self._learn_here(threads) if executor is None else self._learn_on(executor)
+        if executor is None or len(self._groups) < self._job.count_members():
+            by_group = self._learn_here(threads)
+        else:
+            by_group = self._learn_on(executor)
         self._progress(1)
-        return self._job.joined(by_member)
+        return self._job.joined(by_group)
 
     def _learn_here(self, threads: int) -> list[Trained]:
+        learn = partial(self._learn_in_legs, threads=max(1, threads // len(self._groups)))
         with ThreadPoolExecutor(threads) as pool:
             try:
-                futures = [pool.submit(self._learn_in_legs, member) for member in self._members]
+                futures = [pool.submit(learn, group) for group in self._groups]
                 while True:
                     done, pending = wait(futures, SECONDS_A_REPORT, FIRST_EXCEPTION)
                     for future in done:
@@ -53,60 +59,62 @@ class ResumableTraining:
             finally:
                 self._is_stopped.set()
 
-    def _learn_in_legs(self, member: int) -> Trained:
-        played, learned = self._read(member)
+    def _learn_in_legs(self, group: int, threads: int) -> Trained:
+        played, learned = self._read(group)
 
         def report(share_in_this_leg: float) -> None:
             if self._is_stopped.is_set():
                 raise CancelledError
-            self._shares[member] = min(1, played / self._job.games + share_in_this_leg)
+            self._shares[group] = min(1, played / self._job.games + share_in_this_leg)
 
         while learned is None or learned.checkpoint is not None:
             report(0)
             checkpoint = None if learned is None else learned.checkpoint
             until = played + GAMES_A_LEG
-            learned = self._job.learn(1, report, only=member, checkpoint=checkpoint, until=until)
+            learned = self._job.learn(
+                threads, report, only=group, checkpoint=checkpoint, until=until
+            )
             played = min(until, self._job.games)
-            self._write(member, played, learned)
-        self._shares[member] = 1
+            self._write(group, played, learned)
+        self._shares[group] = 1
         return learned
 
     def _learn_on(self, executor: Executor) -> list[Trained]:
-        """A worker trains a member in one go, so only finished members are kept."""
-        stored = {member: self._read(member)[1] for member in self._members}
-        finished = {member: it for member, it in stored.items() if it and it.checkpoint is None}
+        """A worker trains a group in one go, so only finished groups are kept."""
+        stored = {group: self._read(group)[1] for group in self._groups}
+        finished = {group: it for group, it in stored.items() if it and it.checkpoint is None}
 
-        def keep(member: int, learned: Trained) -> None:
-            finished[member] = learned
-            self._write(member, self._job.games, learned)
-            self._progress(len(finished) / len(self._members))
+        def keep(group: int, learned: Trained) -> None:
+            finished[group] = learned
+            self._write(group, self._job.games, learned)
+            self._progress(len(finished) / len(self._groups))
 
-        missing = [member for member in self._members if member not in finished]
+        missing = [group for group in self._groups if group not in finished]
         learn_on(executor, self._job, missing, keep)
-        return [finished[member] for member in self._members]
+        return [finished[group] for group in self._groups]
 
-    def _write(self, member: int, played: int, learned: Trained) -> None:
-        curve = learned.curves[0] if learned.checkpoint is None else None
-        header = {**formats.CHECKPOINT.header(), "member": member, "played": played, "curve": curve}
+    def _write(self, group: int, played: int, learned: Trained) -> None:
+        curves = learned.curves if learned.checkpoint is None else None
+        header = {**formats.CHECKPOINT.header(), "group": group, "played": played, "curves": curves}
         data = json.dumps(header).encode() + b"\n" + (learned.checkpoint or learned.weights)
         with saying_nothing_is_lost():
-            write_bytes(self._path(member), data + hashlib.sha256(data).digest())
+            write_bytes(self._path(group), data + hashlib.sha256(data).digest())
 
-    def _read(self, member: int) -> tuple[int, Trained | None]:
-        """The games that a member has played, and what has come of them."""
-        path = self._path(member)
+    def _read(self, group: int) -> tuple[int, Trained | None]:
+        """The games that each member of a group has played, and what has come of them."""
+        path = self._path(group)
         if not path.exists():
             return 0, None
-        data = read_bytes(path, MAX_WEIGHTS_BYTES)
+        data = read_bytes(path, MAX_CHECKPOINT_BYTES)
         line, _, body = data[:-CHECKSUM_BYTES].partition(b"\n")
         header = formats.CHECKPOINT.check(json.loads(line)) if is_whole(data) else {}
-        if header.get("member") != member:
+        if header.get("group") != group:
             set_aside(path)
             return 0, None
-        if header["curve"] is None:
+        if header["curves"] is None:
             return header["played"], Trained(b"", [], checkpoint=body)
-        curve = [(games, score) for games, score in header["curve"]]
-        return header["played"], Trained(body, [curve])
+        curves = [[(games, score) for games, score in curve] for curve in header["curves"]]
+        return header["played"], Trained(body, curves)
 
-    def _path(self, member: int) -> Path:
-        return self._folder / f"member-{member}.checkpoint"
+    def _path(self, group: int) -> Path:
+        return self._folder / f"member-{group}.checkpoint"

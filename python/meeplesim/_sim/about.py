@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from meeplesim import _core
-from meeplesim._sim.edits import pack_warnings
+from meeplesim._sim.edits import pack_warnings, renames, renames_in_words
 
 if TYPE_CHECKING:
     from meeplesim._sim.agents import Agent
@@ -62,11 +62,12 @@ def describe_evidence(game: Game, agents: Sequence[AgentFacts]) -> dict[str, Any
 def _notes(game: Game, agents: Sequence[AgentFacts]) -> list[str]:
     notes = [game.pack.notice] if game.pack.notice else []
     notes += pack_warnings(game)
+    if game.pack._is_edited and (names := renames(game._unedited, game)):
+        notes.append(renames_in_words(names))
     untrained = dict.fromkeys(agent.name for agent in agents if agent.is_untrained)
     if untrained:
         notes.append(
             f"Not trained on this pack and number of players: {', '.join(untrained)}. "
-            "They may misjudge what has changed. A study adapts them by itself, and "
-            "so does meeplesim train --from greedy."
+            "They may misjudge what has changed. Add :adapt to an agent, as in greedy:adapt."
         )
     return notes

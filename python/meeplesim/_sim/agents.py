@@ -11,8 +11,9 @@ from meeplesim import _core
 from meeplesim._base.checks import check_text, seed_or_new, short_repr
 from meeplesim._base.files import as_path, read_bytes
 from meeplesim._core import AgentSpec, InputError, WeightsInfo
-from meeplesim._model.weights import MAX_WEIGHTS_BYTES
+from meeplesim._model.weights import MAX_WEIGHTS_BYTES, header_of, values_hash_of
 from meeplesim._sim.decision import ExternalSeats, Policy
+from meeplesim._sim.edits import changed_keys
 
 if TYPE_CHECKING:
     from meeplesim._sim.game import Game
@@ -74,18 +75,26 @@ class Agent:
         if not isinstance(state, _core.State):
             raise InputError(f"an agent chooses in a State, not in {short_repr(state)}")
         seed = seed_or_new(seed)
-        if self._built_in is not None:
-            return _core.choose(state, self._built_in, seed)
+        if (built_in := self._ready_for(state.game)._built_in) is not None:
+            return _core.choose(state, built_in, seed)
         decision = _core.decision(state, seed)
         ask = ExternalSeats(state.game, [self] * state.game.players)
         return ask(decision.world, decision.key)
 
     def is_trained_on(self, game: Game) -> bool:
-        """Whether it has weights that last learned on this very pack and number of players."""
+        """Whether it has weights that last learned on this pack and number of players.
+
+        The pack's name makes no difference, nor do the ids of the built-in pack's components.
+        """
         from meeplesim._sim.game import check_game
 
         weights = self._weights_in(check_game(game))
-        return weights is not None and weights.trained_here
+        if weights is None or weights.trained_here:
+            return weights is not None
+        if (own := self._ready_for(game)._own_weights) is None:
+            return not changed_keys(game)
+        has_learned_the_values = values_hash_of(own) == game.pack._values_hash
+        return has_learned_the_values and game.players in header_of(own)["players"]
 
     def __repr__(self) -> str:
         return f"<Agent {self.name}>"
@@ -126,12 +135,33 @@ class Agent:
         path = self._built_in and self._built_in.spec.weights_path
         return (as_path(path).absolute(),) if path else ()
 
+    @property
+    def _adapts(self) -> bool:
+        return self._built_in is not None and self._built_in.spec.adapts
+
+    def _ready_for(self, game: Game, threads: int | None = None) -> Agent:
+        """The agent that the engine takes. One with ``:adapt`` has then learned this pack."""
+        if not self._adapts:
+            return self
+        from meeplesim._sim.adapting import adapted_weights
+
+        unadapted = self._without_adapting()
+        weights = adapted_weights(game, unadapted, threads)
+        return unadapted if weights is None else self._retrained(weights)
+
+    def _without_adapting(self) -> Agent:
+        """It keeps its name."""
+        if self._built_in is None:
+            return self
+        return self._with(self._built_in._replace(spec=self._built_in.spec.without_adapting()))
+
     def _plays_like(self, other: Agent) -> bool:
         return self._built_in == other._built_in and self._policy == other._policy
 
     def _weights_in(self, game: Game) -> WeightsInfo | None:
         """Describe the weights that it would play this game by, if it has any."""
-        return None if self._built_in is None else game._engine.weights_of(self._built_in)
+        built_in = self._ready_for(game)._built_in
+        return None if built_in is None else game._engine.weights_of(built_in)
 
     def _weights_hash(self, game: Game) -> str | None:
         weights = self._weights_in(game)
@@ -170,6 +200,8 @@ def agent(spec: AgentLike) -> Agent:
 
     - ``:explore=CHANCE`` makes it take a random step that often.
     - ``:member=I`` makes it play by one of its trained networks alone.
+    - ``:adapt`` first lets it practise on an edited pack, as a study does. That takes from seconds
+      to minutes, once for each pack.
     - ``:weights=FILE`` gives it networks from ``train()``. It comes last.
 
     A callable is given a ``Decision``, and returns the id or the name of a step. A spec that cannot

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from meeplesim import _core
 from meeplesim._base.checks import check_int
@@ -12,9 +12,6 @@ from meeplesim._core import AgentSpec, InputError
 from meeplesim._sim.agents import Agent, BuiltIn
 from meeplesim._sim.job import Job
 from meeplesim._sim.state import State
-
-if TYPE_CHECKING:
-    pass
 
 MAX_PLAYOUTS = 10**7
 
@@ -42,7 +39,7 @@ def analyse(
 def _rated(state: State, agent: Agent, seed: int, *, may_search: bool) -> list[dict[str, Any]]:
     """The legal steps, ranked by the mover's expected lead. Solo, the score ranks them."""
     # An external agent has no networks, so the shipped ones judge for it.
-    judge = agent._built_in or BuiltIn(AgentSpec("greedy"))
+    judge = agent._ready_for(state.game)._built_in or BuiltIn(AgentSpec("greedy"))
     searches = may_search and agent._kind == "search"
     rated_by = agent.name if searches else agent._in_style("greedy").name
     is_solo = state.game.players == 1

@@ -286,7 +286,7 @@ class Batch:
         seeds = seeds_for(seed, len(numbers))
         actions = np.empty(len(numbers), np.int64)
         with self._lock:
-            self._engine.choose(_built_in(agent), numbers, seeds, actions)
+            self._engine.choose(_built_in(self.game, agent), numbers, seeds, actions)
         return actions
 
     def values(
@@ -300,7 +300,7 @@ class Batch:
         numbers = row_numbers(rows, self._size)
         values = np.empty((len(numbers), self.game.players), np.float32)
         with self._lock:
-            self._engine.values(_built_in(agent), numbers, values)
+            self._engine.values(_built_in(self.game, agent), numbers, values)
         return values
 
     def _some(self, rows: ArrayLike | None) -> Numbers | None:
@@ -320,8 +320,8 @@ class Batch:
         return out
 
 
-def _built_in(given: AgentLike) -> BuiltIn:
-    agent = as_agent(given)
+def _built_in(game: Game, given: AgentLike) -> BuiltIn:
+    agent = as_agent(given)._ready_for(game)
     if agent._built_in is None:
         raise InputError(
             f"a batch takes only built-in agents, and {agent.name} is none; "
@@ -338,7 +338,7 @@ def _check_seats(game: Game, agents: Sequence[AgentLike | None] | None) -> list[
             f"agents must list {game.players} seats, with None for each that you play (at least "
             f"one), not {short_repr(agents)}"
         )
-    return [None if each is None else _built_in(each) for each in agents]
+    return [None if each is None else _built_in(game, each) for each in agents]
 
 
 def _check_starts(game: Game, states: State | Sequence[State] | None, size: int) -> Sequence[State]:

@@ -244,7 +244,7 @@ class Game:
         deals = check_deals(games, first_deal)
         job = Job(
             game=self,
-            agents=by_seat(agents, self.players),
+            agents=tuple(each._ready_for(self, threads) for each in by_seat(agents, self.players)),
             seed=seed_or_new(seed),
             bans=read_bans(self, bans),
             events=bool(events),

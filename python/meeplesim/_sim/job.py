@@ -97,6 +97,11 @@ class Job:
     lineup: tuple[int, ...] = ()
     """In a match of bots, each seat's place in the list of agents. It only names the job."""
 
+    def __post_init__(self) -> None:
+        # A job stands alone, so that no worker has to adapt an agent.
+        ready = tuple(agent._ready_for(self.game) for agent in self.agents)
+        object.__setattr__(self, "agents", ready)
+
     @property
     def has_external_seats(self) -> bool:
         return any(agent._is_external for agent in self.agents)

@@ -72,6 +72,10 @@ class TrainingJob:
         at_start = None if self.start is None else self.game._engine.weights_of(self.start)
         return self.members or (1 if at_start is None else at_start.members)
 
+    def count_groups(self) -> int:
+        """Members that start from weights train together, as one group. Any other is its own."""
+        return self.count_members() if self.start is None else 1
+
     def learn(
         self,
         threads: int,
@@ -81,9 +85,9 @@ class TrainingJob:
         checkpoint: bytes | None = None,
         until: int | None = None,
     ) -> Trained:
-        """Train all members, or ``only`` one of them.
+        """Train all groups, or ``only`` one of them.
 
-        One member can go on from a ``checkpoint``, and stop soon after ``until`` games in all.
+        One group can go on from a ``checkpoint``, and stop soon after ``until`` games a member.
         """
 
         def report(done: int) -> None:
@@ -99,7 +103,7 @@ class TrainingJob:
             start=self.start,
             bans=self.bans,
             tries=self.tries,
-            varied=False,
+            values_hash=self.game.pack._values_hash,
             lean=None if self.lean is None else self.lean.to_json(),
             threads=threads,
             progress=report,
@@ -108,10 +112,12 @@ class TrainingJob:
         )
         return Trained(output.weights, output.curves, output.checkpoint)
 
-    def joined(self, by_member: list[Trained]) -> Trained:
-        """What training all members would have given, from what each has learned alone."""
-        weights = self.game._engine.join_weights([each.weights for each in by_member])
-        return Trained(weights, [curve for each in by_member for curve in each.curves])
+    def joined(self, by_group: list[Trained]) -> Trained:
+        """What training all groups would have given, from what each has learned alone."""
+        if len(by_group) == 1:
+            return by_group[0]
+        weights = self.game._engine.join_weights([each.weights for each in by_group])
+        return Trained(weights, [curve for each in by_group for curve in each.curves])
 
 
 def training_job(

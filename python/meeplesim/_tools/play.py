@@ -9,10 +9,11 @@ from meeplesim._base.checks import check_int, seed_or_new, short_repr
 from meeplesim._base.files import PathLike
 from meeplesim._core import InputError
 from meeplesim._sim.agents import Agent, AgentLike, agent
+from meeplesim._sim.game import Game
 from meeplesim._sim.state import State
 from meeplesim._sim.table import Table
 from meeplesim._tools.local_game import LocalGame
-from meeplesim._tools.saving import DEFAULT_OPPONENT, Players, SavedGame, agents_in, holds
+from meeplesim._tools.saving import Players, SavedGame, adapted_if_edited, agents_in, holds
 from meeplesim._tools.terminal.against_agents import AgainstAgents
 from meeplesim._tools.terminal.following import Following
 
@@ -37,7 +38,8 @@ def play(
     - ``game`` is a ``State`` to play on from, or a ``Table`` from ``game.follow()``. It is changed
       in place. A table has no use for ``agents`` and ``seed``.
     - ``agents`` has an agent for each seat, or None where a person plays. By default, you play the
-      first seat against ``greedy``, unless ``out`` holds this game and names its agents.
+      first seat against ``greedy``, unless ``out`` holds this game and names its agents. On an
+      edited pack that is ``greedy:adapt``, and the hints come from adapted agents too.
     - ``seed`` decides the agents' random choices. Without one, a seed is drawn.
     - ``out`` is the file that the game is saved to after each entry. The default is a new file
       in the current folder, such as ``game.json``. A file that exists must hold this game so far.
@@ -64,9 +66,11 @@ def play(
         Following(game, SavedGame(game, out, force=force)).run()
         return
     if agents is None and out is not None and holds(out, game):
-        agents = agents_in(out, game.game.players)
-    seats = _check_seats(agents, game.game.players)
+        agents = agents_in(out, game.game)
+    seats = _check_seats(agents, game.game)
     saved = SavedGame(game, out, seats, force=force)
+    # Any wait for adapting comes before the game, and not in the middle of it.
+    seats = [each and each._ready_for(game.game) for each in seats]
     local_game = LocalGame(game, seats, seed_or_new(seed))
     if web:
         _play_in_a_browser(local_game, saved, port)
@@ -82,9 +86,10 @@ def _play_in_a_browser(local_game: LocalGame, saved: SavedGame, port: int | None
     serve_until_stopped(WebGame(local_game, saved), port)
 
 
-def _check_seats(agents: Sequence[AgentLike | None] | None, players: int) -> list[Agent | None]:
+def _check_seats(agents: Sequence[AgentLike | None] | None, game: Game) -> list[Agent | None]:
+    players = game.players
     if agents is None:
-        agents = Players().seated_with(DEFAULT_OPPONENT, players)
+        agents = Players().seated_with(adapted_if_edited("greedy", game), players)
     if not isinstance(agents, list | tuple) or len(agents) != players or None not in agents:
         raise InputError(f"name a player for each of {players} seats, and a person in one")
     return [None if each is None else agent(each) for each in agents]

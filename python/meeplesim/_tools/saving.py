@@ -16,10 +16,15 @@ from meeplesim._base.outputs.writing import is_there, write_json
 from meeplesim._core import InputError
 from meeplesim._model.record import record_to_json
 from meeplesim._sim.agents import Agent
+from meeplesim._sim.edits import changed_keys
+from meeplesim._sim.game import Game
 from meeplesim._sim.state import State
 from meeplesim._sim.table import Table
 
-DEFAULT_OPPONENT = "greedy"
+
+def adapted_if_edited(spec: str, game: Game) -> str:
+    """The agent that ``play`` has by default, as an opponent or as an adviser."""
+    return f"{spec}:adapt" if changed_keys(game) else spec
 
 
 @dataclass
@@ -40,10 +45,10 @@ def players_in(path: PathLike) -> Players:
     return formats.RECORD.read(path, Players)
 
 
-def agents_in(path: PathLike, players: int) -> list[Agent | None]:
+def agents_in(path: PathLike, game: Game) -> list[Agent | None]:
     """Who played a saved game. Only built-in agents are made from it: a file starts no program."""
     stored = players_in(path)
-    names = stored.agents or stored.seated_with(DEFAULT_OPPONENT, players)
+    names = stored.agents or stored.seated_with(adapted_if_edited("greedy", game), game.players)
     try:
         return [None if name is None else Agent(name) for name in names]
     except InputError as cause:

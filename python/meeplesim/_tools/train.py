@@ -87,7 +87,8 @@ class Training:
 
         Each point of its ``curve`` has the ``games`` so far, and the members' ``mean_scores``.
         After training onward, ``matches`` says how each member fared against its start: the
-        ``games``, its ``lead`` in victory points, its ``win_share``, and whether it ``improved``.
+        ``games``, its ``lead`` in victory points, its ``win_share``, whether it ``improved``, and
+        whether it was ``kept``.
         """
         about = describe(self.game, facts_of(self.game, [self.agent()]))
         # The weights serve any learned agent, so the summary names none.
@@ -126,24 +127,24 @@ def train(
 ) -> Training:
     """Learn weights for ``greedy`` and ``search`` by self-play, and return a ``Training``.
 
-    Use it to adapt the agents to a pack that you have edited. Each component that differs from the
-    built-in pack's is tried on purpose.
+    Each component that differs from the built-in pack's is tried on purpose. To adapt the agents to
+    an edited pack, ``greedy:adapt`` is simpler.
 
     - ``game`` comes from ``load()``, with the pack to learn.
     - ``games`` is the number of games that each member plays against itself.
     - ``start`` is an agent whose weights the learning goes on from, such as ``"greedy"``. Without
-      one, it starts from nothing. With one, each member ends with a short match against its start,
-      and is replaced by that start unless it is ahead.
-    - ``members`` is how many networks to train, each by itself, up to 64. The default is as many as
+      one, it starts from nothing. With one, the members also learn from each other's games. Each
+      ends with a short match against its start, and is replaced by that if it is clearly behind.
+    - ``members`` is how many networks to train, up to 64. The default is as many as
       ``start`` has, or else one.
     - ``all_players`` makes the games go through every number of players, and not only ``game``'s.
     - ``without`` lists components that every seat is denied, such as ``["rooms.state_room"]``.
     - ``seed`` decides the weights, which are the same on any machine. Without one, a seed is drawn.
-    - ``threads`` defaults to all cores. A member learns on one thread, so threads beyond
-      ``members`` do not help.
+    - ``threads`` defaults to all cores. From nothing, a member learns on one thread.
     - ``run`` is a folder that keeps each member every few seconds. The same call goes on from
       there, and gives the weights of an unbroken training.
-    - ``executor`` trains each member as a task of its own, with the same result.
+    - ``executor`` trains each member as a task of its own, with the same result. Members that
+      learn from each other stay on this machine.
     - ``progress`` is called now and then with the share of the work that is done, from 0 to 1.
 
     A bad argument raises InputError, and so does a ``start`` that has no weights for this game.
@@ -157,7 +158,7 @@ def train(
     """
     if not isinstance(game, Game):
         raise InputError(f"train a game from load(), not {short_repr(game)}")
-    starting_agent = None if start is None else _check_start(start)
+    starting_agent = None if start is None else _check_start(agent(start)._ready_for(game, threads))
     player_counts = game._engine.player_counts if all_players else [game.players]
     games = check_int(games, "games", 1, MAX_GAMES)
     seed = seed_for(run, seed)
@@ -202,8 +203,8 @@ def train(
     return training
 
 
-def _check_start(start: AgentLike) -> BuiltIn:
-    built_in = agent(start)._built_in
+def _check_start(start: Agent) -> BuiltIn:
+    built_in = start._built_in
     if built_in is None:
         raise InputError("only a learned agent, such as greedy, has weights to train on from")
     return built_in

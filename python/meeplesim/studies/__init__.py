@@ -137,7 +137,7 @@ def study(
     - ``games`` is how many the seats get, 40,000 unless given. The other questions are scaled to
       that, so the whole study plays many times more.
     - ``quick`` takes a first look: ``games`` defaults to 10,000 in Cave vs Cave and 2,400 in
-      Carpe Diem, adapting is shorter, and no loss is measured again after training.
+      Carpe Diem, adapting ends sooner, and no loss is measured again after training.
     - ``components`` limits ``strength`` to these, and is as in ``strength()``.
     - ``playtests`` is a log of people's games, which adds that finding. It is as in
       ``playtests()``, and so are ``score_column`` and ``log_title``.
@@ -169,6 +169,7 @@ def study(
     'How much is luck?'
     """
     experiment = experiment_for(study, locals())
+    is_sized = games is not None
     precision = check_precision(precision)
     report = Report(
         quick=bool(quick),
@@ -222,7 +223,7 @@ def study(
         ask = partial(ask_playtests, log=log)
         questions.append(OwnGames("playtests", ask, share=0.05, in_summary=True))
 
-    plan = plan_training([experiment], games, training, quick=report.quick)
+    plan = plan_training([experiment], games if is_sized else None, training, quick=report.quick)
     return run_question(experiment, games, partial(report.ask, questions), plan, quick=report.quick)
 
 

@@ -114,9 +114,11 @@ def open_experiment(
     options = DEFAULTS | given
     check_progress(options["progress"])
     check_switch(options["adapt"], "adapt")
+    # A study adapts its agent to each pack that it meets, and not only to this one.
+    options["adapt"] |= seated[0]._adapts
     return Experiment(
         game=game,
-        agents=seated,
+        agents=tuple(agent._without_adapting() for agent in seated),
         seed=seed_for(options["run"], seed),
         options=options,
         scheduler=Scheduler(options["threads"], options["executor"]),

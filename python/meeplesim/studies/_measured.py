@@ -50,7 +50,11 @@ class Adaptation(TypedDict):
 
     members: int
     improved: int
-    """How many members beat their start. The others play as they did before."""
+    """How many members beat their start, in the first stage."""
+    games: int
+    """Those that all members together have played."""
+    is_done: bool
+    """Whether they went on until they had stopped improving."""
     trials: list[Trial]
     untried: list[str]
     """The keys of further changed components that are almost never used."""

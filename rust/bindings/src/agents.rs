@@ -49,17 +49,27 @@ impl AgentSpec {
         self.0.is_learned()
     }
 
+    /// Whether its networks are first to be adapted to the pack.
+    #[getter]
+    fn adapts(&self) -> bool {
+        self.0.adapt
+    }
+
+    fn without_adapting(&self) -> Self {
+        Self(Spec { adapt: false, ..self.0.clone() })
+    }
+
     /// The same spec, without the path of its weights.
     fn without_path(&self) -> Self {
         Self(Spec { weights: None, ..self.0 })
     }
 
-    /// How it plays: the spec without its member and the path of its weights.
+    /// How it plays: the spec without all that says which networks it has.
     fn style(&self) -> Self {
-        Self(Spec { member: None, weights: None, ..self.0 })
+        Self(Spec { member: None, adapt: false, weights: None, ..self.0 })
     }
 
-    /// The same member and path, with another spec's way of playing.
+    /// The same networks, with another spec's way of playing.
     fn with_style(&self, style: &Self) -> PyResult<Self> {
         let Spec { algorithm, explore, .. } = style.0;
         Self::new(&Spec { algorithm, explore, ..self.0.clone() }.to_string())

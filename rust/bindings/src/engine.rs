@@ -208,7 +208,7 @@ impl Engine {
         checked(|| Ok(self.0.weights_of(&agent.arg())?.map(convert)))
     }
 
-    #[pyo3(signature = (*, player_counts, games, seed, members, only, start, bans, tries, varied, lean, threads, progress, checkpoint=None, until=None))]
+    #[pyo3(signature = (*, player_counts, games, seed, members, only, start, bans, tries, values_hash, lean, threads, progress, checkpoint=None, until=None))]
     #[expect(clippy::too_many_arguments, reason = "Python passes each by its name")]
     fn train(
         &self,
@@ -221,7 +221,7 @@ impl Engine {
         start: Option<BuiltIn>,
         bans: Vec<usize>,
         tries: Vec<usize>,
-        varied: bool,
+        values_hash: &str,
         lean: Option<&str>,
         threads: usize,
         progress: Option<Py<PyAny>>,
@@ -238,7 +238,7 @@ impl Engine {
             start,
             bans,
             tries,
-            varied,
+            values_hash,
             lean: checked(|| lean.map(args::json).transpose())?,
             leg: Leg { from: checkpoint, until },
             threads,

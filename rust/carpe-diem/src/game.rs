@@ -10,12 +10,13 @@ use crate::formats::entries::Entries;
 use crate::model::abilities::Ability;
 use crate::model::boards::{Board, FramePart, Goal};
 use crate::model::cards::{Card, CardNumber, FountainCard, FountainCards, GridLayout};
+use crate::model::counts::{Condition, Count};
 use crate::model::features::FeatureRule;
 use crate::model::goods::{Reward, RewardRule};
 use crate::model::grid::Size;
 use crate::model::kinds::{ByKind, Kind, NEW_BUILDINGS, VILLA};
 use crate::model::places::ReachTable;
-use crate::model::tables::{Bans, Constants, Decks, Listed};
+use crate::model::tables::{Bans, Constants, Decks, Listed, in_play};
 use crate::model::tiles::{ByTile, Face, Faces, Tile, TileNumber, TurnedTile};
 
 /// The game with one pack and one number of players. The rules are its methods, in `rules/`.
@@ -88,6 +89,27 @@ impl CarpeDiem {
         let bonuses = self.boards.iter().flat_map(|board| &board.data.bonuses);
         let abilities = self.abilities.iter().map(|ability| &ability.reward);
         features.chain(tiles).chain(bonuses.map(|(_, bonus)| bonus)).chain(abilities)
+    }
+
+    /// Every condition in play, the empty ones included.
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        let tiles = in_play(&self.tiles).filter_map(|tile| Some(&tile.terms.as_ref()?.requires));
+        let cards = in_play(&self.cards).map(|card| &card.terms.requires);
+        let fountains = in_play(&self.fountain_cards).filter_map(|card| card.rule.as_ref());
+        let abilities = self.abilities.iter().map(|ability| &ability.requires);
+        tiles.chain(cards).chain(fountains.map(|rule| &rule.requires)).chain(abilities)
+    }
+
+    /// Each count, as often as a condition, a reward or a card that is not plain goes by it.
+    pub(crate) fn counts_in_use(&self) -> impl Iterator<Item = Count> {
+        let cards = in_play(&self.cards).filter(|card| !card.is_plain);
+        let fountains = in_play(&self.fountain_cards).filter_map(|card| card.rule.as_ref());
+        let at_the_end = self.features.iter().map(|feature| &feature.end_points);
+        let amounts = fountains.map(|rule| &rule.points).chain(at_the_end);
+        (self.conditions().flat_map(Condition::counts))
+            .chain(self.earned_rewards().flat_map(RewardRule::counts))
+            .chain(cards.flat_map(|card| card.terms.counts()))
+            .chain(amounts.flat_map(|amount| amount.counts()))
     }
 
     #[inline(always)]

@@ -7,7 +7,8 @@ use crate::formats::bounds::EntryBounds;
 use crate::formats::flags;
 use crate::model::abilities::{Abilities, Ability};
 use crate::model::components::{ENTRANCE, Entry, Room, Rooms, RoundPart, Tag, Tile, Tiles};
-use crate::model::effects::Effect;
+use crate::model::counts::{Condition, Count};
+use crate::model::effects::{Effect, Extras};
 use crate::model::goods::{Good, Goods, PRINTED};
 use crate::model::lookup::Lookup;
 use crate::model::steps::{ActionIds, Move, Step};
@@ -84,6 +85,21 @@ impl CaveVsCave {
     pub(crate) fn effects(&self) -> impl Iterator<Item = &Effect> {
         let listed = self.parts.iter().chain(&self.choices).filter(|it| !it.is_stand_in());
         listed.chain(self.abilities.iter().filter_map(Ability::effect_by_itself))
+    }
+
+    /// Every condition of the pack, the empty ones included.
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        let of_rooms = self.rooms.iter().map(|room| &room.requires);
+        let of_tiles = self.tiles.iter().map(|tile| &tile.requires);
+        let of_effects = self.effects().filter_map(|effect| Some(&effect.extras()?.requires));
+        of_rooms.chain(of_tiles).chain(of_effects)
+    }
+
+    /// Each count, as often as an amount or a condition goes by it.
+    pub(crate) fn counts_in_use(&self) -> impl Iterator<Item = Count> {
+        let of_effects = self.effects().filter_map(Effect::extras).flat_map(Extras::counts);
+        let at_the_end = self.rooms.iter().flat_map(|room| room.end_points.counts());
+        self.conditions().flat_map(Condition::counts).chain(of_effects).chain(at_the_end)
     }
 
     #[inline(always)]

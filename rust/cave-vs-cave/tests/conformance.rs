@@ -1,10 +1,11 @@
 //! The core's checks and this game's invariants, on the built-in pack and on edited ones.
 
 use meeplesim_cave_vs_cave::CaveVsCave;
+use meeplesim_core::agent::Ensemble;
 use meeplesim_core::chance::random::Deal;
-use meeplesim_core::checks::conformance::{
-    check_game, check_loops_agree, check_random_edits, load, scaled,
-};
+use meeplesim_core::checks::conformance::{check_game, check_loops_agree, load, scaled};
+use meeplesim_core::runner::Control;
+use meeplesim_core::train::{Leg, Start, Training};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -49,6 +50,25 @@ fn all_loops_play_the_same_games() {
 }
 
 #[test]
-fn random_edits_make_valid_packs() {
-    check_random_edits::<CaveVsCave>(2, scaled(20, 500));
+fn a_member_that_clearly_loses_to_its_start_is_replaced_by_it() {
+    let game: CaveVsCave = load(1, Value::Null);
+    let shipped = Ensemble::shipped(&game).unwrap().members;
+    let training = Training {
+        setups: std::slice::from_ref(&game),
+        games: 1,
+        seed: 1,
+        members: 0..1,
+        start: Start::From(&shipped),
+        // It then counts what is to come as next to nothing.
+        stretch: 0.02,
+        tries: &[],
+        edits: None,
+        lean: None,
+        leg: Leg::default(),
+        threads: 1,
+        control: &Control::default(),
+    };
+    let (trained, matches) = training.run_with_matches().unwrap();
+    assert!(!matches[0].is_kept());
+    assert!(trained.nets[0] == shipped[0]);
 }

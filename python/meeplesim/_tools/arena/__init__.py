@@ -97,7 +97,7 @@ def arena(
     _check_agent_count(agents, sprt=bounds is not None)
     check_progress(progress)
     scheduler = Scheduler(threads, executor)
-    entrants = [agent(each) for each in agents]
+    entrants = [agent(each)._ready_for(game, threads) for each in agents]
     about = describe(game, facts_of(game, entrants))
     seed = seed_for(run, seed)
     matches = Matches(game, entrants, seed, scheduler, progress or ignore_progress)

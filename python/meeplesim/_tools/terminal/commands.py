@@ -13,9 +13,9 @@ from meeplesim._base.text import ordinal, table
 from meeplesim._core import Error, IllegalActionError, InputError
 from meeplesim._render.replay import step_text
 from meeplesim._sim import show
-from meeplesim._sim.state import UNSEEN, State
+from meeplesim._sim.state import DEFAULT_HINTER, UNSEEN, State
 from meeplesim._sim.table import Table
-from meeplesim._tools.saving import SavedGame
+from meeplesim._tools.saving import SavedGame, adapted_if_edited
 
 HELP = "Enter a step's number or name, or: hint, analyse, board, undo, save [FILE], quit, help."
 LINE_WIDTH = 100
@@ -100,7 +100,9 @@ class Terminal(ABC):
             case "help" | "?" | "":
                 print(self.help_text)
             case "hint":
-                print(f"Try: {', '.join(self.own_move().hint())}")
+                state = self.own_move()
+                steps = state.hint(adapted_if_edited(DEFAULT_HINTER, state.game))
+                print(f"Try: {', '.join(steps)}")
             case "analyse" | "analyze":
                 _print_analysis(self.own_move())
             case "save":
@@ -175,7 +177,7 @@ def _print_numbered(steps: list[dict[str, Any]]) -> None:
 
 def _print_analysis(state: State) -> None:
     rows = []
-    for step in state.analyse()[:MAX_STEPS_ANALYSED]:
+    for step in state.analyse(agent=adapted_if_edited("greedy", state.game))[:MAX_STEPS_ANALYSED]:
         lead = "-" if step["lead"] is None else f"{step['lead']:+.1f}"
         rows.append([step_text(step), f"{step['score']:.1f}", lead])
     print(table(["Step", "Expected score", "Lead"], rows))

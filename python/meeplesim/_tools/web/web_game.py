@@ -12,8 +12,9 @@ from meeplesim._protocol.methods import Connection
 from meeplesim._protocol.open_games import check_steps
 from meeplesim._protocol.schema import ErrorCode
 from meeplesim._protocol.server import failure, reply_to
+from meeplesim._sim.state import DEFAULT_HINTER
 from meeplesim._tools.local_game import LocalGame, TurnedUpError
-from meeplesim._tools.saving import SavedGame
+from meeplesim._tools.saving import SavedGame, adapted_if_edited
 
 # Each method with the parameters that it may have. Any other could show hidden things, as `save`
 # does, or keep the game busy, as a hint by a long search would.
@@ -47,6 +48,9 @@ class WebGame:
                 check_steps(self.local_game.state, request["params"].get("steps"))
                 self.local_game.undo(anyway=request["params"].get("anyway") is True)
                 request = request | {"method": "status", "params": self._game}
+            if method == "hint":
+                hinter = adapted_if_edited(DEFAULT_HINTER, self.local_game.state.game)
+                request = request | {"params": request["params"] | {"agent": hinter}}
             reply = reply_to(self._connection, request)
             if method not in ("apply", "undo"):
                 return reply

@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from meeplesim import _core
-from meeplesim._base import cache
 from meeplesim._base.checks import thread_count
 from meeplesim._model import weights
-from meeplesim._runs.jobs import digest
 from meeplesim._runs.scheduler import Scheduler
-from meeplesim._sim.agents import Agent
+from meeplesim._sim import adapting
+from meeplesim._sim.adapting import Adapted, Plan
 from meeplesim._sim.components import name_of
-from meeplesim._sim.edits import changed_components, changed_keys
-from meeplesim._sim.game import Game
+from meeplesim._sim.edits import changed_components
 from meeplesim._stats.intervals import Interval
 from meeplesim._stats.moments import Moments
 from meeplesim.studies._measure.experiment import Experiment, GameCount
@@ -26,7 +22,6 @@ from meeplesim.studies._measure.tallies import tallied
 from meeplesim.studies._measure.training import (
     WITHOUT_ADAPTING,
     WITHOUT_TRAINING,
-    Learn,
     check_can_be_trained,
     trained,
 )
@@ -34,12 +29,14 @@ from meeplesim.studies._measure.usage import UsageTally
 from meeplesim.studies._measured import Adaptation, Outcome, Trial
 from meeplesim.studies._options import check_games, check_training
 
-# Adapting does not depend on a study's seed, so that all studies of a pack share its result.
+# The checks do not depend on a study's seed, as adapting does not.
 SEED = 0
-# A member trains for at most so many times the games of the study, so that a small one stays quick.
-TRAINING_A_GAME = 8
-# A shorter adaptation is shorter by a power of this. With so few lengths, the cache is often hit.
+# All members together play at most so many times a study's games, so a small one stays quick.
+TRAINING_A_GAME = 16
+# A shorter first stage is shorter by a power of this. With so few lengths, the cache is often hit.
 SHORTER = 4
+# A quick study goes on adapting only after a stage that has gained this much.
+QUICK_LEAST_GAIN = 0.2
 # Tuning trains for so many times fewer games for each setting.
 SETTING_IS_SHORTER = 12
 # So many games show how often each changed component is used.
@@ -51,27 +48,16 @@ TRIAL_GAMES = 1000
 MAX_TRIALS = 8
 
 
-def needs_adapting(experiment: Experiment) -> bool:
-    """Whether its agent has networks that have not learned a pack that plays like this one."""
-    game = experiment.game
-    agent = experiment.agent
-    own = agent._weights_in(game)
-    if own is None or own.trained_here:
-        return False
-    return agent._own_weights is not None or bool(changed_keys(game))
-
-
 class TrainingPlan(NamedTuple):
-    """The games that each member trains for before a study. At most one of them is above 0."""
+    """How the agents train before a study. At most one of the two is set."""
 
     training: int | None = None
-    """Those that the user has asked for. They follow from the study's seed."""
-    adapting: int = 0
-    """Those of the default adaptation."""
+    """The games a member that the user has asked for. They follow from the study's seed."""
+    adapting: Plan | None = None
 
     def settings(self) -> dict[str, object]:
         """What a run folder stores of it. How long adapting takes may grow with the run."""
-        return {"training": self.training, "adapt": self.adapting > 0}
+        return {"training": self.training, "adapt": self.adapting is not None}
 
 
 def plan_training(
@@ -81,21 +67,24 @@ def plan_training(
     *,
     quick: bool = False,
 ) -> TrainingPlan:
-    """One plan for all sides of a study of so many games, so that each knows its pack as well."""
+    """One plan for all sides of a study of so many games, so that none is trained otherwise.
+
+    Without ``games``, the agents adapt for as long as they need.
+    """
     most = None if games is None else TRAINING_A_GAME * check_games(games)
     if (training := check_training(training)) is not None:
         if training:
             check_can_be_trained(sides[0], WITHOUT_TRAINING)
         return TrainingPlan(training=training)
-    if not any(side.options["adapt"] and needs_adapting(side) for side in sides):
+    adapts = (adapting.needs_adapting(side.game, side.agent) for side in sides)
+    if not (sides[0].options["adapt"] and any(adapts)):
         return TrainingPlan()
     check_can_be_trained(sides[0], WITHOUT_ADAPTING)
-    adapting = sides[0].game._engine.adaptation_games
-    if quick:
-        adapting //= SHORTER
-    while most is not None and adapting > most:
-        adapting //= SHORTER
-    return TrainingPlan(adapting=adapting)
+    first_stage = max(adapting.games_of_first_stage(side.game) for side in sides)
+    while most is not None and first_stage > most:
+        first_stage //= SHORTER
+    least_gain = QUICK_LEAST_GAIN if quick else adapting.LEAST_GAIN
+    return TrainingPlan(adapting=Plan(first_stage, most, least_gain))
 
 
 def adapted_if_needed(experiment: Experiment, games: int | None) -> Experiment:
@@ -105,39 +94,28 @@ def adapted_if_needed(experiment: Experiment, games: int | None) -> Experiment:
 
 def prepared(experiment: Experiment, plan: TrainingPlan) -> Experiment:
     """The experiment after the planned training, with a record of how well that went."""
-    if plan.adapting:
-        return _checked(_adapted(experiment, plan.adapting))
-    return _checked(trained(experiment, plan.training)) if plan.training else experiment
+    if plan.adapting is not None:
+        return _checked(experiment, _adapted(experiment, plan.adapting))
+    if not (plan.training and experiment.agent._is_learned):
+        return experiment
+    agent = trained(experiment, plan.training).agent
+    improved = sum(match["improved"] for match in weights.matches_of(agent._own_weights or b""))
+    games = plan.training * experiment.members
+    return _checked(experiment, Adapted(agent, games, improved, is_done=False))
 
 
-def _adapted(experiment: Experiment, games: int) -> Experiment:
-    """The experiment after each member has trained for so many games, now or in an earlier call."""
-    game = experiment.game
-    fixed = replace(experiment, seed=SEED)
-    start = experiment.agent
-    # The style makes no difference to what is learned, but a named member does.
-    members = start._in_style("greedy")._built_in
-    assert members is not None, "only a built-in agent is trained"
-    spec = str(members.spec.without_path())
-    recipe = [game._settings(), spec, start._weights_hash(game), games, _build()]
-
-    def recall(learn: Learn) -> bytes:
-        return cache.cached(digest(recipe), learn, soundness_for(game, start))
-
-    return replace(trained(fixed, games, recall=recall), seed=experiment.seed)
-
-
-def soundness_for(game: Game, start: Agent) -> Callable[[bytes], bool]:
-    """The test of whether an entry of the cache holds whole weights that have learned this pack."""
-
-    def is_sound(data: bytes) -> bool:
-        try:
-            own = start._retrained(data)._weights_in(game)
-        except _core.InputError:
-            return False
-        return own is not None and own.trained_here
-
-    return is_sound
+def _adapted(experiment: Experiment, plan: Plan) -> Adapted:
+    scheduler = experiment.scheduler
+    adapted = adapting.adapt(
+        experiment.game,
+        experiment.agent,
+        plan,
+        scheduler.threads,
+        experiment.progress,
+        scheduler.weights,
+    )
+    experiment.count.training_games += adapted.games
+    return adapted
 
 
 def briefly_adapted(
@@ -152,25 +130,18 @@ def briefly_adapted(
     return trained(experiment, min(games, experiment.game._engine.adaptation_games // shorter))
 
 
-def _build() -> list[object]:
-    """What tells this engine from any other, which might learn otherwise."""
-    status = Path(_core.__file__).stat()
-    return [_core.VERSION, status.st_size, status.st_mtime_ns]
-
-
-def _checked(experiment: Experiment) -> Experiment:
-    """An experiment whose agent has just been trained, with a record of how well that went."""
-    built_in = experiment.agent._built_in
-    if built_in is None or built_in.weights is None:
-        return experiment
-    matches = weights.matches_of(built_in.weights)
+def _checked(experiment: Experiment, adapted: Adapted) -> Experiment:
+    """The experiment with the agent that has just been trained, and a record of how that went."""
+    experiment = experiment.with_agent(adapted.agent)
     # These games are no part of the study, so they have their own seed, and are not stored.
     scheduler = Scheduler(experiment.scheduler.threads)
     apart = replace(experiment, seed=SEED, scheduler=scheduler, count=GameCount())
     unused = _almost_never_used(apart)
     adaptation = Adaptation(
-        members=len(matches),
-        improved=sum(match["improved"] for match in matches),
+        members=experiment.members,
+        improved=adapted.improved,
+        games=adapted.games,
+        is_done=adapted.is_done,
         trials=[_trial(apart, key, taken) for key, taken in unused[:MAX_TRIALS]],
         untried=[key for key, _ in unused[MAX_TRIALS:]],
     )

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeAlias
 
 from meeplesim._core import InputError
 from meeplesim._sim.training import Lean, training_job
 from meeplesim.studies._measure.experiment import Experiment
-
-# It trains some agents, and gives their weights.
-Learn: TypeAlias = Callable[[], bytes]
 
 # The ways out for weights that cannot be trained.
 WITHOUT_ADAPTING = "give adapt=False or --no-adapt"
@@ -40,12 +36,10 @@ def trained(
     without: Sequence[str] = (),
     *,
     lean: Lean | None = None,
-    recall: Callable[[Learn], bytes] = lambda learn: learn(),
 ) -> Experiment:
     """The experiment after each member has trained for so many games, if its agent has networks.
 
     In that training all seats are denied the components ``without``, and follow the ``lean``.
-    ``recall`` may find the weights elsewhere, instead of letting them be learned.
     """
     agent, game, scheduler = experiment.agent, experiment.game, experiment.scheduler
     if not games or not agent._is_learned:
@@ -57,10 +51,6 @@ def trained(
         return scheduler.learn(job, partial(experiment.progress, "Training")).weights
 
     experiment.count.training_games += games * experiment.members
-    if scheduler.folder is None:
-        weights = recall(learn)
-    else:
-        start = [agent._weights_hash(game), experiment.members]
-        recipe = [game.pack.hash, start, games, without, experiment.seed, *(lean or ())]
-        weights = scheduler.folder.weights(recipe, lambda: recall(learn))
-    return experiment.with_agent(agent._retrained(weights))
+    start = [agent._weights_hash(game), experiment.members]
+    recipe = [game.pack.hash, start, games, without, experiment.seed, *(lean or ())]
+    return experiment.with_agent(agent._retrained(scheduler.weights(recipe, learn)))

@@ -45,13 +45,10 @@ def _sentences(adaptation: Adaptation) -> list[str]:
 
 
 def _note(adaptation: Adaptation) -> str:
-    networks = counted(adaptation["members"], "network")
-    note = (
-        f"The agents were trained on the pack, and {adaptation['improved']} of {networks} improved."
-    )
-    if adaptation["improved"] < adaptation["members"]:
-        note += " The rest play as they did before."
-    return note
+    practised = f"The agents practised on the pack for {counted(adaptation['games'], 'game')}"
+    if adaptation["is_done"]:
+        return f"{practised}, until they had all but stopped improving."
+    return f"{practised}, and might have improved with more."
 
 
 def _sentence(trial: Trial) -> str:
@@ -65,7 +62,7 @@ def _sentence(trial: Trial) -> str:
     if trial["outcome"] == "not understood":
         return (
             f"The agents have not understood {name}, so do not trust this report on it. Only "
-            f"{taken}, yet a player who is made to use it {forced}. Try `--training 50000`."
+            f"{taken}, yet a player who is made to use it {forced}."
         )
     if trial["outcome"] == "out of reach":
         return (

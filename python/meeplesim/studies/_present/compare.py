@@ -35,7 +35,7 @@ COLUMNS = [
 ]
 METHOD = (
     "Both packs are played on the same deals, and differences are taken by deal. The agents of "
-    "both sides get the same practice, each on its own pack. A figure has moved if Holm's "
+    "each side practise on its own pack until they stop improving. A figure has moved if Holm's "
     "correction over all figures leaves its change significant. The strength of what was edited, "
     "and of what moved most, is then measured on fresh deals, by denying it to one player, or "
     "by the players who were dealt it."
@@ -74,6 +74,8 @@ class Comparison:
     a: Side
     b: Side
     differences: list[Difference]
+    renames: list[str]
+    """A sentence on the components that have only changed their ids, if there are any."""
     warnings: list[str]
     """They name the differences that apply only to another number of players."""
 
@@ -83,7 +85,7 @@ def present_comparison(comparison: Comparison) -> Answer:
     table = comparison.table.with_columns(name=pl.Series(names, dtype=pl.String))
     components = _components(comparison)
     topics = [
-        Topic("The edits", [_edits(comparison), *comparison.warnings]),
+        Topic("The edits", [_edits(comparison), *comparison.renames, *comparison.warnings]),
         Topic("Your own figures", _moves(table.filter("moved", group="own"))),
         Topic("Seats", _seats(table.filter(group="seats"))),
         Topic("Components", [_component(row, comparison) for row in components.rows(named=True)]),

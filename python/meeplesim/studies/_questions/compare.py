@@ -11,8 +11,8 @@ import polars as pl
 from meeplesim._base.checks import short_repr
 from meeplesim._base.text import component_of, counted, ordinal
 from meeplesim._core import InputError
+from meeplesim._sim import edits
 from meeplesim._sim.agents import Agents
-from meeplesim._sim.edits import other_players_warning, values_by_key
 from meeplesim._sim.game import Game
 from meeplesim._sim.results import Results
 from meeplesim._stats.estimates import Floats
@@ -79,8 +79,7 @@ def compare(
     - ``games`` is how many each side plays.
     - ``metrics`` adds your own, as a dict of names and functions. Each function is given some
       ``Results`` with events, part after part, and returns values as ``estimate()`` takes them.
-    - ``adapt`` first trains the agent on each side's own pack, and for equally long, so that it
-      knows both equally well.
+    - ``adapt`` first trains the agent on each side's own pack, so that it knows both equally well.
     - ``training`` is as in ``study()``.
     - The other arguments are those of ``Options``.
 
@@ -162,27 +161,35 @@ def measure_comparison(a: Experiment, b: Experiment, deals: range, own: Metrics)
     Both sides' terms for a deal are added as one row. So the luck that they share cancels in the
     difference, and its interval is narrower than those of the two sides would suggest.
     """
-    keys = list(dict.fromkeys(choosable(a.game.components) + choosable(b.game.components)))
-    all_keys = list(dict.fromkeys([*a.game.components, *b.game.components]))
+    # A renamed component has one row, under its new key.
+    new_keys = edits.renames(a.game, b.game)
+    old_keys = {new: old for old, new in new_keys.items()}
+    in_a = {new_keys.get(key, key): role for key, role in a.game.components.items()}
+    keys = list(dict.fromkeys(choosable(in_a) + choosable(b.game.components)))
+    all_keys = list(dict.fromkeys([*in_a, *b.game.components]))
     moments = a.new_moments()
     # A user's metrics may read any event.
     jobs = [side.recording(None if own else ["pick"]) for side in (a, b)]
     for a_results, b_results in a.play_jobs("Comparing", jobs, deals):
-        a_terms = _own_terms(a_results, own) | _standard_terms(a_results, keys)
-        b_terms = _own_terms(b_results, own) | _standard_terms(b_results, keys)
+        a_terms = _own_terms(a_results, own) | _standard_terms(a_results, keys, old_keys)
+        b_terms = _own_terms(b_results, own) | _standard_terms(b_results, keys, {})
         # B comes first, so that the gap is B less A.
         sides = [np.stack(list(side.values()), axis=1) for side in (b_terms, a_terms)]
         moments.add(a_results.first_deal, np.concatenate(sides, axis=2))
-    differences = _differences(a.game, b.game)
-    warnings = (other_players_warning([each["key"]], a.players) for each in differences)
+    pairs = edits.differences(a.game, b.game)
+    differences = [Difference(key=key, a=before, b=after) for key, before, after in pairs]
+    warnings = (edits.other_players_warning([each["key"]], a.players) for each in differences)
     table = _table(list(a_terms), moments, plays_the_same=not differences)
     return Comparison(
         table=table,
-        figures=_strengths(a, b, _changed_or_moved(all_keys, differences, table), len(deals)),
+        figures=_strengths(
+            a, b, _changed_or_moved(all_keys, differences, table), len(deals), old_keys
+        ),
         players=a.players,
         a=Side(a.game.pack.name, a.catalogue.entries),
         b=Side(b.game.pack.name, b.catalogue.entries),
         differences=differences,
+        renames=[edits.renames_in_words(new_keys)] if new_keys else [],
         warnings=[warning for warning in warnings if warning is not None],
     )
 
@@ -197,7 +204,9 @@ def _changed_or_moved(
     return [key for key in keys if key in edited] + moved[:MAX_MOVED_COMPONENTS]
 
 
-def _strengths(a: Experiment, b: Experiment, keys: list[str], games: int) -> pl.DataFrame | None:
+def _strengths(
+    a: Experiment, b: Experiment, keys: list[str], games: int, old_keys: Mapping[str, str]
+) -> pl.DataFrame | None:
     """What a seat loses without each component on each side, on fresh deals."""
     if not keys or a.agent._is_external:
         return None
@@ -208,11 +217,14 @@ def _strengths(a: Experiment, b: Experiment, keys: list[str], games: int) -> pl.
     value, low, high = columns if is_solo else ["win_share_lost", "low", "high"]
 
     table = pl.DataFrame({"component": keys})
-    for name, side in {"a": a, "b": b}.items():
-        entries = [side.catalogue.entries[key] for key in keys if key in side.game.components]
+    for name, side, own_keys in [("a", a, old_keys), ("b", b, {})]:
+        by_own_key = {own_keys.get(key, key): key for key in keys}
+        entries = [side.catalogue.entries[key] for key in by_own_key if key in side.game.components]
         names = {name: value, f"{name}_low": low, f"{name}_high": high}
         if entries:
-            own = _losses(side, entries, games).select("component", **names)
+            own = _losses(side, entries, games).select(
+                pl.col("component").replace(by_own_key), **names
+            )
             table = table.join(own, on="component", how="left", maintain_order="left")
         else:
             table = table.with_columns(**dict.fromkeys(names, pl.lit(None, pl.Float64)))
@@ -251,7 +263,9 @@ def _own_terms(results: Results, own: Metrics) -> dict[_Label, Floats]:
     }
 
 
-def _standard_terms(results: Results, keys: list[str]) -> dict[_Label, Floats]:
+def _standard_terms(
+    results: Results, keys: list[str], own_keys: Mapping[str, str]
+) -> dict[_Label, Floats]:
     """For each metric that every comparison has, each game's value and a count of 1."""
     values: dict[_Label, Floats] = {}
     if results.game.players > 1:
@@ -262,7 +276,8 @@ def _standard_terms(results: Results, keys: list[str]) -> dict[_Label, Floats]:
     for point_source, points in results.points.items():
         values[_Label("scores", f"points from {point_source}")] = points.mean(1)
     values[_Label("scores", "decisions a game")] = results.steps.astype(np.float64)
-    picks_by_component = count_events(results, "pick", keys).sum(2).T
+    keys_here = [own_keys.get(key, key) for key in keys]
+    picks_by_component = count_events(results, "pick", keys_here).sum(2).T
     for key, picks in zip(keys, picks_by_component, strict=True):
         values[_Label("picks", PICKS_OF + key)] = picks
     return {row: terms(value, 1) for row, value in values.items()}
@@ -299,11 +314,3 @@ def _table(rows: list[_Label], moments: Moments, *, plays_the_same: bool) -> pl.
     size = pl.col("difference").abs()
     picks = table.filter(is_pick).sort(size, descending=True, maintain_order=True)
     return pl.concat([table.filter(~is_pick), picks])
-
-
-def _differences(game: Game, variant: Game) -> list[Difference]:
-    a = values_by_key(game)
-    b = values_by_key(variant)
-    # An empty table says no more than one that is left out.
-    keys = [key for key in a | b if a.get(key, {}) != b.get(key, {})]
-    return [Difference(key=key, a=a.get(key), b=b.get(key)) for key in keys]

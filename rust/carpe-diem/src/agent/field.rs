@@ -5,6 +5,7 @@
 
 use meeplesim_core::agent::BitField;
 
+use super::traits::{ABILITIES, CARDS, COUNT_LEVELS, FOUNTAIN_CARDS};
 use crate::model::kinds::VILLA;
 
 const KINDS: usize = crate::model::kinds::KINDS.len();
@@ -125,4 +126,22 @@ meeplesim_core::bit_fields! {
     /// The worth of the side row's best tile: if one tile would complete a craftsman, or one has.
     BEST_TILE_IN_ROW: 16;
     ROW_TILE_DUE: 16;
+
+    // The printed game sets none of the rest.
+    /// The empty cells with a bonus, and those of them that the next tile can go on.
+    BONUSES_LEFT: 4;
+    BONUSES_IN_REACH: 2;
+    /// If full lines count: the rows and the columns that lack one tile, and two.
+    ROWS_ONE_SHORT: 3;
+    ROWS_TWO_SHORT: 3;
+    COLUMNS_ONE_SHORT: 3;
+    COLUMNS_TWO_SHORT: 3;
+    /// Its new buildings, and all other counts that the pack goes by.
+    COUNTS: 128, of COUNT_LEVELS;
+    /// The scoring cards that are not plain, and have a spot that it may take.
+    OPEN_CARDS: 128, of CARDS;
+    /// Its fountain cards with a rule, or with unusual points.
+    UNUSUAL_FOUNTAINS: 64, of FOUNTAIN_CARDS;
+    /// Its abilities that can still apply.
+    LIVE_ABILITIES: 64, of ABILITIES;
 }

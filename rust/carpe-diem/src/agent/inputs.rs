@@ -8,10 +8,10 @@ use meeplesim_core::hot::index::below;
 use meeplesim_core::{MAX_PLAYERS, Moves, Seat};
 
 use super::appraisal::Appraisal;
-use super::field;
 use super::memo::Memo;
 use super::outlook::RatedSpot;
 use super::route::{Stock, set_route};
+use super::{extended_inputs, field};
 use crate::CarpeDiem;
 use crate::model::kinds::CRAFTSMAN;
 use crate::model::tiles::{NO_TILE, TurnedTile};
@@ -23,7 +23,9 @@ pub const BANKS: usize = 4;
 /// There is a head for each number of turns that are left in the phase, up to this many.
 const MOST_TURNS_LEFT: usize = 7;
 const HEAD_AFTER_SCORING: usize = MOST_TURNS_LEFT + 1;
-pub const HEADS: usize = HEAD_AFTER_SCORING + 1;
+/// Each number of players has all these heads, from two on.
+pub const HEADS_A_TABLE: usize = HEAD_AFTER_SCORING + 1;
+pub const HEADS: usize = HEADS_A_TABLE * (MAX_PLAYERS - 1);
 
 /// Where a seat stands in its phase.
 #[derive(Clone, Copy)]
@@ -63,6 +65,9 @@ pub fn inputs(
     }
     set_track(&mut words, game, state, seat, clock);
     set_side_row(&mut words, game, state, seat, appraisal);
+    if game.is_extended || !game.worths.unusual_fountains.is_empty() {
+        extended_inputs::set(&mut words, game, state, seat);
+    }
 
     let player = &state.players[seat];
     let leftovers = player.leftovers();
@@ -77,7 +82,8 @@ pub fn inputs(
         + game.extended_points(state, seat);
     let phases_left = game.constants.phases.len() - 1 - usize::from(state.phase);
     let turns_left = usize::from(clock.turns_left).min(MOST_TURNS_LEFT);
-    let head = if clock.has_scored { HEAD_AFTER_SCORING } else { turns_left };
+    let moment = if clock.has_scored { HEAD_AFTER_SCORING } else { turns_left };
+    let head = HEADS_A_TABLE * (game.players - 2) + moment;
     (Inputs { bank: phases_left.min(BANKS - 1), head, words }, held)
 }
 

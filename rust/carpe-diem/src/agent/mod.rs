@@ -1,11 +1,13 @@
 //! What the learned agents see, and which moves they try. No rule is decided here.
 //!
-//! No input names a component. All follow from the kinds of feature and from the pack's numbers, so
-//! an edit is felt at once. Many are a *worth*: a rough guess in half points, at the scale of the
-//! built-in pack. The networks learn how far each guess is to be believed.
+//! Most inputs follow from the kinds of feature and from the pack's numbers, so an edit is felt at
+//! once. Many are a *worth*: a rough guess in half points, at the scale of the built-in pack. The
+//! networks learn how far each guess is to be believed. Only a component that says more than a
+//! printed one could has an input of its own.
 
 mod aims;
 mod appraisal;
+mod extended_inputs;
 mod features;
 mod field;
 mod foresight;
@@ -17,13 +19,14 @@ mod offers;
 mod outlook;
 mod promising;
 mod route;
+mod traits;
 mod typical;
 mod worth;
 
 use meeplesim_core::Seat;
 use meeplesim_core::agent::format_1_weights::Support;
 use meeplesim_core::agent::search::Method;
-use meeplesim_core::agent::{BitField, Inputs, Learnable, MoveList, Purpose, Tuning};
+use meeplesim_core::agent::{BitField, Family, Inputs, Learnable, MoveList, Purpose, Tuning};
 use meeplesim_core::cpu::Cpu;
 
 use crate::CarpeDiem;
@@ -37,18 +40,24 @@ impl Learnable for CarpeDiem {
     type Memo = memo::Memo;
 
     const FIELDS: &'static [BitField] = field::FIELDS;
-    const UNITS: usize = 64;
+    const FAMILIES: &'static [&'static str] = &traits::FAMILIES;
+    const TRAITS: &'static [BitField] = traits::field::FIELDS;
+    const UNITS: usize = 96;
     const BANKS: usize = inputs::BANKS;
     const HEADS: usize = inputs::HEADS;
     const WEIGHTS: &'static [&'static [u8]] = &[include_bytes!("../../weights/all.weights")];
     const TUNING: Tuning = Tuning {
         denial: 3.0,
         search: Method::Tree,
-        adaptation_games: 4800,
-        beginner_error: 2.0,
-        casual_error: 0.95,
+        adaptation_games: 1200,
+        beginner_error: 1.72,
+        casual_error: 0.9,
     };
     const FORMAT_1: Option<Support<Self>> = Some(format_1_weights::SUPPORT);
+
+    fn parent_head(head: usize) -> usize {
+        head % inputs::HEADS_A_TABLE
+    }
 
     #[inline(always)]
     fn point_scale(&self) -> f32 {
@@ -75,7 +84,11 @@ impl Learnable for CarpeDiem {
 
     #[inline(always)]
     fn overlooked_points(&self, state: &State, seat: Seat) -> i32 {
-        if self.worths.has_unusual_fountains { fountains::surplus(self, state, seat) } else { 0 }
+        if self.worths.unusual_fountains.is_empty() {
+            0
+        } else {
+            fountains::surplus(self, state, seat)
+        }
     }
 
     /// Where villas give no points, an agent goes for the chimneys on completed ones.
@@ -95,8 +108,22 @@ impl Learnable for CarpeDiem {
     }
 
     #[inline(always)]
+    fn is_last_turn(&self, state: &State) -> bool {
+        usize::from(state.phase) + 1 == self.constants.phases.len()
+            && state.scoring.waiting.items().len() == 1
+    }
+
+    fn steps_for_a_quick_ending(&self) -> u32 {
+        10_000
+    }
+
+    #[inline(always)]
     fn looks_again(&self, state: &State, _: Purpose) -> bool {
-        promising::looks_again(self, state)
+        matches!(state.due, Due::Place | Due::Pay)
+    }
+
+    fn families(&self) -> Vec<Family> {
+        traits::families(self)
     }
 
     #[inline(always)]

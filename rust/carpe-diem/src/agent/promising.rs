@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use meeplesim_core::Moves;
 use meeplesim_core::agent::{MAX_LISTED_MOVES, MoveList, Purpose};
-use meeplesim_core::cpu::{Cpu, Portable};
+use meeplesim_core::cpu::Cpu;
 
 use super::features::OpenEnds;
 use super::memo::Memo;
@@ -18,7 +18,7 @@ use crate::model::steps::{
     BREAD_SETS_LIMIT, Move, MoveSet, Payment, Placement, Placements, WARE_SETS_LIMIT,
 };
 use crate::model::tiles::{Face, TurnedTile};
-use crate::rules::state::{Due, State};
+use crate::rules::state::State;
 
 const STORE: Cells = Placement::STORE.cell.alone();
 /// At most so many tiles are tried that cost bread to reach.
@@ -122,7 +122,7 @@ fn best_few(worths: Bytes, among: RingPlaces, count: u32) -> RingPlaces {
 }
 
 /// Each spot in one order: a card that gives goods comes first, since they may pay the other.
-/// Beside a card that is not plain, both orders are tried.
+/// Both orders are tried if both give goods, or if one is not plain.
 #[inline(always)]
 fn orders_that_matter(game: &CarpeDiem, state: &State, spots: Spots) -> Spots {
     let gives_goods = |card: &Card| card.reward.goods != NO_GOODS;
@@ -131,12 +131,13 @@ fn orders_that_matter(game: &CarpeDiem, state: &State, spots: Spots) -> Spots {
         let [first, second] = spot.places().map(|place| game.card(state.grid[place]));
         let is_reversed = gives_goods(second) && !gives_goods(first);
         orders.insert(spot.number() + usize::from(is_reversed));
-        orders |= spot.both_orders().when(!(first.is_plain & second.is_plain));
+        let both_give_goods = gives_goods(first) & gives_goods(second);
+        orders |= spot.both_orders().when(both_give_goods | !(first.is_plain & second.is_plain));
     }
     orders
 }
 
-/// The placements that join a feature, or else some good guesses.
+/// The placements that join a feature, or else some good guesses. A decision tries storing too.
 #[inline(always)]
 fn placements(
     game: &CarpeDiem,
@@ -144,11 +145,16 @@ fn placements(
     mut legal: Placements,
     purpose: Purpose,
 ) -> Placements {
-    legal[0] &= !STORE;
     let face = game.face(TurnedTile::unturned(state.held));
-    let joining = with_a_side_in(face, legal, |kind| state.player().district.facing[kind]);
+    // A building has few placements, and may be worth nothing but for its neighbours.
+    if game.worths.cells_count && (!purpose.is_ahead() || face.building().is_some()) {
+        return legal;
+    }
+    legal[0] &= !STORE;
+    let mut joining = with_a_side_in(face, legal, |kind| state.player().district.facing[kind]);
     // Where completing a feature can cost points, it may be better not to join.
     if joining != NOWHERE && !game.worths.has_harmful_features {
+        joining[0] |= STORE.when(!purpose.is_ahead());
         return joining;
     }
     let unjoined = from_fn(|turns| legal[turns].without(joining[turns]));
@@ -249,19 +255,4 @@ fn first_of(placements: Placements) -> Placements {
         None => first[0] = STORE,
     }
     first
-}
-
-/// Whether deciding tries more moves here than looking ahead does.
-#[inline(always)]
-pub fn looks_again(game: &CarpeDiem, state: &State) -> bool {
-    if state.due != Due::Place {
-        return state.due == Due::Pay;
-    }
-    if game.worths.has_harmful_features {
-        return true;
-    }
-    let district = &state.player().district;
-    let legal = district.matching_placements(game, state.held, Portable);
-    let face = game.face(TurnedTile::unturned(state.held));
-    with_a_side_in(face, legal, |kind| district.facing[kind]) == NOWHERE
 }

@@ -1,11 +1,13 @@
 //! Rough guesses at what a pack's rewards are worth, in half points.
 
-use meeplesim_core::agent::rounded_scale;
+use meeplesim_core::agent::{CountGauges, rounded_scale};
 
 use super::features::Unfinished;
-use super::{fountains, typical};
+use super::{extended_inputs, fountains, typical};
 use crate::CarpeDiem;
 use crate::model::abilities::{By, Event, LossRule, Owners};
+use crate::model::cards::{FountainCard, FountainCards};
+use crate::model::counts::Count;
 use crate::model::goods::{BREAD, COINS, Reward, WARES};
 use crate::model::kinds::{ByKind, CRAFTSMAN, FOUNTAIN, Kind, VILLA};
 use crate::model::tables::in_play;
@@ -112,10 +114,15 @@ pub struct Worths {
     pub fare: u8,
     /// Whether completing a feature may do harm, which in the built-in pack it cannot.
     pub has_harmful_features: bool,
-    /// Whether any fountain card has other points than the networks take for granted.
-    pub has_unusual_fountains: bool,
+    /// The fountain cards with other points than the networks take for granted.
+    pub unusual_fountains: FountainCards,
     /// Whether any scoring card is not plain.
     pub has_extended_cards: bool,
+    /// Whether anything goes by full rows or columns.
+    pub lines_count: bool,
+    /// Whether a tile's neighbours or its line can count, so that any cell may be the best for it.
+    pub cells_count: bool,
+    pub count_gauges: CountGauges<Count>,
 }
 
 impl Worths {
@@ -128,14 +135,20 @@ impl Worths {
             worths.rewards[kind] = worths.of_completing(game, kind);
         }
         worths.has_harmful_features = game.is_extended || has_harmful_features(game);
-        worths.has_unusual_fountains = in_play(&game.fountain_cards)
-            .any(|card| card.rule.is_some() || fountains::above_usual(card.points, scale) != 0.0);
+        worths.unusual_fountains = FountainCards::matching(&game.fountain_cards, |card| {
+            let FountainCard { rule, points, .. } = &card.data;
+            card.is_in_play() && (rule.is_some() || fountains::above_usual(*points, scale) != 0.0)
+        });
+        worths.lines_count = extended_inputs::lines_count(game);
+        let is_of_neighbours = |count| matches!(count, Count::Neighbours | Count::Beside(_));
+        worths.cells_count = worths.lines_count || game.counts_in_use().any(is_of_neighbours);
+        worths.count_gauges = extended_inputs::count_gauges(game);
         worths.has_extended_cards = in_play(&game.cards).any(|card| !card.is_plain);
         worths
     }
 
     /// The first ware stands for those that are not named.
-    fn of_loss(&self, loss: &LossRule) -> Worth {
+    pub fn of_loss(&self, loss: &LossRule) -> Worth {
         let mut goods = typical::reward(&loss.named);
         goods.set(0, goods.get(0) + typical::amount(&loss.wares));
         self.of_reward(&goods)

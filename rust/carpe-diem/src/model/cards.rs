@@ -59,6 +59,11 @@ pub struct CardTerms {
 
 impl CardTerms {
     pub const NO_LIMIT: u32 = u32::MAX;
+
+    pub fn counts(&self) -> impl Iterator<Item = Count> {
+        let asked = self.own.iter().map(|&(count, _)| count).chain(self.requires.counts());
+        asked.chain(self.penalty.counts()).chain(self.reward.counts())
+    }
 }
 
 /// What one set costs. It is never nothing, and has a choice only if its goods have no ware.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::counts::Amount;
+use super::counts::{Amount, Count};
 
 pub const GOODS: [&str; 6] = ["grapes", "fish", "chickens", "herbs", "coins", "bread"];
 /// What a sentence calls one of each.
@@ -80,6 +80,10 @@ impl RewardRule {
             reward.set(*gain, value(amount));
         }
         reward
+    }
+
+    pub fn counts(&self) -> impl Iterator<Item = Count> {
+        self.varying.iter().flat_map(|(_, amount)| amount.counts())
     }
 
     /// Whether it has anything but a plain 0 for one of [`GAINS`].

@@ -2,7 +2,10 @@
 //!
 //! A count is a gauge unless it is said to be one of several.
 
-use super::traits::{CHOICES, OWNED_ROOMS, PARTS, ROOMS_ON_OFFER, TILES};
+use super::traits::{
+    CHOICES, COUNT_LEVELS, ONCE_EFFECTS, OWNED_ROOMS, PARTS, ROOMS_ON_OFFER, ROUND_PARTS, RULES,
+    TILES,
+};
 use crate::model::goods::PRINTED;
 
 /// The fields of the printed goods, in the order of their kinds.
@@ -65,9 +68,37 @@ meeplesim_core::bit_fields! {
     /// Those that the opponent can pay for and fit.
     RIVALS_ROOMS_READY: 64, of ROOMS_ON_OFFER;
 
-    /// The open parts of its tile, by whether it can do them now. Only the first 64 have a bit.
-    DOABLE_PARTS: 64, of PARTS;
-    BLOCKED_PARTS: 64, of PARTS;
+    /// The open parts of its tile, by whether it can do them now.
+    DOABLE_PARTS: 128, of PARTS;
+    BLOCKED_PARTS: 128, of PARTS;
     /// The choices that the *use* under way still allows, and that it can pay for.
     OPEN_CHOICES: 128, of CHOICES;
+
+    // The printed game sets none of the rest.
+    /// Its new goods, and all other counts that the pack goes by.
+    COUNTS: 128, of COUNT_LEVELS;
+    /// The rooms of which it has more than one copy.
+    COPIED_ROOMS: 64, of OWNED_ROOMS;
+    /// The first 32 abilities of the rules, if it has them.
+    OWN_RULES: 32, of RULES;
+    /// The effects with `once` that it can no longer have.
+    SPENT: 32, of ONCE_EFFECTS;
+    /// The open tiles whose condition it does not meet now, and the parts that rounds gave to any.
+    BARRED_TILES: 32, of TILES;
+    OPEN_ROUND_PARTS: 16, of ROUND_PARTS;
+    /// Its turns beyond those that `TURNS_LEFT` tells apart, in twos.
+    FURTHER_TURNS: 16;
+    /// The worth of the goods on the best open tile, and on all tiles, in half points.
+    BEST_PILE: 16;
+    ALL_PILES: 16;
+    /// A guess at the points that its abilities will bring, or cost, at the ends and starts of rounds.
+    INCOME_TO_COME: 24;
+    UPKEEP_TO_COME: 8;
+    /// If the opponent can be robbed: three bits for each of their printed goods.
+    RIVALS_GOODS: 18;
+    /// Who has claimed the start of the next round.
+    STARTS_NEXT_ROUND: 1;
+    RIVAL_STARTS_NEXT_ROUND: 1;
+    REPEATS_LEFT: 4;
+    BORROWED_USES: 2;
 }

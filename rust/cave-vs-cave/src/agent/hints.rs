@@ -1,14 +1,17 @@
 //! What the agents work out about a pack once.
 
-use meeplesim_core::agent::rounded_scale;
+use meeplesim_core::agent::{CountGauges, rounded_scale};
 use meeplesim_core::language::MAX_POINTS;
 
 use super::places::InputPlaces;
+use super::trades::Trades;
+use super::wide_inputs;
 use crate::CaveVsCave;
 use crate::model::abilities::{Abilities, By, Trigger};
 use crate::model::components::Room;
-use crate::model::counts::Condition;
-use crate::model::effects::Effect;
+use crate::model::counts::{Condition, Count};
+use crate::model::effects::{Effect, Spent};
+use crate::model::goods::GoodSet;
 
 #[derive(Default)]
 pub struct Hints {
@@ -20,31 +23,46 @@ pub struct Hints {
     pub order_matters: bool,
     /// Whether an effect can change what the opponent has, or who starts.
     pub reaches_opponent: bool,
+    /// Whether the pack has no new goods, no arrivals, no counts and no extras.
+    pub is_plain: bool,
     /// The abilities that apply at a round's start or end.
     pub incomes: Abilities,
+    /// The effects that only one player can have, once.
+    pub races: Spent,
+    pub stolen_goods: GoodSet,
+    pub trades: Trades,
     pub input_places: Option<InputPlaces>,
+    pub count_gauges: CountGauges<Count>,
 }
 
 impl Hints {
     pub fn of(game: &CaveVsCave) -> Self {
         let extras = || game.effects().filter_map(Effect::extras);
         let waits_for_opponent = game.abilities.iter().any(|ability| ability.by != By::Owner);
+        let shared = extras().filter_map(|it| it.once).filter(|once| once.is_shared);
+        let races: Spent = shared.map(|once| once.number).collect();
+        let stolen = extras().flat_map(|it| &it.steal.goods);
         Self {
             point_scale: point_scale(game),
-            input_places: InputPlaces::of(&game.board),
             gifts_can_hurt: gifts_can_hurt(game),
             order_matters: extras().any(|it| it.counts().next().is_some()),
             reaches_opponent: waits_for_opponent
+                || !races.is_empty()
                 || extras().any(|it| {
-                    let is_a_race = it.once.is_some_and(|once| once.is_shared);
-                    is_a_race
-                        || it.start_player
-                        || !it.steal.is_empty()
-                        || !it.opponent_gains.is_empty()
+                    it.start_player || !it.steal.is_empty() || !it.opponent_gains.is_empty()
                 }),
+            is_plain: !game.has_new_goods()
+                && game.arrivals().next().is_none()
+                && game.counts_in_use().next().is_none()
+                && extras().next().is_none(),
             incomes: Abilities::matching(&game.abilities, |ability| {
                 matches!(ability.trigger, Trigger::RoundStart(_) | Trigger::RoundEnd(_))
             }),
+            races,
+            stolen_goods: stolen.map(|(good, _)| *good).collect(),
+            trades: Trades::of(game),
+            input_places: InputPlaces::of(&game.board),
+            count_gauges: wide_inputs::count_gauges(game),
         }
     }
 }
@@ -64,12 +82,9 @@ fn point_scale(game: &CaveVsCave) -> f32 {
 
 fn gifts_can_hurt(game: &CaveVsCave) -> bool {
     let extras = || game.effects().filter_map(Effect::extras);
-    let of_rooms = game.rooms.iter().map(|room| &room.requires);
-    let of_tiles = game.tiles.iter().map(|tile| &tile.requires);
-    let mut conditions = of_rooms.chain(of_tiles).chain(extras().map(|it| &it.requires));
     let can_take_points = |room: &Room| room.end_points.bounds(|_| MAX_POINTS).low < 0;
 
-    conditions.any(Condition::has_upper_limit)
+    game.conditions().any(Condition::has_upper_limit)
         || game.goods.iter().any(|good| good.points < 0)
         || game.rooms.iter().any(can_take_points)
         || extras().any(|it| it.has_drawback || !it.steal.is_empty())

@@ -4,13 +4,14 @@ use meeplesim_core::Seat;
 use meeplesim_core::agent::{Inputs, Words, gauge};
 use meeplesim_core::hot::index::below;
 
-use super::field;
+use super::{field, wide_inputs};
 use crate::CaveVsCave;
 use crate::model::components::Rooms;
 use crate::model::goods::GOLD;
 use crate::model::grid::{Cells, Edges};
 use crate::model::tables::{SEATS, SET_UP, Wave};
 use crate::rules::cave::Cave;
+use crate::rules::counts::Actor;
 use crate::rules::state::{State, opponent};
 use crate::width::{WIDE, WideOnly};
 
@@ -54,6 +55,9 @@ pub fn inputs(
     set_offers(&mut words, game, state, seat);
     set_rival(&mut words, game, state, seat);
     set_turn(&mut words, game, state, seat);
+    if WIDE {
+        wide_inputs::set(&mut words, game, state, seat);
+    }
     // In a wide pack, nearly anything can score.
     let score = if WIDE { game.score(state, seat) } else { memo.points_without_gold + gold };
     (Inputs { bank: 0, head: 0, words }, score)
@@ -104,6 +108,10 @@ fn set_clock(words: &mut Words, game: &CaveVsCave, state: &State, seat: Seat) {
 
     field::TURNS_LEFT.set_one_of(words, left);
     field::PAIRS_OF_TURNS_LEFT.set_gauge(words, left / 2);
+    if WIDE {
+        let further = left.saturating_sub(field::TURNS_LEFT.width as u8 - 1);
+        field::FURTHER_TURNS.set_gauge(words, further.div_ceil(2));
+    }
     field::TURNS_LEFT_IN_ROUND.set_one_of(words, left_in_round);
     field::TURNS_OF_ROUND.set_one_of(words, state.turns);
     field::TAKES_NEXT.set(words, is_next && left_in_round > 0);
@@ -116,14 +124,28 @@ fn set_offers(words: &mut Words, game: &CaveVsCave, state: &State, seat: Seat) {
     let cave = &state.caves[seat];
     let display = game.display_for(state, seat);
     let affordable = cave.affordable_rooms(game, &cave.goods);
-    field::ROOMS_READY.set(words, (display & affordable & cave.placeable).bits());
-    field::ROOMS_ONLY_AFFORDABLE.set(words, (display & affordable & !cave.placeable).bits());
-    field::ROOMS_ONLY_FITTING.set(words, (display & !affordable & cave.placeable).bits());
-    field::ROOMS_OUT_OF_REACH.set(words, (display & !affordable & !cave.placeable).bits());
+    let fitting = fitting_rooms(game, state, seat);
+    field::ROOMS_READY.set(words, (display & affordable & fitting).bits());
+    field::ROOMS_ONLY_AFFORDABLE.set(words, (display & affordable & !fitting).bits());
+    field::ROOMS_ONLY_FITTING.set(words, (display & !affordable & fitting).bits());
+    field::ROOMS_OUT_OF_REACH.set(words, (display & !affordable & !fitting).bits());
     field::ROOMS_TO_TURN_UP.set_gauge(words, rooms_about_to_turn_up(game, state));
     field::FACE_UP_TILES.set(words, (state.face_up & game.allowed_tiles[seat]).bits());
     field::WALL_SUPPLY.set_gauge(words, state.wall_supply);
     field::CAVERN_IS_TAKEN.set(words, state.cavern_is_taken());
+}
+
+/// A room of the display whose condition is not met counts as one that does not fit.
+#[inline(always)]
+fn fitting_rooms(game: &CaveVsCave, state: &State, seat: Seat) -> Rooms {
+    let mut rooms = state.caves[seat].placeable;
+    for room in (rooms & state.display & game.lookup.rooms_with_condition).when(WIDE).iter() {
+        let (actor, condition) = (Actor::at(seat), &game.rooms[room].requires);
+        if !game.holds_for_some(|count| !count.is_of_neighbours(), state, actor, condition) {
+            rooms.remove(room);
+        }
+    }
+    rooms
 }
 
 #[inline(always)]
@@ -135,7 +157,8 @@ fn set_rival(words: &mut Words, game: &CaveVsCave, state: &State, seat: Seat) {
     let own_gold = state.caves[seat].goods.get(GOLD);
     let rivals_gold = rival.goods.get(GOLD);
     let affordable = rival.affordable_rooms(game, &rival.goods);
-    let ready = game.display_for(state, opponent(seat)) & affordable & rival.placeable;
+    let fitting = fitting_rooms(game, state, opponent(seat));
+    let ready = game.display_for(state, opponent(seat)) & affordable & fitting;
     field::GOLD_AHEAD.set_gauge(words, own_gold.saturating_sub(rivals_gold).div_ceil(2));
     field::GOLD_BEHIND.set_gauge(words, rivals_gold.saturating_sub(own_gold).div_ceil(2));
     field::RIVALS_ROOMS.set(words, rival.rooms.bits());
@@ -155,8 +178,8 @@ fn set_turn(words: &mut Words, game: &CaveVsCave, state: &State, seat: Seat) {
     field::IS_ACTING.set(words, true);
     field::USES_LEFT.set_gauge(words, turn.uses_left);
     field::DIGS_LEFT.set_gauge(words, turn.digs.left);
-    field::DOABLE_PARTS.set(words, doable.low_bits());
-    field::BLOCKED_PARTS.set(words, turn.open.without(doable).low_bits());
+    field::DOABLE_PARTS.set_wide(words, doable.wide_bits());
+    field::BLOCKED_PARTS.set_wide(words, turn.open.without(doable).wide_bits());
     if turn.uses_left > 0 {
         let payable = game.lookup.choices.prices(state.turns).affordable(&state.cave().goods);
         field::OPEN_CHOICES.set_wide(words, (state.unused_choices() & payable).bits());

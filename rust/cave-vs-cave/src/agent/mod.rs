@@ -1,15 +1,18 @@
 //! What the learned agents see of a position, and which steps they try.
 
-mod edits;
+mod demand;
 mod field;
 mod foresight;
 mod format_1_weights;
 mod hints;
 mod inputs;
+mod last_turn;
 mod places;
 mod promising;
 mod shortcuts;
+mod trades;
 mod traits;
+mod wide_inputs;
 mod worth;
 
 use meeplesim_core::agent::format_1_weights::Support;
@@ -17,14 +20,11 @@ use meeplesim_core::agent::search::Method;
 use meeplesim_core::agent::{
     BitField, Family, Inputs, Learnable, MoveList, Places, Purpose, Tuning,
 };
-use meeplesim_core::chance::random::Stream;
 use meeplesim_core::cpu::Cpu;
 use meeplesim_core::{Moves, Seat};
-use serde_json::Value as Json;
 
 use crate::CaveVsCave;
-use crate::model::components::START_STAGE;
-use crate::model::steps::{Move, Step};
+use crate::model::steps::{Move, MoveSet, Step};
 use crate::model::tables::SEATS;
 use crate::rules::state::{Due, State};
 use crate::width::WIDE;
@@ -48,9 +48,9 @@ impl Learnable for CaveVsCave {
     const TUNING: Tuning = Tuning {
         denial: 1.0,
         search: Method::Probes,
-        adaptation_games: 12_000,
-        beginner_error: 0.9,
-        casual_error: 0.57,
+        adaptation_games: 2000,
+        beginner_error: 0.91,
+        casual_error: 0.605,
     };
     const FORMAT_1: Option<Support<Self>> = Some(format_1_weights::SUPPORT);
     const FORMAT_2_NAMES: &'static str = include_str!("../../weights/format_2_names.json");
@@ -86,7 +86,7 @@ impl Learnable for CaveVsCave {
 
     #[inline(always)]
     fn overlooked_points(&self, state: &State, seat: Seat) -> i32 {
-        if WIDE { self.points_beyond_inputs(state, seat) } else { 0 }
+        if WIDE { self.points_in_store(state, seat) } else { 0 }
     }
 
     #[inline(always)]
@@ -118,6 +118,22 @@ impl Learnable for CaveVsCave {
         moves.each(|step| list.push(step));
     }
 
+    #[inline(always)]
+    fn is_last_turn(&self, state: &State) -> bool {
+        let is_last_round = usize::from(state.round) + 1 == self.rounds.len();
+        is_last_round && state.turns_taken + 1 == state.turns * self.players as u8
+    }
+
+    /// The last turn of an expansion can have so many lines that a game would take far longer.
+    fn steps_for_a_quick_ending(&self) -> u32 {
+        if self.hints.is_plain { 30_000 } else { 1500 }
+    }
+
+    #[inline(always)]
+    fn last_moves(&self, state: &State, previous: Option<Move>) -> MoveSet {
+        last_turn::moves(self, state, previous)
+    }
+
     fn families(&self) -> Vec<Family> {
         traits::families(self)
     }
@@ -128,16 +144,9 @@ impl Learnable for CaveVsCave {
         let Step::Take { tile } = self.step_of(packed) else {
             return false;
         };
-        let parts = self.tiles[tile].parts.wide_bits();
-        // No input shows which tile a round has added a part to.
-        let may_have_more =
-            WIDE && !self.round_parts.is_empty() && self.tiles[tile].stage > START_STAGE;
-        may_have_more
-            || unfamiliar[traits::TILES] >> tile & 1 != 0
-            || unfamiliar[traits::PARTS] & parts != 0
-    }
-
-    fn random_edit(&self, stream: &mut Stream) -> Vec<(String, Json)> {
-        edits::draw(self, stream)
+        // A round may have added any of its parts to this tile.
+        let added = self.round_parts.iter().map(|part| part.alternatives);
+        let parts = added.fold(self.tiles[tile].parts, |all, part| all | part).wide_bits();
+        unfamiliar[traits::TILES] >> tile & 1 != 0 || unfamiliar[traits::PARTS] & parts != 0
     }
 }

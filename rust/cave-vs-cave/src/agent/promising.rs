@@ -15,7 +15,7 @@ const _: () = assert!(u128::BITS as usize <= MAX_LISTED_MOVES);
 /// All legal moves, but for conversions that can wait, and for ending a turn before a gift.
 #[inline(always)]
 pub fn moves(game: &CaveVsCave, state: &State) -> MoveSet {
-    let mut moves = game.legal_moves(state);
+    let moves = game.legal_moves(state);
     if game.has_new_goods() && state.due == Due::Pay {
         return MoveSet::pay_one(easiest_to_spare(
             game,
@@ -26,19 +26,34 @@ pub fn moves(game: &CaveVsCave, state: &State) -> MoveSet {
     if !matches!(state.due, Due::Parts | Due::Rooms) {
         return moves;
     }
+    let useful = |convertible| useful_conversions(game, state, convertible);
+    let mut moves = without_conversions(game, state, moves, useful);
+    if state.due == Due::Parts && !(WIDE && game.hints.gifts_can_hurt) {
+        let has_gift = moves.parts().iter().any(|part| game.parts[part].is_gift());
+        moves.items &= !(u128::from(has_gift) << CLOSE);
+    }
+    moves
+}
+
+/// A menu of parts or choices without its conversions, but for those that `kept` picks from them.
+#[inline(always)]
+pub fn without_conversions(
+    game: &CaveVsCave,
+    state: &State,
+    mut moves: MoveSet,
+    kept: impl FnOnce(GoodSet) -> GoodSet,
+) -> MoveSet {
     let printed = GoodSet::from_bits((moves.items >> FIRST_CONVERSION) as u16) & GoodSet::PRINTED;
     let convertible =
         new_conversions(game, state, moves).fold(printed, |all, (good, _)| all | good);
-    let can_wait = convertible.without(useful_conversions(game, state, convertible));
+    if convertible.is_empty() {
+        return moves;
+    }
+    let can_wait = convertible.without(kept(convertible));
     let mut idle = u128::from((can_wait & GoodSet::PRINTED).bits()) << FIRST_CONVERSION;
     for (good, item) in new_conversions(game, state, moves) {
         idle |= u128::from(can_wait.meets(good)) << item;
     }
-    if state.due == Due::Parts && !(WIDE && game.hints.gifts_can_hurt) {
-        let has_gift = moves.parts().iter().any(|part| game.parts[part].is_gift());
-        idle |= u128::from(has_gift) << CLOSE;
-    }
-    // Closing stays unless a gift does, so some move is always left.
     moves.items &= !idle;
     moves
 }

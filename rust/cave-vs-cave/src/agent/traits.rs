@@ -1,18 +1,29 @@
-//! What each tile, part, room and choice does and costs, as traits.
+//! What each tile, room, effect and count does and costs, as traits.
 //!
 //! The networks judge a component that they have not learned by these.
 
-use meeplesim_core::agent::{BitField, ComponentTraits, Family, Traits, gauge};
+use meeplesim_core::agent::{BitField, ComponentTraits, Family, Reading, Traits, gauge};
 
-use super::field::DOABLE_PARTS;
+use super::field::OWN_RULES;
 use super::worth::{usual_gain, usual_goods, usual_value};
 use crate::CaveVsCave;
-use crate::model::abilities::{Ability, By, Deed, Trigger, Working};
-use crate::model::components::{GoldCondition, Room, Tile};
-use crate::model::effects::{Effect, Extras, Task};
+use crate::model::abilities::{Ability, By, Deed, Holder, Trigger, Working};
+use crate::model::components::{ENTRANCE, GoldCondition, Room, RoundPart, Tile};
+use crate::model::counts::Count;
+use crate::model::effects::{Effect, Extras, Source, Task};
 use crate::model::goods::{GOLD, GoodSet, Goods, PRINTED};
 
-pub const FAMILIES: [&str; 5] = ["tiles", "parts", "choices", "owned_rooms", "rooms_on_offer"];
+pub const FAMILIES: [&str; 9] = [
+    "tiles",
+    "parts",
+    "choices",
+    "owned_rooms",
+    "rooms_on_offer",
+    "round_parts",
+    "rules",
+    "once_effects",
+    "count_levels",
+];
 // Their places.
 pub const TILES: usize = 0;
 pub const PARTS: usize = 1;
@@ -20,6 +31,10 @@ pub const CHOICES: usize = 2;
 /// A room's price and points matter only until it is furnished, so rooms make two families.
 pub const OWNED_ROOMS: usize = 3;
 pub const ROOMS_ON_OFFER: usize = 4;
+pub const ROUND_PARTS: usize = 5;
+pub const RULES: usize = 6;
+pub const ONCE_EFFECTS: usize = 7;
+pub const COUNT_LEVELS: usize = 8;
 
 pub mod field {
     meeplesim_core::bit_fields! {
@@ -91,6 +106,19 @@ pub mod field {
         WORKS_ONCE: 1;
         WORKS_IN_ROUNDS: 1;
         WAITS_FOR_OPPONENT: 1;
+
+        /// The sorts of count that it goes by, or is. See [`sort_of`](super::sort_of).
+        COUNTS: 16;
+        HAS_TAG: 1;
+        /// Gauges of the half points that it gives once when it is furnished, and in each round.
+        GIFT: 8;
+        INCOME: 6;
+        UPKEEP: 3;
+        /// For a level of a count: which it is, and whether it is one of a lead.
+        LEVEL: meeplesim_core::agent::LEVELS.len();
+        IS_LEAD: 1;
+        /// For a level of a good: a gauge of the rooms and effects that are paid with it.
+        DEMAND: 4;
     }
 }
 
@@ -98,19 +126,106 @@ pub mod field {
 const LEVELS: [u8; 4] = [1, 2, 3, 5];
 
 pub fn families(game: &CaveVsCave) -> Vec<Family> {
-    let described = |id: &str, traits| ComponentTraits { id: id.to_owned(), traits };
     let effects = |list: &[Effect]| {
-        // A list's stand-ins have no name.
-        let describe = |effect: &Effect| described(&effect.names.step, of_effect(game, effect));
+        let describe = |effect: &Effect| {
+            described(&effect.names.step, is_in_play(game, effect), of_effect(game, effect))
+        };
         list.iter().map(describe).collect()
     };
+    let tile = |tile: &Tile| described(&tile.id, tile.in_play, of_tile(game, tile));
+    let owned = |room: &Room| described(&room.id, room.enabled, of_owned_room(game, room));
+    let on_offer = |(number, room): (usize, &Room)| {
+        described(&room.id, room.enabled && number != ENTRANCE, of_room_on_offer(game, room))
+    };
+    let round_part = |part: &RoundPart| {
+        let alternatives = part.alternatives.iter().map(|each| &game.parts[each]);
+        described(&part.id, true, of_any(game, alternatives))
+    };
+    let rules = game.abilities.iter().filter(|ability| matches!(ability.holder, Holder::Seats(_)));
+    let rule = |ability: &Ability| described(&ability.key, true, of_rule(game, ability));
     vec![
-        game.tiles.iter().map(|tile| described(&tile.id, of_tile(game, tile))).collect(),
-        effects(&game.parts[..game.parts.len().min(DOABLE_PARTS.width)]),
+        game.tiles.iter().map(tile).collect(),
+        effects(&game.parts),
         effects(&game.choices),
-        game.rooms.iter().map(|room| described(&room.id, of_owned_room(game, room))).collect(),
-        game.rooms.iter().map(|room| described(&room.id, of_room_on_offer(game, room))).collect(),
+        game.rooms.iter().map(owned).collect(),
+        game.rooms.iter().enumerate().map(on_offer).collect(),
+        game.round_parts.iter().map(round_part).collect(),
+        rules.take(OWN_RULES.width).map(rule).collect(),
+        once_effects(game),
+        game.hints
+            .count_gauges
+            .family(|count, reading, level| of_level(game, count, reading, level)),
     ]
+}
+
+/// What is out of play has no traits, so that it never serves as a model for what is in play.
+fn described(id: &str, is_in_play: bool, traits: Traits) -> ComponentTraits {
+    ComponentTraits {
+        id: id.to_owned(),
+        traits: if is_in_play { traits } else { Traits::default() },
+    }
+}
+
+fn is_in_play(game: &CaveVsCave, effect: &Effect) -> bool {
+    match effect.source {
+        Source::Tile(tile) => game.tiles[usize::from(tile)].in_play,
+        Source::Room(room) => game.rooms[usize::from(room)].enabled,
+        _ => true,
+    }
+}
+
+fn once_effects(game: &CaveVsCave) -> Family {
+    let mut family: Family =
+        game.once_keys.iter().map(|key| described(key, false, Traits::default())).collect();
+    for effect in game.effects().filter(|effect| is_in_play(game, effect)) {
+        if let Some(once) = effect.extras().and_then(|extras| extras.once) {
+            family[once.number].traits = of_effect(game, effect);
+        }
+    }
+    family
+}
+
+fn of_rule(game: &CaveVsCave, ability: &Ability) -> Traits {
+    let mut traits = of_any(game, ability.added_part().iter().map(|part| &game.parts[part]));
+    set_ability(&mut traits, game, ability);
+    traits
+}
+
+fn of_level(game: &CaveVsCave, count: Count, reading: Reading, level: u32) -> Traits {
+    let mut traits = Traits::default();
+    let words = &mut traits;
+    field::EXISTS.set(words, true);
+    field::LEVEL.set_one_of(words, level);
+    field::IS_LEAD.set(words, reading == Reading::Lead);
+    set_counts(words, [count].into_iter());
+    if let Count::Good(good) = count {
+        let costs = game.rooms.iter().map(|room| room.cost);
+        let prices = costs.chain(game.effects().map(|effect| effect.pay));
+        field::DEMAND.set_gauge(words, prices.filter(|price| price.get(good) > 0).count() as u32);
+        field::GAINS_POINTS.set_gauge(words, game.goods[good].points.max(0).unsigned_abs());
+        field::LOSES_POINTS.set_gauge(words, game.goods[good].points.min(0).unsigned_abs());
+    }
+    traits
+}
+
+fn set_counts(words: &mut Traits, counts: impl Iterator<Item = Count>) {
+    counts.for_each(|count| field::COUNTS.set_one_of(words, sort_of(count)));
+}
+
+/// The bit of a count among the traits. All new goods share one, and so do all tags.
+fn sort_of(count: Count) -> u8 {
+    match count {
+        Count::Good(good) => good.min(PRINTED.len()) as u8,
+        Count::Round | Count::Turns => 7,
+        Count::Rooms | Count::OrangeRooms => 8,
+        Count::BlueRooms => 9,
+        Count::RoomPoints | Count::Score => 10,
+        Count::Tag(_) => 11,
+        Count::Walls => 12,
+        Count::EmptyCells => 13,
+        Count::FaceDownCells => 14,
+        Count::Neighbours(_) => 15,
+    }
 }
 
 fn of_effect(game: &CaveVsCave, effect: &Effect) -> Traits {
@@ -160,6 +275,7 @@ fn set_extras(words: &mut Traits, extras: &Extras) {
     field::GIVES_OPPONENT.set_gauge(words, total(given, !GoodSet::EMPTY));
     field::HAS_CONDITION.set(words, !extras.requires.is_empty());
     field::DEPENDS_ON_COUNTS.set(words, extras.counts().next().is_some());
+    set_counts(words, extras.counts());
     field::LOSES_GOODS.set_gauge(words, total(usual_goods(&extras.lose), !GoodSet::EMPTY));
     field::IS_ALLOWED_ONCE.set(words, extras.once.is_some());
     field::BORROWS.set(words, extras.borrows);
@@ -179,6 +295,7 @@ fn of_tile(game: &CaveVsCave, tile: &Tile) -> Traits {
     set_worth(&mut traits, worth);
     let has_condition = tile.gold_condition != GoldCondition::None || !tile.requires.is_empty();
     field::HAS_CONDITION.set(&mut traits, has_condition);
+    set_counts(&mut traits, tile.requires.counts());
     field::ACCUMULATES.set_gauge(&mut traits, total(tile.accumulate, !GoodSet::EMPTY));
     traits
 }
@@ -190,6 +307,9 @@ fn of_owned_room(game: &CaveVsCave, room: &Room) -> Traits {
     let words = &mut traits;
     field::IS_BLUE.set(words, room.blue);
     field::SCORES_AT_END.set(words, !room.end_points.is_zero());
+    set_counts(words, room.end_points.counts());
+    let has_it = |number| std::ptr::eq(&game.rooms[number], room);
+    field::HAS_TAG.set(words, game.tags.iter().any(|tag| tag.rooms.iter().any(has_it)));
     field::DISCOUNTS.set_gauge(words, total(room.discount, !GoodSet::EMPTY));
     field::IGNORES_WALLS.set(words, room.ignores_walls);
     field::RAISES_CAPS.set(words, room.raise_caps != Goods::NONE);
@@ -207,10 +327,16 @@ fn set_ability(words: &mut Traits, game: &CaveVsCave, ability: &Ability) {
         Working::ExtraRooms(extra) => return field::ENLARGES_USES.set_gauge(words, *extra),
         Working::ByItself(effect) => effect,
     };
+    let halves = game.worth_of_effect(effect) / 2;
     match ability.trigger {
-        // The agents reckon these two by themselves, so their gains would count twice.
-        Trigger::Furnished => return field::WORKS_ONCE.set(words, true),
+        // The agents reckon these two by themselves, so their gains have traits of their own.
+        Trigger::Furnished => {
+            field::GIFT.set_gauge(words, halves.max(0).unsigned_abs());
+            return field::WORKS_ONCE.set(words, true);
+        }
         Trigger::RoundStart(_) | Trigger::RoundEnd(_) => {
+            field::INCOME.set_gauge(words, halves.max(0).unsigned_abs());
+            field::UPKEEP.set_gauge(words, halves.min(0).unsigned_abs());
             return field::WORKS_IN_ROUNDS.set(words, true);
         }
         Trigger::Gain { good, .. } if good < PRINTED.len() => {
@@ -232,6 +358,7 @@ fn of_room_on_offer(game: &CaveVsCave, room: &Room) -> Traits {
     set_levels(words, [field::COSTS, field::COSTS_NEW_GOODS], room.cost);
     field::WHOLE_COST.set_gauge(words, total(room.cost, !GoodSet::EMPTY));
     field::HAS_CONDITION.set(words, !room.requires.is_empty());
+    set_counts(words, room.requires.counts());
     field::POINTS.set_gauge(words, points.max(0).unsigned_abs());
     field::MINUS_POINTS.set_gauge(words, points.min(0).unsigned_abs());
     field::SHAPES.set(words, room.shapes.bits());

@@ -1,6 +1,6 @@
 //! A rough reckoning of what goods and effects are worth, in quarters of a point.
 //!
-//! Traits are made from it, and so is the guess at what the networks' inputs do not show.
+//! Traits are made from it, and so is the first guess at what new goods and incomes will bring.
 
 use meeplesim_core::Seat;
 
@@ -93,7 +93,7 @@ impl CaveVsCave {
     }
 
     /// The points that a seat may expect from its new goods, and from the rounds to come.
-    pub(super) fn points_beyond_inputs(&self, state: &State, seat: Seat) -> i32 {
+    pub(super) fn points_in_store(&self, state: &State, seat: Seat) -> i32 {
         if state.due == Due::Over {
             return 0;
         }
@@ -113,7 +113,7 @@ impl CaveVsCave {
     }
 
     /// What a seat's abilities would give in the rounds to come, if its counts stayed as they are.
-    fn incomes_to_come(&self, state: &State, seat: Seat) -> i32 {
+    pub(super) fn incomes_to_come(&self, state: &State, seat: Seat) -> i32 {
         let cave = &state.caves[seat];
         let from = |first: u8| (first.into()..self.rounds.len()).collect::<Rounds>();
         let mut worth = 0;

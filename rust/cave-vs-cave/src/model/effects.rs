@@ -4,7 +4,7 @@ use meeplesim_core::bit_set;
 use meeplesim_core::hot::bits::wide_ones;
 
 use super::counts::{Amount, Condition, Count};
-use super::goods::{Gain, Goods};
+use super::goods::{Gain, GoodSet, Goods};
 use crate::width::{WIDE, Word};
 
 bit_set! {
@@ -120,6 +120,17 @@ impl Effect {
         self.gain.goods != Goods::NONE || self.extras().is_some_and(gives_more)
     }
 
+    /// The kinds of goods that it can give to either player.
+    #[inline(always)]
+    pub fn goods_given(&self) -> GoodSet {
+        let mut goods = self.gain.goods.kinds();
+        if let Some(extras) = self.extras() {
+            let amounts = [&extras.gain, &extras.steal, &extras.opponent_gains];
+            goods |= amounts.iter().flat_map(|it| &it.goods).map(|(good, _)| *good).collect();
+        }
+        goods
+    }
+
     /// Whether it only gives, and can be carried out at any time.
     #[inline(always)]
     pub fn is_gift(&self) -> bool {
@@ -177,7 +188,7 @@ impl Amounts {
         self.goods.is_empty() && self.points.is_zero()
     }
 
-    fn counts(&self) -> impl Iterator<Item = Count> {
+    pub fn counts(&self) -> impl Iterator<Item = Count> {
         let all = self.goods.iter().map(|(_, amount)| amount).chain([&self.points]);
         all.flat_map(Amount::counts)
     }

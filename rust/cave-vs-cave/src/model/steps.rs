@@ -196,6 +196,11 @@ impl MoveSet {
     }
 
     #[inline(always)]
+    pub(crate) fn only_the_first(self) -> Self {
+        Self { items: self.items & self.items.wrapping_neg(), ..self }
+    }
+
+    #[inline(always)]
     fn new(menu: Menu, items: impl Into<u128>) -> Self {
         Self { menu, items: items.into() }
     }

@@ -28,7 +28,7 @@ impl Actor {
 }
 
 impl CaveVsCave {
-    fn count(&self, state: &State, actor: Actor, count: Count) -> i32 {
+    pub(crate) fn count(&self, state: &State, actor: Actor, count: Count) -> i32 {
         let cave = &state.caves[actor.seat];
         let rooms = cave.room_count() as i32;
         let orange_lead = i32::from(cave.orange_lead);
@@ -90,7 +90,7 @@ impl CaveVsCave {
     }
 
     /// Whether a condition's clauses hold, of those whose counts pass a test.
-    pub(super) fn holds_for_some(
+    pub(crate) fn holds_for_some(
         &self,
         test: impl Fn(Count) -> bool,
         state: &State,

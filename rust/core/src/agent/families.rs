@@ -1,19 +1,20 @@
 //! How weights find their components, in any pack.
 //!
 //! An input may stand for one component, such as "the Tunnel is in my cave". Its bit is at the
-//! component's place in the pack, which is quick to set. But its row of weights belongs to the
-//! component's id, and rows are moved to the right places once, when weights meet a pack.
+//! component's place in the pack, which is quick to set. Its row of weights is put there once, when
+//! weights meet a pack.
 //!
-//! A component also has *traits*, such as "costs at least 2 wood" or "digs", and each trait has a
-//! row too. A changed component's row gains the rows of its new traits, and loses those of the
-//! traits that it no longer has. A new component's row is the sum of its traits' rows.
+//! A component is known by its *traits*, such as "costs at least 2 wood" or "digs", and each trait
+//! has a row too. A component takes the row of its *model*, which is the most similar one that the
+//! weights have learned. It adds the rows of the traits that the model lacks, and takes away those
+//! of the traits that only the model has. So a name decides only between equally similar models.
 
 use super::Learnable;
 use super::fields::{BitField, WORD, words_of};
 use crate::hot::bits::ones;
 
 /// The most words that a game's traits may fill. No file depends on it.
-const MAX_TRAIT_WORDS: usize = 5;
+const MAX_TRAIT_WORDS: usize = 6;
 
 /// What a component does and costs, as the bits of [`Learnable::TRAITS`].
 pub type Traits = [u64; MAX_TRAIT_WORDS];
@@ -29,6 +30,7 @@ pub type Family = Vec<ComponentTraits>;
 pub struct ComponentTraits {
     /// It is unique within its family.
     pub id: String,
+    /// It has none if its bit is never on.
     pub traits: Traits,
 }
 
@@ -36,7 +38,7 @@ pub struct ComponentTraits {
 pub struct Recipe {
     /// The row that is made.
     pub row: usize,
-    /// The row that the component had, if the old pack has its id.
+    /// The row of its model, if it has one.
     pub old_row: Option<usize>,
     /// The rows of the traits that it has gained and lost, with the signs 1 and -1.
     pub trait_rows: Vec<(usize, i16)>,
@@ -82,7 +84,7 @@ pub fn recipes<G: Learnable>(old: &[Family], new: &[Family]) -> Vec<Recipe> {
     let mut recipes = Vec::new();
     for FamilyField { field, family, first_trait_row } in family_fields::<G>() {
         for (place, component) in new[family].iter().enumerate() {
-            let old_place = place_of(&old[family], &component.id);
+            let old_place = model_of(&old[family], &new[family], place);
             let old_traits = old_place.map_or(Traits::default(), |place| old[family][place].traits);
             let gained = only_in(component.traits, old_traits).map(|number| (number, 1));
             let lost = only_in(old_traits, component.traits).map(|number| (number, -1));
@@ -101,9 +103,10 @@ pub fn recipes<G: Learnable>(old: &[Family], new: &[Family]) -> Vec<Recipe> {
 pub fn unfamiliar_places(old: &Family, was_unfamiliar: Places, new: &Family) -> Places {
     let mut unfamiliar = 0;
     for (place, component) in new.iter().enumerate() {
-        let is_familiar = place_of(old, &component.id).is_some_and(|old_place| {
-            old[old_place].traits == component.traits && was_unfamiliar >> old_place & 1 == 0
+        let has_learned_twin = model_of(old, new, place).is_some_and(|model| {
+            old[model].traits == component.traits && was_unfamiliar >> model & 1 == 0
         });
+        let is_familiar = has_learned_twin || component.traits == Traits::default();
         unfamiliar |= Places::from(!is_familiar) << place;
     }
     unfamiliar
@@ -120,12 +123,63 @@ pub fn mark_as_learned<G: Learnable>(unfamiliar: &mut [Places], seen: &[u64]) {
     }
 }
 
-fn place_of(family: &Family, id: &str) -> Option<usize> {
-    family.iter().position(|component| component.id == id)
+/// The place in the `old` family of the model for the component at this place of the `new` one.
+/// There is none if starting from nothing takes fewer rows.
+fn model_of(old: &Family, new: &Family, place: usize) -> Option<usize> {
+    let ComponentTraits { id, traits } = &new[place];
+    let distances: Vec<u32> = old.iter().map(|each| distance(each.traits, *traits)).collect();
+    let from_nothing = distance(Traits::default(), *traits);
+    let least = distances.iter().copied().min().filter(|&least| least < from_nothing)?;
+    let nearest: Vec<usize> = (0..old.len()).filter(|&each| distances[each] == least).collect();
+
+    // Components with equal traits that were all renamed keep their order.
+    let earlier_twins = new[..place].iter().filter(|each| each.traits == *traits).count();
+    let namesake = nearest.iter().find(|&&each| old[each].id == *id);
+    Some(*namesake.unwrap_or(&nearest[earlier_twins % nearest.len()]))
+}
+
+/// The number of traits that only one of the two has.
+fn distance(these: Traits, others: Traits) -> u32 {
+    these.iter().zip(others).map(|(word, other)| (word ^ other).count_ones()).sum()
 }
 
 /// The numbers of the traits that `these` have and the `others` lack.
 pub fn only_in(these: Traits, others: Traits) -> impl Iterator<Item = usize> {
     (0..MAX_TRAIT_WORDS)
         .flat_map(move |word| ones(these[word] & !others[word]).map(move |bit| word * WORD + bit))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn family(components: &[(&str, u64)]) -> Family {
+        let component = |&(id, bits): &(&str, u64)| {
+            let mut traits = Traits::default();
+            traits[0] = bits;
+            ComponentTraits { id: id.to_owned(), traits }
+        };
+        components.iter().map(component).collect()
+    }
+
+    fn models(new: &[(&str, u64)]) -> Vec<Option<usize>> {
+        let old = family(&[("shelf", 0b0111), ("twin", 0b1111_0001), ("other twin", 0b1111_0001)]);
+        (0..new.len()).map(|place| model_of(&old, &family(new), place)).collect()
+    }
+
+    #[test]
+    fn what_a_component_does_counts_for_more_than_its_name() {
+        assert_eq!(models(&[("twin", 0b0111), ("shelf", 0b1111_0011)]), [Some(0), Some(1)]);
+    }
+
+    #[test]
+    fn a_name_and_then_the_order_decide_between_equal_models() {
+        assert_eq!(models(&[("other twin", 0b1111_0001)]), [Some(2)]);
+        assert_eq!(models(&[("a", 0b1111_0001), ("b", 0b1111_0001)]), [Some(1), Some(2)]);
+    }
+
+    #[test]
+    fn a_component_that_is_like_no_other_has_no_model() {
+        assert_eq!(models(&[("shelf", 1 << 20), ("idle", 0)]), [None, None]);
+    }
 }

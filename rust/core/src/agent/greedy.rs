@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::net::{Changes, Hidden, Net, POINT, Scale};
-use super::{Inputs, Learnable, MoveList, Purpose, Sight, format_1_weights, play};
+use super::{Ending, Inputs, Learnable, MoveList, Purpose, Sight, format_1_weights, play};
 use crate::cpu::Cpu;
 use crate::{MAX_PLAYERS, Seat};
 
@@ -292,10 +292,22 @@ impl<'a, G: Learnable> Greedy<'a, G> {
     }
 
     /// After one legal move, finished in the best way: the mover's expected score, and its margin.
-    pub fn outlook(&mut self, sight: &Sight<G>, step: G::Move, cpu: impl Cpu) -> [i64; 2] {
+    pub fn outlook(
+        &mut self,
+        sight: &Sight<G>,
+        step: G::Move,
+        ending: &mut Ending<G>,
+        cpu: impl Cpu,
+    ) -> [i64; 2] {
+        let seat = sight.seat();
+        let mut end = sight.concealed();
+        play(self.game, &mut end, step, cpu);
+        if sight.is_last_turn() && ending.finish(&mut end, cpu) {
+            return [self.expected(&end, seat, cpu), self.margins(&end, cpu)[seat]];
+        }
         // A single move is not set against the opponents, so its value is the mover's own.
         let judged = &self.judge(sight, &[step], cpu)[0];
-        [judged.value, self.margins_after(sight, judged, cpu)[sight.seat()]]
+        [judged.value, self.margins_after(sight, judged, cpu)[seat]]
     }
 
     /// Lists the moves with their margins, but for those that are more than `window` behind the

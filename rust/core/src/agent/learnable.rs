@@ -1,17 +1,14 @@
 //! What a game adds so that the learned agents can play it: the inputs of the networks, and the
 //! moves that are worth trying.
 
-use serde_json::Value as Json;
-
 use super::fields::{BitField, words_of};
 use super::search::Method;
 use super::{Family, Foreseeable, MoveList, Places, format_1_weights, weights};
 use crate::Seat;
-use crate::chance::random::Stream;
 use crate::cpu::Cpu;
 
-/// The most words that a game's inputs may fill. No file depends on it, and it may rise to 32.
-pub const MAX_WORDS: usize = 24;
+/// The most words that a game's inputs may fill. No file depends on it.
+pub const MAX_WORDS: usize = 32;
 pub type Words = [u64; MAX_WORDS];
 
 /// One seat's situation, as a network sees it.
@@ -63,7 +60,7 @@ pub struct Tuning {
     /// The most points of its own that `greedy` gives up to hurt its opponent in a game for two.
     pub denial: f32,
     pub search: Method,
-    /// The games that each member trains for, when a study adapts it to an edited pack.
+    /// The games that each of eight members plays to learn some ten changes to a pack.
     pub adaptation_games: u64,
     /// How far `beginner` and `casual` misjudge a step, as standard deviations in points.
     pub beginner_error: f32,
@@ -94,9 +91,9 @@ pub trait Learnable: Foreseeable {
     /// The number of words that the inputs fill. It follows from the fields.
     const WORDS: usize = words_of(Self::FIELDS);
     /// The names of the [`Learnable::families`], in their order.
-    const FAMILIES: &'static [&'static str] = &[];
+    const FAMILIES: &'static [&'static str];
     /// The fields of a component's [`Traits`](super::Traits), listed like those of the inputs.
-    const TRAITS: &'static [BitField] = &[];
+    const TRAITS: &'static [BitField];
     /// The number of hidden units, which is a multiple of 16.
     const UNITS: usize;
     /// The number of networks in one member.
@@ -143,7 +140,7 @@ pub trait Learnable: Foreseeable {
         cpu: impl Cpu,
     ) -> (Inputs, i32);
 
-    /// A guess at the points that a seat will gain from an edit which no input shows.
+    /// A first guess at the points that a seat will gain from an edit, which learning then corrects.
     /// It is added to what the network expects, and must be zero for the built-in pack.
     #[inline(always)]
     fn overlooked_points(&self, _state: &Self::State, _seat: Seat) -> i32 {
@@ -172,16 +169,25 @@ pub trait Learnable: Foreseeable {
         list: &mut MoveList<Self::Move>,
     );
 
+    /// Whether all steps that are left in the game are the mover's, in the turn under way.
+    fn is_last_turn(&self, state: &Self::State) -> bool;
+
+    /// The most steps that `greedy` tries, to search the last turn out.
+    fn steps_for_a_quick_ending(&self) -> u32;
+
+    /// The legal moves of the last turn. A move may be left out if some line that is not left out
+    /// ends as well. That line may differ from the `previous` step on, if the search has made one.
+    #[inline(always)]
+    fn last_moves(&self, state: &Self::State, _previous: Option<Self::Move>) -> Self::Moves {
+        self.moves(state)
+    }
+
     /// Whether [`Learnable::promising`] may list more moves in this state for a choice with this
     /// purpose than when it looks ahead from one.
     fn looks_again(&self, state: &Self::State, purpose: Purpose) -> bool;
 
     /// Lists the components of each family that the fields name.
-    ///
-    /// A game needs none if its inputs only say what things do, and never which they are.
-    fn families(&self) -> Vec<Family> {
-        Vec::new()
-    }
+    fn families(&self) -> Vec<Family>;
 
     /// Whether a step must be played to the end of its turn before it can be judged.
     ///
@@ -189,13 +195,5 @@ pub trait Learnable: Foreseeable {
     #[inline(always)]
     fn needs_playing_through(&self, _step: Self::Move, _unfamiliar: &[Places]) -> bool {
         false
-    }
-
-    /// Draws some changes of the kind that designers make, as dotted keys with their values.
-    ///
-    /// The shipped networks learn on many such edits of the built-in pack, and so come to know
-    /// what a component is worth by its traits. A game without families needs none.
-    fn random_edit(&self, _stream: &mut Stream) -> Vec<(String, Json)> {
-        Vec::new()
     }
 }

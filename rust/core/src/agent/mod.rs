@@ -8,6 +8,8 @@
 //! networks of an [`Ensemble`], whose inputs a game supplies through [`Learnable`].
 
 pub mod asking;
+mod counts;
+mod ending;
 mod families;
 mod fields;
 mod foresight;
@@ -29,6 +31,8 @@ use crate::chance::random::Stream;
 use crate::cpu::Cpu;
 use crate::{Error, Game, Moves};
 
+pub use counts::{CountGauges, LEVELS, Reading};
+pub use ending::Ending;
 pub use families::{ComponentTraits, Family, Places, Traits};
 pub(crate) use families::{Recipe, mark_as_learned, recipes, row_count};
 pub use fields::{BitField, WORD, gauge, lay_out, one_of};

@@ -234,7 +234,7 @@ pub type Changes = [u16; MAX_INPUTS + STRIDE];
 ///
 /// Listing them first leaves two loops to mispredict, and not one for each word.
 #[inline(always)]
-pub fn list_changes<G: Learnable>(before: &Words, now: &Words, list: &mut Changes) -> usize {
+fn list_changes<G: Learnable>(before: &Words, now: &Words, list: &mut Changes) -> usize {
     let mut changed_words = 0u32;
     for word in 0..G::WORDS {
         changed_words |= u32::from(before[word] != now[word]) << word;

@@ -1,7 +1,7 @@
 //! A built-in agent at work: it passes each decision to the method that its spec names.
 
 use super::net::Net;
-use super::{Algorithm, CERTAIN, Ensemble, Greedy, Learnable, Proceed, Sight, Spec};
+use super::{Algorithm, CERTAIN, Ending, Ensemble, Greedy, Learnable, Proceed, Sight, Spec};
 use super::{draw_value, mcts, random_move, search};
 use crate::chance::random::Stream;
 use crate::cpu::Cpu;
@@ -18,6 +18,8 @@ pub struct Player<'a, G: Learnable> {
     greedy: Option<Greedy<'a, G>>,
     /// The members that `search` may ask for their opinions.
     members: &'a [Net],
+    /// It has none if it errs or leans on purpose.
+    ending: Option<Ending<'a, G>>,
     stream: Stream,
 }
 
@@ -36,7 +38,13 @@ impl<'a, G: Learnable> Player<'a, G> {
         let members = ensemble.map_or(&[][..], |ensemble| ensemble.members_of(spec));
         let own = member.checked_rem(members.len() as u64);
         let greedy = own.map(|own| Greedy::new(game, &members[own as usize]));
-        Self { game, spec, greedy, members, stream }
+        let ending = match spec.algorithm {
+            _ if members.iter().any(|net| net.lean.is_some()) => None,
+            Algorithm::Greedy => Some(Ending::new(game, game.steps_for_a_quick_ending())),
+            Algorithm::Search(_) => Some(Ending::new(game, Ending::<G>::THOROUGH)),
+            _ => None,
+        };
+        Self { game, spec, greedy, members, ending, stream }
     }
 
     /// Gives the stream back, so that a later player of this seat can go on where this one stopped.
@@ -72,6 +80,13 @@ impl<'a, G: Learnable> Player<'a, G> {
                 None => {}
             }
             return Ok(random_move(&moves, &mut self.stream, cpu));
+        }
+        if sight.is_last_turn()
+            && let (Some(ending), Some(greedy)) = (&mut self.ending, &mut self.greedy)
+            && let Some((step, _)) = ending.solve(&sight.concealed(), cpu)
+        {
+            greedy.drop_plan();
+            return Ok(step);
         }
         let stream = &mut self.stream;
         match (self.spec.algorithm, &mut self.greedy) {

@@ -52,6 +52,12 @@ impl<G: Learnable> Sight<'_, G> {
         self.game.players() > 1 && self.game.is_contested(self.state, purpose)
     }
 
+    /// See [`Learnable::is_last_turn`].
+    #[inline(always)]
+    pub fn is_last_turn(&self) -> bool {
+        self.game.is_last_turn(self.state)
+    }
+
     /// Whether a step that was planned earlier can be played here without another look.
     ///
     /// A plan is made from fewer moves than a decision may try, and without regard to the

@@ -50,6 +50,8 @@ pub struct Spec {
     pub explore: u32,
     /// The one member of the ensemble that it plays by. Without one, the members take turns.
     pub member: Option<usize>,
+    /// Whether its networks are first to be adapted to the pack. The caller does that.
+    pub adapt: bool,
     /// The path of its weights file, as it was typed. The caller reads the file.
     pub weights: Option<String>,
 }
@@ -62,7 +64,7 @@ impl Spec {
 
     /// An agent without options.
     pub const fn plain(algorithm: Algorithm) -> Self {
-        Self { algorithm, explore: 0, member: None, weights: None }
+        Self { algorithm, explore: 0, member: None, adapt: false, weights: None }
     }
 
     /// Reads a spec. The error quotes it, and says what was expected.
@@ -102,8 +104,10 @@ impl Spec {
             }
             keys.push(key);
         }
-        if !spec.is_learned() && (spec.member.is_some() || spec.weights.is_some()) {
-            return Err(format!("{name} has no networks, and so no member or weights"));
+        if !spec.is_learned() && (spec.member.is_some() || spec.weights.is_some() || spec.adapt) {
+            return Err(format!(
+                "{name} has no networks, and so no member or weights, and cannot adapt"
+            ));
         }
         Ok(spec)
     }
@@ -115,12 +119,14 @@ impl Spec {
             "explore" => {
                 self.explore = read_chance(value).ok_or("explore is a chance from 0 to 1")?;
             }
+            "adapt" if option.contains('=') => return Err("adapt takes no value".to_owned()),
+            "adapt" => self.adapt = true,
             "version" => return Err(NO_VERSIONS.to_owned()),
             "member" => {
                 self.member = Some(value.parse().map_err(|_| "member is a number from 0")?);
             }
             _ => {
-                let hint = suggestion(key, &["explore", "member", "weights"]);
+                let hint = suggestion(key, &["explore", "member", "adapt", "weights"]);
                 return Err(format!("unknown option `{key}`; {hint}"));
             }
         }
@@ -160,6 +166,9 @@ impl fmt::Display for Spec {
         }
         if let Some(member) = self.member {
             write!(f, ":member={member}")?;
+        }
+        if self.adapt {
+            f.write_str(":adapt")?;
         }
         if let Some(path) = &self.weights {
             write!(f, ":weights={path}")?;

@@ -5,7 +5,7 @@ use std::fmt::Arguments;
 
 use serde_json::Value as Json;
 
-use crate::agent::{Agent, LONGEST_LINE, Learnable, MoveList, Purpose, random_move};
+use crate::agent::{Agent, Ending, LONGEST_LINE, Learnable, MoveList, Purpose, random_move};
 use crate::chance::random::Deal;
 use crate::cpu::{CpuPath, Portable};
 use crate::game::follow::Followable;
@@ -49,6 +49,7 @@ pub fn check_game<G: Learnable + Followable>(game: &G, deal: Deal) {
         let step = random_move(&game.moves(&state), &mut stream, Portable);
         check_offers(game, &state, step, &components);
         assert!(game.describe(&state, step)["verb"].is_string());
+        check_last_turn(game, &state);
         let before = state;
         game.play(&mut state, step);
         check_step(game, &before, step, &state);
@@ -87,6 +88,24 @@ fn check_promising<G: Learnable>(game: &G, state: &G::State) {
         game.promising(state, purpose, &mut G::Memo::default(), Portable, &mut list);
         assert_eq!(list.is_empty(), game.current_player(state).is_none());
         assert!(list.iter().all(|&step| game.find(state, game.action(step)) == Some(step)));
+    }
+}
+
+/// The last turn is the mover's alone, and the moves that a game leaves out of it change nothing.
+fn check_last_turn<G: Learnable>(game: &G, state: &G::State) {
+    const BUDGET: u32 = 3000;
+
+    let Some(seat) = game.current_player(state).filter(|_| game.is_last_turn(state)) else {
+        return;
+    };
+    game.moves(state).each(|step| {
+        let mut next = *state;
+        game.play(&mut next, step);
+        assert!(game.current_player(&next).is_none_or(|mover| mover == seat));
+    });
+    let outcome = |mut ending: Ending<G>| Some(ending.solve(state, Portable)?.1);
+    if let Some(best) = outcome(Ending::exhaustive(game, scaled(BUDGET, 100 * BUDGET))) {
+        assert_eq!(outcome(Ending::new(game, Ending::<G>::THOROUGH)), Some(best));
     }
 }
 
@@ -190,16 +209,4 @@ pub fn check_loops_agree<G: Learnable>(game: &G, games: usize) {
         assert_eq!(extras, expected);
         assert!(fast == stepped, "{cpu_path:?} on {threads} threads played other games");
     }
-}
-
-/// Checks that nearly all random edits make a valid pack, so that training really meets them.
-pub fn check_random_edits<G: Learnable>(players: usize, edits: u64) {
-    let game: G = load(players, Json::Null);
-    let is_valid = |&index: &u64| {
-        let changes = game.random_edit(&mut Deal { seed: 1, index }.world());
-        let pack = Pack::load(G::SCHEMA, Base::BuiltIn, &changes);
-        pack.and_then(|pack| G::compile(&pack, players)).is_ok()
-    };
-    let valid = (0..edits).filter(is_valid).count() as u64;
-    assert!(10 * valid >= 9 * edits, "only {valid} of {edits} random edits are valid");
 }

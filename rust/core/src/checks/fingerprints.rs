@@ -14,7 +14,7 @@ const SEED: u64 = 1;
 /// Each agent, with the number of its games.
 const AGENTS: [(&str, u64); 5] =
     [("random", 2000), ("mcts:20", 2), ("casual", 8), ("greedy", 40), ("search:200", 2)];
-const TRAINING_GAMES: u64 = 64;
+const TRAINING_GAMES: u64 = 32;
 
 /// A line for each number of players and each agent, and one for a short training.
 pub fn fingerprints<G: Learnable>() -> Result<Vec<String>, Error> {
@@ -39,7 +39,7 @@ impl<G: Learnable> CpuTask for Fingerprints<'_, G> {
             let checksum = checksum_of_games(self.0, &Spec::parse(agent)?, games, cpu)?;
             lines.push(format!("{agent}: {checksum:016x}"));
         }
-        lines.push(format!("training: {}", hash_of_training(self.0, cpu)?));
+        lines.push(format!("training: {}", hash_of_training(self.0)?));
         Ok(lines)
     }
 }
@@ -68,22 +68,23 @@ fn checksum_of_games<G: Learnable>(
     Ok(checksum)
 }
 
-fn hash_of_training<G: Learnable>(game: &G, cpu: impl Cpu) -> Result<String, Error> {
+fn hash_of_training<G: Learnable>(game: &G) -> Result<String, Error> {
     let training = Training {
         setups: std::slice::from_ref(game),
         games: TRAINING_GAMES,
         seed: SEED,
-        member: 0,
+        members: 0..2,
         start: Start::Nothing,
         stretch: 1.0,
         tries: &[],
-        varied: None,
+        edits: None,
         lean: None,
         leg: Leg::default(),
+        threads: 1,
         control: &Control::default(),
     };
     let ensemble = Ensemble {
-        members: vec![training.run(cpu)?.net],
+        members: training.run()?.nets,
         pack_hash: String::new(),
         players: vec![game.players()],
         hash: String::new(),

@@ -63,3 +63,5 @@ impl fmt::Display for Fault {
         write!(f, ": {}", self.message)
     }
 }
+
+impl std::error::Error for Fault {}

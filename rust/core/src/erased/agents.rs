@@ -70,6 +70,9 @@ impl<G: Playable> TypedGame<G> {
             return Ok(None);
         }
         let blame = |cause: &dyn Display| Error::Input(format!("agent `{spec}`: {cause}"));
+        if spec.adapt {
+            return Err(blame(&"it has not been adapted yet"));
+        }
         let ensemble = match agent.weights {
             Some(bytes) => self.read_ensemble(bytes),
             None => self.shipped_ensemble(),

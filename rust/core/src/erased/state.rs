@@ -8,10 +8,10 @@ use serde_json::Value as Json;
 use super::game::TypedGame;
 use super::job::TypedJob;
 use super::{AgentArg, AnyJob, Info, JobSpec, Playable, account};
-use crate::agent::Sight;
 use crate::agent::asking::{SeededAgent, decider};
 use crate::agent::net::POINT;
 use crate::agent::search::Gaps;
+use crate::agent::{Ending, Sight};
 use crate::chance::random::Deal;
 use crate::cpu::Portable;
 use crate::game::follow::{Dealt, Question, Sighting, questions};
@@ -395,11 +395,12 @@ impl<G: Playable> AnyState for TypedState<G> {
         let mut judges = ensemble.judges(rules, agent.spec);
         let members = judges.len() as i64;
         let mean_points = |sum: i64| sum as f64 / (POINT * members) as f64;
+        let ending = &mut Ending::new(rules, Ending::<G>::THOROUGH);
         Ok(self.map_moves(|step| {
             let mut score_sum = 0;
             let mut lead_sum = 0;
             for judge in &mut judges {
-                let [score, lead] = judge.outlook(&sight, step, Portable);
+                let [score, lead] = judge.outlook(&sight, step, ending, Portable);
                 score_sum += score;
                 lead_sum += lead;
             }

@@ -1,4 +1,7 @@
-//! Training an ensemble on a loaded game, each member on a thread of its own.
+//! Training an ensemble on a loaded game.
+//!
+//! Members that start from weights train together. Those that start from nothing train apart, so
+//! that each finds its own way to play.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -14,7 +17,7 @@ use crate::doc::{Fault, Field, Node};
 use crate::game::study::Ban;
 use crate::runner::{Control, Poll, run_on_threads};
 use crate::train::{
-    Curve, Duel, DuelDeal, Fading, Leg, MatchResult, Start, Stretch, Training, TrainingWithMatch,
+    Curve, Duel, DuelDeal, Fading, Leg, MatchResult, Start, Stretch, Trained, Training,
 };
 
 /// What to train.
@@ -26,7 +29,8 @@ pub struct TrainSpec<'a> {
     pub seed: u64,
     /// How many members to train. The default is all that `start` has, or else one.
     pub members: Option<usize>,
-    /// Trains only this one of them, just as it would be trained among the others.
+    /// Trains only this group of them, just as it would be trained among the others.
+    /// A group is all members that train together.
     pub only: Option<usize>,
     /// The agent whose weights the members start from. Without one, they learn from nothing.
     pub start: Option<AgentArg<'a>>,
@@ -34,11 +38,11 @@ pub struct TrainSpec<'a> {
     pub bans: Vec<usize>,
     /// The numbers of the components that are to be tried on purpose.
     pub tries: Vec<usize>,
-    /// Whether some games have random edits of the pack, as those of the shipped weights had.
-    pub varied: bool,
+    /// What the file is to note of the pack's values, which its names do not change.
+    pub values_hash: &'a str,
     /// A strategy to learn, as [`Lean::read`] takes it, with a `first_bonus`.
     pub lean: Option<Json>,
-    /// The part to do now, when `only` one member is trained.
+    /// The part to do now, when `only` one group is trained.
     pub leg: Leg<'a>,
     pub threads: usize,
 }
@@ -75,33 +79,41 @@ impl<G: Playable> TypedGame<G> {
         let stretch = self.stretch()?;
         let lean = spec.lean.as_ref().map(|lean| self.read_lean(lean)).transpose();
         let lean = lean.map_err(|fault| Error::Input(fault.to_string()))?;
-        let train = |member: usize, control: &Control| {
-            CpuPath::chosen().run(TrainingWithMatch(Training {
+        let groups = groups_of(spec, starts.len())?;
+        let threads_a_group = (spec.threads / groups.len()).max(1);
+        let train = |group: usize, control: &Control| {
+            let training = Training {
                 setups: &setups,
                 games: spec.games,
                 seed: spec.seed,
-                member: member as u64,
-                start: starts.get(member).map_or(Start::Nothing, Start::From),
+                members: groups[group].clone(),
+                start: if starts.is_empty() { Start::Nothing } else { Start::From(starts) },
                 stretch,
                 tries: &spec.tries,
-                varied: spec.varied.then_some(&self.pack),
+                edits: None,
                 lean: lean.as_ref(),
                 leg: spec.leg,
+                threads: threads_a_group,
                 control,
-            }))
+            };
+            training.run_with_matches()
         };
-        let (mut trained, matches): (Vec<_>, Vec<_>) =
-            train_members(spec, starts.len(), poll, train)?.into_iter().unzip();
+        // It polls with thousandths.
+        let all_games = spec.games * groups.iter().map(Range::len).sum::<usize>() as u64;
+        let poll = &mut |finished: usize| poll((finished as u64 * 1000 / all_games) as usize);
+        let (mut trained, matches): (Vec<Trained>, Vec<_>) =
+            in_order(0..groups.len(), spec.threads, poll, train)?.into_iter().unzip();
         let checkpoint = trained[0].checkpoint.take();
         let about = json!({
             "pack": self.pack.to_json()["name"],
+            "values_hash": spec.values_hash,
             "seed": spec.seed,
             "games": spec.games,
             "onward_from": start.as_ref().map(|ensemble| &ensemble.hash),
-            "varied": spec.varied,
             "matches": matches.iter().flatten().map(describe_match).collect::<Json>(),
         });
-        let (members, curves) = trained.into_iter().map(|each| (each.net, each.curve)).unzip();
+        let by_member = trained.into_iter().flat_map(|it| it.nets.into_iter().zip(it.curves));
+        let (members, curves) = by_member.unzip();
         let ensemble = Ensemble {
             members,
             pack_hash: self.pack.hash(),
@@ -143,7 +155,7 @@ impl<G: Playable> TypedGame<G> {
                 control,
             })
         };
-        Ok(by_member(0..nets.len(), spec.threads, poll, play)?.concat())
+        Ok(in_order(0..nets.len(), spec.threads, poll, play)?.concat())
     }
 
     /// The rules for each number of players, with every seat under the bans.
@@ -169,36 +181,30 @@ impl<G: Playable> TypedGame<G> {
     }
 }
 
-/// Trains each member, when `at_start` are there to start from. It polls with thousandths.
-fn train_members<T: Send>(
-    spec: &TrainSpec,
-    at_start: usize,
-    poll: Poll,
-    train: impl Fn(usize, &Control) -> Result<T, Error> + Sync,
-) -> Result<Vec<T>, Error> {
+/// The members of each group that is to be trained, when `at_start` are there to start from.
+fn groups_of(spec: &TrainSpec, at_start: usize) -> Result<Vec<Range<usize>>, Error> {
     let members = count_members(spec.members, at_start)?;
-    let members = match spec.only {
-        None => 0..members,
-        Some(member) if member < members => member..member + 1,
-        Some(member) => return Err(Error::Input(format!("there is no member {member} to train"))),
-    };
-    let all_games = spec.games * members.len() as u64;
-    let poll = &mut |finished: usize| poll((finished as u64 * 1000 / all_games) as usize);
-    by_member(members, spec.threads, poll, train)
+    let size = if at_start > 0 { members } else { 1 };
+    let groups: Vec<_> = (0..members).step_by(size).map(|first| first..first + size).collect();
+    match spec.only {
+        None => Ok(groups),
+        Some(group) if group < groups.len() => Ok(vec![groups[group].clone()]),
+        Some(group) => Err(Error::Input(format!("there is no group {group} to train"))),
+    }
 }
 
-/// Does some work for each member, and gives the results in the order of the members.
-fn by_member<T: Send>(
-    members: Range<usize>,
+/// Does some work for each number, and gives the results in their order.
+fn in_order<T: Send>(
+    numbers: Range<usize>,
     threads: usize,
     poll: Poll,
     work: impl Fn(usize, &Control) -> Result<T, Error> + Sync,
 ) -> Result<Vec<T>, Error> {
-    let numbered = |member: usize, control: &Control| Ok((member, work(member, control)?));
+    let numbered = |number: usize, control: &Control| Ok((number, work(number, control)?));
     let mut results = Vec::new();
-    let threads = threads.min(members.len());
-    run_on_threads(members, threads, poll, numbered, |result| results.push(result))?;
-    results.sort_by_key(|&(member, _)| member);
+    let threads = threads.min(numbers.len());
+    run_on_threads(numbers, threads, poll, numbered, |result| results.push(result))?;
+    results.sort_by_key(|&(number, _)| number);
     Ok(results.into_iter().map(|(_, result)| result).collect())
 }
 
@@ -207,7 +213,8 @@ fn describe_match(result: &MatchResult) -> Json {
         "games": result.games,
         "lead": result.lead,
         "win_share": result.win_share,
-        "improved": result.is_better(),
+        "improved": result.lead > 0.0,
+        "kept": result.is_kept(),
     })
 }
 

@@ -119,6 +119,11 @@ impl<C: Copy> Amount<C> {
         self.terms.iter().flat_map(|term| term.per.iter().copied())
     }
 
+    /// Those that it counts for an opponent.
+    pub fn opponents_counts(&self) -> impl Iterator<Item = C> {
+        self.terms.iter().filter(|term| term.of_opponent).flat_map(|term| term.per.iter().copied())
+    }
+
     /// What it gives and what it takes, each without a sign.
     pub fn gain_and_loss(&self) -> [Self; 2] {
         [1, -1].map(|sign| {

@@ -24,4 +24,4 @@ pub use general_loop::Finished;
 pub use job::{Job, Recording};
 pub use run::Extras;
 pub(crate) use threads::never_stop;
-pub use threads::{Control, Poll, all_cores, run_on_threads, throttled};
+pub use threads::{Control, Poll, all_cores, for_each_at_once, run_on_threads, throttled};

@@ -101,6 +101,29 @@ pub fn run_on_threads<T, R: Send>(
     })
 }
 
+/// Does some brief work on each item, on the calling thread and on up to `threads - 1` new ones.
+pub fn for_each_at_once<T: Send>(
+    items: &mut [T],
+    threads: usize,
+    work: impl Fn(usize, &mut T) + Sync,
+) {
+    let helpers = threads.min(items.len()).saturating_sub(1);
+    let items = Mutex::new(items.iter_mut().enumerate());
+    let next_item = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let worker = || {
+        while let Some((place, item)) = next_item() {
+            work(place, item);
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 0..helpers {
+            // Fewer threads give the same results.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, worker);
+        }
+        worker();
+    });
+}
+
 /// Polls until all workers have ended, one of them has failed, or the poll breaks.
 fn wait_for_workers(
     endings: &Receiver<Result<(), Error>>,

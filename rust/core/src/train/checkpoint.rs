@@ -1,4 +1,4 @@
-//! A member's whole state between two games, as bytes, so that a training can go on later.
+//! What some members have learned so far, as bytes, so that a training can go on later.
 //!
 //! One walk over the state serves both directions, so reading and writing cannot drift apart. The
 //! bytes mean something only to the same release and the same training, which give them their shape.
@@ -58,7 +58,7 @@ macro_rules! stored_numbers {
     )*};
 }
 
-stored_numbers!(i16, i32, i64, u32, u64, f32, f64);
+stored_numbers!(i64, u32, u64, f32, f64);
 
 impl Stored for bool {
     fn exchange(&mut self, tape: &mut Tape) -> Result<(), Error> {

@@ -9,10 +9,9 @@ use super::checkpoint::{Stored, Tape};
 use super::floats::Floats;
 use crate::Error;
 use crate::agent::net::{
-    Bank, Changes, HIDDEN_ONE, LANES, MAX_UNITS, OUTPUT_ONE, VALUE_ONE, Vector, list_changes,
-    row_of_mut, vectors,
+    Bank, HIDDEN_ONE, LANES, MAX_UNITS, OUTPUT_ONE, VALUE_ONE, Vector, row_of_mut, vectors,
 };
-use crate::agent::{Inputs, Learnable, WORD, Words, row_count};
+use crate::agent::{Learnable, WORD, Words, row_count};
 use crate::chance::random::Stream;
 use crate::cpu::Cpu;
 
@@ -22,7 +21,7 @@ const FIRST_SPREAD: f32 = 0.02;
 const FIRST_OUTPUT_SPREAD: f32 = 0.5;
 /// The pace of the output weights, and the greatest of any row.
 const OUTPUT_PACE: f32 = 0.4;
-const FASTEST_PACE: f32 = 10.0;
+pub const FASTEST_PACE: f32 = 10.0;
 /// Every input is taken to have been on for so many steps, so that paces begin at 1.
 const PRIOR_STEPS: i64 = 2000;
 
@@ -38,6 +37,8 @@ struct Usage {
     pace: f32,
     /// Whether its row has changed since the integer weights were last written.
     is_stale: bool,
+    /// Whether its row has ever been written there.
+    has_changed: bool,
 }
 
 /// One [`Bank`], in floating point.
@@ -48,30 +49,15 @@ pub struct Learner {
     usage: Vec<Usage>,
     /// The steps of learning so far.
     steps: i64,
+    /// No row learns at a greater pace.
+    pub fastest_pace: f32,
 
     // These fields describe the position that it looked at last.
-    words: Words,
     hidden: PerUnit,
     /// The sum of the changes since it was last at rest, for a row with a pace of 1.
     pending: PerUnit,
     /// The sum of the paces of the inputs that are on.
     total_pace: f32,
-    changes: Box<Changes>,
-}
-
-/// The learner must be at rest, since the position that it looked at last is left out.
-impl Stored for Learner {
-    fn exchange(&mut self, tape: &mut Tape) -> Result<(), Error> {
-        self.rows.exchange(tape)?;
-        self.outputs.exchange(tape)?;
-        self.offsets.exchange(tape)?;
-        for usage in &mut self.usage {
-            usage.steps.exchange(tape)?;
-            usage.pace.exchange(tape)?;
-            usage.is_stale.exchange(tape)?;
-        }
-        self.steps.exchange(tape)
-    }
 }
 
 impl Learner {
@@ -123,14 +109,61 @@ impl Learner {
             rows: floats(&bank.rows, HIDDEN_ONE),
             outputs: floats(&bank.outputs, OUTPUT_ONE),
             offsets: bank.offsets.iter().map(|&offset| offset as f32 / VALUE_ONE).collect(),
-            usage: vec![Usage { steps: 0, pace: 1.0, is_stale: false }; row_count::<G>()],
+            usage: vec![
+                Usage { steps: 0, pace: 1.0, is_stale: false, has_changed: false };
+                row_count::<G>()
+            ],
             steps: 0,
-            words: Words::default(),
+            fastest_pace: FASTEST_PACE,
             hidden: PerUnit::default(),
             pending: PerUnit::default(),
             total_pace: 0.0,
-            changes: Box::new([0; _]),
         }
+    }
+
+    /// Writes or reads all that has changed in it and in its bank, which must be up to date.
+    pub fn exchange<G: Learnable>(
+        &mut self,
+        bank: &mut Bank,
+        tape: &mut Tape,
+    ) -> Result<(), Error> {
+        let rows = self.rows.chunks_exact_mut(vectors::<G>());
+        for (row, (usage, floats)) in self.usage.iter_mut().zip(rows).enumerate() {
+            usage.has_changed.exchange(tape)?;
+            if usage.has_changed {
+                usage.steps.exchange(tape)?;
+                usage.pace.exchange(tape)?;
+                floats.exchange(tape)?;
+                write_row(row_of_mut::<G>(&mut bank.rows, row), floats, HIDDEN_ONE);
+            }
+        }
+        self.outputs.exchange(tape)?;
+        self.offsets.exchange(tape)?;
+        self.write_to::<G>(bank);
+        self.steps.exchange(tape)
+    }
+
+    /// The inputs that have been on in a step of learning. The learner must be at rest.
+    pub fn inputs_learned<G: Learnable>(&self) -> Words {
+        let mut words = Words::default();
+        for (input, usage) in self.usage[..G::WORDS * WORD].iter().enumerate() {
+            words[input / WORD] |= u64::from(usage.steps > 0) << (input % WORD);
+        }
+        words
+    }
+
+    /// Makes the rows of the inputs that have never been on zero, as they are in its bank.
+    pub fn clear_unused_rows<G: Learnable>(&mut self) {
+        for row in 0..G::WORDS * WORD {
+            if !self.usage[row].has_changed {
+                self.row_mut::<G>(row).fill(Floats::default());
+            }
+        }
+    }
+
+    /// The learner must be at rest.
+    pub fn row<G: Learnable>(&self, row: usize) -> &[Floats] {
+        &self.rows[row * vectors::<G>()..][..vectors::<G>()]
     }
 
     /// One row, to be changed by the caller. The learner must be at rest.
@@ -149,80 +182,81 @@ impl Learner {
             if !std::mem::take(&mut usage.is_stale) {
                 continue;
             }
+            usage.has_changed = true;
             let rarity = (self.steps + PRIOR_STEPS) as f32 / (usage.steps + PRIOR_STEPS) as f32;
-            usage.pace = rarity.sqrt().min(FASTEST_PACE);
-            for (vector, floats) in row_of_mut::<G>(&mut bank.rows, row).iter_mut().zip(floats) {
-                *vector = floats.to_vector(HIDDEN_ONE);
-            }
+            usage.pace = rarity.sqrt();
+            write_row(row_of_mut::<G>(&mut bank.rows, row), floats, HIDDEN_ONE);
         }
-        for (vector, floats) in bank.outputs.iter_mut().zip(&self.outputs) {
-            *vector = floats.to_vector(OUTPUT_ONE);
-        }
+        write_row(&mut bank.outputs, &self.outputs, OUTPUT_ONE);
         for (whole, offset) in bank.offsets.iter_mut().zip(&self.offsets) {
             *whole = (offset * VALUE_ONE) as i32;
         }
     }
 
-    /// Gives every row what is pending for it, after which the learner is *at rest*.
+    /// Turns off all inputs that are on, which are these. The learner is then *at rest*.
     #[inline(always)]
-    pub fn rest<G: Learnable>(&mut self, cpu: impl Cpu) {
-        self.move_to::<G>(&Words::default(), cpu);
+    pub fn rest<G: Learnable>(&mut self, inputs: &[u16], cpu: impl Cpu) {
+        self.turn::<G, false>(inputs, cpu);
         self.hidden = PerUnit::default();
         self.pending = PerUnit::default();
         self.total_pace = 0.0;
     }
 
-    /// Turns inputs on and off until they are these.
+    /// Turns some inputs on, or off.
     #[inline(always)]
-    fn move_to<G: Learnable>(&mut self, words: &Words, cpu: impl Cpu) {
-        let count = list_changes::<G>(&self.words, words, &mut self.changes);
-        self.words = *words;
-        for &input in &self.changes[..count] {
-            let input = usize::from(input);
-            let is_on = words[input / WORD] >> (input % WORD) & 1;
-            let sign = 2 * is_on as i64 - 1;
-            let usage = &mut self.usage[input];
+    pub fn turn<G: Learnable, const ON: bool>(&mut self, inputs: &[u16], cpu: impl Cpu) {
+        /// So many sums stay in registers while the inputs are gone through.
+        const AT_ONCE: usize = 4;
+
+        let sign = if ON { 1 } else { -1 };
+        let mut paces = 0.0;
+        for &input in inputs {
+            let usage = &mut self.usage[usize::from(input)];
             usage.steps -= sign * self.steps;
             usage.is_stale = true;
-            let signed_pace = sign as f32 * usage.pace;
-            self.total_pace += signed_pace;
-            // While an input is on, its row is stored less what was pending when it came on.
-            let row = &mut self.rows[input * vectors::<G>()..][..vectors::<G>()];
-            let lanes = row.iter_mut().zip(&self.pending).zip(&mut self.hidden);
-            if is_on == 1 {
-                for ((weights, pending), hidden) in lanes {
-                    hidden.add(*weights, cpu);
-                    weights.add(pending.scaled(-signed_pace, cpu), cpu);
+            paces += usage.pace.min(self.fastest_pace);
+        }
+        self.total_pace += sign as f32 * paces;
+
+        for first in (0..vectors::<G>()).step_by(AT_ONCE) {
+            let count = AT_ONCE.min(vectors::<G>() - first);
+            let mut sums = [Floats::default(); AT_ONCE];
+            for &input in inputs {
+                let input = usize::from(input);
+                let row = &mut self.rows[input * vectors::<G>() + first..][..count];
+                let share = -sign as f32 * self.usage[input].pace.min(self.fastest_pace);
+                for place in 0..count {
+                    // While an input is on, its row is stored less what was pending when it came on.
+                    let before = row[place];
+                    row[place].add(self.pending[first + place].scaled(share, cpu), cpu);
+                    sums[place].add(if ON { before } else { row[place] }, cpu);
                 }
-            } else {
-                for ((weights, pending), hidden) in lanes {
-                    weights.add(pending.scaled(-signed_pace, cpu), cpu);
-                    hidden.add(weights.scaled(-1.0, cpu), cpu);
-                }
+            }
+            for (place, sum) in sums[..count].iter().enumerate() {
+                self.hidden[first + place].add(sum.scaled(sign as f32, cpu), cpu);
             }
         }
     }
 
-    /// Returns its output for these inputs. Given a target, it then corrects the share `rate` of
-    /// its error there.
+    /// Returns one head's output for the inputs that are on. Given a target, it then corrects the
+    /// share `rate` of its error there.
     #[inline(always)]
     pub fn learn<G: Learnable>(
         &mut self,
-        inputs: &Inputs,
+        head: usize,
         target: Option<f32>,
         rate: f32,
         cpu: impl Cpu,
     ) -> f32 {
-        self.move_to::<G>(&inputs.words, cpu);
-        let output = &mut self.outputs[inputs.head * vectors::<G>()..][..vectors::<G>()];
+        let output = &mut self.outputs[head * vectors::<G>()..][..vectors::<G>()];
         let [mut value, mut all_squares, mut all_slopes] = [Floats::default(); 3];
-        for (&sum, &weights) in self.hidden.iter().zip(&*output) {
-            let (square, slope) = square_and_slope(sum, weights, cpu);
+        for (place, &weights) in output.iter().enumerate() {
+            let (square, slope) = square_and_slope(self.hidden[place], weights, cpu);
             value.add(square.times(weights, cpu), cpu);
             all_squares.add(square.times(square, cpu), cpu);
             all_slopes.add(slope.times(slope, cpu), cpu);
         }
-        let value = self.offsets[inputs.head] + value.sum(cpu);
+        let value = self.offsets[head] + value.sum(cpu);
         let Some(target) = target else {
             return value;
         };
@@ -238,9 +272,17 @@ impl Learner {
             self.pending[place].add(slope.scaled(2.0 * size, cpu), cpu);
             self.hidden[place].add(slope.scaled(2.0 * size * self.total_pace, cpu), cpu);
         }
-        self.offsets[inputs.head] += OUTPUT_PACE * size;
+        self.offsets[head] += OUTPUT_PACE * size;
         self.steps += 1;
         value
+    }
+}
+
+/// `one` is what 1.0 is among the integers.
+#[inline(always)]
+fn write_row(row: &mut [Vector], floats: &[Floats], one: f32) {
+    for (vector, floats) in row.iter_mut().zip(floats) {
+        *vector = floats.to_vector(one);
     }
 }
 

@@ -1,4 +1,8 @@
-//! Learning a network by self-play: TD(λ) on the settled positions after each step.
+//! Learning networks by self-play: TD(λ) on the settled positions after each step.
+//!
+//! Members learn in *rounds*. In a round each plays a few games against itself, and then each learns
+//! from the games of all. Playing a game costs many times what learning from it does, so members
+//! that train together learn far quicker, and what one of them discovers, the others see too.
 
 mod checkpoint;
 mod duel;
@@ -9,52 +13,54 @@ mod learner;
 mod onward;
 mod schedule;
 mod self_play;
+mod student;
+mod trace;
 
 use std::ops::Range;
 
 use crate::Error;
-use crate::agent::net::{Net, POINTS_PER_OUTPUT};
-use crate::agent::{Learnable, Words, mark_as_learned};
+use crate::agent::Learnable;
+use crate::agent::net::Net;
 use crate::chance::random::{Deal, absorb};
-use crate::cpu::{Cpu, CpuTask};
-use crate::pack::Pack;
-use crate::runner::Control;
+use crate::runner::{Control, for_each_at_once};
 use checkpoint::{Stored, Tape, misfit};
 pub use duel::{Duel, DuelDeal};
-use excursion::{Edit, Excursion};
-use learner::Learner;
-pub use onward::{MatchResult, Stretch, TrainingWithMatch};
+pub use excursion::{Edit, Edits};
+pub use onward::{MatchResult, Stretch};
 pub use schedule::{Fading, Start};
-use self_play::{Ending, Exploring, Sample, Samples, self_play};
+use self_play::{Exploring, Playout, SelfPlay};
+use student::Student;
 
-/// The games between two updates of the integer weights that play.
-const REFRESH: u64 = 8;
-/// The games in a row that are played with one pack, when packs are varied.
-const STINT: u64 = 48;
+/// The games that each member plays in a round.
+const ROUND: u64 = 8;
+/// The games of all members that are played with one pack in a row, when packs are varied.
+const STINT: u64 = 64;
 /// One stint in so many is an excursion, until this share of the games is played.
 const STINTS_AN_EXCURSION: u64 = 4;
-const LAST_EXCURSION: f64 = 0.95;
-/// How far a position's target goes by what really followed, and not by the next estimate.
-const LAMBDA: f32 = 0.7;
-const CURVE_POINTS: u64 = 20;
+const LAST_EXCURSION: f64 = 0.92;
+/// After so many games of all members, a new component needs no more playing through, which is slow.
+const FAMILIAR_AFTER: u64 = 2000;
 
-/// One member's training.
+/// The training of some members together. They learn the same on any number of threads.
 pub struct Training<'a, G> {
     /// The rules for each number of players. The games go through them in turn.
     pub setups: &'a [G],
+    /// How many games each member plays.
     pub games: u64,
     pub seed: u64,
-    pub member: u64,
+    /// The members' numbers, which set their random streams apart.
+    pub members: Range<usize>,
     pub start: Start<'a>,
-    /// The [`Net::stretch`] that it learns with.
+    /// The [`Net::stretch`] that they learn with.
     pub stretch: f32,
     /// The numbers of the components that are to be tried on purpose.
     pub tries: &'a [usize],
-    /// The pack of the rules, if some games are to be played with random edits of it.
-    pub varied: Option<&'a Pack>,
+    /// The source of random edits of the pack, if some games are to be played with those.
+    pub edits: Option<Edits<'a>>,
     /// The strategy that all seats follow, if any.
     pub lean: Option<&'a Fading>,
     pub leg: Leg<'a>,
+    pub threads: usize,
     pub control: &'a Control,
 }
 
@@ -63,223 +69,138 @@ pub struct Training<'a, G> {
 pub struct Leg<'a> {
     /// The checkpoint at which an earlier leg has stopped.
     pub from: Option<&'a [u8]>,
-    /// It stops at the first chance after so many games in all.
+    /// It stops at the first chance after each member has played so many games in all.
     pub until: Option<u64>,
 }
 
 /// For each span of games: the games played by its end, and the mean score in it.
 pub type Curve = Vec<(u64, f64)>;
 
+/// Each list has an item for each member.
 pub struct Trained {
-    pub net: Net,
-    pub curve: Curve,
+    pub nets: Vec<Net>,
+    pub curves: Vec<Curve>,
     /// Where to go on from, if the leg has stopped before the end.
     pub checkpoint: Option<Vec<u8>>,
 }
 
-impl<G: Learnable> CpuTask for Training<'_, G> {
-    type Output = Result<Trained, Error>;
-
-    #[inline(always)]
-    fn run(self, cpu: impl Cpu) -> Self::Output {
-        let mut student = Student::new(&self);
+impl<G: Learnable> Training<'_, G> {
+    /// It fails if its control stops it, or if the checkpoint is not one of this training.
+    pub fn run(&self) -> Result<Trained, Error> {
+        let mut students: Vec<_> = self.members.clone().map(|it| Student::new(self, it)).collect();
         let mut played = 0;
         if let Some(checkpoint) = self.leg.from {
-            student.exchange(&mut played, Tape::Reading(checkpoint))?;
+            self.exchange(&mut students, &mut played, Tape::Reading(checkpoint))?;
         }
-        for mut first in (played..self.games).step_by(STINT as usize) {
+        let stint = (STINT / students.len() as u64).next_multiple_of(ROUND).max(ROUND);
+        let mut checkpoint = None;
+        for mut first in (played..self.games).step_by(stint as usize) {
             if self.leg.until.is_some_and(|until| first >= until) {
-                let checkpoint = Some(student.exchange(&mut first, Tape::Writing(Vec::new()))?);
-                return Ok(Trained { net: student.net, curve: student.curve, checkpoint });
+                let tape = Tape::Writing(Vec::new());
+                checkpoint = Some(self.exchange(&mut students, &mut first, tape)?);
+                break;
             }
-            let deals = first..self.games.min(first + STINT);
-            student.net.lean = self.lean.map(|lean| lean.at(first as f64 / self.games as f64));
-            match student.draw_edit(first) {
-                None => student.play(self.setups, self.tries, deals, cpu)?,
-                Some(edit) => student.play_edited(&edit, deals, cpu)?,
+            let deals = first..self.games.min(first + stint);
+            let lean = self.lean.map(|lean| lean.at(self.share_of(first)));
+            for student in &mut students {
+                student.net.lean.clone_from(&lean);
+                if first * self.members.len() as u64 >= FAMILIAR_AFTER {
+                    student.grow_familiar::<G>();
+                }
+            }
+            match self.draw_edit(first / stint, first) {
+                None => self.play_at_home(&mut students, deals)?,
+                Some(edit) => self.play_edited(&mut students, &edit, deals)?,
             }
         }
-        student.refresh(cpu);
-        student.net.lean = self.lean.map(|lean| lean.last.clone());
-        // A component that was banned or disabled has not come up, and stays unfamiliar.
-        mark_as_learned::<G>(&mut student.net.unfamiliar, &student.seen);
-        Ok(Trained { net: student.net, curve: student.curve, checkpoint: None })
+        let lean = self.lean.map(|lean| &lean.last);
+        let (nets, curves) = students.into_iter().map(|it| it.finish::<G>(lean)).unzip();
+        Ok(Trained { nets, curves, checkpoint })
     }
-}
 
-/// A member while it learns.
-struct Student<'a, G> {
-    training: &'a Training<'a, G>,
-    seed: u64,
-    /// One for each bank.
-    learners: Vec<Learner>,
-    /// The integer weights that play. They lag behind the learners by a few games.
-    net: Net,
-    samples: Samples,
-    /// The inputs that have been on in any sample.
-    seen: Words,
-    curve: Curve,
-    /// The scores since the last point of the curve: their sum, and their number.
-    recent: (i64, u32),
-}
+    /// The seed is hashed, so that no run of `simulate` or `arena` meets a member's deals.
+    fn seed_of(&self, member: usize) -> u64 {
+        absorb(absorb(self.seed, u64::from_le_bytes(*b"training")), member as u64)
+    }
 
-impl<'a, G: Learnable> Student<'a, G> {
-    fn new(training: &'a Training<'a, G>) -> Self {
-        // The seed is hashed, so that no run of `simulate` or `arena` meets these deals.
-        let seed = absorb(absorb(training.seed, u64::from_le_bytes(*b"training")), training.member);
-        let stream = &mut Deal { seed, index: 0 }.world();
-        let (mut net, learners) = match training.start {
-            Start::Nothing => (
-                Net::zero::<G>(training.setups[0].families().len()),
-                (0..G::BANKS).map(|_| Learner::random::<G>(stream)).collect(),
-            ),
-            Start::From(net) => {
-                let learners = net.banks.iter().map(|bank| Learner::onward::<G>(bank, stream));
-                (net.clone(), learners.collect())
-            }
-        };
-        net.stretch = training.stretch;
-        Self {
-            training,
-            seed,
-            learners,
-            net,
-            samples: Samples::default(),
-            seen: Words::default(),
-            curve: Vec::new(),
-            recent: (0, 0),
-        }
+    fn share_of(&self, games: u64) -> f64 {
+        games as f64 / self.games as f64
     }
 
     /// Writes or reads a checkpoint, which begins with the number of games played.
-    fn exchange(&mut self, played: &mut u64, mut tape: Tape) -> Result<Vec<u8>, Error> {
+    fn exchange(
+        &self,
+        students: &mut [Student],
+        played: &mut u64,
+        mut tape: Tape,
+    ) -> Result<Vec<u8>, Error> {
         played.exchange(&mut tape)?;
-        let mut points = self.curve.len() as u64;
-        points.exchange(&mut tape)?;
-        if *played >= self.training.games || points > CURVE_POINTS {
+        if *played >= self.games {
             return Err(misfit());
         }
-        self.curve.resize(points as usize, (0, 0.0));
-        self.curve.exchange(&mut tape)?;
-        self.recent.exchange(&mut tape)?;
-        self.seen.exchange(&mut tape)?;
-        self.learners.exchange(&mut tape)?;
-        for bank in &mut self.net.banks {
-            for vector in bank.rows.iter_mut().chain(&mut bank.outputs) {
-                vector.0.exchange(&mut tape)?;
-            }
-            bank.offsets.exchange(&mut tape)?;
+        for student in students {
+            student.exchange::<G>(&mut tape)?;
         }
         tape.finish()
     }
 
-    /// The edit for the stint that begins with this game, if that stint is an excursion.
-    fn draw_edit(&self, first: u64) -> Option<Edit<G>> {
-        let Training { setups, games, varied, .. } = *self.training;
-        let is_due = first / STINT % STINTS_AN_EXCURSION == 1;
-        let is_late = first as f64 > games as f64 * LAST_EXCURSION;
-        let pack = varied.filter(|_| is_due && !is_late)?;
-        let stream = &mut Deal { seed: self.seed, index: first }.world();
-        let home = &setups[stream.below(setups.len() as u32) as usize];
-        Edit::draw(home, pack, stream)
+    /// The edit for the stint with this number and first game, if that stint is an excursion.
+    fn draw_edit(&self, stint: u64, first: u64) -> Option<Edit> {
+        let is_due = stint % STINTS_AN_EXCURSION == 1 && self.share_of(first) <= LAST_EXCURSION;
+        let edits = self.edits.filter(|_| is_due)?;
+        let stream = &mut Deal { seed: self.seed_of(self.members.start), index: first }.world();
+        let home = &self.setups[stream.below(self.setups.len() as u32) as usize];
+        edits(home.players(), stream)
     }
 
-    fn refresh(&mut self, cpu: impl Cpu) {
-        cpu.enabled(
-            #[inline(always)]
-            || {
-                for (learner, bank) in self.learners.iter_mut().zip(&mut self.net.banks) {
-                    learner.write_to::<G>(bank);
-                }
-            },
-        );
+    fn play_at_home(&self, students: &mut [Student], deals: Range<u64>) -> Result<(), Error> {
+        let setups: Vec<_> = self.setups.iter().map(|rules| rules as &dyn SelfPlay).collect();
+        self.play(students, &setups, self.tries, deals)
     }
 
     fn play_edited(
-        &mut self,
-        edit: &Edit<G>,
+        &self,
+        students: &mut [Student],
+        edit: &Edit,
         deals: Range<u64>,
-        cpu: impl Cpu,
     ) -> Result<(), Error> {
-        let home = &self.training.setups[0];
-        let begin = |learner| Excursion::begin(learner, home, &edit.game);
-        let excursions: Vec<_> = self.learners.iter_mut().map(begin).collect();
-        self.play(std::slice::from_ref(&edit.game), &edit.changed, deals, cpu)?;
-        for (excursion, learner) in excursions.into_iter().zip(&mut self.learners) {
-            excursion.end::<G>(learner);
-        }
+        let recipes = edit.recipes_from(&self.setups[0]);
+        for_each_at_once(students, self.threads, |_, student| student.set_out::<G>(&recipes));
+        self.play(students, &[&*edit.rules], &edit.changed, deals)?;
+        for_each_at_once(students, self.threads, |_, student| student.come_home::<G>(&recipes));
         Ok(())
     }
 
-    /// Plays these deals, and learns from each.
+    /// Lets each member play these deals of its own, a round at a time.
     fn play(
-        &mut self,
-        setups: &[G],
+        &self,
+        students: &mut [Student],
+        setups: &[&dyn SelfPlay],
         tries: &[usize],
         deals: Range<u64>,
-        cpu: impl Cpu,
     ) -> Result<(), Error> {
-        let Training { games, control, start, .. } = *self.training;
-        let along = deals.start as f64 / games as f64;
-        let rate = start.rate(along, games);
-        let exploring = Exploring { chance: start.chance_of_random_step(along), tries };
-        for index in deals {
-            control.proceed()?;
-            if index % REFRESH == 0 {
-                self.refresh(cpu);
-            }
-            let game = &setups[index as usize % setups.len()];
-            let deal = Deal { seed: self.seed, index };
-            let endings = self_play(game, &self.net, deal, &exploring, &mut self.samples, cpu);
-            let points_per_output = POINTS_PER_OUTPUT * self.net.scale(game).factor();
-            for (samples, ending) in self.samples.iter_mut().zip(&endings) {
-                let score = ending.score as f32 + ending.bonus;
-                cpu.enabled(
-                    #[inline(always)]
-                    || learn::<G>(&mut self.learners, samples, score, points_per_output, rate, cpu),
-                );
-                for sample in samples.drain(..) {
-                    self.seen = std::array::from_fn(|it| self.seen[it] | sample.inputs.words[it]);
-                }
-            }
-            self.note_scores(index, &endings);
-            control.finish(1);
+        let members = students.len();
+        let along = self.share_of(deals.start);
+        let rate = self.start.rate(along, self.games * members as u64);
+        let exploring = Exploring { chance: self.start.chance_of_random_step(along), tries };
+        for first in deals.clone().step_by(ROUND as usize) {
+            self.control.proceed()?;
+            let each = ROUND.min(deals.end - first) as usize;
+            let mut playouts = vec![Playout::default(); members * each];
+            for_each_at_once(&mut playouts, self.threads, |number, playout| {
+                let student = &students[number / each];
+                let deal = Deal { seed: student.seed, index: first + (number % each) as u64 };
+                let rules = setups[deal.index as usize % setups.len()];
+                *playout = rules.self_play(&student.net, deal, &exploring);
+            });
+            for_each_at_once(students, self.threads, |place, student| {
+                student.note_scores(&playouts[place * each..][..each], first, self.games);
+                // Each member's own games come last, so no two learn in the same order.
+                let (earlier, later) = playouts.split_at((place + 1) * each);
+                student.learn::<G>(later.iter().chain(earlier), rate);
+            });
+            self.control.finish(playouts.len());
         }
         Ok(())
-    }
-
-    fn note_scores(&mut self, index: u64, endings: &[Ending]) {
-        let (sum, count) = &mut self.recent;
-        *sum += endings.iter().map(|ending| i64::from(ending.score)).sum::<i64>();
-        *count += endings.len() as u32;
-        let points_after = |games: u64| games * CURVE_POINTS / self.training.games;
-        if points_after(index + 1) > points_after(index) {
-            self.curve.push((index + 1, *sum as f64 / f64::from(*count)));
-            self.recent = (0, 0);
-        }
-    }
-}
-
-/// Learns from what one seat saw in one game, going backwards from its score.
-#[inline(always)]
-fn learn<G: Learnable>(
-    learners: &mut [Learner],
-    samples: &[Sample],
-    score: f32,
-    points_per_output: f32,
-    rate: f32,
-    cpu: impl Cpu,
-) {
-    let mut outcome = score;
-    for sample in samples.iter().rev() {
-        let held = sample.held;
-        let target = (!sample.is_cut).then_some((outcome - held) / points_per_output);
-        let output = learners[sample.inputs.bank].learn::<G>(&sample.inputs, target, rate, cpu);
-        let expected = held + output * points_per_output;
-        let trust = if sample.is_cut { 0.0 } else { LAMBDA };
-        outcome = trust * outcome + (1.0 - trust) * expected;
-    }
-    for learner in learners {
-        learner.rest::<G>(cpu);
     }
 }

@@ -1,4 +1,4 @@
-//! Training onward from a network that plays already. It never gives back a weaker one.
+//! Training onward from networks that play already. It never gives back one that is clearly weaker.
 
 use std::ops::RangeInclusive;
 
@@ -7,68 +7,104 @@ use crate::Error;
 use crate::agent::net::{Net, POINT, rounded_scale};
 use crate::agent::{Greedy, Learnable, Sight, play};
 use crate::chance::random::{Deal, absorb};
-use crate::cpu::{Cpu, CpuTask};
+use crate::cpu::{Cpu, CpuPath, CpuTask};
+use crate::runner::for_each_at_once;
 
-/// The match has one game for so many games of training, within these bounds.
-const TRAINING_A_MATCH_GAME: u64 = 8;
-const MATCH_GAMES: RangeInclusive<u64> = 64..=4000;
+/// A member's match has one game for so many that it has played in training, within these bounds.
+const TRAINING_A_MATCH_GAME: u64 = 2;
+const MATCH_GAMES: RangeInclusive<u64> = 64..=1000;
+/// A member is clearly weaker if it is behind by so many standard errors.
+const CLEARLY: f64 = 2.5;
+/// A match is played in so many parts, and ends after one that leaves a lead of so many errors.
+const PARTS: u64 = 8;
+const DECIDED: f64 = 6.0;
 
-/// A [`Training`] that ends with a match against its start, if it has one.
-///
-/// A member that learns a lean plays no match, since it is not meant to be the stronger.
-pub struct TrainingWithMatch<'a, G>(pub Training<'a, G>);
-
-/// How the trained network fared against its start.
-#[derive(Clone, Copy)]
+/// How a trained network fared against its start.
+#[derive(Clone, Copy, Default)]
 pub struct MatchResult {
     pub games: u64,
-    /// Its mean lead in points. Unless that is above zero, the start is kept in its place.
+    /// Its mean lead in points, and the standard error of that.
     pub lead: f64,
+    pub error: f64,
     pub win_share: f64,
 }
 
 impl MatchResult {
-    pub fn is_better(&self) -> bool {
-        self.lead > 0.0
+    fn of(deals: &[DuelDeal], games: u64) -> Self {
+        let count = deals.len() as f64;
+        let mean = |value: &dyn Fn(&DuelDeal) -> f64| deals.iter().map(value).sum::<f64>() / count;
+        let lead = mean(&|deal| deal.lead);
+        let variance = mean(&|deal| (deal.lead - lead) * (deal.lead - lead));
+        let error = (variance / (count - 1.0)).sqrt();
+        Self { games, lead, error, win_share: mean(&|deal| deal.win_share) }
+    }
+
+    /// Whether the trained network is kept. If not, its start is kept in its place.
+    ///
+    /// A match cannot see what learning a single component has gained, so a draw is enough.
+    pub fn is_kept(&self) -> bool {
+        self.lead + CLEARLY * self.error >= 0.0
     }
 }
 
-impl<G: Learnable> CpuTask for TrainingWithMatch<'_, G> {
-    type Output = Result<(Trained, Option<MatchResult>), Error>;
-
-    #[inline(always)]
-    fn run(self, cpu: impl Cpu) -> Self::Output {
-        let Training { setups, games, seed, member, start, lean, control, .. } = self.0;
-        let mut trained = self.0.run(cpu)?;
-        let (Start::From(holder), None, None) = (start, lean, &trained.checkpoint) else {
-            return Ok((trained, None));
+impl<G: Learnable> Training<'_, G> {
+    /// [`Training::run`], and then a match of each member against its start, if it has one.
+    ///
+    /// Members that learn a lean play no match, since they are not meant to be the stronger.
+    pub fn run_with_matches(&self) -> Result<(Trained, Vec<MatchResult>), Error> {
+        let mut trained = self.run()?;
+        let (Start::From(starts), None, None) = (self.start, self.lean, &trained.checkpoint) else {
+            return Ok((trained, Vec::new()));
         };
+        let mut played: Vec<_> =
+            trained.nets.iter_mut().map(|net| (net, Ok(MatchResult::default()))).collect();
+        for_each_at_once(&mut played, self.threads, |place, (net, result)| {
+            let member = self.members.start + place;
+            *result = self.play_match(member, net, &starts[member]);
+            if result.as_ref().is_ok_and(|result| !result.is_kept()) {
+                net.clone_from(&starts[member]);
+            }
+        });
+        let results = played.into_iter().map(|(_, result)| result).collect::<Result<_, _>>()?;
+        Ok((trained, results))
+    }
 
-        let match_games =
-            (games / TRAINING_A_MATCH_GAME).clamp(*MATCH_GAMES.start(), *MATCH_GAMES.end());
-        let seed = absorb(absorb(seed, u64::from_le_bytes(*b"thematch")), member);
+    fn play_match(
+        &self,
+        member: usize,
+        challenger: &Net,
+        holder: &Net,
+    ) -> Result<MatchResult, Error> {
+        let Self { setups, control, .. } = *self;
+        let wanted =
+            (self.games / TRAINING_A_MATCH_GAME).clamp(*MATCH_GAMES.start(), *MATCH_GAMES.end());
+        let seed = absorb(self.seed_of(member), u64::from_le_bytes(*b"thematch"));
         let mut deals = Vec::new();
-        let mut played = 0;
-        for game in setups {
-            let games_a_deal = game.players().max(2) as u64;
-            let count = match_games.div_ceil(games_a_deal * setups.len() as u64);
-            let challenger = &trained.net;
-            let duel =
-                Duel { game, challenger, holder, forced: None, seed, deals: 0..count, control };
-            deals.extend(duel.run(cpu)?);
-            played += count * games_a_deal;
+        let mut result = MatchResult::default();
+        for part in 0..PARTS {
+            let mut games = result.games;
+            for game in setups {
+                let games_a_deal = game.players().max(2) as u64;
+                let count = wanted.div_ceil(PARTS * games_a_deal * setups.len() as u64);
+                let its_deals = part * count..(part + 1) * count;
+                let duel = Duel {
+                    game,
+                    challenger,
+                    holder,
+                    forced: None,
+                    seed,
+                    deals: its_deals,
+                    control,
+                };
+                deals.extend(CpuPath::chosen().run(duel)?);
+                games += count * games_a_deal;
+            }
+            result = MatchResult::of(&deals, games);
+            if games >= *MATCH_GAMES.start() && result.lead.abs() > DECIDED * result.error {
+                break;
+            }
         }
-        let mean =
-            |value: fn(&DuelDeal) -> f64| deals.iter().map(value).sum::<f64>() / deals.len() as f64;
-        let result = MatchResult {
-            games: played,
-            lead: mean(|it| it.lead),
-            win_share: mean(|it| it.win_share),
-        };
-        if !result.is_better() {
-            trained.net.clone_from(holder);
-        }
-        Ok((trained, Some(result)))
+        Ok(result)
     }
 }
 

@@ -8,22 +8,22 @@ use crate::agent::{CERTAIN, Lean};
 #[derive(Clone, Copy)]
 pub enum Start<'a> {
     Nothing,
-    /// A network that is fitted to the rules.
-    From(&'a Net),
+    /// By the number of the member: a network that is fitted to the rules.
+    From(&'a [Net]),
 }
 
 // In both methods, `along` is the share of the games that are played.
 impl Start<'_> {
-    /// The share of its error that one step of learning corrects, in a training of so many games.
+    /// The share of its error that one step of learning corrects, if it learns from so many games.
     pub(super) fn rate(self, along: f64, games: u64) -> f32 {
         const LAST: f64 = 0.002;
         /// With fewer games than this, a network has no time to settle after the largest steps.
-        const AMPLE_GAMES: f64 = 10_000.0;
+        const AMPLE_GAMES: f64 = 30_000.0;
 
         // A network that knows much would lose more by large steps than it could gain.
         let first = match self {
             Self::Nothing => 0.5,
-            Self::From(_) => 0.1 * (games as f64 / AMPLE_GAMES).min(1.0).sqrt(),
+            Self::From(_) => 0.25 * (games as f64 / AMPLE_GAMES).min(1.0).sqrt(),
         };
         let left = 1.0 - along;
         (LAST + first * left * left.sqrt()) as f32

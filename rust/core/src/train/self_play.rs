@@ -1,10 +1,11 @@
 //! One game of self-play, and what each seat saw in it.
 
 use super::forcing::Forcing;
-use crate::agent::net::{Net, POINT};
-use crate::agent::{CERTAIN, Greedy, Inputs, Learnable, Sight, draw_value, play, random_move};
+use super::trace::{Sample, Trace};
+use crate::agent::net::{Net, POINT, POINTS_PER_OUTPUT};
+use crate::agent::{CERTAIN, Greedy, Learnable, Sight, draw_value, play, random_move};
 use crate::chance::random::{Deal, Stream};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, CpuPath, CpuTask};
 use crate::{MAX_PLAYERS, Seat};
 
 /// A step hardly changes what the other seats see, so they learn from one step in this many.
@@ -14,18 +15,14 @@ const ONLOOKERS: u32 = 4;
 const WOBBLE: f32 = 1.0;
 /// One game in so many has a seat that goes for a component which is to be tried.
 const GAMES_PER_FORCING: u32 = 3;
+/// A seat seldom has more in one game.
+const USUAL_SAMPLES: usize = 160;
 
-/// What one seat saw after a step.
-pub struct Sample {
-    pub inputs: Inputs,
-    /// The points that it held, with the bonus of any lean.
-    pub held: f32,
-    /// A step for the sake of exploring came next, so what followed says nothing of this position.
-    pub is_cut: bool,
+/// One game of self-play.
+#[derive(Clone, Default)]
+pub struct Playout {
+    pub seats: Vec<Trace>,
 }
-
-/// Each seat's samples, in the order of the game.
-pub type Samples = [Vec<Sample>; MAX_PLAYERS];
 
 /// How a game of self-play strays from the best steps, in order to learn about the others.
 pub struct Exploring<'a> {
@@ -35,27 +32,51 @@ pub struct Exploring<'a> {
     pub tries: &'a [usize],
 }
 
-/// How a game of self-play has ended for one seat.
-pub struct Ending {
-    pub score: i32,
-    /// The points that its lean adds to that score.
-    pub bonus: f32,
+/// Rules of any type, so that one training can use both widths of a game.
+pub trait SelfPlay: Sync {
+    /// Plays one game, and notes each seat's inputs just as the mover saw them.
+    fn self_play(&self, net: &Net, deal: Deal, exploring: &Exploring) -> Playout;
 }
 
-/// Plays one game, and notes each seat's inputs just as the mover saw them.
-pub fn self_play<G: Learnable>(
+impl<G: Learnable> SelfPlay for G {
+    fn self_play(&self, net: &Net, deal: Deal, exploring: &Exploring) -> Playout {
+        CpuPath::chosen().run(OneGame { game: self, net, deal, exploring })
+    }
+}
+
+struct OneGame<'a, G> {
+    game: &'a G,
+    net: &'a Net,
+    deal: Deal,
+    exploring: &'a Exploring<'a>,
+}
+
+impl<G: Learnable> CpuTask for OneGame<'_, G> {
+    type Output = Playout;
+
+    #[inline(always)]
+    fn run(self, cpu: impl Cpu) -> Playout {
+        play_game(self.game, self.net, self.deal, self.exploring, cpu)
+    }
+}
+
+fn play_game<G: Learnable>(
     game: &G,
     net: &Net,
     deal: Deal,
     exploring: &Exploring,
-    samples: &mut Samples,
     cpu: impl Cpu,
-) -> Vec<Ending> {
+) -> Playout {
+    let mut samples: Vec<Vec<Sample>> =
+        (0..game.players()).map(|_| Vec::with_capacity(USUAL_SAMPLES)).collect();
     let mut state = game.deal(deal);
     let stream = &mut deal.agent_stream(0);
     let mut greedy = Greedy::thorough(game, net);
     let mut forcing = draw_forced_seat(game.players(), exploring.tries, stream);
     let wobble = greedy.scale.points(WOBBLE);
+    let per_output = POINTS_PER_OUTPUT * greedy.scale.factor();
+    let in_outputs =
+        |points: i32, bonus: i64| (points as f32 + bonus as f32 / POINT as f32) / per_output;
     let mut bonus_for_steps = [0; MAX_PLAYERS];
     while let Some(sight) = Sight::of(game, &state) {
         let stray_step = match &mut forcing {
@@ -82,29 +103,29 @@ pub fn self_play<G: Learnable>(
         bonus_for_steps[sight.seat()] += greedy.bonus_for(&after, step);
         play(game, &mut after, step, cpu);
         if game.is_settled(&after) && game.current_player(&after).is_some() {
-            for (seat, samples) in samples[..game.players()].iter_mut().enumerate() {
+            for (seat, samples) in samples.iter_mut().enumerate() {
                 if seat != sight.seat() && stream.below(ONLOOKERS) != 0 {
                     continue;
                 }
                 let (inputs, held) = greedy.inputs(&after, seat, cpu);
                 if samples.last().is_none_or(|last| last.inputs != inputs) {
                     let bonus = bonus_for_steps[seat] + greedy.bonus_held(&after, seat);
-                    let held = held as f32 + in_points(bonus);
+                    let held = in_outputs(held, bonus);
                     samples.push(Sample { inputs, held, is_cut: false });
                 }
             }
         }
         play(game, &mut state, step, cpu);
     }
-    let ending = |(seat, score): (Seat, i32)| {
+    let scores = game.scores(&state);
+    let trace = |(seat, samples): (Seat, &Vec<Sample>)| {
         let bonus = bonus_for_steps[seat] + greedy.bonus_held(&state, seat);
-        Ending { score, bonus: in_points(bonus) }
+        cpu.enabled(
+            #[inline(always)]
+            || Trace::new::<G>(samples, scores[seat], in_outputs(scores[seat], bonus)),
+        )
     };
-    game.scores(&state).into_iter().enumerate().map(ending).collect()
-}
-
-fn in_points(value: i64) -> f32 {
-    value as f32 / POINT as f32
+    Playout { seats: samples.iter().enumerate().map(trace).collect() }
 }
 
 /// In some games, one seat goes for one of the components that are to be tried.

@@ -12,7 +12,7 @@ use meeplesim_core::agent::net::{LANES, Net};
 use meeplesim_core::agent::{Ensemble, Greedy, Learnable, Sight};
 use meeplesim_core::chance::random::Deal;
 use meeplesim_core::checks::conformance::load;
-use meeplesim_core::cpu::{CpuTask, Portable};
+use meeplesim_core::cpu::Portable;
 use meeplesim_core::runner::Control;
 use meeplesim_core::train::{Leg, Start, Training};
 use serde_json::{Value as Json, json};
@@ -100,16 +100,17 @@ fn added_units_learn_apart_from_each_other_and_are_stored() {
         // The rate of learning follows from this. The leg stops far earlier.
         games: 10_000,
         seed: 1,
-        member: 0,
-        start: Start::From(&ensemble.members[0]),
+        members: 0..1,
+        start: Start::From(&ensemble.members),
         stretch: 1.0,
         tries: &[],
-        varied: None,
+        edits: None,
         lean: None,
         leg: Leg { from: None, until: Some(1) },
+        threads: 1,
         control: &Control::default(),
     };
-    let trained = training.run(Portable).unwrap().net;
+    let trained = training.run().unwrap().nets.remove(0);
     // Twins begin alike, so only learning can set them all apart.
     assert_eq!(distinct_added_units::<Game>(&trained), ADDED_UNITS);
 

@@ -97,8 +97,8 @@ impl<G: Learnable> Learnable for Wider<G> {
         0
     }
 
-    fn parent_head(_: usize) -> usize {
-        0
+    fn parent_head(head: usize) -> usize {
+        if head < G::HEADS { G::parent_head(head) } else { 0 }
     }
 
     /// The new bank and the new head take over some turns from the first ones.
@@ -137,6 +137,8 @@ impl<G: Learnable> Learnable for Wider<G> {
         fn point_scale() -> f32;
         fn is_settled(state: &G::State) -> bool;
         fn overlooked_points(state: &G::State, seat: Seat) -> i32;
+        fn is_last_turn(state: &G::State) -> bool;
+        fn steps_for_a_quick_ending() -> u32;
         fn is_contested(state: &G::State, purpose: Purpose) -> bool;
         fn looks_again(state: &G::State, purpose: Purpose) -> bool;
         fn promising(state: &G::State, purpose: Purpose, memo: &mut G::Memo, cpu: impl Cpu, list: &mut MoveList<G::Move>);

@@ -1,6 +1,6 @@
 //! Search on a budget of evaluations, by the method that suits the game.
 //!
-//! Both methods begin with `greedy`'s opinion of the promising moves, and only add evidence to it.
+//! Both methods begin with `greedy`'s opinion of every legal move, and only add evidence to it.
 //! So with the smallest budget they differ from `greedy` only in pruning less.
 
 mod probes;
@@ -8,9 +8,9 @@ mod tree;
 
 use super::net::Net;
 use super::{Greedy, Learnable, MoveList, Proceed, Purpose, Sight};
-use crate::Error;
 use crate::chance::random::Stream;
 use crate::cpu::Cpu;
+use crate::{Error, Moves};
 
 /// How `search` spends its budget.
 #[derive(Clone, Copy)]
@@ -32,6 +32,7 @@ pub struct Task<'a, G: Learnable> {
     pub budget: u32,
 }
 
+/// Chooses among at least two legal moves.
 pub fn choose<G: Learnable>(
     greedy: &mut Greedy<G>,
     task: &Task<G>,
@@ -42,10 +43,7 @@ pub fn choose<G: Learnable>(
 ) -> Result<G::Move, Error> {
     greedy.purpose = Purpose::Thorough;
     let mut moves = MoveList::new();
-    greedy.list_promising(&task.sight.concealed(), cpu, &mut moves);
-    if let [only] = moves[..] {
-        return Ok(only);
-    }
+    task.sight.moves().each(|step| moves.push(step));
     match const { G::TUNING.search } {
         Method::Probes => probes::choose(greedy, task, &moves, gaps, stream, cpu, proceed),
         Method::Tree => tree::choose(greedy, task, &moves, gaps, stream, cpu, proceed),

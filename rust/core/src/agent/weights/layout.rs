@@ -147,27 +147,23 @@ impl Layout {
         rows
     }
 
-    /// Every family as it was when the networks learned, given how a pack has them `now`.
+    /// Every family as the networks have learned it, and as a pack has it `now`.
     ///
-    /// A family or a trait that the file does not name is taken to be as it is now, so that adding
-    /// one to a release makes no component look changed.
-    pub fn families_as_learned(&self, now: &[Family]) -> Vec<Family> {
+    /// The traits that the file does not name are left out, and a family that it does not name is
+    /// taken to be as it is now. So adding either to a release makes no component look changed.
+    pub fn families_then_and_now(&self, mut now: Vec<Family>) -> [Vec<Family>; 2] {
         let mut named = Traits::default();
         for &number in self.trait_numbers.iter().flatten() {
             named[number / WORD] |= 1 << (number % WORD);
         }
-        let mut families = now.to_vec();
-        for (number, stored) in &self.families {
-            families[*number].clone_from(stored);
-            for component in &mut families[*number] {
-                let same = now[*number].iter().find(|each| each.id == component.id);
-                let traits_now = same.map_or(Traits::default(), |same| same.traits);
-                for (word, traits) in component.traits.iter_mut().enumerate() {
-                    *traits |= traits_now[word] & !named[word];
-                }
-            }
+        for component in now.iter_mut().flatten() {
+            component.traits = std::array::from_fn(|word| component.traits[word] & named[word]);
         }
-        families
+        let mut then = now.clone();
+        for (number, stored) in &self.families {
+            then[*number].clone_from(stored);
+        }
+        [then, now]
     }
 }
 

@@ -11,7 +11,7 @@
 
 use super::layout::Layout;
 use crate::agent::Learnable;
-use crate::agent::families::{Family, Places};
+use crate::agent::families::Places;
 use crate::agent::net::{Bank, LANES, Net, Vector, row_of, row_of_mut};
 
 /// Adds the members to a file that has the layout of this release.
@@ -50,8 +50,7 @@ pub fn read<G: Learnable>(
     rest: &mut &[u8],
 ) -> Option<Vec<Net>> {
     let rows = layout.rows::<G>();
-    let families: Vec<Family> = game.families();
-    let as_learned = layout.families_as_learned(&families);
+    let [as_learned, families] = layout.families_then_and_now(game.families());
     let mut members = Vec::new();
     for _ in 0..count {
         let stretch = Some(f32::from_le_bytes(take(rest)?)).filter(|stretch| *stretch > 0.0)?;

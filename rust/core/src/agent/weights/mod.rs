@@ -112,19 +112,11 @@ impl Ensemble {
             return Err(Error::Input("there are no weights to join".to_owned()));
         };
         let mut joined = Self::from_bytes(game, first)?;
-        let mut about = header_of(first)?.0["training"].take();
         for file in others {
             joined.members.extend(Self::from_bytes(game, file)?.members);
-            // Only the matches differ from member to member.
-            let (mut header, _) = header_of(file)?;
-            if let (Some(all), Some(more)) =
-                (matches_in(&mut about), matches_in(&mut header["training"]))
-            {
-                all.append(more);
-            }
         }
         joined.check_trainable()?;
-        Ok(joined.to_bytes(game, about))
+        Ok(joined.to_bytes(game, header_of(first)?.0["training"].take()))
     }
 
     /// The shipped ensemble for a game's number of players.
@@ -199,10 +191,6 @@ fn header_of(bytes: &[u8]) -> Result<(Json, &[u8]), Error> {
         Ok(header) if header["kind"] == FILE_KIND => Ok((header, &bytes[end + 1..])),
         _ => Err(Error::Input("this is no weights file of `meeplesim train`".to_owned())),
     }
-}
-
-fn matches_in(training: &mut Json) -> Option<&mut Vec<Json>> {
-    training.get_mut("matches")?.as_array_mut()
 }
 
 fn refusal(fault: Fault) -> Error {
