@@ -14,7 +14,7 @@ use super::fields::{BitField, WORD, words_of};
 use crate::hot::bits::ones;
 
 /// The most words that a game's traits may fill. No file depends on it.
-const MAX_TRAIT_WORDS: usize = 6;
+const MAX_TRAIT_WORDS: usize = 7;
 
 /// What a component does and costs, as the bits of [`Learnable::TRAITS`].
 pub type Traits = [u64; MAX_TRAIT_WORDS];
