@@ -10,6 +10,7 @@ INSTALLED_BY = {
     "charset_normalizer": ".",
     "clevercsv": ".",
     "filelock": ".",
+    "fpdf": ".",
     "jinja2": ".",
     "matplotlib": ".",
     "msgspec": ".",

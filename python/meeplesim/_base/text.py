@@ -76,6 +76,16 @@ def as_toml(value: object, *, for_a_shell: bool = False) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+def as_spaced_toml(value: object) -> str:
+    """As ``as_toml``, with the spaces that a person would type."""
+    if isinstance(value, Mapping) and value:
+        pairs = (f"{toml_key(key)} = {as_spaced_toml(item)}" for key, item in value.items())
+        return f"{{ {', '.join(pairs)} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(as_spaced_toml, value))}]"
+    return as_toml(value)
+
+
 def toml_key(key: str) -> str:
     return key if _BARE_KEY.fullmatch(key) else as_toml(key)
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -15,16 +15,14 @@ import meeplesim as ms
 from meeplesim._base.checks import normalize
 from meeplesim._base.formats import OUTPUT_FORMAT
 from meeplesim._base.outputs import file_types
+from meeplesim._base.outputs.destination import first_free
 from meeplesim._base.outputs.writing import write_text
-from meeplesim._base.text import pack_line
+from meeplesim._base.text import counted, pack_line, plain
 from meeplesim._cli import options, output
 from meeplesim._cli.command import Command
-from meeplesim._sim.edits import Difference, differences, renames, renames_in_words
 from meeplesim._sim.game import Game
 
-MAX_EDITS_LISTED = 40
-
-app = typer.Typer(help="Export, check and look into packs.", no_args_is_help=True)
+app = typer.Typer(help="Export, check, look into and print packs.", no_args_is_help=True)
 
 
 def _load_and_warn(game: str | None, pack: Path | None, changes: list[str] | None) -> ms.Pack:
@@ -65,17 +63,9 @@ def check(
     output.show(loaded.pack.check(), partial(_print_check, loaded), as_json=as_json)
 
 
-def _print_edits(edits: Sequence[Difference]) -> None:
-    """A slip in a spreadsheet can leave a valid pack, so its owner must see what has changed."""
-
-    def shown(value: object) -> str:
-        return output.NO_VALUE if value is None else json.dumps(value, ensure_ascii=False)
-
-    rows = [[key, shown(built_in), shown(value)] for key, built_in, value in edits]
-    output.print_table(["Edited", "Built in", "Yours"], rows[:MAX_EDITS_LISTED], left=3)
-    if len(rows) > MAX_EDITS_LISTED:
-        print(f"... and {len(rows) - MAX_EDITS_LISTED:,} more")
-    print()
+def _print_edits(edits: Sequence[Mapping[str, Any]]) -> None:
+    for edit in edits:
+        print(plain(edit["words"]))
 
 
 def _print_check(game: Game, report: output.Report) -> None:
@@ -90,10 +80,11 @@ def _print_check(game: Game, report: output.Report) -> None:
         rows.append([stock["kind"], str(stock["in_pack"]), str(stock["in_box"]), difference])
     output.print_table(["Components", "In the pack", "In the box", ""], rows)
     print()
-    if edits := differences(game._unedited, game):
+    # A slip in a spreadsheet can leave a valid pack, so its owner must see what has changed.
+    if edits := game._unedited.pack.diff(game.pack):
+        print("Against the built-in pack:")
         _print_edits(edits)
-    if names := renames(game._unedited, game):
-        print(renames_in_words(names))
+        print()
     provenance = report["pack"]["sources"]
     shares = [f"{share:.1%} {name}" for name, share in provenance.items() if share]
     print(f"Sources: {', '.join(shares)}")
@@ -101,6 +92,54 @@ def _print_check(game: Game, report: output.Report) -> None:
         print(report["pack"]["notice"])
     for warning in report["warnings"]:
         print(f"Warning: {warning}")
+
+
+@app.command(cls=Command)
+def diff(
+    old: Annotated[str, typer.Argument(help="A pack file, or a game for its built-in pack.")],
+    new: Annotated[str, typer.Argument(help="The newer pack file.")],
+    as_json: options.Json = False,
+) -> None:
+    """Say in words how two packs differ, with a line for each component or rule."""
+    before, after = (options.load_game(each, None, None, None).pack for each in (old, new))
+    report = {"format": OUTPUT_FORMAT, "edits": before.diff(after)}
+    output.show(report, _print_diff, as_json=as_json)
+
+
+def _print_diff(report: output.Report) -> None:
+    _print_edits(report["edits"])
+    if not report["edits"]:
+        print("The two packs are the same.")
+
+
+@app.command("print", cls=Command)
+def print_sheets(
+    game: options.GameArgument = None,
+    pack: options.PackFile = None,
+    changes: options.Changes = None,
+    since: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="The pack that you have; else the built-in one."),
+    ] = None,
+    paper: Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")] = "a4",
+    scale: Annotated[
+        float, typer.Option(help="Enlarge all pieces, as by 1.1, to match your box.")
+    ] = 1,
+    font: Annotated[Path | None, options.file("A .ttf font, for letters that ours lacks.")] = None,
+    out: Annotated[Path | None, options.file("The PDF; prototype.pdf unless given.")] = None,
+    force: options.Force = False,
+) -> None:
+    """Write a PDF of what is new or changed, to cut out, with a page of changes."""
+    loaded = _load_and_warn(game, pack, changes)
+    older = None if since is None else options.load_game(since, None, None, None).pack
+    out = out or first_free(Path("prototype.pdf"), file_types.PRINTOUT)
+    pdf = output.destination(out, file_types.PRINTOUT, force)
+    pieces = pdf.save(
+        partial(loaded.print_sheets, since=older, paper=paper, scale=scale, font=font)
+    )
+    output.tell(
+        f"Saved {pdf.path}, with a page of changes and {counted(pieces, 'piece')} to cut out"
+    )
 
 
 @app.command(cls=Command)

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar
 
 import typer
 
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from meeplesim.studies import Finding, Study
 
 Found = TypeVar("Found")
+# What a question is about.
+Subject: TypeAlias = "ms.Game | list[ms.Game]"
 
 # These bound --precision, --tolerance and --band, in percentage points of win share.
 MIN_POINTS = 0.01
@@ -66,7 +68,7 @@ class Shared:
     def load_game(self) -> ms.Game:
         return options.load_game(self.game, self.players, self.pack, self.changes)
 
-    def ask(self, question: Callable[..., Found], game: ms.Game, **own: object) -> Found:
+    def ask(self, question: Callable[..., Found], game: Subject, **own: object) -> Found:
         """Call a function of ``studies``. For a flag that is None, its own default holds."""
         given = {name: value for name, value in own.items() if value is not None}
         with working(self.seed, self.run, self.scheduler) as work:
@@ -83,10 +85,11 @@ class Shared:
             )
 
     def report(
-        self, question: Callable[..., Study | Finding], game: ms.Game, out: Path | None, **own: Any
+        self, question: Callable[..., Study | Finding], game: Subject, out: Path | None, **own: Any
     ) -> None:
         """Ask a question, print the answer, and save its report."""
-        name = Path(f"{question.__name__}-{game.id}-{game.players}p.html")
+        first = game[0] if isinstance(game, list) else game
+        name = Path(f"{question.__name__}-{first.id}-{first.players}p.html")
         out = out or first_free(name, file_types.REPORT)
         page = output.destination(out, file_types.REPORT, self.force)
         found = self.ask(question, game, **own)

@@ -69,28 +69,43 @@ def study(
 @reports.with_shared_flags
 def compare(
     shared: reports.Shared,
-    variant: Annotated[
-        str | None,
+    variants: Annotated[
+        list[str] | None,
         typer.Argument(
-            metavar="VARIANT", help="A second pack file; or give --set.", show_default=False
+            metavar="VARIANT...", help="Further pack files; or give --set.", show_default=False
         ),
     ] = None,
-    games: options.Games = 20_000,
+    games: Annotated[
+        int | None,
+        options.number(
+            "--games", "For each of two packs, 20,000. With more, for a component, 2,400."
+        ),
+    ] = None,
     training: reports.TrainingGames = None,
     out: reports.ReportFile = None,
 ) -> None:
-    """Play two packs on the same deals, and report what moved. --set changes the second."""
+    """Play two packs on the same deals, and report what moved. --set changes the last.
+
+    With three packs or more, it says which of those drafts is better balanced.
+    """
     first = options.load_game(shared.game, shared.players, shared.pack, changes=None)
-    if variant is None and not shared.changes:
+    if not variants and not shared.changes:
         raise ms.InputError(
             "give a second pack, as in `compare GAME variant.toml`, or --set KEY=VALUE for what "
             "the variant changes; --pack is the first one"
         )
-    if variant:
-        second = options.load_game(variant, shared.players, pack=None, changes=shared.changes)
+    between = variants[:-1] if variants else []
+    others = [options.load_game(each, shared.players, None, None) for each in between]
+    if variants:
+        others.append(options.load_game(variants[-1], shared.players, None, shared.changes))
     else:
-        second = shared.load_game()
-    shared.report(ms.studies.compare, first, out, variant=second, games=games, training=training)
+        others.append(shared.load_game())
+    if between:
+        shared.report(ms.studies.drafts, [first, *others], out, games=games, training=training)
+    else:
+        shared.report(
+            ms.studies.compare, first, out, variant=others[0], games=games, training=training
+        )
 
 
 @reports.with_shared_flags

@@ -66,14 +66,16 @@ def tune(
     games: Annotated[int, options.number("--games", "Games for each setting.")] = 8000,
     trials: Annotated[int, options.number("--trials", "The most settings to try.")] = 40,
     training: reports.TrainingGames = None,
-    out: Annotated[Path | None, options.file("The winning pack; tuned.toml unless given.")] = None,
+    out: Annotated[
+        Path | None, options.file("The winning pack; tuned.toml, or .xlsx for a workbook.")
+    ] = None,
 ) -> None:
     """Find the values that meet some targets, confirm them on fresh deals, and write that pack."""
     game = shared.load_game()
     ranges = dict(map(read_vary, vary))
     if len(ranges) < len(vary):
         raise ms.InputError("--vary names a key twice")
-    out = out or first_free(Path("tuned.toml"), file_types.PACK)
+    out = out or first_free(_in_its_form(game, "tuned"), file_types.PACK)
     pack_file = output.destination(out, file_types.PACK, shared.force)
     found = shared.ask(
         ms.studies.tune,
@@ -88,7 +90,7 @@ def tune(
     def save() -> list[str]:
         if not found.changes:
             return [_no_pack(pack_file.path)]
-        pack_file.save(partial(found.game.pack.save, force=True))
+        pack_file.save(partial(found.save_pack, force=True))
         return [f"Saved {pack_file.path}"]
 
     shared.finish(found, save)
@@ -105,7 +107,7 @@ def rebalance(
         list[str] | None, reports.keys_flag("--fixed", "Components that must not change.")
     ] = None,
     vary: Annotated[
-        str, typer.Option(metavar="WHAT", help="What may change: points, costs or points,costs.")
+        str, typer.Option(metavar="WHAT", help="Any of points,costs,effects.")
     ] = "points",
     band: Annotated[
         float | None,
@@ -129,7 +131,7 @@ def rebalance(
 ) -> None:
     """Bring a whole set into a band of strength and of use, and write that pack and its page."""
     game = shared.load_game()
-    pack_file, page = _pack_and_page(out, shared.force)
+    pack_file, page = _pack_and_page(game, out, shared.force)
     found = shared.ask(
         ms.studies.rebalance,
         game,
@@ -149,13 +151,20 @@ def rebalance(
     shared.finish(found, save)
 
 
-def _pack_and_page(out: Path | None, force: bool) -> tuple[Destination, Destination]:
+def _in_its_form(game: ms.Game, stem: str) -> Path:
+    """A workbook comes back as a workbook."""
+    is_a_workbook = any(map(file_types.names_a_workbook, game.pack._files))
+    return Path(f"{stem}.xlsx" if is_a_workbook else f"{stem}.toml")
+
+
+def _pack_and_page(game: ms.Game, out: Path | None, force: bool) -> tuple[Destination, Destination]:
     """This fails before any game is played if either cannot be written."""
-    out = out or next(filter(_is_free_with_its_page, numbered(Path("rebalanced.toml"))))
+    usual = _in_its_form(game, "rebalanced")
+    out = out or next(filter(_is_free_with_its_page, numbered(usual)))
     file_types.PACK_OR_PAGE.check(out)
     pack_file, page = out, out.with_suffix(".html")
     if file_types.names_a_page(out):
-        pack_file, page = out.with_suffix(".toml"), out
+        pack_file, page = out.with_suffix(usual.suffix), out
     return (
         output.destination(pack_file, file_types.PACK, force),
         output.destination(page, file_types.REPORT, force),

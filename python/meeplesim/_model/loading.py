@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-import logging
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -12,7 +10,7 @@ from typing import Any, NamedTuple
 from meeplesim import _core
 from meeplesim._base.checks import check_int, check_text, short_repr, to_json
 from meeplesim._base.files import PathLike, as_path, is_workbook
-from meeplesim._base.text import listed, plain
+from meeplesim._base.text import listed
 from meeplesim._core import InputError, PackError
 from meeplesim._model.pack import Pack
 
@@ -47,26 +45,17 @@ def load_pack(
         engine = _core.Engine(game, players, stored=pack._text, changes=encoded)
         return Pack(engine, _files=pack._files), None
     origin = Origin(None if pack is None else str(as_path(pack)), tuple(encoded))
-    engine = _compile(game, origin, players)
-    if pack is not None and is_workbook(pack):
-        _tell_of_unread_sheets(pack, engine)
+    engine = _compile(game, origin, players, tells=True)
     files = [] if pack is None else [file.absolute() for file in _files_of(pack)]
     return Pack(engine, partial(_compile, engine.id, origin), files), origin
 
 
-def _tell_of_unread_sheets(path: PathLike, engine: _core.Engine) -> None:
-    from meeplesim._model.workbook.reading import unread_sheets
-
-    if names := unread_sheets(path, json.loads(engine.pack_json())):
-        logging.getLogger("meeplesim").warning(
-            "Note: %s: these sheets are your own, and are not read: %s", path, plain(listed(names))
-        )
-
-
-def _compile(game: str, origin: Origin, players: int | None) -> _core.Engine:
+def _compile(
+    game: str, origin: Origin, players: int | None, *, tells: bool = False
+) -> _core.Engine:
     """If only some numbers of players can play the pack, its error names those."""
     try:
-        return _read(game, origin, players)
+        return _read(game, origin, players, tells=tells)
     except PackError as error:
         built_in = _core.Engine(game, players)
         _blame_a_plainer_cause(built_in.id, origin)
@@ -99,12 +88,12 @@ def _is_valid(game: str, origin: Origin, players: int) -> bool:
     return True
 
 
-def _read(game: str, origin: Origin, players: int | None) -> _core.Engine:
+def _read(game: str, origin: Origin, players: int | None, *, tells: bool = False) -> _core.Engine:
     changes = list(origin.changes)
     if origin.path is not None and is_workbook(origin.path):
         from meeplesim._model.workbook.reading import pack_text_of
 
-        text = pack_text_of(origin.path, game, players)
+        text = pack_text_of(origin.path, game, players, tells=tells)
         return _core.Engine(game, players, stored=text, changes=changes)
     return _core.Engine(game, players, path=origin.path, changes=changes)
 

@@ -10,16 +10,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from meeplesim import _core
-from meeplesim._base.files import PathLike
+from meeplesim._base.checks import short_repr
+from meeplesim._base.files import PathLike, as_path
 from meeplesim._base.formats import OUTPUT_FORMAT
 from meeplesim._base.libraries import naming_missing_libraries
 from meeplesim._base.outputs import file_types
 from meeplesim._base.outputs.file_types import names_a_workbook
 from meeplesim._base.outputs.protected import checked_target
-from meeplesim._base.outputs.writing import write_text
+from meeplesim._base.outputs.writing import write_bytes, write_text
 from meeplesim._base.text import digest
+from meeplesim._model.differences import Contents, differences, renames
 
 if TYPE_CHECKING:
+    from meeplesim._model.edits import Edit
+    from meeplesim._model.workbook.lessons import Lesson
     from meeplesim._render.scene import PackScene
 
 PROVENANCES = ("printed", "reported", "reconstructed", "custom")
@@ -93,6 +97,10 @@ class Pack(Mapping[str, Any]):
     def _values(self) -> dict[str, object]:
         """Every value that bears on play, by its dotted key."""
         return {row["key"]: row["value"] for row in self.dotted_keys()}
+
+    @cached_property
+    def _contents(self) -> Contents:
+        return Contents(self._values, [component.key for component in self._engine.components()])
 
     @cached_property
     def _values_hash(self) -> str:
@@ -185,6 +193,8 @@ class Pack(Mapping[str, Any]):
     def save(self, path: PathLike, *, force: bool = False) -> None:
         """Write the whole pack to edit: as an ``.xlsx`` workbook, or as a ``.toml`` file.
 
+        From workbook to workbook, your own notes, columns and sheets are kept.
+
         It never replaces a file that the pack was read from. It replaces a workbook that has been
         edited only with ``force``. Those raise InputError, and so does a failure to write.
 
@@ -197,9 +207,19 @@ class Pack(Mapping[str, Any]):
         if names_a_workbook(target):
             from meeplesim._model.workbook.writing import write_pack
 
-            write_pack(target, self.to_dict(), self._text, self.notice, force=force)
+            source = next(filter(names_a_workbook, self._files), None)
+            write_pack(target, self._engine, self._scene, self._lessons(), source, force=force)
         else:
             write_text(target, self.export())
+
+    def _lessons(self) -> list[Lesson]:
+        """What each of the game's examples reads, by the engine's own account."""
+        from meeplesim._model.workbook.lessons import lessons
+
+        game = self._engine.id
+        return lessons(
+            self._scene, lambda changes: Pack(_core.Engine(game, None, changes=changes))._scene
+        )
 
     def text(self) -> str:
         """Every component in words, for a terminal."""
@@ -212,6 +232,80 @@ class Pack(Mapping[str, Any]):
         from meeplesim._render import pictures
 
         return pictures.pack_svg(self._scene)
+
+    def diff(self, newer: Pack) -> list[dict[str, Any]]:
+        """How a newer pack differs from this one, with a row for each component or rule.
+
+        - ``key`` is its dotted key.
+        - ``change`` is ``added``, ``removed``, ``changed`` or ``renamed``.
+        - ``before`` and ``after`` are its values in the two packs, or None in one that lacks it.
+          For a renamed component they are its two keys.
+        - ``words`` says it as every report does.
+
+        It raises InputError for a pack of another game.
+
+        >>> new = ms.load("cave-vs-cave", changes={"rooms.shelf.points": 5}).pack
+        >>> ms.load("cave-vs-cave").pack.diff(new)[0]["words"]
+        'Changed room, Shelf. VP: 5 instead of 3.'
+        """
+        rows: list[dict[str, Any]] = json.loads(json.dumps(self._edits_to(newer)))
+        return rows
+
+    def _edits_to(self, newer: Pack) -> list[Edit]:
+        from meeplesim._model.edits import edits_between
+
+        contents = self._contents, self._check_is_of_this_game(newer)._contents
+        return edits_between(self._scene, newer._scene, differences(*contents), renames(*contents))
+
+    def _check_is_of_this_game(self, other: object) -> Pack:
+        if not isinstance(other, Pack) or other._engine.id != self._engine.id:
+            raise _core.InputError(f"expected a pack of {self._engine.id}, not {short_repr(other)}")
+        return other
+
+    @naming_missing_libraries()
+    def print_sheets(
+        self,
+        path: PathLike,
+        *,
+        since: Pack | None = None,
+        paper: str = "a4",
+        scale: float = 1,
+        font: PathLike | None = None,
+    ) -> int:
+        """Write a PDF of what is new or changed, to cut out, with a page that lists every change.
+
+        It returns the number of pieces. What the built-in pack has unchanged is never printed.
+
+        - ``since`` is the pack that you have printed already. It is the built-in one unless given.
+        - ``paper`` is ``"a4"`` or ``"letter"``.
+        - ``scale`` enlarges all pieces, so that they match your box. It is from 0.5 to 3.
+        - ``font`` is a TrueType file, for letters that the usual font lacks.
+
+        It raises InputError if the two packs are the same, or if it cannot write there.
+
+        >>> pack = ms.load("cave-vs-cave", changes={"rooms.shelf.points": 5}).pack
+        >>> pack.print_sheets("shelf.pdf")
+        1
+        """
+        from meeplesim._model.printing import Owned, cutouts_for
+        from meeplesim._render.sheets import PAPERS, Printout, pdf_of
+
+        target = checked_target(path, file_types.PRINTOUT, self._files)
+        if not isinstance(paper, str) or paper.lower() not in PAPERS:
+            raise _core.InputError(f"the paper is a4 or letter, not {short_repr(paper)}")
+        if not isinstance(scale, int | float) or not 0.5 <= scale <= 3:
+            raise _core.InputError(f"the scale is from 0.5 to 3, not {short_repr(scale)}")
+        built_in = _built_in(self._engine.id)
+        since = built_in if since is None else self._check_is_of_this_game(since)
+        owned = [Owned(each._scene, each._edits_to(self)) for each in (since, built_in)]
+        if not (changes := [edit["words"] for edit in owned[0].edits]):
+            raise _core.InputError(f"nothing has changed since {since.name}, so nothing is printed")
+        cutouts = cutouts_for(self._scene, owned)
+        subtitle = f"What has changed since “{since.name}”. This pack's hash is {self.hash}."
+        printout = Printout(self.name, subtitle, changes, cutouts, self.notice)
+        own_font = None if font is None else as_path(font)
+        write_bytes(target, pdf_of(printout, paper.lower(), scale, own_font))
+        return sum(cutout.copies for cutout in cutouts)
 
     def dotted_keys(self) -> list[dict[str, Any]]:
         """Every value that ``changes`` can set, as rows of ``key``, ``value`` and ``source``."""

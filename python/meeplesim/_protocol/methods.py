@@ -172,7 +172,12 @@ class Connection:
         return self.games.seen_by_mover(id, seat).hint(self._agent(agent), seed)
 
     def picture(
-        self, id: int, seat: Viewer, format: Literal["text", "svg"] = "text", narrow: bool = False
+        self,
+        id: int,
+        seat: Viewer,
+        format: Literal["text", "svg"] = "text",
+        narrow: bool = False,
+        columns: bool = False,
     ) -> str:
         """What the seat knows, as text or SVG."""
         state = self.games.seen_by(id, seat)
@@ -180,7 +185,7 @@ class Connection:
             return state.text(seat)
         from meeplesim._sim.show import position_svg
 
-        return position_svg(state, seat, narrow=narrow)
+        return position_svg(state, seat, narrow=narrow, columns=columns)
 
     def sample_world(self, id: int, seat: int, seed: int | None = None) -> Status:
         """Open a new game that the seat cannot tell from this one, to look ahead in."""

@@ -55,6 +55,7 @@ _MEANINGS = {
     "games": "Playouts for each step; none unless given.",
     "format": "The kind of picture; text unless given.",
     "narrow": "Lay an SVG picture out for a phone.",
+    "columns": "Lay an SVG picture out in two columns, for a laptop.",
     "words": "Give each step its `words`, for a person.",
     "saved": "What `save` gave.",
     "names": "Ids, in order.",

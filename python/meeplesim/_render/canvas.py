@@ -7,13 +7,15 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from meeplesim._base.text import plain
-from meeplesim._render.drawing import LINE_HEIGHT, PAPER, Drawing, Size, width_of, wrapped
+from meeplesim._render.drawing import IN_BOLD, LINE_HEIGHT, PAPER, Drawing, Size, width_of, wrapped
 
 T = TypeVar("T")
 
 # A picture has two boards side by side, or on a phone one below the other.
 WIDE = 820
 NARROW = 412
+# On a laptop, a second column of this width has what would lie below the fold.
+SIDE = 496
 MARGIN = 10
 # The space between two items of a flow, and below a heading or a paragraph.
 GAP = 8
@@ -40,9 +42,13 @@ class Piece(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, width: int = WIDE) -> None:
+    def __init__(self, width: int = WIDE, side: int = 0) -> None:
         self.width: float = width
-        """It grows if an edited pack's board would not fit."""
+        """That of the present column. It grows if an edited pack's board would not fit."""
+        self._side = side
+        # The size of the first column, once the second has begun.
+        self._left: float = 0
+        self._bottom: float = 0
         self.pieces: list[Piece] = []
         self.y: float = MARGIN
         """Where the next heading, paragraph or flow begins."""
@@ -53,15 +59,20 @@ class Canvas:
 
     @property
     def height(self) -> int:
-        return round(self.y + MARGIN)
+        return round(max(self.y, self._bottom) + MARGIN)
+
+    def next_column(self) -> None:
+        """Go on beside what is drawn so far, if there is room for that."""
+        if self._side:
+            self._left, self._bottom = self.width, self.y
+            self.width, self.y, self._side = self._side, MARGIN, 0
 
     def put(self, drawing: Drawing, x: float, y: float, name: str = "") -> None:
-        self.pieces.append(Piece(x, y, drawing.size, drawing.svg, name))
+        self.pieces.append(Piece(self._left + x, y, drawing.size, drawing.svg, name))
 
     def heading(self, words: str, size: float = 14) -> None:
         self.y += GAP / 2
-        # Bold letters are wider, so their lines are shorter.
-        self._lines(wrapped([words], 0.92 * self.inner_width, size), size, bold=True)
+        self._lines(wrapped([words], IN_BOLD * self.inner_width, size), size, bold=True)
 
     def paragraph(self, words: str, size: float = 12) -> None:
         self._lines(wrapped([words], self.inner_width, size), size, bold=False)
@@ -94,7 +105,8 @@ class Canvas:
             yield item, MARGIN + column * across, top + row * down
 
     def svg(self) -> str:
-        size = f'viewBox="0 0 {self.width:g} {self.height}" width="{self.width:g}"'
+        width = self._left + self.width
+        size = f'viewBox="0 0 {width:g} {self.height}" width="{width:g}"'
         style = f'font-family="sans-serif" style="max-width:100%;background:{PAPER}"'
         opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} {style}>'
         return "\n".join([opening, *(piece.element() for piece in self.pieces), "</svg>"])

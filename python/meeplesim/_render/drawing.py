@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from meeplesim._base.text import plain, wrap
 from meeplesim._render.icons import ICON_SIZE, ICONS
@@ -17,9 +17,23 @@ SEAT_COLOURS = ("#0072b2", "#c44e00", "#00805e", "#8f4f9f")
 # These are multiples of a font's size. A letter's width is a guess on the wide side.
 LETTER_WIDTH = 0.58
 LINE_HEIGHT = 1.2
+# A line has room for this share of its letters if they are bold.
+IN_BOLD = 0.88
 
 Point: TypeAlias = tuple[float, float]
 Size: TypeAlias = tuple[float, float]
+
+
+class Label(NamedTuple):
+    """One line of text in a drawing."""
+
+    x: float
+    y: float
+    words: str
+    size: float
+    anchor: str
+    colour: str
+    bold: bool
 
 
 class Drawing:
@@ -29,10 +43,16 @@ class Drawing:
         """A browser shows the ``title`` where the pointer rests on the drawing."""
         self.size = size
         self._shapes = [f"<title>{_escaped(title)}</title>"] if title else []
+        self.labels: list[Label] = []
+        """Its text once more, for an output that sets text itself."""
 
     @property
     def svg(self) -> str:
         return "".join(self._shapes)
+
+    @property
+    def svg_without_text(self) -> str:
+        return "".join(it for it in self._shapes if not it.startswith(("<text ", "<title>")))
 
     def rect(
         self, x: float, y: float, size: Size, fill: str, edge: str = FAINT, round: float = 0
@@ -63,6 +83,12 @@ class Drawing:
         place = f"translate({x - size / 2:g} {y - size / 2:g}) scale({size / ICON_SIZE:g})"
         self._shapes.append(f'<g transform="{place}">{ICONS[name]}</g>')
 
+    def include(self, other: Drawing, x: float, y: float) -> None:
+        """Another drawing, from its top left corner."""
+        self._shapes.append(f'<g transform="translate({x:g} {y:g})">{other.svg_without_text}</g>')
+        for it in other.labels:
+            self.text(x + it.x, y + it.y, it.words, it.size, it.anchor, it.colour, bold=it.bold)
+
     def counts(self, x: float, y: float, amounts: Mapping[str, object], size: float = 16) -> float:
         """Each amount before its icon, in a row whose middle is at ``y``. It returns its end."""
         font = 0.75 * size
@@ -89,6 +115,7 @@ class Drawing:
         if bold:
             style += ' font-weight="bold"'
         self._shapes.append(f'<text x="{x:g}" y="{y:g}" {style}>{_escaped(words)}</text>')
+        self.labels.append(Label(x, y, words, size, anchor, colour, bold))
 
     def block(
         self, x: float, y: float, lines: Iterable[str], size: float = 10, *, bold: bool = False

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, cast
 
 from meeplesim._render.canvas import WIDE, Canvas
+from meeplesim._render.cutouts import Cutout
 from meeplesim._render.scene import PackScene, Scene
 
 
@@ -15,12 +16,27 @@ class Picture(Protocol):
 
     ROUND: str
     """What its rulebook calls a round."""
+    NOUNS: Mapping[str, str]
+    """What one entry is called, for each section of a pack that lists some."""
+    RULE_NAMES: Mapping[str, str]
+    """The keys under ``rules`` in words."""
+    EXAMPLES: Mapping[str, Sequence[str]]
+    """For a section, new components in TOML. Each shows one thing that a pack can say."""
 
     def text(self, scene: Scene) -> list[str]: ...
     def draw(self, scene: Scene, canvas: Canvas) -> None: ...
     def list_components(self, pack: PackScene) -> list[str]: ...
     def draw_components(self, pack: PackScene, canvas: Canvas) -> None: ...
     def rules_text(self, pack: PackScene, section: str, id: str) -> str: ...
+    def full_text(self, pack: PackScene, key: str) -> str:
+        """All that a playtester must know of an entry or a rule, or nothing if it has no text."""
+
+    def cutout(self, pack: PackScene, section: str, id: str) -> Cutout | None:
+        """It is None for what is only a rule."""
+
+    def only_announces(self, pack: PackScene, step: Mapping[str, Any]) -> bool:
+        """Whether a step says no more than the next one will, as "Dig" before "Dig b2"."""
+
     def step_words(self, pack: PackScene, step: Mapping[str, Any]) -> str: ...
     def is_told(self, component: str, what: str) -> bool:
         """Whether a turn's account lists the points, or a good, that a component has brought."""
@@ -31,8 +47,8 @@ def position_text(scene: Scene) -> str:
     return _text_with_notice(lines, scene.pack)
 
 
-def position_canvas(scene: Scene, width: int = WIDE) -> Canvas:
-    canvas = Canvas(width)
+def position_canvas(scene: Scene, width: int = WIDE, side: int = 0) -> Canvas:
+    canvas = Canvas(width, side)
     picture_of(scene.pack).draw(scene, canvas)
     _draw_notice(canvas, scene.pack)
     return canvas

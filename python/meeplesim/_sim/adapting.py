@@ -27,9 +27,9 @@ from meeplesim._sim.training import training_job
 # The engine says how long so many members take to learn so many changes.
 USUAL_MEMBERS = 8
 USUAL_CHANGES = 10
-# Another stage follows one that has raised the members' wins by this share. With two players, 0.04
-# is from 50% to 52%.
-LEAST_GAIN = 0.04
+# Another stage follows one that has raised the members' wins by this share. With two players, 0.1
+# is from 50% to 55%. A stage that gains less costs more than all before it together.
+LEAST_GAIN = 0.1
 MAX_STAGES = 5
 
 # It is told the name of a stage, and the share of it that is done.

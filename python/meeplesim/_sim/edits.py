@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from meeplesim import _core
 from meeplesim._base.checks import check_text
 from meeplesim._base.text import component_of, counted, listed
+from meeplesim._model import differences as pack_differences
+from meeplesim._model.differences import Difference
 from meeplesim._model.pack import Pack
 
 if TYPE_CHECKING:
@@ -21,8 +22,6 @@ PLAYERS_IN_A_KEY = re.compile(r"\.([1-9])p(?=$|[.\[])")
 SOLO_KEY = re.compile(r"rules\.solo\.|[^.]+\.[^.]+\.solo$")
 TWO_PLAYER_KEY = re.compile(r"rules\.start_players")
 TIE_BREAK_KEY = "rules.tie_break"
-# Only such a key has components' ids as its value.
-KEY_OF_TILES = ".when.take"
 MAX_KEYS_NAMED = 3
 
 
@@ -48,62 +47,14 @@ def changed_keys(game: Game) -> list[str]:
     return [key for key, _, _ in differences(game._unedited, game)]
 
 
-class Difference(NamedTuple):
-    """One value in which two packs differ. It is None in a pack that lacks it."""
-
-    key: str
-    before: object
-    after: object
-
-
 @lru_cache(maxsize=16)
-def differences(before: Game, after: Game) -> tuple[Difference, ...]:
-    """A component that is only renamed makes no difference."""
-    old = _with_new_names(before.pack._values, renames(before, after))
-    new = after.pack._values
-    # An empty table says no more than one that is left out.
-    keys = [key for key in old | new if old.get(key, {}) != new.get(key, {})]
-    return tuple(Difference(key, old.get(key), new.get(key)) for key in keys)
+def differences(before: Game, after: Game) -> Sequence[Difference]:
+    return pack_differences.differences(before.pack._contents, after.pack._contents)
 
 
 @lru_cache(maxsize=16)
 def renames(before: Game, after: Game) -> Mapping[str, str]:
-    """The new key of each component that has only changed its id, by its old key."""
-    gone = [key for key in before._component_keys if key not in after.pack]
-    come = [key for key in after._component_keys if key not in before.pack]
-    new_values = _by_component(after.pack._values)
-    found: dict[str, str] = {}
-    # A room that names a tile is known for the same only once that tile is.
-    for _ in range(2):
-        old_values = _by_component(_with_new_names(before.pack._values, found))
-        for old in [key for key in gone if key not in found]:
-            section = old.partition(".")[0] + "."
-            free = [key for key in come if key.startswith(section) and key not in found.values()]
-            if twins := [key for key in free if new_values[key] == old_values[old]]:
-                found[old] = twins[0]
-    return found
-
-
-def _by_component(values: Mapping[str, object]) -> dict[str, dict[str, object]]:
-    tables: dict[str, dict[str, object]] = defaultdict(dict)
-    for key, value in values.items():
-        component = component_of(key)
-        tables[component][key.removeprefix(component)] = value
-    return tables
-
-
-def _with_new_names(values: Mapping[str, object], names: Mapping[str, str]) -> dict[str, object]:
-    def new_tile(tile: object) -> object:
-        if isinstance(tile, list):
-            return [new_tile(each) for each in tile]
-        return names.get(f"tiles.{tile}", f"tiles.{tile}").removeprefix("tiles.")
-
-    renamed = {}
-    for key, value in values.items():
-        component = component_of(key)
-        new_key = names.get(component, component) + key.removeprefix(component)
-        renamed[new_key] = new_tile(value) if key.endswith(KEY_OF_TILES) else value
-    return renamed
+    return pack_differences.renames(before.pack._contents, after.pack._contents)
 
 
 def renames_in_words(names: Mapping[str, str]) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from meeplesim import _core
 from meeplesim._base.text import ordinal, pack_line
 from meeplesim._render import pictures, replay
-from meeplesim._render.canvas import NARROW, WIDE
+from meeplesim._render.canvas import NARROW, SIDE, WIDE
 from meeplesim._render.scene import Scene
 from meeplesim._sim.state import State, Viewer
 
@@ -45,9 +45,11 @@ def position_text(state: State, player: Viewer | None) -> str:
     return pictures.position_text(scene_of(state, _or_mover(state, player)))
 
 
-def position_svg(state: State, player: Viewer | None, *, narrow: bool = False) -> str:
+def position_svg(
+    state: State, player: Viewer | None, *, narrow: bool = False, columns: bool = False
+) -> str:
     scene = scene_of(state, _or_mover(state, player))
-    return pictures.position_canvas(scene, NARROW if narrow else WIDE).svg()
+    return pictures.position_canvas(scene, NARROW if narrow else WIDE, SIDE if columns else 0).svg()
 
 
 def _or_mover(state: State, player: Viewer | None) -> Viewer:

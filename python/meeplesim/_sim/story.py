@@ -113,7 +113,8 @@ def _play(told_turn: ToldTurn, action: int, viewer: Viewer | None) -> None:
     for other, change in enumerate(changes):
         if other != seat and (told := signed_amounts(change)):
             gains.append(f"{ordinal(other)} seat: {told}")
-    turn["steps"].append(StepInWords(words=words, gains=gains))
+    if gains or not picture_of(game.pack._scene).only_announces(game.pack._scene, step):
+        turn["steps"].append(StepInWords(words=words, gains=gains))
 
 
 def _by_component(game: Game, earnings: list[dict[str, Any]], seat: int) -> dict[str, Counter[str]]:

@@ -4,8 +4,8 @@
   each ask one question about a pack, and ``study`` asks them all.
 - ``combos`` finds pairs that are broken together, and ``strategies`` ways to play that dominate.
 - ``robustness`` shows whether a finding depends on what a pack has only guessed.
-- ``compare`` shows what an edit changes, ``tune`` finds the values that meet some targets, and
-  ``rebalance`` those that balance a whole set.
+- ``compare`` shows what an edit changes, and ``drafts`` which of several packs is better balanced.
+- ``tune`` finds the values that meet some targets, and ``rebalance`` those that balance a set.
 - ``playtests`` sets people's scores beside the agents'.
 - ``estimate`` gives an interval for a question of your own.
 
@@ -60,8 +60,10 @@ from meeplesim.studies._present.earnings import present_earnings
 from meeplesim.studies._present.leads import present_leads
 from meeplesim.studies._present.points import present_points
 from meeplesim.studies._present.usage import present_usage
+from meeplesim.studies._questions.changes import changes_in_report
 from meeplesim.studies._questions.combos import combos, combos_in_report, pairs_tally
 from meeplesim.studies._questions.compare import compare
+from meeplesim.studies._questions.drafts import drafts
 from meeplesim.studies._questions.earnings import EarningsTally, earnings
 from meeplesim.studies._questions.leads import LeadsTally, leads
 from meeplesim.studies._questions.levels import levels_in_report
@@ -92,6 +94,7 @@ __all__ = [
     "Tuning",
     "combos",
     "compare",
+    "drafts",
     "earnings",
     "estimate",
     "leads",
@@ -133,6 +136,7 @@ def study(
     ``leads``, ``luck`` and ``skill``. Each is what the function of that name gives, but for
     ``levels``. Those that only observe share the seats' games. Unless it is quick, it also has
     ``combos``, and for a reconstructed pack the ``robustness`` of the seats on ten drawn packs.
+    For an edited pack, ``changes`` comes first.
 
     - ``games`` is how many the seats get, 40,000 unless given. The other questions are scaled to
       that, so the whole study plays many times more.
@@ -149,6 +153,17 @@ def study(
     - ``training`` trains each member for so many games on this pack first, instead of adapting
       it. The study's seed decides that training, and it is not cached. With 0 there is neither.
     - The other arguments are those of ``Options``.
+
+    ``changes`` has a row for each new or changed component, with the worst first.
+
+    - ``change`` is ``added`` or ``changed``, and ``words`` says how, as ``Pack.diff()`` does.
+    - ``in_game`` is the share of games that have it, and ``used`` that of the games which offer it
+      in which somebody takes it.
+    - ``uses_a_pick``, ``yields`` and ``points_a_use`` are what ``earnings()`` finds.
+    - ``win_share_lost`` is the main value. It, ``median``, ``points_lost`` and ``above`` are as in
+      ``strength()``.
+    - ``verdict`` is ``not understood``, ``too strong``, ``may be far too strong``, ``dead``,
+      ``too weak``, ``undecided``, ``not judged`` or ``in line``.
 
     ``levels`` asks whether the main results depend on who plays. Its table has a row for each such
     result and each of ``beginner``, ``casual``, ``greedy`` and ``search:50``.
@@ -190,27 +205,25 @@ def study(
     side_share = experiment.catalogue.pace.side_share
     # The table of questions, in the order of the report. A `share` is that of the seats' games.
     questions: list[OwnGames | SharedGames] = [
-        OwnGames("seats", partial(seats_in_report, report), share=1, in_summary=True),
+        OwnGames("seats", partial(seats_in_report, report), share=1),
         OwnGames("robustness", partial(robustness_in_report, report), share=0 if quick else 0.125),
         OwnGames(
             "strength",
             partial(strength_in_report, report, methods),
             share=0.08,
             tally=dealt_tally(methods, precision),
-            in_summary=True,
         ),
+        OwnGames("changes", partial(changes_in_report, report), share=0.08, leads=True),
         OwnGames(
             "combos",
             partial(combos_in_report, report),
             share=0 if quick else 0.08 * side_share,
             tally=pairs_tally,
-            in_summary=True,
         ),
         OwnGames(
             "levels",
             partial(levels_in_report, report),
             share=(0.15 if quick else 0.4) * side_share,
-            in_summary=True,
         ),
         SharedGames("usage", UsageTally, present_usage),
         SharedGames("earnings", EarningsTally, present_earnings),
@@ -221,7 +234,7 @@ def study(
     ]
     if log is not None:
         ask = partial(ask_playtests, log=log)
-        questions.append(OwnGames("playtests", ask, share=0.05, in_summary=True))
+        questions.append(OwnGames("playtests", ask, share=0.05))
 
     plan = plan_training([experiment], games if is_sized else None, training, quick=report.quick)
     return run_question(experiment, games, partial(report.ask, questions), plan, quick=report.quick)

@@ -66,10 +66,15 @@ def experiment_for(
     return replace(experiment, name=name, command=command, inputs=tuple(_inputs(arguments)))
 
 
+def _games_in(argument: object) -> list[Game]:
+    items = argument if isinstance(argument, list | tuple) else [argument]
+    return [item for item in items if isinstance(item, Game)]
+
+
 def _inputs(arguments: Mapping[str, Any]) -> Iterator[Path]:
     for name, value in arguments.items():
-        if isinstance(value, Game):
-            yield from value.pack._files
+        if games := _games_in(value):
+            yield from (file for game in games for file in game.pack._files)
         elif name in ("log", "playtests") and value is not None:
             yield as_path(value).absolute()
 
@@ -84,7 +89,7 @@ def _own_arguments(
         if isinstance(value, os.PathLike):
             value = str(value)
         is_left_off = parameter.default in (False, ()) and not value
-        if isinstance(value, Game):
+        if _games_in(value):
             yield name
         elif name in by_place:
             yield repr(value)

@@ -10,7 +10,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal, NamedTuple
 
+import numpy as np
 import polars as pl
+
+# Tuning takes a while for each value, so a lever has at most so many.
+MAX_VALUES = 6
 
 
 class Lever(NamedTuple):
@@ -19,8 +23,20 @@ class Lever(NamedTuple):
     advice: str
     """Such as "let it give fewer VP"."""
     key: str
-    values: Sequence[int]
-    """Those worth trying, the nearest to the present one first."""
+    now: int
+    farthest: int
+    """The farthest value that is worth trying."""
+    limit: int | None = None
+    """If it is set, the value is the owner's VP, and may go so far to make up for a large fault."""
+
+    def values(self, points_off: float = 0) -> list[int]:
+        """Those to try, the nearest first, if the component is so many VP from typical."""
+        distance = abs(self.farthest - self.now)
+        if self.limit is not None:
+            distance = min(max(distance, round(points_off)), abs(self.limit - self.now))
+        farthest = self.now + np.sign(self.farthest - self.now) * distance
+        values = np.linspace(self.now, farthest, MAX_VALUES + 1).round().astype(int).tolist()
+        return [value for value in dict.fromkeys(values) if value != self.now]
 
 
 class Dial(NamedTuple):
@@ -82,8 +98,9 @@ class CatalogueEntry:
     stronger: Lever | None = None
     points: Dial | None = None
     costs: Dial | None = None
+    effects: Dial | None = None
     value_names: Mapping[str, str] = field(default_factory=dict)
-    """Each key of the two dials in words, such as "cost in wood"."""
+    """The words for those keys of its dials that the key alone does not explain."""
 
     @property
     def section(self) -> str:
@@ -107,7 +124,9 @@ class Pace:
     lottery_chance: float
     """The chance that a game of the lottery denies a component to some seat."""
     lottery_games: int
-    """The lottery plays so many times the games that would measure one component alone."""
+    """The lottery plays so many times the games that a component would get alone."""
+    lottery_worth: float
+    """It then measures one that every game has as well as so many times those games would."""
 
 
 @dataclass(frozen=True, kw_only=True)

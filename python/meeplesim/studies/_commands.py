@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -25,11 +26,20 @@ class Commands:
         """The command that lists a component's values. It takes only the game or its file."""
         return f"`{command_line(['meeplesim', 'pack', 'keys', self.naming[0], component])}`"
 
+    def printing(self) -> str:
+        """The command that prints the pack's changes. It takes no players and no agents."""
+        of_the_pack = itertools.takewhile(
+            lambda it: it not in ("--players", "--agents"), self.naming
+        )
+        return f"`{command_line(['meeplesim', 'pack', 'print', *of_the_pack])}`"
+
     def more_games(self, games: float) -> str:
-        """The flag or the argument that gives the question so many games."""
-        if self.share_of_study is None:
-            return f"`games={to_two_digits(games)}`"
-        return f"`--games {to_two_digits(games / self.share_of_study)}`"
+        """The argument that gives a question so many games. A study names only one number."""
+        return "more games" if self.share_of_study else f"`games={to_two_digits(games)}`"
+
+    def longer_study(self, games: float) -> str:
+        """The command of a study in which the question gets so many games."""
+        return self.line("study", "--games", str(to_two_digits(games / (self.share_of_study or 1))))
 
 
 def set_flags(changes: Mapping[str, object]) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 import polars as pl
 
@@ -87,8 +88,8 @@ class Finding:
     def examples(self) -> dict[str, Record]:
         """A few typical games that show the finding, by their labels. The report links to them.
 
-        ``seats()``, ``strength()``, ``combos()`` and ``strategies()`` have them. Give one to
-        ``ms.replay()`` to go through it.
+        ``seats()``, ``strength()``, ``combos()``, ``strategies()`` and a study's ``changes`` have
+        them. Give one to ``ms.replay()`` to go through it.
         """
         return {example.label: example.record for example in self._examples}
 
@@ -140,13 +141,14 @@ class Tuning(Finding):
     changes: dict[str, Any]
     """The values that differ from the original. It is empty unless fresh deals show a gain."""
     game: Game
-    """The game with those changes. ``game.pack.export()`` gives its whole pack as TOML."""
+    """The game with those changes, under a new name."""
     _original: Game
 
     def save_pack(self, path: PathLike, *, force: bool = False) -> None:
         """Write a pack that extends the original one, and holds only what differs from that.
 
-        If the original is a workbook, the whole pack is written. So it is to an ``.xlsx`` file.
+        If the original is a workbook, the whole pack is written. So it is to an ``.xlsx`` file,
+        which then keeps that workbook's notes, columns and sheets.
         What it may replace, and its errors, are as in ``Pack.save()``.
         """
         save_changes(self._original, self.game, self.changes, path, force=force)
@@ -169,7 +171,7 @@ class Study(Mapping[str, Finding]):
         self._findings = findings
         self._topics = topics
         self.sentences = sentences_of(topics)
-        """The summary: what is unfair, by how much, how sure that is, and what to try."""
+        """The summary: at most five sentences, with the worst first, and then what to run next."""
         self.about = about
         """Where the study comes from, as in ``Finding.about``. It counts all questions' games."""
 
@@ -227,7 +229,10 @@ class Study(Mapping[str, Finding]):
             name: Section(
                 answers[name],
                 self[name].about["games"],
-                links={example.label: file for file, example in examples[name].items()},
+                links={
+                    it.label: f"./{quote(folder.name)}/{file}"
+                    for file, it in examples[name].items()
+                },
             )
             for name in self
         }
@@ -246,10 +251,14 @@ class Study(Mapping[str, Finding]):
         return folder
 
     def __repr__(self) -> str:
-        return text.study_text(self._title, self._topics, self.about)
+        changes = self["changes"]._answer if "changes" in self else None
+        return text.study_text(self._title, self._topics, changes, self.about)
 
     def _repr_html_(self) -> str:
-        return "".join(finding._repr_html_() for finding in self.values())
+        from meeplesim.studies._output.pages import notebook_summary
+
+        findings = (finding._repr_html_() for finding in self.values())
+        return "".join([notebook_summary(self._topics), *findings])
 
 
 def _files_of(name: str, finding: Finding) -> dict[str, Example]:

@@ -64,6 +64,8 @@ class Adaptation(TypedDict):
 class Usage:
     table: pl.DataFrame
     entries: Mapping[str, CatalogueEntry]
+    round: str
+    """What the rulebook calls a round."""
 
 
 # A value for each key that is tuned. One that is no whole number stands as its text in TOML.

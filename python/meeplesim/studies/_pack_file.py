@@ -25,6 +25,7 @@ def save_changes(
 ) -> None:
     """The file extends what the original was loaded from. Where none can, it is the whole pack."""
     target = checked_target(path, file_types.PACK, original.pack._files)
+    # `Pack.save` keeps the sheets and the notes of a workbook that the pack came from.
     text = None if names_a_workbook(target) else _extending_text(original, changed, keys, target)
     if text is None:
         changed.pack.save(target, force=force)
@@ -35,7 +36,7 @@ def save_changes(
 def _extending_text(original: Game, changed: Game, keys: Iterable[str], target: Path) -> str | None:
     origin = original._origin
     base = None if origin is None else origin.path
-    all_keys = [*(key for key, _ in (origin.changes if origin else ())), *keys]
+    all_keys = [*(key for key, _ in (origin.changes if origin else ())), "name", *keys]
     paths = _outermost(map(_down_to_a_list, all_keys))
     values = {path: changed.pack.get(".".join(path)) for path in paths}
     if None in values.values():

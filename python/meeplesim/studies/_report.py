@@ -10,9 +10,9 @@ from meeplesim.studies._finding import Finding, Study, finding_of, with_notes
 from meeplesim.studies._measure.about import about_of
 from meeplesim.studies._measure.experiment import Experiment, GameCount
 from meeplesim.studies._measure.tallies import Tallies, Tally
-from meeplesim.studies._present.adaptation import opening_topics
 from meeplesim.studies._present.answer import Answer
-from meeplesim.studies._present.study import study_title, study_topics
+from meeplesim.studies._present.strength import Strength
+from meeplesim.studies._present.study import QUICK, study_title, study_topics
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,8 @@ class OwnGames:
     """Its games, as a share of the study's ``games``. With 0 it is left out."""
     tally: Callable[[Experiment], Tally[Any]] | None = None
     """It makes a tally of the seats' games, which ``ask`` finds in ``Report.tallies``."""
-    in_summary: bool = False
-    """Whether the summary at the top of the report has its sentences."""
+    leads: bool = False
+    """Whether it stands first in the report, and tells what came of adapting the agents."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,6 @@ class SharedGames:
     name: str
     tally: Callable[[Experiment], Tally[Any]]
     present: Callable[[Any], Answer]
-    in_summary: bool = False
 
 
 @dataclass(kw_only=True)
@@ -53,6 +52,8 @@ class Report:
     """Those of all questions, by their names. The question of the seats shows them its games."""
     findings: dict[str, Finding] = field(default_factory=dict)
     """Those of the questions that are answered so far."""
+    strength: Strength | None = None
+    """All that was measured for that question, once it is answered."""
 
     def ask(
         self, questions: Sequence[OwnGames | SharedGames], experiment: Experiment, games: int
@@ -61,19 +62,18 @@ class Report:
         questions = [it for it in questions if isinstance(it, SharedGames) or it.share]
         self.tallies.by_name = {it.name: it.tally(experiment) for it in questions if it.tally}
         for question in questions:
-            # The study opens with what came of adapting, so its findings need not.
-            finding = self._answer(question, replace(experiment, adaptation=None), games)
-            if finding is not None:
-                self.findings[question.name] = finding
+            leads = isinstance(question, OwnGames) and question.leads
+            own = experiment if leads else replace(experiment, adaptation=None)
+            if (finding := self._answer(question, own, games)) is not None:
+                new = {question.name: finding}
+                self.findings = new | self.findings if leads else self.findings | new
 
-        about = about_of(experiment)
-        in_summary = [it.name for it in questions if it.in_summary and it.name in self.findings]
-        topics = [topic for name in in_summary for topic in self.findings[name]._answer.topics]
+        headlines = [it for finding in self.findings.values() for it in finding._answer.headlines]
         return Study(
             study_title(experiment.game.pack.name, experiment.players),
-            opening_topics(about) + study_topics(topics, quick=self.quick),
+            study_topics(headlines),
             self.findings,
-            with_notes(about),
+            with_notes(about_of(experiment), [QUICK] if self.quick else []),
         )
 
     def _answer(

@@ -6,7 +6,7 @@ import io
 import math
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,11 +17,13 @@ from meeplesim._core import InputError
 
 # Column widths are in letters.
 MIN_WIDTH = 7
-MAX_WIDTH = 40
+MAX_WIDTH = 48
 HEADER_WIDTH = 16
 MAX_TEXT_LENGTH = 32_767
 TEXT_FORMAT = "@"
 HEADER_FILL = "E4EEF5"
+# A column offers its choices in so many rows below the last.
+SPARE_ROWS = 200
 
 
 class NewSheet(NamedTuple):
@@ -30,20 +32,27 @@ class NewSheet(NamedTuple):
     name: str
     rows: Sequence[Sequence[object]]
     is_hidden: bool = False
+    wraps: bool = False
+    choices: Mapping[str, str] = {}
+    """For some headers, the range of cells that the column offers. Other values may be typed."""
 
 
 def write_workbook(path: Path, kind: str, new_sheets: Sequence[NewSheet], *, force: bool) -> None:
-    """Without ``force``, it replaces only a workbook of this kind that nobody has changed."""
+    check_may_replace(path, kind, force=force)
+    # Saving changes a book a little, so the one that is measured cannot be the one that is kept.
+    seal = _seal(io.BytesIO(bytes_of(_book_of(new_sheets))), kind)
+    book = _book_of(new_sheets)
+    book.properties.identifier = seal
+    write_bytes(path, bytes_of(book))
+
+
+def check_may_replace(path: Path, kind: str, *, force: bool) -> None:
+    """Without ``force``, only a workbook of this kind that nobody has changed is replaced."""
     if not force and path.exists() and not _is_as_we_wrote_it(path, kind):
         raise InputError(
             f"{path} is not as we wrote it, so its contents would be lost; "
             "choose another name, or give force=True"
         )
-    # Saving changes a book a little, so the one that is measured cannot be the one that is kept.
-    seal = _seal(io.BytesIO(_bytes_of(_book_of(new_sheets))), kind)
-    book = _book_of(new_sheets)
-    book.properties.identifier = seal
-    write_bytes(path, _bytes_of(book))
 
 
 def _is_as_we_wrote_it(path: Path, kind: str) -> bool:
@@ -59,7 +68,7 @@ def _seal(file: Path | io.BytesIO, kind: str) -> str:
     return f"meeplesim {kind} {sum(sums):x}"
 
 
-def _bytes_of(book: Any) -> bytes:
+def bytes_of(book: Any) -> bytes:
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
@@ -69,6 +78,7 @@ def _book_of(new_sheets: Sequence[NewSheet]) -> Any:
     import openpyxl
     from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter
+    from openpyxl.worksheet.datavalidation import DataValidation
 
     book = openpyxl.Workbook()
     book.remove(book.worksheets[0])
@@ -77,22 +87,36 @@ def _book_of(new_sheets: Sequence[NewSheet]) -> Any:
         sheet = book.create_sheet(new.name)
         for row, values in enumerate(new.rows, start=1):
             for column, value in enumerate(values, start=1):
-                if isinstance(value, str):
-                    cell = sheet.cell(row, column, _storable(value))
-                    # Otherwise a name such as `=1+1` would be a formula, now or once it is edited.
-                    cell.data_type = "s"
-                    cell.number_format = TEXT_FORMAT
-                elif isinstance(value, int | float) and math.isfinite(value):
-                    sheet.cell(row, column, value)
+                if value is not None:
+                    fill(sheet.cell(row, column), value)
         for column, heading in enumerate(sheet[1]):
             heading.font = Font(bold=True)
             heading.fill = PatternFill("solid", fgColor=HEADER_FILL)
             heading.alignment = Alignment(wrap_text=True, vertical="top")
-            sheet.column_dimensions[get_column_letter(column + 1)].width = _width(new, column)
+            letter = get_column_letter(column + 1)
+            sheet.column_dimensions[letter].width = _width(new, column)
+            if heading.value in new.choices:
+                offer = DataValidation(type="list", formula1=new.choices[heading.value])
+                offer.add(f"{letter}2:{letter}{len(new.rows) + SPARE_ROWS}")
+                sheet.add_data_validation(offer)
+        for cells in sheet.iter_rows(min_row=2) if new.wraps else ():
+            for cell in cells:
+                cell.alignment = Alignment(wrap_text=True, vertical="top")
         sheet.freeze_panes = "B2"
         if new.is_hidden:
             sheet.sheet_state = "hidden"
     return book
+
+
+def fill(cell: Any, value: object) -> None:
+    """What is neither text nor a finite number leaves the cell blank."""
+    if isinstance(value, str):
+        cell.value = _storable(value)
+        # Otherwise a name such as `=1+1` would be a formula, now or once it is edited.
+        cell.data_type = "s"
+        cell.number_format = TEXT_FORMAT
+    else:
+        cell.value = value if isinstance(value, int | float) and math.isfinite(value) else None
 
 
 def _storable(text: str) -> str:

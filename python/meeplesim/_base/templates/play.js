@@ -27,6 +27,9 @@ const PIECES = {
 const element = id => document.getElementById(id);
 const token = new URLSearchParams(location.search).get("token");
 const phone = matchMedia("(max-width: 700px)");
+const laptop = matchMedia("(min-width: 1200px)");
+// These steps give something up, so their buttons come last.
+const ENDING = ["convert", "stop", "end turn", "pass"];
 let seat = settings.seat;
 let steps = [];
 let requests = 0;
@@ -68,11 +71,11 @@ async function refresh() {
   // The server has played all that is not a person's choice, so the mover is a person.
   seat = status.current_player ?? seat;
   const [picture, turns, legal] = await Promise.all([
-    call("picture", { seat, format: "svg", narrow: phone.matches }),
+    call("picture", { seat, format: "svg", narrow: phone.matches, columns: laptop.matches }),
     call("turns", { seat }),
     call("steps", { seat, words: true }),
   ]);
-  steps = legal;
+  steps = legal.toSorted((one, other) => ENDING.indexOf(one.verb) - ENDING.indexOf(other.verb));
   shownAfter = status.steps;
   const hadFocus = document.activeElement?.matches("#steps :focus-visible, .target:focus-visible");
   showPicture(picture);
@@ -236,7 +239,7 @@ async function showHint() {
 
 element("hint").onclick = () => whenIdle(showHint);
 element("undo").onclick = undo;
-phone.onchange = () => whenIdle(() => ((drawn = null), refresh()));
+phone.onchange = laptop.onchange = () => whenIdle(() => ((drawn = null), refresh()));
 document.onkeydown = event => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "Escape") goBack();

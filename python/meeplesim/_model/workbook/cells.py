@@ -31,8 +31,10 @@ class Row(NamedTuple):
 class Table(NamedTuple):
     """The sheet of one kind of component."""
 
+    id: Cell
+    """The header of the ids."""
     columns: dict[Path, Cell]
-    """The cell of each header."""
+    """The cell of each other header."""
     rows: dict[str, Row]
     """By the components' ids."""
 
@@ -44,9 +46,14 @@ def sheet_named(sheets: Sequence[Sheet], name: str) -> Sheet | None:
     return found[0] if found else None
 
 
-def read_components(sheet: Sheet, known_ids: Container[str], bare_ids: Container[str]) -> Table:
+def read_components(
+    sheet: Sheet,
+    known_ids: Container[str],
+    bare_ids: Container[str],
+    is_own: Callable[[Cell], bool],
+) -> Table:
     """A row with nothing but an id is a heading, unless that is one of ``bare_ids``."""
-    header_row, headers = _header(sheet, [layout.ID])
+    header_row, headers = _header(sheet, [layout.ID], is_own)
     id_header = headers.pop((layout.ID,))
     id_column = id_header.column
     _check_none_is_above(id_header, known_ids.__contains__)
@@ -84,7 +91,7 @@ def read_components(sheet: Sheet, known_ids: Container[str], bare_ids: Container
         if id in rows:
             raise id_cell.error(f"the id `{id}` is also in cell {rows[id].id.name}")
         rows[id] = Row(id_cell, filled)
-    table = Table(headers, rows)
+    table = Table(id_header, headers, rows)
     _check_no_blank_among_ticks(table, known_ids)
     return table
 
@@ -133,7 +140,7 @@ def _sums_up(sheet: Sheet, row: int, id_column: int, columns: list[int]) -> bool
 
 def read_rules(sheet: Sheet) -> tuple[dict[Path, Cell], dict[Path, Cell]]:
     """The cell of each key that has a value, and of each that has none."""
-    header_row, headers = _header(sheet, [layout.KEY, layout.VALUE])
+    header_row, headers = _header(sheet, [layout.KEY, layout.VALUE], lambda _cell: True)
     _check_none_is_above(headers[(layout.KEY,)], _is_a_key_of_the_rules)
     filled: dict[Path, Cell] = {}
     blank: dict[Path, Cell] = {}
@@ -180,7 +187,9 @@ def _rows_below(sheet: Sheet, header_row: int) -> Iterator[int]:
     return (number for number in sorted(sheet.rows) if number > header_row)
 
 
-def _header(sheet: Sheet, needed: list[str]) -> tuple[int, dict[Path, Cell]]:
+def _header(
+    sheet: Sheet, needed: list[str], is_own: Callable[[Cell], bool]
+) -> tuple[int, dict[Path, Cell]]:
     """The first row that has these headers. Any title above it is left alone."""
     for row in sorted(sheet.rows):
         texts = sheet.texts(row)
@@ -189,7 +198,8 @@ def _header(sheet: Sheet, needed: list[str]) -> tuple[int, dict[Path, Cell]]:
         headers: dict[Path, Cell] = {}
         for column in sheet.rows[row]:
             cell = Cell(sheet, row, column)
-            if _NOTES.fullmatch(str(cell.value).strip().lower()):
+            text = str(cell.value).strip().lower()
+            if _NOTES.fullmatch(text) or (_core.normalize(text) not in needed and is_own(cell)):
                 continue
             path = _path_in(cell)
             if path in headers:
@@ -203,6 +213,7 @@ def _path_in(cell: Cell) -> Path:
     segments = _core.key_segments(str(cell.value))
     if not segments or not isinstance(segments[0], str):
         raise cell.error(
-            f"{short_repr(cell.value)} is no key such as cost.wood; name a column of your own notes"
+            f"{short_repr(cell.value)} is no key such as cost.wood; "
+            "if the column is your own, begin its header with #"
         )
     return tuple(segments)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import base64
 import json
+import logging
 import re
 import tomllib
 import zlib
-from collections.abc import Container, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 from meeplesim import _core
@@ -15,7 +17,7 @@ from meeplesim._base.checks import short_repr
 from meeplesim._base.files import PathLike
 from meeplesim._base.sheets.cells import Cell, Sheet, as_number
 from meeplesim._base.sheets.reading import read_sheets
-from meeplesim._base.text import listed
+from meeplesim._base.text import component_of, listed, plain
 from meeplesim._core import InputError, PackError
 from meeplesim._model.workbook import layout
 from meeplesim._model.workbook.cells import Table, read_components, read_rules, sheet_named, text_of
@@ -25,6 +27,7 @@ from meeplesim._model.workbook.values import built
 MAX_PACK_BYTES = 1 << 20
 # No game takes so many components of one kind.
 MAX_COMPONENTS = 1000
+MAX_ERRORS = 10
 # The engine's errors begin with where the value was written, and its key.
 _FAULT = re.compile(r"(?:changes|stored pack)(?:, line \d+)?: (?P<rest>.*)", re.DOTALL)
 
@@ -32,41 +35,46 @@ _FAULT = re.compile(r"(?:changes|stored pack)(?:, line \d+)?: (?P<rest>.*)", re.
 def game_of(path: PathLike) -> str:
     """The id of the game that a workbook is for."""
     try:
-        return _Workbook(path).game
+        return Workbook(path).game
     except InputError as error:
         raise PackError(str(error)) from None
 
 
-def unread_sheets(path: PathLike, sections: Container[str]) -> list[str]:
-    """The user's own sheets that look like those of components, since they have a column `id`."""
-    return [
-        str(sheet.name)
-        for sheet in read_sheets(path)
-        if _core.normalize(sheet.name or "") not in sections
-        and any(layout.ID in map(_core.normalize, sheet.texts(row).values()) for row in sheet.rows)
-    ]
+def pack_text_of(path: PathLike, game: str, players: int | None, *, tells: bool = False) -> str:
+    """The pack in a workbook, as it is stored. It raises PackError unless so many can play it.
 
-
-def pack_text_of(path: PathLike, game: str, players: int | None) -> str:
-    """The pack in a workbook, as it is stored. It raises PackError unless so many can play it."""
+    If it ``tells``, it logs what it has taken for the user's own, in case that was not meant.
+    """
     try:
-        return _Workbook(path).pack_text(game, players)
+        book = Workbook(path)
+        text = book.pack_text(game, players)
     except InputError as error:
         raise PackError(str(error)) from None
+    for what, names in book.unread().items():
+        if names and tells:
+            logging.getLogger("meeplesim").warning(
+                "Note: %s: these %s are your own, and are not read: %s",
+                path,
+                what,
+                plain(listed(names)),
+            )
+    return text
 
 
-class _Workbook:
+class Workbook:
     def __init__(self, path: PathLike) -> None:
         self._file = str(path)
         self._sheets = read_sheets(path)
-        self._rules_sheet = self._sheet(layout.RULES_SHEET)
-        self._rules, self._blank_rules = read_rules(self._rules_sheet)
-        self._tables: dict[str, Table] = {}
-        self._check_format(self._rules.pop((layout.FORMAT_KEY,), None))
-        self._game_cell = self._rules.pop(("game",), None)
+        self._rules_sheet = self.sheet(layout.RULES_SHEET)
+        self.rules, self._blank_rules = read_rules(self._rules_sheet)
+        self.tables: dict[str, Table] = {}
+        self._errors: list[str] = []
+        self._own_columns: list[Cell] = []
+        self._check_format(self.rules.pop((layout.FORMAT_KEY,), None))
+        self._game_cell = self.rules.pop(("game",), None)
         self.game = self._read_game()
 
-    def _sheet(self, name: str) -> Sheet:
+    def sheet(self, name: str) -> Sheet:
         sheet = sheet_named(self._sheets, name)
         if sheet is None:
             raise InputError(
@@ -77,8 +85,8 @@ class _Workbook:
 
     @staticmethod
     def _check_format(cell: Cell | None) -> None:
-        if cell is not None and as_number(cell.value or 0) != layout.FORMAT:
-            raise cell.error(f"this meeplesim reads workbooks of format {layout.FORMAT} only")
+        if cell is not None and as_number(cell.value or 0) not in layout.READABLE_FORMATS:
+            raise cell.error(f"this meeplesim reads workbooks up to format {layout.FORMAT} only")
 
     def _read_game(self) -> str:
         games = listed(_core.games())
@@ -96,12 +104,64 @@ class _Workbook:
         if built_in.id != self.game and self._game_cell is not None:
             raise self._game_cell.error(f"this pack is for {self.game}, not {built_in.id}")
         text = self._original_text() or built_in.pack_text()
-        changes = self._changes(_tree_of(text, built_in, self._file))
-        encoded = [(key, json.dumps(value)) for key, value in changes.items()]
-        try:
-            return _core.Engine(game, players, stored=text, changes=encoded).pack_text()
-        except PackError as error:
-            raise self._traced(str(error)) from None
+        original = _tree_of(text, built_in, self._file)
+        changes = self._changes(original)
+        left_out: list[str] = []
+        # Each faulty component is left out in turn, so that one run tells of several.
+        while len(self._errors) < MAX_ERRORS:
+            encoded = [(key, json.dumps(value)) for key, value in changes.items()]
+            try:
+                engine = _core.Engine(game, players, stored=text, changes=encoded)
+            except PackError as error:
+                message = _cause_in(str(error))
+                key = component_of(re.split(r"[:\[]", message)[0])
+                follows = any(f"`{id}`" in message for id in left_out)
+                if not (self._errors and (follows or key not in changes)):
+                    self._errors.append(self._traced(message))
+                if key not in changes:
+                    break
+                del changes[key]
+                left_out.append(key.partition(".")[2])
+            else:
+                break
+        if self._errors:
+            raise PackError("\n".join(self._errors[:MAX_ERRORS]))
+        return engine.pack_text()
+
+    def unread(self) -> dict[str, list[str]]:
+        """The user's own sheets and columns that look as if they belonged to the pack."""
+        sheets = [
+            str(sheet.name)
+            for sheet in self._sheets
+            if _core.normalize(sheet.name or "") not in (*self.tables, layout.RULES_SHEET)
+            and any(
+                layout.ID in map(_core.normalize, sheet.texts(it).values()) for it in sheet.rows
+            )
+        ]
+        columns = [f"{cell.value} in {cell.sheet.name}" for cell in self._own_columns]
+        return {"sheets": sheets, "columns": columns}
+
+    def cells(self) -> Iterator[Cell]:
+        """All that the pack was read from."""
+        yield from self.rules.values()
+        for table in self.tables.values():
+            yield from table.columns.values()
+            for row in table.rows.values():
+                yield row.id
+                yield from (header._replace(row=row.id.row) for header in table.columns.values())
+
+    def _is_own_column(self, section: str, original: Tree, header: Cell) -> bool:
+        """It is, unless the engine knows its header or one like it, or it may be a renamed one."""
+        path = _core.key_segments(str(header.value)) or ()
+        keys = {key for entry in original.values() for key in layout.shown_entry(entry)}
+        if path and (path[0] in keys or _may_be_a_key(self.game, section, str(path[0]))):
+            return False
+        row = header.sheet.texts(header.row).values()
+        heads = {(_core.key_segments(text) or [""])[0] for text in row}
+        if keys - heads - {layout.SOURCES}:
+            return False
+        self._own_columns.append(header)
+        return True
 
     def _original_text(self) -> str | None:
         sheet = sheet_named(self._sheets, layout.ORIGINAL_SHEET)
@@ -122,12 +182,12 @@ class _Workbook:
         """Each entry that differs from the original, whole. None stands for one that is gone."""
         sections = layout.component_sections(original)
         changes: dict[str, Any] = {}
-        for path, cell in self._rules.items():
+        for path, cell in self.rules.items():
             if path[0] in (*sections, "format", "extends", "replace"):
                 raise cell.error(f"`{layout.dotted(path)}` does not belong on this sheet")
         # The engine gives the other seats no extra goods, if it is told of one seat's alone.
-        by_seat = {path: it for path, it in self._rules.items() if _is_of_one_seat(path, original)}
-        others = {path: cell for path, cell in self._rules.items() if path not in by_seat}
+        by_seat = {path: it for path, it in self.rules.items() if _is_of_one_seat(path, original)}
+        others = {path: cell for path, cell in self.rules.items() if path not in by_seat}
         rest = built(others, original) if others else {}
         for key in dict.fromkeys([*original, *rest]):
             if key not in (*sections, "format", "game") and rest.get(key) != original.get(key):
@@ -141,36 +201,39 @@ class _Workbook:
                 continue
             # A new good needs no value, so its id alone counts if another sheet has a use for it.
             bare_ids = self._words_outside(section) if section == layout.GOODS_SHEET else ()
-            table = read_components(self._sheet(section), original[section], bare_ids)
-            self._tables[section] = table
-            changes |= _changed_components(section, table, original[section])
+            is_own = partial(self._is_own_column, section, original[section])
+            table = read_components(self.sheet(section), original[section], bare_ids, is_own)
+            self.tables[section] = table
+            changes |= _changed_components(section, table, original[section], self._errors)
         return changes
 
     def _words_outside(self, section: str) -> set[str]:
-        """The later parts of the dotted keys on all other sheets."""
-        others = [sheet for sheet in self._sheets if sheet is not self._sheet(section)]
-        texts = (text for it in others for row in it.rows for text in it.texts(row).values())
-        return {_core.normalize(part) for text in texts for part in text.split(".")[1:]}
+        """On all other sheets: the later parts of dotted keys, and the words of effects."""
+        others = [sheet for sheet in self._sheets if sheet is not self.sheet(section)]
+        others = [sheet for sheet in others if sheet.name != layout.EXAMPLES_SHEET]
+        texts = [text for it in others for row in it.rows for text in it.texts(row).values()]
+        words = [part for text in texts for part in text.split(".")[1:]]
+        effects = (text for text in texts if text.startswith(layout.TOML_OPENERS))
+        words += [word for text in effects for word in re.findall(r"[\w-]+", text)]
+        return set(map(_core.normalize, words))
 
-    def _traced(self, message: str) -> PackError:
+    def _traced(self, message: str) -> str:
         """The engine's error, with the cell that is nearest to its key."""
-        fault = _FAULT.fullmatch(message)
-        rest = fault["rest"] if fault else message
-        path = tuple(_core.key_segments(rest.partition(": ")[0]) or ())
-        is_a_column = len(path) == 3 and "unknown key" in rest
-        hint = "; a column of your own must be called notes" if is_a_column else ""
-        return PackError(f"{self._place_of(path, rest)}: {rest}{hint}")
+        path = tuple(_core.key_segments(message.partition(": ")[0]) or ())
+        is_a_column = len(path) == 3 and "unknown key" in message
+        hint = "; if the column is your own, begin its header with #" if is_a_column else ""
+        return f"{self._place_of(path, message)}: {message}{hint}"
 
     def _place_of(self, path: Path, message: str) -> str:
         section = str(path[0]) if path else ""
         missing = (*path, *re.findall(r"`([^`]+)` is missing", message))
-        if section not in self._tables:
-            cell = self._blank_rules.get(missing) or _nearest(self._rules, path, message)
+        if section not in self.tables:
+            cell = self._blank_rules.get(missing) or _nearest(self.rules, path, message)
             return self._file if cell is None else cell.place
-        table = self._tables[section]
+        table = self.tables[section]
         row = table.rows.get(str(path[1])) if len(path) > 1 else None
         if row is None:
-            return self._sheet(section).place
+            return self.sheet(section).place
         # A key that is missing belongs in its blank cell.
         if header := table.columns.get(missing[2:]):
             return header._replace(row=row.id.row).place
@@ -178,6 +241,21 @@ class _Workbook:
             return cell.place
         header = _nearest(table.columns, path[2:], message)
         return (row.id if header is None else header._replace(row=row.id.row)).place
+
+
+def _cause_in(message: str) -> str:
+    fault = _FAULT.fullmatch(message)
+    return fault["rest"] if fault else message
+
+
+@lru_cache(maxsize=256)
+def _may_be_a_key(game: str, section: str, word: str) -> bool:
+    """Whether the engine takes a word for a key of such a component, or for a slip of one."""
+    try:
+        _core.Engine(game, None, changes=[(f"{section}.probe", json.dumps({word: 0}))])
+    except PackError as error:
+        return "unknown key; expected" not in str(error)
+    return True
 
 
 def _is_of_one_seat(path: Path, original: Tree) -> bool:
@@ -215,7 +293,10 @@ def _tree_of(text: str, built_in: _core.Engine, file: str) -> Tree:
     return tree
 
 
-def _changed_components(section: str, table: Table, original: Tree) -> dict[str, Any]:
+def _changed_components(
+    section: str, table: Table, original: Tree, errors: list[str]
+) -> dict[str, Any]:
+    """A row that cannot be read is left as it was, and adds to the ``errors``."""
     if len(table.rows) > MAX_COMPONENTS:
         last = list(table.rows.values())[MAX_COMPONENTS]
         raise last.id.error(f"a sheet has at most {MAX_COMPONENTS:,} components")
@@ -228,7 +309,11 @@ def _changed_components(section: str, table: Table, original: Tree) -> dict[str,
         before = {key: it for key, it in original.get(id, {}).items() if key != layout.BOOKKEEPING}
         filled = table.rows[id].filled.items()
         cells = {path: it for path, it in filled if not _is_idle_zero(path, it, before)}
-        entry = built(cells, before) if cells else {}
+        try:
+            entry = built(cells, before) if cells else {}
+        except InputError as error:
+            errors.append(str(error))
+            continue
         # Deleting this column makes no value more certain.
         if (layout.SOURCES,) not in table.columns and entry.get("source") == before.get("source"):
             entry |= {key: it for key, it in before.items() if key == layout.SOURCES}

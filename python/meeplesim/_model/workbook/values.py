@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import json
+import re
+import tomllib
 from collections.abc import Mapping
 from typing import Any
 
+from meeplesim._base.checks import short_repr
 from meeplesim._base.sheets.cells import Cell, as_number
 from meeplesim._model.workbook import layout
 from meeplesim._model.workbook.cells import text_of
@@ -26,6 +30,9 @@ SWITCHES = (
 # These are text, even if they look like a number.
 TEXTS = ("name", "new_names", "movement", "take", "arrives", "per")
 MAX_DEPTH = 12
+MAX_CAUSE = 80
+# A spreadsheet curls the quotes and lengthens the hyphens that are typed into it.
+AS_TYPED = str.maketrans("“”„«»‘’‚–−\n\r\xa0", '"""""\'\'\'--   ')  # noqa: RUF001
 
 
 def built(cells: Mapping[Path, Cell], original: Any, depth: int = 0) -> Any:
@@ -75,10 +82,12 @@ def _typed(cell: Cell, path: Path) -> Any:
     value = cell.value
     assert value is not None, "only filled cells have paths"
     text = text_of(value)
+    # A name is text whatever it begins with.
+    is_toml = isinstance(value, str) and value.lstrip().startswith(layout.TOML_OPENERS)
+    if is_toml and path[-1] != "name":
+        return _toml_in(cell, text)
     if path[-1] in TEXTS or (isinstance(value, str) and layout.unquoted(value) is not None):
         return text
-    if text in layout.EMPTY:
-        return layout.EMPTY[text]()
     if path[-1] == layout.SOURCES:
         return _sources(cell, text)
     truths = TRUTHS | ANSWERS if path[-1] in SWITCHES else TRUTHS
@@ -86,6 +95,20 @@ def _typed(cell: Cell, path: Path) -> Any:
         return truths[text.lower()]
     number = as_number(value)
     return text if number is None else number
+
+
+def _toml_in(cell: Cell, text: str) -> Any:
+    try:
+        value = tomllib.loads(f"value = {text.translate(AS_TYPED)}")["value"]
+        # TOML also has dates, which no pack takes.
+        json.dumps(value)
+    except (ValueError, TypeError, RecursionError) as error:
+        cause = re.sub(r" \(at .*", "", str(error))[:MAX_CAUSE].lower()
+        raise cell.error(
+            f"{short_repr(text)} cannot be read ({cause}); write it as on the sheet of examples, "
+            'with words in quotes, such as { gain = { gold = { per = "round" } } }'
+        ) from None
+    return value
 
 
 def _sources(cell: Cell, text: str) -> dict[str, str]:

@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import base64
+import json
 import pathlib
 import textwrap
 import zlib
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
 
-from meeplesim._base.sheets.writing import NewSheet, write_workbook
+from meeplesim import _core
+from meeplesim._base.outputs.writing import write_bytes
+from meeplesim._base.sheets.writing import NewSheet, check_may_replace, write_workbook
 from meeplesim._model.workbook import layout
 from meeplesim._model.workbook.layout import Path, Tree
+from meeplesim._model.workbook.lessons import Lesson
+from meeplesim._model.workbook.updating import updated, what_it_reads
+from meeplesim._render.scene import PackScene
 
 LETTERS_A_CELL = 4000
 # These columns come first, in this order, and the provenance comes last.
@@ -20,64 +25,101 @@ LEADING = (
     *("color", "start", "condition", "solo", "effect", "when"),
 )
 TRAILING = ("enabled", "source", layout.SOURCES)
+# These columns offer the values that they or the examples have, and these further ones.
+OFFERED: Mapping[str, Sequence[object]] = {
+    **dict.fromkeys(("color", "deck", "stage", "walls", "sides", "building", "condition"), ()),
+    **dict.fromkeys(("effect", "when", "end_points", "requires", "discount"), ()),
+    **dict.fromkeys(("start", "solo", "enabled"), (True, False)),
+    "source": ("printed", "reported", "reconstructed", "custom"),
+}
 HELP = [
     "How to edit this pack",
     "Each row is a component, and each column one of its values. Leave a cell blank for none.",
     "Add a row for a new component, and a column such as cost.wood for a value that none has yet.",
+    "An effect stands in one cell. Pick one from its list and change it, or see the examples.",
     "A number in square brackets is a place in a list, counted from 0.",
     "To take a component out of the game, set enabled to FALSE, or delete its row.",
-    "You may sort rows, use formulas, and add sheets. A column named notes is yours too.",
+    "You may sort rows, use formulas, and add sheets and columns of your own.",
     "Once you have typed in a component from the real box, set its source to printed.",
-    "Check the file with: meeplesim pack check FILE.xlsx",
+    "To check the file, and to see what your rows read: meeplesim pack check FILE.xlsx",
 ]
 
 
 def write_pack(
-    path: pathlib.Path, tree: Tree, text: str, notice: str | None, *, force: bool
+    path: pathlib.Path,
+    engine: _core.Engine,
+    pack: PackScene,
+    lessons: Sequence[Lesson],
+    source: pathlib.Path | None,
+    *,
+    force: bool,
 ) -> None:
-    """``tree`` is the pack as plain data, and ``text`` the same pack as it is stored."""
+    """If the pack came from the workbook ``source``, the new one is a changed copy of that."""
+    tree = json.loads(engine.pack_json())
+    check_may_replace(path, "pack", force=force)
+    if source is not None and (copy := updated(source, engine, pack)) is not None:
+        write_bytes(path, copy)
+        return
     sections = layout.component_sections(tree)
-    pages = [_components_page(name, tree[name]) for name in sections]
+    offers: list[list[object]] = []
+    pages = [_components_page(name, tree[name], pack, lessons, offers) for name in sections]
     others = {name: value for name, value in tree.items() if name not in (*sections, "format")}
-    rules = [[layout.dotted(key), value] for key, value in _cells(others, ())]
+    rules = [[layout.dotted(key), it] for key, it in layout.cells_of(others, (), lambda _: True)]
     header: list[list[object]] = [[layout.KEY, layout.VALUE], [layout.FORMAT_KEY, layout.FORMAT]]
     pages.append(NewSheet(layout.RULES_SHEET, [*header, *rules]))
-    pages.append(NewSheet(layout.HELP_SHEET, [[line] for line in [*HELP, notice] if line]))
+    help_lines = [[line] for line in [*HELP, pack.notice] if line]
+    pages += [NewSheet(layout.HELP_SHEET, help_lines), _examples_page(lessons)]
+    pages.append(NewSheet(layout.CHOICES_SHEET, [["choice"], *offers], is_hidden=True))
 
-    packed = base64.b64encode(zlib.compress(text.encode())).decode()
+    packed = base64.b64encode(zlib.compress(engine.pack_text().encode())).decode()
     parts = enumerate(textwrap.wrap(packed, LETTERS_A_CELL))
     pages.append(NewSheet(layout.ORIGINAL_SHEET, [["part", "data"], *parts], is_hidden=True))
     write_workbook(path, "pack", pages, force=force)
 
 
-def _components_page(section: str, components: Mapping[str, Tree]) -> NewSheet:
-    by_id = {id: dict(_cells(_as_shown(entry), ())) for id, entry in components.items()}
+def _row_of(entry: Tree) -> dict[Path, object]:
+    def spreads(path: Path) -> bool:
+        is_a_goal = len(path) == 2 and path[0] == "goals"
+        return not path or is_a_goal or (len(path) == 1 and path[0] in layout.SPREAD_OUT)
+
+    return dict(layout.cells_of(layout.shown_entry(entry), (), spreads))
+
+
+def _components_page(
+    section: str,
+    components: Mapping[str, Tree],
+    pack: PackScene,
+    lessons: Sequence[Lesson],
+    offers: list[list[object]],
+) -> NewSheet:
+    """It adds the choices of its columns to the ``offers``, which are the rows of their sheet."""
+    by_id = {id: _row_of(entry) for id, entry in components.items()}
+    taught = [_row_of(lesson.entry) for lesson in lessons if lesson.section == section]
     always = ["name", *(layout.COLUMNS_OF_GOODS if section == layout.GOODS_SHEET else ())]
-    filled = (path for row in by_id.values() for path in row)
-    first_seen = dict.fromkeys([*((key,) for key in always), *filled])
-    columns = _grouped(list(first_seen))
-    rows = [[layout.quoted_if_odd(id), *map(row.get, columns)] for id, row in by_id.items()]
-    return NewSheet(section, [[layout.ID, *map(layout.dotted, columns)], *rows])
+    filled = (path for row in [*by_id.values(), *taught] for path in row)
+    columns = _grouped(list(dict.fromkeys([*((key,) for key in always), *filled])))
+    choices = {}
+    for header in [path[0] for path in columns if path[1:] == () and path[0] in OFFERED]:
+        seen = (row.get((header,)) for row in [*taught, *by_id.values()])
+        values = [it for it in dict.fromkeys([*OFFERED[str(header)], *seen]) if it is not None]
+        first = len(offers) + 2
+        choices[str(header)] = f"{layout.CHOICES_SHEET}!$A${first}:$A${first + len(values) - 1}"
+        offers += ([value] for value in values)
+
+    rows = [
+        [layout.quoted_if_odd(id), *map(row.get, columns), what_it_reads(pack, section, id)]
+        for id, row in by_id.items()
+    ]
+    headers = [layout.ID, *map(layout.dotted, columns), layout.READS]
+    return NewSheet(section, [headers, *rows], choices=choices)
 
 
-def _as_shown(entry: Tree) -> Tree:
-    shown = {key: it for key, it in entry.items() if key not in layout.MAY_BE_EMPTY or it != {}}
-    shown.pop(layout.BOOKKEEPING, None)
-    return shown
-
-
-def _cells(value: Any, path: Path) -> Iterator[tuple[Path, object]]:
-    if path[-1:] == (layout.SOURCES,) and len(path) <= 2 and value:
-        yield path, "; ".join(f"{key}: {source}" for key, source in value.items())
-    elif isinstance(value, str):
-        yield path, layout.quoted_if_odd(value)
-    elif not isinstance(value, dict | list):
-        yield path, value
-    elif not value:
-        yield path, str(value)
-    else:
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _cells(item, (*path, key))
+def _examples_page(lessons: Sequence[Lesson]) -> NewSheet:
+    rows: list[list[object]] = [["Sheet", "It reads", "Column", "Type this"]]
+    for lesson in lessons:
+        first, *others = ([layout.dotted(path), it] for path, it in _row_of(lesson.entry).items())
+        rows += [[lesson.section, lesson.reads, *first], *([None, None, *it] for it in others)]
+    return NewSheet(layout.EXAMPLES_SHEET, rows, wraps=True)
 
 
 def _grouped(paths: list[Path]) -> list[Path]:

@@ -22,7 +22,7 @@ ALLOWED = {
     "status": {"id"},
     "undo": {"id", "steps", "anyway"},
     "steps": {"id", "seat", "words"},
-    "picture": {"id", "seat", "format", "narrow"},
+    "picture": {"id", "seat", "format", "narrow", "columns"},
     "turns": {"id", "seat"},
     "hint": {"id", "seat"},
     "apply": {"id", "seat", "step", "steps"},

@@ -11,7 +11,13 @@ from meeplesim._sim.components import id_of
 from meeplesim._sim.game import Game
 from meeplesim.studies._catalogue import Catalogue, CatalogueEntry, ComponentKind, Dial, Lever, Pace
 from meeplesim.studies._games.carpe_diem_draws import WARES, redraw
-from meeplesim.studies._games.reading import MAX_AMOUNT, MAX_POINTS, PackReader, points_dial
+from meeplesim.studies._games.reading import (
+    MAX_AMOUNT,
+    MAX_POINTS,
+    PackReader,
+    effects_dial,
+    points_dial,
+)
 
 CARDS = ComponentKind(
     noun="scoring card",
@@ -44,7 +50,6 @@ SLOWER_A_PLAYER = 1.7
 POINTS_TO_TRY = 3
 CHIMNEYS_TO_TRY = 2
 MAX_CHIMNEYS = 6
-USUAL_GOAL_POINTS = 4
 WARE_CHOICES = {"pay_different": "different wares", "pay_same": "wares of one kind"}
 FOUNTAIN_DRAW = "rules.fountain_draw"
 
@@ -71,6 +76,7 @@ def catalogue(game: Game) -> Catalogue:
         side_share=2 / (SLOWER_A_PLAYER * game.players),
         lottery_chance=DENIED_A_SEAT * game.players,
         lottery_games=28 // game.players,
+        lottery_worth=0.85,
     )
     by_key = {entry.key: entry for entry in entries}
     return Catalogue(
@@ -87,6 +93,8 @@ def _entry(
 ) -> CatalogueEntry:
     copies = pack.game.pack.get(f"{key}.count", 1)
     weaker, stronger = levers
+    # A card's VP are its points, and so no effect.
+    gains = [it for it in _gains(pack, key) if kind is not CARDS or it.what != "points"]
     return CatalogueEntry(
         **pack.words(key),
         kind=kind,
@@ -97,6 +105,7 @@ def _entry(
         shows=shows,
         weaker=weaker,
         stronger=stronger,
+        effects=effects_dial({gain.key: gain.value for gain in gains}),
     )
 
 
@@ -173,7 +182,7 @@ def _feature_levers(pack: PackReader, shows: tuple[str, ...]) -> tuple[Lever | N
 def _reward_levers(pack: PackReader, gain: _Gain, giver: str) -> tuple[Lever, Lever]:
     what, key, _ = gain
     if what == "points":
-        less, more, least, most = "fewer VP", "more VP", -MAX_POINTS, MAX_POINTS
+        less, more, least, most = "fewer VP", "more VP", min(0, 2 * gain.value), MAX_POINTS
     else:
         less, more, least, most = f"a smaller amount of {what}", f"more {what}", 0, MAX_AMOUNT
     weaker = pack.lower(f"let {giver} give {less}", key, POINTS_TO_TRY, least)
@@ -185,18 +194,9 @@ def _frame_part(pack: PackReader, key: str) -> CatalogueEntry:
     goals: list[Goal] = pack.facts["frame_parts"][id_of(key)]
     if not goals:
         return _entry(pack, key, FRAMES)
-    by_points = sorted(range(len(goals)), key=lambda index: goals[index]["points"])
-
-    def lever(index: int, more_or_fewer: str, points: int) -> Lever:
-        advice = f"let its {goals[index]['feature']} goal give {more_or_fewer} VP"
-        return Lever(advice, f"{key}.goals[{index}].points", [points])
-
-    poorest, richest = by_points[0], by_points[-1]
-    weaker = lever(richest, "fewer", min(goals[richest]["points"] - 1, USUAL_GOAL_POINTS))
-    stronger = lever(poorest, "more", max(goals[poorest]["points"] + 1, USUAL_GOAL_POINTS))
     by_key = {f"{key}.goals[{index}].points": goal for index, goal in enumerate(goals)}
     return replace(
-        _entry(pack, key, FRAMES, (weaker, stronger)),
+        _entry(pack, key, FRAMES),
         points=points_dial({each: goal["points"] for each, goal in by_key.items()}),
         value_names={each: f"VP for its {goal['feature']} goal" for each, goal in by_key.items()},
     )

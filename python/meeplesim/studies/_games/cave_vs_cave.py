@@ -11,14 +11,22 @@ from meeplesim._render.games.cave_vs_cave.facts import Tile
 from meeplesim._sim.components import id_of
 from meeplesim._sim.game import Game
 from meeplesim.studies._catalogue import Catalogue, CatalogueEntry, ComponentKind, Dial, Lever, Pace
-from meeplesim.studies._games.reading import MAX_AMOUNT, MAX_POINTS, PackReader, points_dial
+from meeplesim.studies._games.reading import (
+    MAX_AMOUNT,
+    MAX_POINTS,
+    PackReader,
+    effects_dial,
+    points_dial,
+)
 
 ROOMS = ComponentKind(
     noun="room", verb="build", participle="built", shares_games=True, is_rebalanced=True
 )
 # A player takes about half of the tiles in every round, so their losses are far from additive.
 TILES = ComponentKind(noun="action tile", are_meant_to_differ=True)
-PACE = Pace(quick_games=10_000, side_share=1, lottery_chance=0.27, lottery_games=24)
+PACE = Pace(
+    quick_games=10_000, side_share=1, lottery_chance=0.27, lottery_games=24, lottery_worth=4
+)
 
 FIRST_STAGE = 1
 # No game gets anywhere without these tasks.
@@ -28,8 +36,10 @@ TASKS_WITHOUT_GAINS = ("furnish", "use")
 TASKS_IN_WORDS = {"use": "use a room", "build": "build a wall", "raze": "raze a wall"}
 # The numbers that say how much an effect gives, takes from the opponent, or scores at the end.
 GAINS = r"\.((gain|steal|accumulate|discount)\.[^.]+|end_points(\[\d\])?)(\.times)?$"
+EFFECTS = rf"{GAINS}|\.repeat$"
 POINTS_TO_TRY = 6
 GOODS_TO_TRY = 3
+USUAL_COST = 4
 
 
 def catalogue(game: Game) -> Catalogue:
@@ -61,14 +71,18 @@ def _redraw(pack: PackReader, rng: Random) -> dict[str, object]:
 def _room(pack: PackReader, key: str) -> CatalogueEntry:
     points = f"{key}.points"
     weaker = pack.lower("let it be worth fewer VP", points, POINTS_TO_TRY)
+    weaker = weaker._replace(limit=-MAX_POINTS)
     # If an edit has made the room give much, that is the likely cause, and not its VP.
     for gain, amount in pack.amounts(key, GAINS).items():
         if pack.is_edited(gain) and amount > 1:
             weaker = _give_less(pack, gain)
             break
     stronger = pack.higher("let it be worth more VP", points, POINTS_TO_TRY)
+    stronger = stronger._replace(limit=MAX_POINTS)
+    # So it is with a cost that an edit has raised, or that is far above the usual ones.
     for cost, amount in pack.amounts(key, r"\.cost\.").items():
-        if pack.is_edited(cost) and amount > 1:
+        is_new = key not in pack.game._unedited.pack
+        if pack.is_edited(cost) and amount > (USUAL_COST if is_new else 1):
             stronger = pack.lower(f"let it cost less {_good_of(cost)}", cost, GOODS_TO_TRY, least=0)
             break
     costs = pack.amounts(key, r"\.cost\.") or {f"{key}.cost.gold": 0}
@@ -82,7 +96,7 @@ def _room(pack: PackReader, key: str) -> CatalogueEntry:
         stronger=stronger,
         points=points_dial({points: pack.game.pack.get(points, 0)}),
         costs=Dial(costs, least=0, most=min(caps[_good_of(cost)] for cost in costs)),
-        value_names={points: "VP"} | {cost: f"cost in {_good_of(cost)}" for cost in costs},
+        effects=effects_dial(pack.amounts(key, EFFECTS)),
     )
 
 
@@ -101,6 +115,7 @@ def _tile(pack: PackReader, key: str, tiles: dict[str, Tile]) -> CatalogueEntry:
         only_way_to=listed(only_way_to) if only_way_to else None,
         weaker=weaker,
         stronger=stronger,
+        effects=effects_dial(pack.amounts(key, EFFECTS)),
     )
 
 

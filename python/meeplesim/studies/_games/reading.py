@@ -8,8 +8,6 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from meeplesim._base.text import component_of
 from meeplesim._render.pictures import rules_text
 from meeplesim._sim.components import id_of, kind_of, name_of
@@ -17,11 +15,11 @@ from meeplesim._sim.edits import changed_keys, values_by_key
 from meeplesim._sim.game import Game
 from meeplesim.studies._catalogue import Dial, Lever
 
-# Tuning takes a while for each value, so a lever has at most so many.
-MAX_VALUES = 6
 # A pack takes points up to this size of either sign, and amounts of goods up to the second.
 MAX_POINTS = 999
 MAX_AMOUNT = 99
+# Rebalancing raises no amount of an effect beyond this.
+LARGE_AMOUNT = 9
 
 
 class PackReader:
@@ -72,11 +70,11 @@ class PackReader:
     def lower(self, advice: str, key: str, by: int, least: int = -MAX_POINTS) -> Lever:
         """A lever down by so much, or further if an edit has raised the value by more."""
         now, built_in = self._now_and_built_in(key)
-        return _lever(advice, key, now, max(least, min(now - by, built_in)))
+        return Lever(advice, key, now, max(least, min(now - by, built_in)))
 
     def higher(self, advice: str, key: str, by: int, most: int = MAX_POINTS) -> Lever:
         now, built_in = self._now_and_built_in(key)
-        return _lever(advice, key, now, min(most, max(now + by, built_in)))
+        return Lever(advice, key, now, min(most, max(now + by, built_in)))
 
     def _now_and_built_in(self, key: str) -> tuple[int, int]:
         """A value that a pack leaves out is 0, but for an amount's ``times``."""
@@ -93,7 +91,7 @@ def points_dial(values: Mapping[str, int]) -> Dial:
     return Dial(values, least=min(0, *values.values()), most=MAX_POINTS)
 
 
-def _lever(advice: str, key: str, now: int, farthest: int) -> Lever:
-    values = np.linspace(now, farthest, MAX_VALUES + 1).round().astype(int).tolist()
-    others = [value for value in dict.fromkeys(values) if value != now]
-    return Lever(advice, key, others or [now])
+def effects_dial(values: Mapping[str, int]) -> Dial | None:
+    """Rebalancing takes no effect away."""
+    gains = {key: value for key, value in values.items() if value > 0}
+    return Dial(gains, least=1, most=LARGE_AMOUNT) if gains else None

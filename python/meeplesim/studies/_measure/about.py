@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +46,17 @@ def about_both(experiment: Experiment, variant: Experiment) -> dict[str, Any]:
         "notes": list(dict.fromkeys(ours["notes"] + theirs["notes"])),
         "variant": {key: theirs[key] for key in ("pack", "weights", "pack_text", "adaptation")},
     }
+
+
+def names_of(games: Sequence[Game]) -> list[str]:
+    """What tells some packs apart: their names, or else their files, or else their places."""
+    names = [game.pack.name for game in games]
+    files = [
+        Path(it._origin.path).name if it._origin and it._origin.path else it.pack.name
+        for it in games
+    ]
+    numbered = [f"{name} ({number})" for number, name in enumerate(names, start=1)]
+    return next(each for each in (names, files, numbered) if len(set(each)) == len(games))
 
 
 def commands_for(experiment: Experiment) -> Commands:

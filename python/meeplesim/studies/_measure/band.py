@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import polars as pl
 
+from meeplesim._stats.significance import SIGNIFICANCE
+from meeplesim.studies._measure.judging import verdict_among_many
 from meeplesim.studies._measured import Band
 
 
 class Placement(NamedTuple):
+    """The estimates that a search moves by. Verdicts go by the intervals."""
+
     above: float | None
     """Its strength, less the median of its peers."""
     use: float | None
@@ -37,17 +42,6 @@ class Placement(NamedTuple):
         surplus = self.strength_surplus(band)
         return surplus if surplus > 0 else min(surplus, -self.lack_of_use(band))
 
-    def verdict(self, band: Band) -> str:
-        surplus = self.strength_surplus(band)
-        if surplus > 0:
-            return "too strong"
-        if self.lack_of_use(band):
-            return "seldom used"
-        if surplus < 0:
-            return "too weak"
-        is_inside = self.above is not None and abs(self.above) <= band.strength
-        return "in the band" if is_inside else "undecided"
-
     def one_step_towards(self, other: Placement, steps: int) -> Placement:
         """By a straight line to a placement so many steps away. It is taken at its word."""
 
@@ -60,8 +54,27 @@ class Placement(NamedTuple):
 
 def placements_in(table: pl.DataFrame) -> dict[str, Placement]:
     """By the key of each component, in the table's order."""
-    rows = table.select("component", *Placement._fields).rows()
+    is_clear = (pl.col("p_value") < SIGNIFICANCE).fill_null(value=False)
+    rows = table.select("component", "above", "use", is_clear).rows()
     return {key: Placement(*values) for key, *values in rows}
+
+
+def verdicts_in(table: pl.DataFrame, band: Band) -> pl.Series:
+    """A verdict for each row of a survey."""
+    return pl.Series([_verdict(row, band) for row in table.rows(named=True)], dtype=pl.String)
+
+
+def _verdict(row: Mapping[str, Any], band: Band) -> str:
+    strength = "undecided"
+    if row["low"] is not None:
+        words = ("too weak", "in the band", "too strong")
+        strength = verdict_among_many(row, 0, band.strength, words)
+    if strength == "too strong" or row["use_low"] is None:
+        return strength
+    if row["use_high"] < band.least_use:
+        return "seldom used"
+    may_be_seldom_used = row["use_low"] < band.least_use
+    return "undecided" if may_be_seldom_used and strength == "in the band" else strength
 
 
 def narrowed(band: Band, strength_margin: float, use_margin: float) -> Band:

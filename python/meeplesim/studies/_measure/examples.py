@@ -15,6 +15,7 @@ from meeplesim._sim.job import Job
 from meeplesim._sim.results import Results
 from meeplesim.studies._catalogue import CatalogueEntry
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment, GameCount
+from meeplesim.studies._measure.in_play import to_lay_out
 from meeplesim.studies._measure.outcomes import count_events, leads_or_scores
 
 # An example is picked from so many games, or from fewer if its question played fewer.
@@ -54,7 +55,7 @@ def typical_win(
     if experiment.agent._is_external:
         return []
     keys = [entry.key for entry in entries]
-    laid_out = tuple(key for key in keys if experiment.game.components[key] == "laid out")
+    laid_out = to_lay_out(experiment.game, keys)
     job = experiment.recording(["dealt", "pick", *EARNINGS] if keys else [], laid_out=laid_out)
     results = _play(experiment, job, games)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from meeplesim._core import InputError
+from meeplesim._render.pictures import picture_of
 from meeplesim._runs.scheduler import Scheduler
 from meeplesim._sim.agents import Agent, count_members
 from meeplesim._sim.events import EARNINGS, WITHOUT_EARNINGS
@@ -78,6 +79,11 @@ class Experiment:
     @property
     def catalogue(self) -> Catalogue:
         return catalogue_of(self.game)
+
+    @property
+    def round_word(self) -> str:
+        """What the rulebook calls a round."""
+        return picture_of(self.game.pack._scene).ROUND.lower()
 
     def check_takes_bans(self) -> None:
         if self.agent._is_external:

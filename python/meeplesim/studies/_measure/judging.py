@@ -19,6 +19,10 @@ MIN_FOR_A_MEDIAN = 5
 # The median of normal values is so many times as unsure as their mean.
 MEDIAN_IS_LESS_SURE = math.sqrt(math.pi / 2)
 
+# An undecided component may be far too strong if its interval lies above the typical, and reaches
+# so many tolerances beyond it.
+FAR = 5
+
 # The columns that a verdict goes by: the loss, its typical size, its interval and its errors.
 _ROLES = ("loss", "typical", "low", "high", "standard_error", "sampling_error", "agent_error")
 _BY_WINS = ("win_share_lost", "median", "low", "high", "_standard_error", *_ROLES[-2:])
@@ -31,11 +35,6 @@ _BY_POINTS = (
     "_points_sampling_error",
     "_points_agent_error",
 )
-
-
-def loss_columns(*, by_points: bool) -> dict[str, str]:
-    """The name of the column that has each of those roles."""
-    return dict(zip(_ROLES, _BY_POINTS if by_points else _BY_WINS, strict=True))
 
 
 def with_medians(rows: pl.DataFrame, entries: Mapping[str, CatalogueEntry]) -> pl.DataFrame:
@@ -64,39 +63,65 @@ def with_medians(rows: pl.DataFrame, entries: Mapping[str, CatalogueEntry]) -> p
     return rows.with_columns(median=typical("win_share_lost"), median_points=typical("points_lost"))
 
 
-def with_verdicts(
-    rows: pl.DataFrame, tolerance: float, games: int, *, by_points: bool
-) -> pl.DataFrame:
-    """Add ``p_value``, ``verdict`` and ``games_to_decide``, and drop the helping columns."""
-    columns = loss_columns(by_points=by_points)
-    judged = rows.select("_freedom", "like", "method", "copies", **columns)
+def against_the_typical(rows: pl.DataFrame, *, by_points: bool) -> pl.DataFrame:
+    """For each row of ``with_medians``: how far it lies ``above`` the typical, with a ``p_value``.
+
+    That is the main value. Every command judges a component by it.
+    """
+    columns = dict(zip(_ROLES, _BY_POINTS if by_points else _BY_WINS, strict=True))
+    rows = rows.select("component", "edited", "like", "method", "copies", "_freedom", **columns)
     # The median is an estimate too, and its error grows with the copies that it is multiplied by.
     error_a_copy = (pl.col("standard_error") / pl.col("copies")).median() / pl.len().sqrt()
     typicals_error = MEDIAN_IS_LESS_SURE * error_a_copy.over("like", "method") * pl.col("copies")
-    error = (pl.col("standard_error") ** 2 + typicals_error**2).sqrt()
-
-    distance = (judged["loss"] - judged["typical"]).abs().to_numpy()
-    chances = p_values(
-        distance, judged.select(error).to_series().to_numpy(), rows["_freedom"].to_numpy()
+    widening = (1 + (typicals_error / pl.col("standard_error")) ** 2).sqrt()
+    above = pl.col("loss") - pl.col("typical")
+    half_width = widening * (pl.col("high") - pl.col("loss"))
+    rows = rows.select(
+        "component",
+        "edited",
+        "_freedom",
+        pl.col("standard_error", "sampling_error", "agent_error") * widening,
+        above=above,
+        low=above - half_width,
+        high=above + half_width,
     )
-    corrected = pl.Series(holm(np.where(distance == 0, 1, chances))).fill_nan(None)
-    each_row = judged.with_columns(p_value=corrected).rows(named=True)
-    verdicts = [_verdict(row, tolerance) for row in each_row]
+    distance = rows["above"].abs().to_numpy()
+    chances = p_values(distance, rows["standard_error"].to_numpy(), rows["_freedom"].to_numpy())
+    chances = np.where(distance == 0, 1, chances)
+    # A designer asks about the edits in any case, so the many others must not drown them.
+    for family in (rows["edited"].to_numpy(), ~rows["edited"].to_numpy()):
+        chances[family] = holm(chances[family])
+    return rows.drop("edited").with_columns(p_value=chances).fill_nan(None)
+
+
+def with_verdicts(rows: pl.DataFrame, tolerance: float, *, by_points: bool) -> pl.DataFrame:
+    """Add the columns from ``above`` to ``games_to_decide``, and drop the helping ones."""
+    judged = against_the_typical(rows, by_points=by_points)
+    each_row = judged.with_columns(games=rows["_games"]).rows(named=True)
+    verdicts = pl.Series([_verdict(row, tolerance) for row in each_row], dtype=pl.String)
     needed = [
-        _games_to_decide(row, tolerance, games) if verdict == "undecided" else None
+        _games_to_decide(row, tolerance) if verdict == "undecided" else None
         for row, verdict in zip(each_row, verdicts, strict=True)
     ]
+    reaches_far = (judged["low"] > 0) & (judged["high"] > FAR * tolerance)
+    # Among a hundred printed components, chance alone would make some look so.
+    is_singled_out = rows["edited"] | (judged["p_value"] < SIGNIFICANCE)
+    is_suspect = (verdicts == "undecided") & reaches_far & is_singled_out
     return rows.select(pl.exclude("^_.*$")).with_columns(
-        p_value=corrected,
-        verdict=pl.Series(verdicts, dtype=pl.String),
+        above=judged["above"],
+        above_low=judged["low"],
+        above_high=judged["high"],
+        p_value=judged["p_value"],
+        verdict=verdicts,
+        may_be_far_too_strong=is_suspect.fill_null(value=False),
         games_to_decide=pl.Series(needed, dtype=pl.Int64),
     )
 
 
 def _verdict(row: Mapping[str, Any], tolerance: float) -> str | None:
-    if row["typical"] is None or row["low"] is None:
+    if row["low"] is None:
         return None
-    return verdict_among_many(row, row["typical"], tolerance, ("weak", "in line", "strong"))
+    return verdict_among_many(row, 0, tolerance, ("weak", "in line", "strong"))
 
 
 def verdict_among_many(
@@ -115,15 +140,15 @@ def verdict_among_many(
     return above if row["low"] > centre else below
 
 
-def _games_to_decide(row: Mapping[str, Any], tolerance: float, games: int) -> int | None:
+def _games_to_decide(row: Mapping[str, Any], tolerance: float) -> int | None:
     agent_error = row["agent_error"] or 0
     # A lottery's interval also allows for the interplay of its bans, which no games shrink.
-    squared_rest = (row["high"] - row["loss"]) ** 2 - row["sampling_error"] ** 2 - agent_error**2
-    to_the_limit = abs(row["loss"] - row["typical"]) - tolerance
+    squared_rest = (row["high"] - row["above"]) ** 2 - row["sampling_error"] ** 2 - agent_error**2
+    to_the_limit = abs(row["above"]) - tolerance
     growth = growth_to_decide(
         to_the_limit=math.sqrt(max(0, to_the_limit**2 - squared_rest)),
         sampling_error=row["sampling_error"],
         agent_error=agent_error,
         freedom=row["_freedom"],
     )
-    return None if growth is None else to_two_digits(games * growth)
+    return None if growth is None else to_two_digits(row["games"] * growth)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from meeplesim._stats.significance import holm, p_values
 from meeplesim.studies._catalogue import CatalogueEntry
 from meeplesim.studies._measure.denial import Denial, Losses, losses_by_denial
 from meeplesim.studies._measure.experiment import Experiment
+from meeplesim.studies._measure.in_play import shares_in_play
 from meeplesim.studies._measure.lottery import Drawn, losses_by_lottery
 from meeplesim.studies._measure.tables import (
     component_columns,
@@ -23,6 +24,11 @@ from meeplesim.studies._measure.tables import (
 # A loss of this part of an even share is *huge*. Games that such a ban has decided tell little of
 # the other bans in them, which would then seem smaller than they are.
 HUGE = 0.4
+# Each favoured component gets up to so many times the games of another, and all together up to
+# the second number. None gets more than the third, unless all components do.
+FAVOURED_FACTOR = 5
+FACTOR_OF_ALL_FAVOURED = 36
+ENOUGH_GAMES = 3200
 
 
 class Denied(NamedTuple):
@@ -36,11 +42,15 @@ def denied_rows(
     entries: Sequence[CatalogueEntry],
     games: int,
     *,
+    favoured: Collection[str] = (),
     first_deal: int = 0,
     precision: float | None = None,
     counts_lifted: bool = True,
 ) -> Denied:
-    """Measure each component at least as well as ``games`` games of its own would."""
+    """Measure each component in the games that have it, and the ``favoured`` ones best."""
+    favoured = [entry.key for entry in entries if entry.key in favoured]
+    more_games = _games_of_the_favoured(games, len(favoured))
+    shares = shares_in_play(experiment.game)
     lottery_games = games * experiment.catalogue.pace.lottery_games
 
     def draw(some: Sequence[CatalogueEntry]) -> Drawn:
@@ -55,24 +65,37 @@ def denied_rows(
 
     parts = []
     by_feature = None
-    sharing = _worth_a_lottery(experiment, entries)
+    # The lottery is played anyway, so it will do for a favoured one if it is half as good.
+    worth = games * experiment.catalogue.pace.lottery_worth
+    apart = [key for key in favoured if 2 * worth * shares[key] < more_games]
+    sharing = _worth_a_lottery(experiment, [entry for entry in entries if entry.key not in apart])
     if sharing:
         drawn = draw(sharing)
         by_feature = _feature_rows(drawn)
-        is_huge = np.abs(drawn.losses.win_share.mean) > HUGE / experiment.players
+        over_all_games = drawn.losses.win_share.mean * [shares[entry.key] for entry in sharing]
+        is_huge = np.abs(over_all_games) > HUGE / experiment.players
         is_huge &= drawn.losses.win_share.low * drawn.losses.win_share.high > 0
         if is_huge.any():
             sharing = [entry for entry, huge in zip(sharing, is_huge, strict=True) if not huge]
             drawn = draw(sharing) if sharing else drawn
         if sharing:
-            parts.append(loss_rows(sharing, "denied", drawn.losses))
+            parts.append(loss_rows(sharing, "denied", drawn.losses, games))
 
-    if alone := [entry for entry in entries if entry not in sharing]:
-        deals = experiment.deals(games, games_a_deal=experiment.players, first=first_deal)
-        denials = [Denial([entry.key]) for entry in alone]
-        losses = losses_by_denial(experiment, denials, deals, precision=precision)
-        parts.append(loss_rows(alone, "denied", losses))
+    games_alone = {it.key: more_games if it.key in favoured else games for it in entries}
+    for own_games in sorted(set(games_alone.values())):
+        if alone := [
+            it for it in entries if it not in sharing and games_alone[it.key] == own_games
+        ]:
+            deals = experiment.deals(own_games, games_a_deal=experiment.players, first=first_deal)
+            denials = [Denial([entry.key]) for entry in alone]
+            losses = losses_by_denial(experiment, denials, deals, precision=precision)
+            parts.append(loss_rows(alone, "denied", losses, own_games))
     return Denied(pl.concat(parts), by_feature)
+
+
+def _games_of_the_favoured(games: int, count: int) -> int:
+    factor = min(FAVOURED_FACTOR, FACTOR_OF_ALL_FAVOURED / max(1, count))
+    return max(games, min(round(factor * games), ENOUGH_GAMES))
 
 
 def _worth_a_lottery(
@@ -85,7 +108,9 @@ def _worth_a_lottery(
     return sharing if 2 * len(sharing) > experiment.catalogue.pace.lottery_games else []
 
 
-def loss_rows(entries: Sequence[CatalogueEntry], method: str, losses: Losses) -> pl.DataFrame:
+def loss_rows(
+    entries: Sequence[CatalogueEntry], method: str, losses: Losses, games: int
+) -> pl.DataFrame:
     """Rows of the strength table. The columns that begin with ``_`` serve only its verdicts."""
     shares = main_columns("win_share_lost", losses.win_share)
     shares["wins_with"] = losses.wins_with
@@ -103,6 +128,7 @@ def loss_rows(entries: Sequence[CatalogueEntry], method: str, losses: Losses) ->
             "_points_standard_error": losses.points.standard_error,
             "_points_sampling_error": losses.points.sampling_error,
             "_points_agent_error": losses.points.agent_error,
+            "_games": [games] * len(entries),
             "_freedom": [losses.win_share.freedom] * len(entries),
         }
     )

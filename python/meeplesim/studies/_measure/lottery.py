@@ -11,10 +11,11 @@ from meeplesim._sim.lottery import Lottery
 from meeplesim._sim.results import Results
 from meeplesim._stats.estimates import Estimates, Floats
 from meeplesim._stats.lottery import interplay, loss_terms
-from meeplesim._stats.moments import Moments
+from meeplesim._stats.moments import Moments, ratio, terms
 from meeplesim.studies._catalogue import CatalogueEntry
 from meeplesim.studies._measure.denial import Losses
 from meeplesim.studies._measure.experiment import Experiment
+from meeplesim.studies._measure.in_play import events_for, is_in_play
 from meeplesim.studies._measure.outcomes import count_events
 from meeplesim.studies._measure.precision import foreseen_for_components, is_precise
 
@@ -56,7 +57,8 @@ def losses_by_lottery(
     deals = experiment.deals(max(games, MIN_GAMES), first=first_deal)
     foreseen = foreseen_for_components(deals, precision)
     features, feature_weights = _features(entries)
-    kinds: set[str] = {entry.kind.felt_after for entry in entries if entry.kind.felt_after}
+    kinds = {*events_for(experiment.game, keys)}
+    kinds |= {entry.kind.felt_after for entry in entries if entry.kind.felt_after}
     if counts_lifted:
         kinds.add("pick")
     job = experiment.recording(sorted(kinds), lottery=lottery)
@@ -70,49 +72,53 @@ def losses_by_lottery(
         played = range(results.first_deal, results.first_deal + len(results))
         seats = lottery.denied_seats(experiment.seed, played, experiment.players)
         is_denied = seats[:, :, None] == np.arange(experiment.players)
-        felt = _felt(results, entries)
+        counts = is_in_play(results, keys)
+        felt = counts[:, :, None] * _is_offered(results, entries)
         # Any fixed value would do as the usual one. A near one keeps the noise down.
         usual = usual or (results.win_shares.mean(0), results.scores.mean(0))
         wins_lost = loss_terms(results.win_shares - usual[0], is_denied, lottery.chance, felt)
         points_lost = loss_terms(results.scores - usual[1], is_denied, lottery.chance, felt)
 
-        win_share.add(played.start, wins_lost)
-        points.add(played.start, points_lost)
+        win_share.add(played.start, terms(wins_lost, counts))
+        points.add(played.start, terms(points_lost, counts))
         by_feature.add(played.start, wins_lost @ feature_weights)
         if counts_lifted:
             lifted += (count_events(results, "pick", keys) * is_denied).sum((0, 2))
         if is_precise(win_share, precision, foreseen):
             break
 
-    denials = lottery.chance * win_share.deals
+    denials = lottery.chance * win_share.totals[:, 1]
+
+    def with_interplay(found: Estimates, moments: Moments) -> Estimates:
+        # Another ban matters only in the games that have its component, so it counts over all.
+        over_all_games = moments.totals[:, 0] / moments.deals
+        return found.widened(interplay(over_all_games, lottery.chance / experiment.players))
 
     def estimates(moments: Moments) -> Estimates:
-        found = moments.estimate(stopping_near=foreseen).never_certain(cases=denials)
-        return found.widened(interplay(found.mean, lottery.chance / experiment.players))
+        found = moments.estimate(ratio, stopping_near=foreseen)
+        return with_interplay(found.never_certain(cases=denials), moments)
 
     losses = Losses(
         win_share=estimates(win_share),
         points=estimates(points),
-        lifted=lifted / denials,
+        lifted=lifted / denials.clip(1),
         wins_with=np.full(len(keys), 1 / experiment.players),
     )
-    return Drawn(losses, features, estimates(by_feature))
+    of_features = by_feature.estimate(stopping_near=foreseen)
+    of_features = of_features.never_certain(cases=lottery.chance * by_feature.deals)
+    return Drawn(losses, features, with_interplay(of_features, by_feature))
 
 
-def _felt(results: Results, entries: Sequence[CatalogueEntry]) -> Any:
-    """Where a ban could have changed a game, as (games, components, seats).
+def _is_offered(results: Results, entries: Sequence[CatalogueEntry]) -> Any:
+    """As (games, components, seats). It is 0 where a ban met no offer, and so changed nothing.
 
-    Leaving out the other games leaves the mean as it is, and takes away their noise.
+    Leaving out those games leaves the mean as it is, and takes away their noise.
     """
-    keys = [entry.key for entry in entries]
-    after = np.array([entry.kind.felt_after or "" for entry in entries])[:, None]
-    felt: Any = 1
-    if (after == "offer").any():
-        felt = np.where(after == "offer", count_events(results, "offer", keys) > 0, felt)
-    if (after == "dealt").any():
-        # What is laid out for all counts for the first seat.
-        felt = np.where(after == "dealt", count_events(results, "dealt", keys)[:, :, :1] > 0, felt)
-    return felt
+    needs_an_offer = np.array([entry.kind.felt_after == "offer" for entry in entries])
+    if not needs_an_offer.any():
+        return 1
+    offers = count_events(results, "offer", [entry.key for entry in entries])
+    return np.where(needs_an_offer[:, None], offers > 0, 1)
 
 
 def _features(entries: Sequence[CatalogueEntry]) -> tuple[list[Feature], Floats]:

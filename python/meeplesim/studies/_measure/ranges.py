@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 import random
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from numbers import Number
@@ -163,6 +164,15 @@ def _is_whole(value: object) -> bool:
 def changed(game: Game, changes: Mapping[str, object]) -> Game:
     """The same game with some changes on top of its pack."""
     return load(game.id, game.players, pack=game.pack, changes=changes)
+
+
+def draft_of(game: Game, changes: Mapping[str, object], how: str) -> Game:
+    """The game with those changes, told from its parent by a name such as "v1, tuned"."""
+    if not changes:
+        return game
+    parent = re.fullmatch(rf"(.*), {how}(?: (\d{{1,9}}))?", game.pack.name, re.DOTALL)
+    stem, end = (parent[1], f" {int(parent[2] or 1) + 1}") if parent else (game.pack.name, "")
+    return changed(game, {**changes, "name": f"{stem}, {how}{end}"})
 
 
 def _check_values(key: str, values: object) -> list[Any]:

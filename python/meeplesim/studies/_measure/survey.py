@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
 import polars as pl
 
 from meeplesim._stats.estimates import Estimates
-from meeplesim._stats.significance import SIGNIFICANCE, holm, p_values
 from meeplesim.studies._catalogue import CatalogueEntry
 from meeplesim.studies._measure.dealt import DealtTally
 from meeplesim.studies._measure.experiment import Experiment
-from meeplesim.studies._measure.judging import MEDIAN_IS_LESS_SURE, loss_columns
+from meeplesim.studies._measure.in_play import shares_in_play
+from meeplesim.studies._measure.judging import against_the_typical, with_medians
 from meeplesim.studies._measure.losses import denied_rows, loss_rows
 from meeplesim.studies._measure.tallies import Tallies, Tally
 from meeplesim.studies._measure.usage import UsageTally
@@ -22,13 +21,11 @@ from meeplesim.studies._measure.usage import UsageTally
 FREE_GAMES_FACTOR = 2
 # What is dealt is measured in the ordinary games, and needs more of them.
 FREE_GAMES_FACTOR_IF_DEALT = 4
-_SPREADS = ("standard_error", "sampling_error", "agent_error")
 
 
 class Survey(NamedTuple):
     table: pl.DataFrame
-    """For each ``component``: how far its loss lies ``above`` the median, as the main value,
-    whether that ``is_clear``, and its ``use`` with an interval."""
+    """The columns of ``against_the_typical``, and each component's ``use`` with an interval."""
     seats: Estimates
     """Each seat's win share."""
     score: Estimates
@@ -36,7 +33,12 @@ class Survey(NamedTuple):
 
 
 def survey_of(
-    experiment: Experiment, entries: Sequence[CatalogueEntry], games: int, first_deal: int
+    experiment: Experiment,
+    entries: Sequence[CatalogueEntry],
+    games: int,
+    first_deal: int,
+    favoured: Collection[str],
+    free_factor: int = FREE_GAMES_FACTOR,
 ) -> Survey:
     """The entries must be whole kinds, since each is set against the median of its peers."""
     roles = experiment.game.components
@@ -47,19 +49,20 @@ def survey_of(
     if dealt:
         by_name["dealt"] = DealtTally(experiment, [entry.key for entry in dealt])
     tallies = Tallies(by_name)
-    factor = FREE_GAMES_FACTOR_IF_DEALT if dealt else FREE_GAMES_FACTOR
+    factor = max(free_factor, FREE_GAMES_FACTOR_IF_DEALT) if dealt else free_factor
     deals = experiment.deals(factor * games, first=first_deal)
     seats, score = _play_freely(experiment, deals, tallies)
 
-    parts = [loss_rows(dealt, "dealt", tallies.result("dealt"))] if dealt else []
+    parts = [loss_rows(dealt, "dealt", tallies.result("dealt"), games)] if dealt else []
     if chosen:
-        denied = denied_rows(experiment, chosen, games, first_deal=first_deal, counts_lifted=False)
+        denied = denied_rows(
+            experiment, chosen, games, favoured=favoured, first_deal=first_deal, counts_lifted=False
+        )
         parts.append(denied.rows)
-    columns = loss_columns(by_points=experiment.players == 1)
-    del columns["typical"]
-    rows = pl.concat(parts).select("component", "_freedom", **columns)
+    rows = with_medians(pl.concat(parts), experiment.catalogue.entries)
+    rows = against_the_typical(rows, by_points=experiment.players == 1).drop("_freedom")
     rows = _with_use(rows, experiment, tallies.result("usage").table)
-    return Survey(_against_the_median(rows).sort("component"), seats, score)
+    return Survey(rows.sort("component"), seats, score)
 
 
 def _play_freely(
@@ -75,42 +78,18 @@ def _play_freely(
 
 
 def _with_use(rows: pl.DataFrame, experiment: Experiment, usage: pl.DataFrame) -> pl.DataFrame:
-    """Add each component's ``peers``, its ``use``, and the share of players whom it can touch.
-
-    A card that is in one game of ten is judged by that game. Over all games, even a card that
-    decides each of its own would seem harmless.
-    """
+    """Add each component's ``use`` in the games that have it, and whether it ``is_dead``."""
     entries = [experiment.catalogue.entries[key] for key in rows["component"]]
     turns_up_seldom = pl.Series([entry.kind.felt_after is not None for entry in entries])
     # A solo player digs out only some of the rooms.
     counts_offers = turns_up_seldom | (experiment.players == 1)
+    in_play = pl.Series([shares_in_play(experiment.game)[entry.key] for entry in entries])
     joined = rows.join(usage, on="component", how="left", maintain_order="left")
 
     def use(suffix: str) -> pl.Series:
-        return joined[f"when_on_offer{suffix}"].zip_with(counts_offers, joined[f"in_games{suffix}"])
+        in_its_games = (joined[f"in_games{suffix}"] / in_play).fill_nan(None).clip(0, 1)
+        return joined[f"when_on_offer{suffix}"].zip_with(counts_offers, in_its_games)
 
     return rows.with_columns(
-        peers=pl.Series([entry.peer_group for entry in entries]),
-        touched=pl.when(turns_up_seldom).then(joined["offered"].replace(0, None)).otherwise(1),
-        use=use(""),
-        use_low=use("_low"),
-        use_high=use("_high"),
+        use=use(""), use_low=use("_low"), use_high=use("_high"), is_dead=joined["is_dead"]
     )
-
-
-def _against_the_median(rows: pl.DataFrame) -> pl.DataFrame:
-    rows = rows.with_columns(pl.col("loss", "low", "high", *_SPREADS) / pl.col("touched"))
-    above = pl.col("loss") - pl.col("loss").median().over("peers")
-    # The median is an estimate too.
-    widening = (1 + MEDIAN_IS_LESS_SURE**2 / pl.len().over("peers")).sqrt()
-    half_width = widening * (pl.col("high") - pl.col("loss"))
-    rows = rows.with_columns(
-        pl.col(*_SPREADS) * widening,
-        above=above,
-        low=above - half_width,
-        high=above + half_width,
-    )
-    distance, error, freedom = rows.select(pl.col("above").abs(), "standard_error", "_freedom")
-    chances = holm(p_values(distance.to_numpy(), error.to_numpy(), freedom.to_numpy()))
-    rows = rows.with_columns(is_clear=np.nan_to_num(chances, nan=1) < SIGNIFICANCE)
-    return rows.drop("_freedom", "peers", "loss", "touched", "standard_error")

@@ -55,7 +55,8 @@ def component_columns(entries: Sequence[CatalogueEntry]) -> dict[str, pl.Series]
         "kind": [entry.section for entry in entries],
         "text": [entry.text or None for entry in entries],
     }
-    return {name: pl.Series(values, dtype=pl.String) for name, values in columns.items()}
+    texts = {name: pl.Series(values, dtype=pl.String) for name, values in columns.items()}
+    return texts | {"edited": pl.Series([entry.is_edited for entry in entries], dtype=pl.Boolean)}
 
 
 def figures_table(metrics: Sequence[Metric], estimates: Estimates) -> pl.DataFrame:

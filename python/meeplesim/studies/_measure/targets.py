@@ -105,7 +105,8 @@ def measured_targets(
         few_games = max(1, games // FEWER_GAMES_FOR_A_MEDIAN)
         rows = denied_rows(experiment, [entries[key] for key in keys], few_games).rows
         copies = np.array([entries[key].copies for key in rows["component"]])
-        return float(np.median(rows[measure].to_numpy() / copies))
+        a_copy = (rows[measure] / copies).drop_nulls()
+        return float(np.median(a_copy.to_numpy())) if len(a_copy) else 0.0
 
     def typical(key: str) -> Target:
         own = entries[key]

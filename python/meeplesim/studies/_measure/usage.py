@@ -28,6 +28,7 @@ class UsageTally:
         self._keys = choosable(experiment.game.components)
         self._entries = experiment.catalogue.entries
         self._players = experiment.players
+        self._round_word = experiment.round_word
         self._in_games = experiment.new_moments()
         self._when_on_offer = experiment.new_moments()
         self._offered = experiment.new_moments()
@@ -72,7 +73,7 @@ class UsageTally:
             }
         )
         table = table.sort("taken", descending=True, nulls_last=True, maintain_order=True)
-        return Usage(table, self._entries)
+        return Usage(table, self._entries, self._round_word)
 
 
 def shares_of(moments: Moments) -> Estimates:

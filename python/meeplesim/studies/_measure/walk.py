@@ -33,6 +33,10 @@ class Walk:
         """Whether it has gone to and fro, and has given up."""
         return self._turns >= MAX_TURNS
 
+    def is_at_its_limit(self, surplus: float) -> bool:
+        """Whether there is a surplus, or a lack, against which it can go no further."""
+        return bool(surplus) and self.steps == (self.lowest if surplus > 0 else self.highest)
+
     def advance(self, surplus: float) -> None:
         """Move against a surplus of strength, in widths of the band. With 0 it stays."""
         self.misses[self.steps] = abs(surplus)

@@ -12,7 +12,7 @@ from meeplesim._base.html import render
 from meeplesim.studies._output.drawing import draw, to_svg
 from meeplesim.studies._output.text import About, caption, split_command
 from meeplesim.studies._present.adaptation import adaptation_notes
-from meeplesim.studies._present.answer import Answer, Topic
+from meeplesim.studies._present.answer import Answer, Topic, sentences_of
 from meeplesim.studies._present.charts import ChartSpec
 
 FLAG = re.compile(r"`([^`]+)`")
@@ -24,7 +24,7 @@ class Section(NamedTuple):
     answer: Answer
     games: int
     links: Mapping[str, str]
-    """The label of each example game, with the name of its page in the folder of the tables."""
+    """The label of each example game, with the address of its page."""
 
 
 def report_page(
@@ -58,6 +58,10 @@ def notebook_fragment(answer: Answer, about: About) -> str:
         inline_svg=_inline_svg,
         paragraph=_paragraph,
     )
+
+
+def notebook_summary(topics: Sequence[Topic]) -> str:
+    return "".join(map(_paragraph, sentences_of(topics)))
 
 
 def _paragraph(sentence: str) -> Markup:

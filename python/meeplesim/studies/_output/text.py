@@ -22,13 +22,17 @@ def finding_text(answer: Answer, about: About) -> str:
     return "\n\n".join([answer.question, *_topics(answer.topics), *tables, _footer(about)])
 
 
-def study_text(title: str, topics: Sequence[Topic], about: About) -> str:
-    return "\n\n".join([title, *_topics(topics), _footer(about)])
+def study_text(title: str, topics: Sequence[Topic], changes: Answer | None, about: About) -> str:
+    parts = [title, *_topics(topics)]
+    if changes is not None:
+        parts += [changes.question.upper(), *map(_table, changes.layout.leading_tables)]
+        parts += _topics(changes.topics)
+    return "\n\n".join([*parts, _footer(about)])
 
 
 def caption(about: About) -> str:
     """Where a result comes from: its game, packs, agents, seed and version."""
-    packs = [about["pack"]]
+    packs = [each["pack"] for each in about.get("drafts", [about])]
     if "variant" in about:
         packs.append(about["variant"]["pack"])
     players = text.counted(about["players"], "player")
@@ -78,7 +82,11 @@ def _table(table: ShownTable) -> str:
         place for place, column in enumerate(table.columns) if not column.title.startswith("Rules")
     ]
     header = [table.columns[place].title for place in kept]
-    lines = text.table(header, ([row[place] for place in kept] for row in table.rows[:MAX_ROWS]))
+    rows = ([row[place] for place in kept] for row in table.rows[:MAX_ROWS])
+    if len(kept) == 1:
+        lines = "\n".join([table.title.upper(), *(_paragraph(cell) for [cell] in rows)])
+    else:
+        lines = text.table(header, rows)
     if len(table.rows) > MAX_ROWS:
         lines += f"\n... and {len(table.rows) - MAX_ROWS} more rows in the table"
     return lines

@@ -23,6 +23,18 @@ class Topic(NamedTuple):
     """Whether it tells of something to mend. Such topics come first in a summary."""
 
 
+class Headline(NamedTuple):
+    """One sentence that the top of a study may have."""
+
+    sentence: str
+    gravity: float = 0
+    """How much it matters, as a win share. It is 0 for what is no fault."""
+    advice: str = ""
+    """A sentence that ends in the command to run next, if this is the gravest."""
+    is_closing: bool = False
+    """Whether it counts what is still undecided. That one is always told, and comes last."""
+
+
 def faults_first(topics: Iterable[Topic]) -> list[Topic]:
     return sorted(topics, key=lambda topic: not topic.is_a_fault)
 
@@ -41,6 +53,7 @@ class Layout:
     """The paragraph that a report has for it under "Methods"."""
     leading_tables: Sequence[ShownTable] = ()
     """They stand before the charts."""
+    shows_table: bool = True
     shows_figures: bool = True
     """Whether the figures have a table of their own."""
 
@@ -56,13 +69,14 @@ class Answer:
     figures: pl.DataFrame | None = None
     notes: Sequence[str] = ()
     """They are added to the notes that limit the finding."""
+    headlines: Sequence[Headline] = ()
 
     @property
     def sentences(self) -> list[str]:
         return sentences_of(self.topics)
 
     def shown_tables(self) -> list[ShownTable]:
-        tables = [show_table(self.table, self.layout.columns)]
+        tables = [show_table(self.table, self.layout.columns)] if self.layout.shows_table else []
         if self.figures is not None and self.layout.shows_figures:
             tables.append(show_table(self.figures, FIGURES_COLUMNS))
         return tables

@@ -62,6 +62,8 @@ class ShownTable(NamedTuple):
     columns: list[Column]
     rows: list[list[str]]
     title: str = ""
+    examples: Sequence[str] = ()
+    """For each row, the label of a game to watch, if the finding has that game."""
 
 
 def error_columns() -> list[Column]:

@@ -10,6 +10,7 @@ import polars as pl
 
 # A chart with more rows than this is too long to take in.
 MAX_ROWS = 24
+EDITED = "\N{BLACK STAR} "
 
 
 class Dot(NamedTuple):
@@ -50,6 +51,10 @@ class DotChart:
     pale: Sequence[bool] = ()
     """For each row, whether it is drawn pale, since chance can explain where it lies."""
 
+    @property
+    def shows_only_chance(self) -> bool:
+        return bool(self.pale) and all(self.pale)
+
 
 @dataclass(frozen=True, kw_only=True)
 class CurveChart:
@@ -61,6 +66,7 @@ class CurveChart:
     rounds: Sequence[int]
     dots: list[Dot]
     reference: Reference | None = None
+    shows_only_chance = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,6 +77,7 @@ class BarChart:
     x_axis: str
     y_axis: str
     bars: Sequence[Bar]
+    shows_only_chance = False
 
 
 ChartSpec: TypeAlias = DotChart | CurveChart | BarChart
@@ -82,10 +89,17 @@ def dots_of(table: pl.DataFrame, name: str) -> list[Dot]:
     return [Dot(*row) for row in table.select(name, f"{prefix}low", f"{prefix}high").rows()]
 
 
+def labels_of(rows: pl.DataFrame) -> list[str]:
+    """The components' names, with a mark on those that are new or changed."""
+    return [EDITED * is_edited + name for name, is_edited in rows.select("name", "edited").rows()]
+
+
 def both_ends(ranking: pl.DataFrame, title: str) -> tuple[pl.DataFrame, str]:
-    """The rows of a ranking that fit in a chart, and a title that says if some are left out."""
-    if len(ranking) <= MAX_ROWS:
-        return ranking, title
+    """The rows of a ranking that fit in a chart, with every edit, and a title that says so."""
     half = MAX_ROWS // 2
-    rows = pl.concat([ranking.head(half), ranking.tail(half)])
-    return rows, f"{title}: top and bottom {half} of {len(ranking)}"
+    is_in_the_middle = pl.int_range(pl.len()).is_between(half, len(ranking) - half - 1)
+    rows = ranking.filter(pl.col("edited") | ~is_in_the_middle)
+    if len(rows) == len(ranking):
+        return rows, title
+    and_yours = ", and yours" if len(rows) > MAX_ROWS else ""
+    return rows, f"{title}: top and bottom {half} of {len(ranking)}{and_yours}"

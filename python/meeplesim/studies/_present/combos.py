@@ -11,7 +11,8 @@ from meeplesim._base.text import capitalised, counted
 from meeplesim._stats.significance import SIGNIFICANCE
 from meeplesim.studies._catalogue import CatalogueEntry
 from meeplesim.studies._commands import Commands
-from meeplesim.studies._present.answer import Answer, Layout, Topic
+from meeplesim.studies._measured import SHARE_THAT_MATTERS
+from meeplesim.studies._present.answer import Answer, Headline, Layout, Topic
 from meeplesim.studies._present.cells import (
     CHANGE,
     PERCENTAGE_POINTS,
@@ -59,7 +60,18 @@ def present_combos(combos: Combos) -> Answer:
     sentences += _undecided(combos)
     topic = Topic("Pairs", sentences, is_a_fault=bool(better))
     charts = [_chart(combos)] if rows else []
-    return Answer(QUESTION, [topic], combos.table, Layout(_columns(combos), charts, METHOD))
+    layout = Layout(_columns(combos), charts, METHOD)
+    headlines = [_headline(row, combos) for row in better[:1]]
+    return Answer(QUESTION, [topic], combos.table, layout, headlines=headlines)
+
+
+def _headline(row: Row, combos: Combos) -> Headline:
+    sentence = (
+        f"{capitalised(_names(row, combos))} are worth more together than apart, "
+        f"by {_bonus(row, combos)}."
+    )
+    # Few games bring a pair together, so it is less grave than one component with such a bonus.
+    return Headline(sentence, 2 * SHARE_THAT_MATTERS)
 
 
 def _style(combos: Combos) -> str:

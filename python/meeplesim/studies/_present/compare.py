@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypedDict
 
 import polars as pl
 
-from meeplesim._base.text import capitalised, component_of, listed, ordinal
+from meeplesim._base.text import capitalised, listed, ordinal
 from meeplesim._stats.verdicts import worst_gap
 from meeplesim.studies._catalogue import CatalogueEntry
 from meeplesim.studies._present.answer import Answer, Layout, Topic
@@ -23,6 +22,7 @@ from meeplesim.studies._present.cells import (
     show_table,
 )
 from meeplesim.studies._present.charts import Dot, DotChart, Reference, dots_of
+from meeplesim.studies._present.edits import edits_in_brief, edits_table
 from meeplesim.studies._present.words import percent, percentage_points
 
 QUESTION = "What changes from one pack to the other?"
@@ -38,7 +38,7 @@ METHOD = (
     "each side practise on its own pack until they stop improving. A figure has moved if Holm's "
     "correction over all figures leaves its change significant. The strength of what was edited, "
     "and of what moved most, is then measured on fresh deals, by denying it to one player, or "
-    "by the players who were dealt it."
+    "by the players who were dealt it. Only the games that have it count."
 )
 MAX_MOVES_NAMED = 4
 MAX_ROWS_A_CHART = 12
@@ -74,8 +74,8 @@ class Comparison:
     a: Side
     b: Side
     differences: list[Difference]
-    renames: list[str]
-    """A sentence on the components that have only changed their ids, if there are any."""
+    edits: Sequence[Row]
+    """The same in words, as ``Pack.diff()`` gives them."""
     warnings: list[str]
     """They name the differences that apply only to another number of players."""
 
@@ -85,14 +85,17 @@ def present_comparison(comparison: Comparison) -> Answer:
     table = comparison.table.with_columns(name=pl.Series(names, dtype=pl.String))
     components = _components(comparison)
     topics = [
-        Topic("The edits", [_edits(comparison), *comparison.renames, *comparison.warnings]),
+        Topic("The edits", [_edits(comparison), *comparison.warnings]),
         Topic("Your own figures", _moves(table.filter("moved", group="own"))),
         Topic("Seats", _seats(table.filter(group="seats"))),
-        Topic("Components", [_component(row, comparison) for row in components.rows(named=True)]),
+        Topic("Components", _greatest_moves(components, comparison)),
         Topic("Scores", _moves(table.filter("moved", group="scores"))),
         Topic("How sure this is", _certainty(table)),
     ]
-    tables = [_edits_table(comparison), _components_table(components, comparison)]
+    tables = [
+        edits_table(comparison.edits, "Every edit"),
+        _components_table(components, comparison),
+    ]
     leading = [table for table in tables if table.rows]
     charts = list(_charts(comparison, components))
     layout = Layout(COLUMNS, charts, METHOD, leading, shows_figures=not leading)
@@ -102,33 +105,23 @@ def present_comparison(comparison: Comparison) -> Answer:
 
 def _edits(comparison: Comparison) -> str:
     before, after = f"“{comparison.a.name}”", f"“{comparison.b.name}”"
-    if before == after:
-        after = "the variant"
-    if not comparison.differences:
-        return f"{capitalised(after)} has the same values as {before}."
-    edits = listed(
-        f"{each['key']} from {_value(each['a'])} to {_value(each['b'])}"
-        for each in comparison.differences
-    )
-    return f"Against {before}, {after} changes {edits}."
-
-
-def _value(value: object) -> str:
-    return "nothing" if value is None else json.dumps(value, ensure_ascii=False)
+    if not comparison.edits:
+        return f"{after} has the same values as {before}."
+    return f"From {before} to {after}: {edits_in_brief(comparison.edits)}"
 
 
 def _entry_of(key: str, comparison: Comparison) -> CatalogueEntry | None:
     return comparison.b.entries.get(key) or comparison.a.entries.get(key)
 
 
-def _edits_table(comparison: Comparison) -> ShownTable:
-    def cells(difference: Difference) -> list[str]:
-        entry = _entry_of(component_of(difference["key"]), comparison)
-        name = "" if entry is None else entry.name
-        return [name, difference["key"], _value(difference["a"]), _value(difference["b"])]
-
-    columns = [Column(title, "", is_long=True) for title in ("Component", "Key", "Before", "After")]
-    return ShownTable(columns, list(map(cells, comparison.differences)), "Every edit")
+def _greatest_moves(components: pl.DataFrame, comparison: Comparison) -> list[str]:
+    """A new component has moved by all of its strength. The table below has the others too."""
+    move = pl.coalesce("value", "b", "a").abs()
+    rows = components.sort(move, descending=True, nulls_last=True, maintain_order=True)
+    sentences = [_component(row, comparison) for row in rows.head(MAX_MOVES_NAMED).rows(named=True)]
+    if others := len(rows) - len(sentences):
+        sentences.append(f"The table has {others} more, whose strength has moved less.")
+    return sentences
 
 
 def _seats(seats: pl.DataFrame) -> list[str]:
@@ -222,7 +215,7 @@ def _strength(row: Row, players: int) -> str:
         return f"{loss:z.1f} VP" if players == 1 else percent(1 / players - loss)
 
     sentence = f"A player without it {'loses' if players == 1 else 'wins'} {outcome(row['b'])}"
-    sentence += "" if players == 1 else " of games"
+    sentence += "" if players == 1 else " of the games that have it"
     if row["a"] is None:
         return f"{sentence}."
     return f"{sentence}, where it was {outcome(row['a'])}, {_stronger_or_not(row)}."

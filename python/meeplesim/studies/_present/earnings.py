@@ -11,7 +11,7 @@ from meeplesim._base.text import capitalised, listed
 from meeplesim.studies._catalogue import CatalogueEntry, ComponentKind, rows_by_kind
 from meeplesim.studies._present.answer import Answer, Layout, without_heading
 from meeplesim.studies._present.cells import NUMBER, SHARE, Column, Row
-from meeplesim.studies._present.charts import DotChart, Reference, both_ends, dots_of
+from meeplesim.studies._present.charts import DotChart, Reference, both_ends, dots_of, labels_of
 from meeplesim.studies._present.words import listed_briefly, percent
 
 QUESTION = "What does each component earn?"
@@ -48,12 +48,16 @@ class Earnings:
 
 
 def present_earnings(earnings: Earnings) -> Answer:
-    yields = [_yields(row) for row in earnings.table.rows(named=True)]
-    table = earnings.table.with_columns(yields=pl.Series(yields, dtype=pl.String))
+    table = with_yields(earnings.table)
     by_kind = rows_by_kind(table.drop_nulls("points"), earnings.entries)
     sentences = [each for kind, rows in by_kind.items() for each in _sentences(rows, kind)]
     charts = [_chart(rows, kind) for kind, rows in by_kind.items()]
     return Answer(QUESTION, without_heading(*sentences), table, Layout(COLUMNS, charts, METHOD))
+
+
+def with_yields(table: pl.DataFrame) -> pl.DataFrame:
+    yields = [_yields(row) for row in table.rows(named=True)]
+    return table.with_columns(yields=pl.Series(yields, dtype=pl.String))
 
 
 def dead_by_earnings(earnings: Earnings) -> dict[str, str]:
@@ -65,7 +69,7 @@ def dead_by_earnings(earnings: Earnings) -> dict[str, str]:
 def rich_by_earnings(earnings: Earnings) -> dict[str, str]:
     """What only scores, and clearly brings far more than its kind, each with that in words.
 
-    A ban can miss such a card, since few games have it and all players can score it.
+    A ban can miss a card that few players ever get to score.
     """
     scorers = [key for key, entry in earnings.entries.items() if entry.kind.only_scores]
     rows = earnings.table.filter(pl.col("component").is_in(scorers)).with_columns(
@@ -126,7 +130,7 @@ def _chart(all_rows: pl.DataFrame, kind: ComponentKind) -> DotChart:
     return DotChart(
         title=title,
         axis="VP each time that it is scored" if kind.only_scores else "Uses in a game",
-        labels=rows["name"].to_list(),
+        labels=labels_of(rows),
         series={column: dots_of(rows, column)},
         unit="number",
         reference=Reference(0, "nothing") if kind.only_scores else None,

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import statistics
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import polars as pl
 
 from meeplesim._base.text import listed
-from meeplesim.studies._commands import Commands
-from meeplesim.studies._measured import POINTS_THAT_MATTER, SHARE_THAT_MATTERS
 from meeplesim.studies._present.answer import Answer, Layout, Topic
 from meeplesim.studies._present.cells import BY_UNIT, Column
 from meeplesim.studies._present.charts import DotChart, dots_of
@@ -18,9 +15,9 @@ from meeplesim.studies._present.words import percent, percentage_points
 QUESTION = "Does it hold at every level of skill?"
 COLUMNS = [
     Column("Figure", "headline"),
+    Column("With more skill", "verdict"),
     Column("All seats play as", "agent"),
     Column("Value", "value", BY_UNIT, main=True),
-    Column("With more skill", "verdict"),
     Column("Change, on a straight line through all levels", "trend", BY_UNIT),
 ]
 METHOD = (
@@ -30,30 +27,19 @@ METHOD = (
     "significant. It is steady if its whole interval lies within twice the tolerance. Search is "
     "slow, so it plays fewer games."
 )
-# The flag that is advised would bring a typical undecided change to within this, either way.
-ERROR_THAT_DECIDES = 0.025
-LEAST_GROWTH = 2
 
 
-@dataclass(frozen=True)
-class Levels:
-    table: pl.DataFrame
-    games: int
-    commands: Commands
-
-
-def present_levels(levels: Levels) -> Answer:
-    table = levels.table
+def present_levels(table: pl.DataFrame) -> Answer:
     groups = table.group_by("group", maintain_order=True)
     charts = [_chart(str(group), rows) for (group,), rows in groups]
-    topics = [Topic("Levels of skill", _sentences(levels))]
+    topics = [Topic("Levels of skill", _sentences(table))]
     return Answer(QUESTION, topics, table, Layout(COLUMNS, charts, METHOD))
 
 
-def _sentences(levels: Levels) -> list[str]:
-    headlines = levels.table.partition_by("group", "headline", maintain_order=True)
+def _sentences(table: pl.DataFrame) -> list[str]:
+    headlines = table.partition_by("group", "headline", maintain_order=True)
     # With two players, the 2nd seat's wins only mirror those of the 1st.
-    if "3rd seat wins" not in levels.table["headline"]:
+    if "3rd seat wins" not in table["headline"]:
         headlines = [rows for rows in headlines if rows["headline"][0] != "2nd seat wins"]
 
     def with_verdict(*verdicts: str) -> list[pl.DataFrame]:
@@ -63,18 +49,11 @@ def _sentences(levels: Levels) -> list[str]:
     if steady := with_verdict("steady"):
         sentences.append(f"At every level of skill, about the same holds for {_named(steady)}.")
     if undecided := with_verdict("undecided"):
-        error = statistics.median(map(_error_as_a_share, undecided))
-        games = levels.games * max(LEAST_GROWTH, (error / ERROR_THAT_DECIDES) ** 2)
         sentences.append(
             f"There were too few games to tell whether skill changes {_named(undecided)}. "
-            f"{levels.commands.more_games(games)} would tell more."
+            "More games would tell more."
         )
     return sentences
-
-
-def _error_as_a_share(rows: pl.DataFrame) -> float:
-    error: float = rows["trend_high"][0] - rows["trend"][0]
-    return error if rows["unit"][0] == "share" else error * SHARE_THAT_MATTERS / POINTS_THAT_MATTER
 
 
 def _named(headlines: list[pl.DataFrame]) -> str:

@@ -25,18 +25,24 @@ METHOD = (
 @dataclass(frozen=True)
 class Luck:
     table: pl.DataFrame
-    agent: str
     repeats: int
 
 
 def present_luck(luck: Luck) -> Answer:
     winning, score = luck.table.rows(named=True)
-    sentence = (
-        f"The shuffle decides {format_estimate(winning, 'explained')} of who wins, and "
-        f"{format_estimate(score, 'explained')} of the differences in score. The rest comes from "
-        f"how the game is played. At 100%, all {luck.repeats} games that {luck.agent} played with "
-        "each shuffle would have ended alike."
-    )
+    shares = [
+        f"{format_estimate(row, 'explained')} of {what}"
+        for row, what in [(winning, "who wins"), (score, "the differences in score")]
+        if row["explained"] is not None
+    ]
+    sentences = []
+    if shares:
+        sentences.append(
+            f"The shuffle decides {', and '.join(shares)}. The rest comes from how the game is "
+            f"played. At 100%, all {luck.repeats} games with each shuffle would have ended alike."
+        )
+    if winning["explained"] is None:
+        sentences.append("Every game had the same winner or outcome, so no luck shows in that.")
     chart = DotChart(
         title="The shuffle's part",
         axis="Share that the shuffle decides",
@@ -44,4 +50,6 @@ def present_luck(luck: Luck) -> Answer:
         series={"explained": dots_of(luck.table, "explained")},
         reference=Reference(0, "none"),
     )
-    return Answer(QUESTION, without_heading(sentence), luck.table, Layout(COLUMNS, [chart], METHOD))
+    return Answer(
+        QUESTION, without_heading(*sentences), luck.table, Layout(COLUMNS, [chart], METHOD)
+    )

@@ -8,8 +8,8 @@ import polars as pl
 
 from meeplesim._base.text import counted, listed, ordinal
 from meeplesim._stats.significance import SIGNIFICANCE
-from meeplesim.studies._measured import Log
-from meeplesim.studies._present.answer import Answer, Layout, Topic
+from meeplesim.studies._measured import SHARE_THAT_MATTERS, Log
+from meeplesim.studies._present.answer import Answer, Headline, Layout, Topic
 from meeplesim.studies._present.cells import CHANGE, Column, Row, format_estimate
 from meeplesim.studies._present.charts import DotChart, Reference, dots_of
 from meeplesim.studies._present.words import listed_briefly, more_or_less
@@ -41,7 +41,14 @@ def present_playtests(found: Playtests) -> Answer:
     sentences = [*_level(found, best), *_seats(found, best), *_what_was_read(found.log)]
     topic = Topic("Your playtests", sentences)
     layout = Layout(COLUMNS, _charts(found, best), METHOD)
-    return Answer(QUESTION, [topic], found.table, layout, found.figures)
+    people = found.figures["value"][0]
+    headline = Headline(
+        f"In your {counted(len(found.log.scores), 'logged game')}, people scored {people:.1f} VP "
+        f"on average, which is nearest to {best['agent']}.",
+        # The user has asked for it, so it comes before all else that is no fault.
+        gravity=SHARE_THAT_MATTERS,
+    )
+    return Answer(QUESTION, [topic], found.table, layout, found.figures, headlines=[headline])
 
 
 def _what_was_read(log: Log) -> list[str]:

@@ -11,6 +11,7 @@ import polars as pl
 from meeplesim._base.text import capitalised, counted, listed, ordinal
 from meeplesim._stats.verdicts import verdict
 from meeplesim.studies._catalogue import CatalogueEntry, ComponentKind, kinds_of
+from meeplesim.studies._commands import Commands
 from meeplesim.studies._measured import POINTS_THAT_MATTER, SHARE_THAT_MATTERS, Band
 from meeplesim.studies._present.answer import Answer, Layout, Topic
 from meeplesim.studies._present.cells import (
@@ -23,7 +24,7 @@ from meeplesim.studies._present.cells import (
     format_estimate,
     show_table,
 )
-from meeplesim.studies._present.charts import MAX_ROWS, Dot, DotChart, Reference, dots_of
+from meeplesim.studies._present.charts import MAX_ROWS, Dot, DotChart, Reference, dots_of, labels_of
 from meeplesim.studies._present.seats import Advice
 from meeplesim.studies._present.words import (
     listed_briefly,
@@ -34,8 +35,8 @@ from meeplesim.studies._present.words import (
 QUESTION = "Which values balance the set?"
 METHOD = (
     "A component's strength is what a player loses who may not take it, less what is typically "
-    "lost without one of its kind. What is dealt is judged by those who got it, and a card by the "
-    "games in which it turns up. Each round measures the whole set on new deals, moves every "
+    "lost without one of its kind. It is judged in the games that have it, and what is dealt by "
+    "those who got it. Each round measures the whole set on new deals, moves every "
     "component that lies outside the band or near its edge, and lets the agents practise. One that "
     "is far outside takes longer steps, and one that has room to spare takes a step back. Noise "
     "moves nothing: a strength must differ from the typical after Holm's correction. The figures "
@@ -59,7 +60,8 @@ class Edit(NamedTuple):
     """One number that rebalancing has changed."""
 
     component: str
-    key: str
+    value_name: str
+    """Such as "cost in wood"."""
     before: int
     after: int
 
@@ -70,6 +72,9 @@ class Rebalance:
     figures: pl.DataFrame
     entries: Mapping[str, CatalogueEntry]
     edits: list[Edit]
+    beyond_points: Sequence[str]
+    """The keys of those that are too strong with any VP, if that has ended the search early."""
+    commands: Commands
     advice: Advice | None
     """The change for fair seats, if the new pack has one."""
     band: Band
@@ -89,6 +94,8 @@ def present_rebalance(found: Rebalance) -> Answer:
         Topic("Seats", _seats(found)),
         Topic("What else changes", _side_effects(found) if found.edits else []),
     ]
+    if found.beyond_points:
+        topics = [Topic("VP alone cannot do it", _beyond_points(found), is_a_fault=True), topics[0]]
     leading = [_change_list(found)] if found.edits else []
     layout = Layout(_columns(found), _charts(found), METHOD, leading, shows_figures=False)
     return Answer(
@@ -149,22 +156,39 @@ def _aim(found: Rebalance) -> str:
     return aim
 
 
+def _beyond_points(found: Rebalance) -> list[str]:
+    names = listed_briefly([found.entries[key].name for key in found.beyond_points], MAX_NAMED)
+    verb = "are" if found.beyond_points[1:] else "is"
+    keys = ",".join(found.beyond_points)
+    command = found.commands.line("rebalance", "--vary", "points,costs,effects")
+    return [
+        f"{names} {verb} still too strong with the fewest VP that we would give, so we stopped "
+        f"after a first look. To balance only the rest, add `--fixed {keys}`.",
+        f"Costs or amounts must change too. This allows that: {command}",
+    ]
+
+
+def _counts(verdicts: pl.Series) -> str:
+    inside, undecided = ((verdicts == each).sum() for each in ("in the band", "undecided"))
+    outside = verdicts.is_in(OUTSIDE).sum()
+    return f"{inside} inside the band, {outside} outside and {undecided} undecided"
+
+
 def _result(found: Rebalance) -> list[str]:
     table = found.table
     noun = _noun(found)
-    outside_before = table["verdict_before"].is_in(OUTSIDE).sum()
-    outside = table["verdict"].is_in(OUTSIDE).sum()
-    everything = counted(len(table), noun)
-    if not outside_before and not found.edits:
-        return [f"Keep the set as it is: of {everything}, none is clearly outside the band."]
+    opening = f"Of {counted(len(table), noun)}, we found {_counts(table['verdict_before'])}."
     if not found.edits:
-        return [f"Of {everything}, {outside_before} lay outside the band. No change did better."]
+        is_sound = not table["verdict_before"].is_in(OUTSIDE).any()
+        return [
+            f"{opening} {'Nothing clearly needs a change' if is_sound else 'No change did better'}."
+        ]
     changed = counted(len({edit.component for edit in found.edits}), noun)
     size = sum(abs(edit.after - edit.before) for edit in found.edits)
     amount = f"{size} VP" if list(found.vary) == ["points"] else counted(size, "step")
     return [
-        f"Of {everything}, {outside_before} lay outside the band, and now {outside or 'none'} "
-        f"{'do' if outside > 1 else 'does'}. That takes changes to {changed}, by {amount} in all."
+        f"{opening} Now we find {_counts(table['verdict'])}. "
+        f"That takes changes to {changed}, by {amount} in all."
     ]
 
 
@@ -196,7 +220,10 @@ def _extremes(found: Rebalance) -> list[str]:
 
 
 def _undecided(found: Rebalance) -> list[str]:
-    names = found.table.filter(verdict="undecided")["name"].to_list()
+    undecided = found.table.filter(verdict="undecided")
+    names = undecided.sort(pl.col("after").abs(), descending=True, nulls_last=True)[
+        "name"
+    ].to_list()
     if not names:
         return []
     return [
@@ -215,8 +242,8 @@ def _resisting(found: Rebalance) -> list[str]:
     if len(rows) > MAX_NAMED:
         sentences.append(f"The table has {len(rows) - MAX_NAMED} more that resist.")
     is_stuck = any(row["resists"] in ("at its limit", "no whole step fits") for row in rows)
-    if is_stuck and len(found.vary) == 1:
-        sentences.append("With `--vary points,costs` there are more steps to choose from.")
+    if is_stuck and "effects" not in found.vary:
+        sentences.append("With `--vary points,costs,effects` there are more steps to choose from.")
     return sentences
 
 
@@ -225,7 +252,8 @@ def _fault(row: Row, found: Rebalance) -> str:
     faults = []
     if row["verdict"] != "seldom used":
         distance = format_estimate(row, "after", _style(found))
-        faults.append(f"is {row['verdict']}, at {distance} {_unit(found)} from typical")
+        judged = "may lie outside" if row["verdict"] == "undecided" else f"is {row['verdict']}"
+        faults.append(f"{judged}, at {distance} {_unit(found)} from typical")
     if row["use"] is not None and row["use"] < found.band.least_use:
         faults.append(f"is {kind.participle} in only {percent(row['use'])} of games")
     return ", and ".join(faults)
@@ -283,7 +311,7 @@ def _change_list(found: Rebalance) -> ShownTable:
     edits = sorted(found.edits, key=lambda edit: place[edit.component])
     rows = {
         "name": [_name(found.entries[edit.component], found) for edit in edits],
-        "value": [found.entries[edit.component].value_names[edit.key] for edit in edits],
+        "value": [edit.value_name for edit in edits],
         "before": [edit.before for edit in edits],
         "after": [edit.after for edit in edits],
         "reason": [_reason(by_key[edit.component], found.band) for edit in edits],
@@ -307,9 +335,10 @@ def _reason(row: Row, band: Band) -> str:
     if row["verdict_before"] in OUTSIDE and was_strong == (row["steps"] < 0):
         return f"it was {row['verdict_before']}"
     was_weakened = row["steps"] < 0
+    fault = "strong" if was_weakened else "weak"
     towards_the_edge = (row["before"] or 0) * (1 if was_weakened else -1)
     if towards_the_edge >= NEAR_THE_EDGE * band.strength:
-        return f"it was almost too {'strong' if was_weakened else 'weak'}"
+        return f"it was {'probably' if towards_the_edge > band.strength else 'almost'} too {fault}"
     return f"it {'grew strong' if was_weakened else 'fell behind'} as the others changed"
 
 
@@ -338,7 +367,7 @@ def _strength_chart(rows: pl.DataFrame, title: str, found: Rebalance) -> DotChar
     return DotChart(
         title=f"{title}: strength",
         axis=f"Above a typical one, in {_unit(found)}",
-        labels=rows["name"].to_list(),
+        labels=labels_of(rows),
         series=_series(rows, ("before", "after"), found),
         unit="number" if found.players == 1 else "percentage points",
         reference=Reference(0, "typical", found.band.strength),
@@ -349,7 +378,7 @@ def _use_chart(rows: pl.DataFrame, title: str, kind: ComponentKind, found: Rebal
     return DotChart(
         title=f"{title}: use",
         axis=f"Games in which it is {kind.participle}",
-        labels=rows["name"].to_list(),
+        labels=labels_of(rows),
         series=_series(rows, ("use_before", "use"), found),
         reference=Reference(found.band.least_use, "the least use"),
     )

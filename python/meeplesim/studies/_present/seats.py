@@ -11,7 +11,7 @@ import polars as pl
 from meeplesim._base.text import listed, ordinal
 from meeplesim._stats.verdicts import Verdict, worst_gap
 from meeplesim.studies._commands import Commands, set_flags
-from meeplesim.studies._present.answer import Answer, Layout, Topic
+from meeplesim.studies._present.answer import Answer, Headline, Layout, Topic
 from meeplesim.studies._present.cells import (
     CHANGE,
     SEAT,
@@ -27,9 +27,9 @@ from meeplesim.studies._present.words import percentage_points
 QUESTION = "Are the seats fair?"
 COLUMNS = [
     Column("Seat", "seat", SEAT),
+    Column("Verdict", "verdict"),
     Column("Games won", "win_share", SHARE, main=True),
     *error_columns(),
-    Column("Verdict", "verdict"),
     Column("VP ahead of the others", "margin", CHANGE),
     Column("Starts with VP", "start_points", ".0f"),
     Column("VP to add", "offset", "+.0f"),
@@ -70,17 +70,33 @@ class Seats:
 
 
 def present_seats(seats: Seats) -> Answer:
-    sentences = [_verdict(seats), *_advice(seats)]
+    verdict, games_to_decide = _verdict(seats)
+    sentences = [verdict + _what_would_decide(games_to_decide, seats), *_advice(seats)]
     heading = "Seats" if len(seats.table) > 1 else "The goal"
     layout = Layout(COLUMNS, [_chart(seats)], METHOD)
     topic = Topic(heading, sentences, is_a_fault="unfair" in seats.table["verdict"])
-    return Answer(QUESTION, [topic], seats.table, layout, seats.figures)
+    headlines = [_headline(verdict, games_to_decide, seats)]
+    return Answer(QUESTION, [topic], seats.table, layout, seats.figures, headlines=headlines)
 
 
-def _verdict(seats: Seats) -> str:
+def _headline(verdict: str, games_to_decide: float | None, seats: Seats) -> Headline:
+    if "unfair" in seats.table["verdict"]:
+        advice = ""
+        if (best := _helpful(seats)) is not None:
+            advice = f"{_outcome(best, seats)} {_trial(best, seats)}"
+        return Headline(verdict, worst_gap(seats.table["win_share"]), advice)
+    if games_to_decide in (None, math.inf):
+        return Headline(verdict)
+    command = seats.commands.longer_study(games_to_decide or 0)
+    return Headline(verdict, advice=f"More games would probably decide the seats: {command}")
+
+
+def _verdict(seats: Seats) -> tuple[str, float | None]:
+    """One sentence, and if it is undecided the games that would decide it."""
     rows = seats.table.rows(named=True)
     if len(rows) == 1:
-        return f"A solo player meets the goal in {format_estimate(rows[0], 'win_share')} of games."
+        share = format_estimate(rows[0], "win_share")
+        return f"A solo player meets the goal in {share} of games.", None
     fair = 1 / len(rows)
     rows.sort(key=lambda row: abs(row["win_share"] - fair), reverse=True)
     if len(rows) == 2:
@@ -90,19 +106,17 @@ def _verdict(seats: Seats) -> str:
     undecided = [row for row in rows if row["verdict"] == "undecided"]
 
     fair_within = f"fair to within {percentage_points(seats.tolerance, 'g')}"
+    of_games = f"of games, where {fair:.1%} would be fair."
     if unfair:
-        return f"The seats are unfair: {_wins(unfair)} of games, where {fair:.1%} would be fair."
+        return f"The seats are unfair: {_wins(unfair)} {of_games}", None
     if undecided:
         opening = f"It is undecided whether the seats are {fair_within}"
         if any(row["low"] > fair or row["high"] < fair for row in undecided):
             limit = percentage_points(seats.tolerance, "g")
             opening = f"The seats are uneven, but perhaps by less than {limit}"
         in_order = sorted(undecided, key=lambda row: row["seat"])
-        return (
-            f"{opening}: {_wins(in_order)} of games, where {fair:.1%} would be fair. "
-            f"{_what_would_decide(undecided, seats)}"
-        )
-    return f"The seats are {fair_within}: {_wins(rows)} of games."
+        return f"{opening}: {_wins(in_order)} {of_games}", _games_to_decide(undecided, seats)
+    return f"The seats are {fair_within}: {_wins(rows)} of games.", None
 
 
 def _wins(rows: Sequence[Row]) -> str:
@@ -111,7 +125,7 @@ def _wins(rows: Sequence[Row]) -> str:
     )
 
 
-def _what_would_decide(undecided: Sequence[Row], seats: Seats) -> str:
+def _games_to_decide(undecided: Sequence[Row], seats: Seats) -> float:
     def games_needed(row: Row) -> float:
         return row["games_to_decide"] or math.inf
 
@@ -121,29 +135,45 @@ def _what_would_decide(undecided: Sequence[Row], seats: Seats) -> str:
         row for row in undecided if abs(row["win_share"] - fair) > seats.tolerance
     ]
     if heading_for_unfair:
-        games = min(map(games_needed, heading_for_unfair))
-    else:
-        games = max(map(games_needed, undecided))
+        return min(map(games_needed, heading_for_unfair))
+    return max(map(games_needed, undecided))
+
+
+def _what_would_decide(games: float | None, seats: Seats) -> str:
+    if games is None:
+        return ""
     if games == math.inf:
-        return "It lies so near the limit that more games would hardly decide it."
-    return f"With {seats.commands.more_games(games)} it would probably be decided."
+        return " It lies so near the limit that more games would hardly decide it."
+    return f" With {seats.commands.more_games(games)} it would probably be decided."
+
+
+def _tested(seats: Seats) -> list[Advice]:
+    """The best comes last."""
+    tested = [advice for advice in (seats.start_points, seats.finer) if advice is not None]
+    return sorted(tested, key=lambda advice: worst_gap(advice.table["win_share"]), reverse=True)
+
+
+def _helpful(seats: Seats) -> Advice | None:
+    enough = LEFT_BY_HELP * worst_gap(seats.table["win_share"])
+    return next(
+        (it for it in _tested(seats)[-1:] if worst_gap(it.table["win_share"]) < enough), None
+    )
+
+
+def _trial(advice: Advice, seats: Seats) -> str:
+    return f"This tries it: {seats.commands.line('study', *set_flags(advice.changes))}"
 
 
 def _advice(seats: Seats) -> list[str]:
-    """What was tested, with the best last."""
-    tested = [advice for advice in (seats.start_points, seats.finer) if advice is not None]
-    if not tested:
+    sentences = [_outcome(advice, seats) for advice in _tested(seats)]
+    if not sentences:
         return []
-    tested.sort(key=lambda advice: worst_gap(advice.table["win_share"]), reverse=True)
-    sentences = [_outcome(advice, seats) for advice in tested]
     if seats.finer is not None:
         sentences[0] = f"No whole number of starting VP is clearly fair. {sentences[0]}"
-
-    best = tested[-1]
-    if worst_gap(best.table["win_share"]) >= LEFT_BY_HELP * worst_gap(seats.table["win_share"]):
+    if (best := _helpful(seats)) is None:
         sentences[-1] += " That is not clearly more even than now."
     elif set(seats.table["verdict"]) != {"fair"}:
-        sentences[-1] += f" This tries it: {seats.commands.line('study', *set_flags(best.changes))}"
+        sentences[-1] += f" {_trial(best, seats)}"
     return sentences
 
 

@@ -10,34 +10,27 @@ import polars as pl
 
 from meeplesim._base.text import capitalised, counted, listed
 from meeplesim._stats.significance import SIGNIFICANCE
-from meeplesim.studies._catalogue import (
-    CatalogueEntry,
-    ComponentKind,
-    Lever,
-    kinds_of,
-    rows_by_kind,
-)
+from meeplesim.studies._catalogue import CatalogueEntry, ComponentKind, kinds_of, rows_by_kind
 from meeplesim.studies._commands import Commands
-from meeplesim.studies._present.answer import Answer, Layout, Topic, faults_first
+from meeplesim.studies._measured import SHARE_THAT_MATTERS
+from meeplesim.studies._present.answer import Answer, Headline, Layout, Topic, faults_first
 from meeplesim.studies._present.cells import NUMBER, PERCENTAGE_POINTS, Column, Row
+from meeplesim.studies._present.losses import Loss
 from meeplesim.studies._present.strength_charts import charts_of
-from meeplesim.studies._present.words import (
-    listed_briefly,
-    more_or_less,
-    percent,
-)
+from meeplesim.studies._present.words import listed_briefly
 
 QUESTION = "Which components are too strong or too weak?"
 COLUMNS = [
     Column("Component", "name"),
-    Column("Compared with each", "like"),
     Column("Verdict", "verdict"),
+    Column("Compared with each", "like"),
     Column(
         "Wins lost without it, in percentage points", "win_share_lost", PERCENTAGE_POINTS, main=True
     ),
     Column("Typical", "median", PERCENTAGE_POINTS),
     Column("After practice", "retrained", PERCENTAGE_POINTS),
     Column("VP lost without it", "points_lost", NUMBER),
+    Column("Games that have it", "in_game", ".0%"),
     Column("Test", "method"),
     Column("± from luck", "sampling_error", PERCENTAGE_POINTS),
     Column("± from the agents", "agent_error", PERCENTAGE_POINTS),
@@ -52,11 +45,12 @@ METHOD = (
     "time, on deals that are also played freely. A ban is lifted where it leaves no move. What is "
     "dealt needs no ban: those who got it are set against the rest. What is laid out also has a "
     "row for the VP at tables with it, less those at tables without. A figure is for all copies of "
-    "a component, over all games, also those in which it never turns up. Denying anything useful "
+    "a component, in the games whose deal has put it into play. Denying anything useful "
     "costs something, so each is set against the median of its peers, for as many copies. It "
     "stands out if its interval lies outside the tolerance, and Holm's correction leaves it "
-    "significant. In the charts those are orange. Pale marks may differ from the typical by chance "
-    "alone, so they stand by name, and their order means nothing. "
+    "significant, among your edits or among the rest. "
+    "In the charts those are orange, and your edits have a star. Pale marks may differ from the "
+    "typical by chance alone, so they stand by name, and their order means nothing. "
     "A ban also measures habit, so the strongest of a kind can be measured again on fresh deals "
     "after practice without it, against as much practice with it."
 )
@@ -67,7 +61,7 @@ NOT_RETRAINED = (
 MAX_NAMED = 5
 MAX_FEATURES_NAMED = 3
 MAX_TOLD_IN_FULL = 2
-VERDICTS_IN_WORDS = {"in line": "is in line", "undecided": "does not clearly stand out"}
+VERDICTS_IN_WORDS = {"in line": "is in line", "undecided": "could not be judged"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,11 +83,16 @@ class Strength:
     rich: Mapping[str, str]
     """It also adds those that bring far more victory points than their kind, in the same way."""
 
+    def loss_in(self, row: Row) -> Loss:
+        return Loss(row, self.entries[row["component"]], is_solo=self.players == 1)
+
 
 def present_strength(strength: Strength) -> Answer:
     ranked = strength.table.drop_nulls("win_share_lost")
-    by_kind = rows_by_kind(ranked, strength.entries)
-    topics = [_OneKind(strength, kind, rows).topic() for kind, rows in by_kind.items()]
+    kinds = [_OneKind(strength, *each) for each in rows_by_kind(ranked, strength.entries).items()]
+    topics = [kind.topic() for kind in kinds]
+    if undecided := _undecided(strength):
+        topics.append(Topic("What is undecided", [undecided]))
     if strength.skipped_retraining and "strong" in ranked.filter(method="denied")["verdict"]:
         why = "A full study does." if strength.can_be_trained else "Their weights cannot train."
         topics.append(Topic("", [f"{NOT_RETRAINED} {why}"], is_a_fault=True))
@@ -105,7 +104,52 @@ def present_strength(strength: Strength) -> Answer:
         is_solo=strength.players == 1,
     )
     layout = Layout(COLUMNS, charts, METHOD)
-    return Answer(QUESTION, faults_first(topics), strength.table, layout, strength.figures)
+    headlines = [headline for kind in kinds for headline in kind.headlines()]
+    # The finding on the changes closes the summary of a pack that has some.
+    if not any(entry.is_edited for entry in strength.entries.values()):
+        headlines += _closing(strength)
+    topics = faults_first(topics)
+    return Answer(QUESTION, topics, strength.table, layout, strength.figures, headlines=headlines)
+
+
+def games_to_decide_half(rows: pl.DataFrame) -> int | None:
+    """The games that would decide half of those rows which any number would."""
+    needed = rows["games_to_decide"].drop_nulls().sort()
+    return needed[(len(needed) - 1) // 2] if len(needed) else None
+
+
+def _undecided(strength: Strength) -> str:
+    judged = strength.table.drop_nulls("verdict")
+    undecided = judged.filter(verdict="undecided")
+    if undecided.is_empty():
+        return ""
+    so_many = "any" if len(undecided) == len(judged) else len(undecided)
+    opening = (
+        f"These games were not enough to judge {so_many} of the "
+        f"{counted(len(judged), 'component')}, which may still be too strong or too weak."
+    )
+    if (games := games_to_decide_half(undecided)) is None:
+        return f"{opening} They lie so near the limit that more games would hardly tell."
+    if strength.commands.share_of_study:
+        return opening
+    decided = (undecided["games_to_decide"] <= games).sum()
+    flag = strength.commands.more_games(games)
+    return f"{opening} With {flag}, about {decided} of those would be decided."
+
+
+def _closing(strength: Strength) -> list[Headline]:
+    judged = strength.table.drop_nulls("verdict")
+    if judged.is_empty():
+        return []
+    in_line, undecided = (judged.filter(verdict=it) for it in ("in line", "undecided"))
+    sentence = f"Of {counted(len(judged), 'component')}, {_are(len(in_line))} clearly in line"
+    if len(undecided):
+        sentence += f", and {len(undecided)} may still be too strong or too weak"
+    return [Headline(f"{sentence}.", is_closing=True)]
+
+
+def _are(count: int) -> str:
+    return f"{count or 'none'} {'are' if count > 1 else 'is'}"
 
 
 @dataclass
@@ -115,36 +159,58 @@ class _OneKind:
     table: pl.DataFrame
 
     def topic(self) -> Topic:
-        faults = [*self._strongest(), *self._rich(), *self._dead(), *self._weak()]
-        opening = faults or self._no_fault()
-        sentences = [
-            *opening,
-            *self._edited(opening),
-            *self._features(),
-            *self._essential(),
-            *self._undecided(),
-        ]
+        faults = [*self._strongest(), *self._suspects(), *self._dead(), *self._weak()]
+        opening = list(filter(None, faults)) or self._no_fault()
+        sentences = [*opening, *self._edited(opening), *self._features(), *self._essential()]
         return Topic(capitalised(self.kind.plural), sentences, is_a_fault=bool(faults))
 
-    @property
-    def _is_solo(self) -> bool:
-        return self.strength.players == 1
+    def headlines(self) -> list[Headline]:
+        """They are about what the user has left alone."""
+        if self.kind.are_meant_to_differ:
+            return []
+        commands = self.strength.commands
+        headlines = []
+        if strong := [it for it in self._with_verdict("strong") if not it.entry.is_edited]:
+            top, *others = strong
+            names = [it.entry.name for it in others]
+            also = (
+                f" (as {'are' if names[1:] else 'is'} {listed_briefly(names, 3)})" if names else ""
+            )
+            sentence = f"{capitalised(top.entry.full_name)} is too strong{also}: "
+            advice = top.remedy(commands, weaken=True)
+            headlines.append(Headline(f"{sentence}{top.against_typical()}.", top.gravity, advice))
+        if dead := [it for it in self._dead_ones if not it.entry.is_edited]:
+            names = [it.entry.name for it in dead]
+            kind = (
+                f"{self.kind.plural} hardly ever play"
+                if names[1:]
+                else f"{self.kind.noun} hardly ever plays"
+            )
+            sentence = f"{len(names)} {kind} a part: {listed_briefly(names, MAX_NAMED)}."
+            advice = dead[0].remedy(commands, weaken=False)
+            headlines.append(Headline(sentence, SHARE_THAT_MATTERS, advice))
+        return headlines
 
     @cached_property
-    def _ranking(self) -> list[Row]:
+    def _ranking(self) -> list[Loss]:
         """The rows that have peers, by how far they lie above what is typical."""
-        names = ("points_lost", "median_points") if self._is_solo else ("win_share_lost", "median")
-        loss, typical = map(pl.col, names)
+        loss = "points_lost" if self.strength.players == 1 else "win_share_lost"
         rows = self.table.drop_nulls("like")
         if rows["median"].is_not_null().any():
             rows = rows.drop_nulls("median")
-        return list(rows.sort(loss - typical.fill_null(0), descending=True).rows(named=True))
+        rows = rows.sort(pl.coalesce("above", loss), descending=True)
+        return [self.strength.loss_in(row) for row in rows.rows(named=True)]
 
-    def _with_verdict(self, verdict: str) -> list[Row]:
-        return [row for row in self._ranking if row["verdict"] == verdict]
+    @cached_property
+    def _dead_ones(self) -> list[Loss]:
+        by_key = {row["component"]: row for row in self.table.rows(named=True)}
+        return [self.strength.loss_in(by_key[key]) for key in self.strength.dead if key in by_key]
 
-    def _entry(self, row: Row) -> CatalogueEntry:
-        return self.strength.entries[row["component"]]
+    def _with_verdict(self, verdict: str) -> list[Loss]:
+        return [loss for loss in self._ranking if loss.row["verdict"] == verdict]
+
+    def _remedy(self, loss: Loss, *, weaken: bool) -> str:
+        return loss.remedy(self.strength.commands, weaken=weaken)
 
     def _strongest(self) -> list[str]:
         strong = self._with_verdict("strong")
@@ -152,169 +218,92 @@ class _OneKind:
             return []
         top, *others = strong
         sentences = [
-            f"{top['name']} is the strongest {top['like']}. {_rules(top)}"
-            f"{self._loss(top)} {self._typical(top)}{self._after_practice(top)}"
+            f"{top.entry.name} is the strongest {top.row['like']}. {_rules(top)}{_compared(top)}"
         ]
-        opening = "If that is not meant"
         if self.kind.are_meant_to_differ:
-            opening = f"{capitalised(self.kind.plural)} are meant to differ. If this is too much"
-        sentences += self._remedy(opening, top, self._entry(top).weaker)
+            sentences[0] += f" But {self.kind.plural} are meant to differ."
+        sentences.append(self._remedy(top, weaken=True))
         if others:
-            sentences.append(f"Also clearly stronger than is typical: {self._with_losses(others)}.")
+            sentences.append(f"Also clearly stronger than is typical: {_with_figures(others)}.")
         return sentences
 
     def _no_fault(self) -> list[str]:
         if not self._ranking:
             return []
         top = self._ranking[0]
-        name, noun = top["name"], self.kind.noun
-        if top["verdict"] is None:
+        name, noun = top.entry.name, self.kind.noun
+        if top.row["verdict"] is None:
             most = f"{name} is missed most. " if len(self._ranking) > 1 else f"{name}: "
-            return [f"{most}{self._loss(top)}{self._after_practice(top)}"]
-        if all(row["verdict"] == "in line" for row in self._ranking):
+            return [f"{most}{top.in_full()}{top.after_practice()}"]
+        if len(self._with_verdict("in line")) == len(self._ranking):
             return [f"No {noun} is too strong or too weak."]
         # To name the first of a ranking that chance has made would point at a harmless one.
-        if top["p_value"] is None or top["p_value"] >= SIGNIFICANCE:
-            return [f"No {noun} stands out so far."]
+        if top.row["p_value"] is None or top.row["p_value"] >= SIGNIFICANCE:
+            undecided = f"{len(self._with_verdict('undecided'))} of {len(self._ranking)}"
+            return [f"No {noun} is clearly too strong, but {undecided} could not be judged."]
         return [
-            f"{name} is the strongest {top['like']}, but perhaps not by enough to matter. "
-            f"{self._loss(top)} {self._typical(top)}{self._after_practice(top)}"
+            f"{name} is the strongest {top.row['like']}, but perhaps not by enough to matter. "
+            f"{_compared(top)}"
         ]
 
-    def _loss(self, row: Row) -> str:
-        """A sentence on how a player fares without the component."""
-        with_it = row["wins_with"]
-        without = with_it - row["win_share_lost"]
-        if row["method"] == "dealt":
-            return (
-                f"Players who are dealt it win {percent(with_it)} of games, and the others "
-                f"{percent(without)}. They score {more_or_less(row['points_lost'], 'VP')}."
-            )
-        who = f"A player who may not {self.kind.verb} it"
-        points = more_or_less(-row["points_lost"], "VP")
-        if self._is_solo:
-            return (
-                f"{who} scores {points}, and reaches the goal in {percent(without)} of games "
-                f"instead of {percent(with_it)}."
-            )
-        interval = f"{percent(with_it - row['high'])} to {percent(with_it - row['low'])}"
-        return (
-            f"{who} wins {percent(without)} of games ({interval}) instead of {percent(with_it)}, "
-            f"and scores {points}."
-        )
+    def _is_suspect(self, loss: Loss) -> bool:
+        is_rich = loss.entry.key in self.strength.rich and loss.row["verdict"] != "strong"
+        return is_rich or bool(loss.row["may_be_far_too_strong"])
 
-    def _typical(self, row: Row) -> str:
-        if row["method"] == "dealt":
-            return "A typical one makes about no difference."
-        typical = f"a typical {row['like'] or self.kind.noun} instead"
-        if row["copies"] > 1:
-            typical = f"{row['copies']} typical {self.kind.plural} instead"
-        if self._is_solo:
-            return f"Without {typical}, they score {more_or_less(-row['median_points'], 'VP')}."
-        return f"Without {typical}, they win {percent(row['wins_with'] - row['median'])}."
-
-    def _after_practice(self, row: Row) -> str:
-        if row["retrained"] is None:
-            return ""
-        outcome = f"win {percent(row['wins_with'] - row['retrained'])}"
-        if self._is_solo:
-            outcome = f"score {more_or_less(-row['retrained_points'], 'VP')}"
-        return f" After some practice at doing without {row['name']}, they {outcome}."
-
-    def _with_losses(self, rows: Sequence[Row]) -> str:
-        """Names, each with how a player fares. Only the first says what its figure is."""
-
-        def figure(row: Row, *, is_first: bool) -> str:
-            if self._is_solo:
-                short = more_or_less(-row["points_lost"], "VP")
-                return f"{short} without it" if is_first else short
-            if row["method"] == "dealt":
-                short = percent(row["wins_with"])
-                return f"its owners win {short}" if is_first else short
-            short = percent(row["wins_with"] - row["win_share_lost"])
-            return f"a player wins {short} without it" if is_first else short
-
-        named = [f"{row['name']} ({figure(row, is_first=row is rows[0])})" for row in rows]
-        return listed_briefly(named, MAX_NAMED)
-
-    def _remedy(self, opening: str, row: Row, lever: Lever | None) -> list[str]:
-        """What to try, with the command that tries it."""
-        commands = self.strength.commands
-        key = row["component"]
-        if lever is None:
-            return [
-                f"{opening}, change {row['name']}. This lists its values: {commands.keys_of(key)}"
-            ]
-        if row["method"] == "dealt":
-            return [self._trial(opening, row, lever)]
-        flags = ["--vary", f"{lever.key}={_as_range(lever.values)}", "--target", key]
-        return [f"{opening}, {lever.advice}. This finds the value: {commands.line('tune', *flags)}"]
-
-    def _trial(self, opening: str, row: Row, lever: Lever) -> str:
-        """A study of the lever's farthest value, for what tuning has no target for."""
-        flags = ["--set", f"{lever.key}={lever.values[-1]}", "--components", f"{row['kind']}.*"]
-        command = self.strength.commands.line("study", *flags)
-        return f"{opening}, {lever.advice}. This tries it: {command}"
-
-    def _rich(self) -> list[str]:
-        """A strong one has been named already, and has its remedy."""
-        rich = self.strength.rich
-        rows = [row for row in self._ranking if row["component"] in rich]
+    def _suspects(self) -> list[str]:
         sentences = []
-        for row in [row for row in rows if row["verdict"] != "strong"][:MAX_TOLD_IN_FULL]:
-            sentence = f"{row['name']} {rich[row['component']]}. {_rules(row)}"
-            sentences.append(sentence.rstrip())
-            if (lever := self._entry(row).weaker) is not None:
-                sentences.append(self._trial("If that is not meant", row, lever))
+        for loss in list(filter(self._is_suspect, self._ranking))[:MAX_TOLD_IN_FULL]:
+            rich = self.strength.rich.get(loss.entry.key)
+            why = f"It {rich}." if rich else _compared(loss)
+            sentences.append(f"{loss.entry.name} may be far too strong. {_rules(loss)}{why}")
+            sentences.append(self._remedy(loss, weaken=True))
         return sentences
 
     def _edited(self, said: Sequence[str]) -> list[str]:
         """A designer looks for what they changed, so that is told even if it does not stand out."""
-        told = {*self.strength.dead, *self.strength.rich}
-        rows = [
-            row
-            for row in self._ranking
-            if row["verdict"] in VERDICTS_IN_WORDS
-            and self._entry(row).is_edited
-            and row["component"] not in told
-            and not any(self._loss(row) in it and row["name"] in it for it in said)
+        edited = [
+            loss
+            for loss in self._ranking
+            if loss.entry.is_edited
+            and loss.row["verdict"] in VERDICTS_IN_WORDS
+            and not any(sentence.startswith(f"{loss.entry.name} ") for sentence in said)
         ]
+        # A study has a finding of its own for them.
+        if self.strength.commands.share_of_study:
+            return []
         sentences = [
-            f"The edited {row['name']} {VERDICTS_IN_WORDS[row['verdict']]}. "
-            f"{self._loss(row)} {self._typical(row)}"
-            for row in rows[:MAX_TOLD_IN_FULL]
+            f"The edited {loss.entry.name} {VERDICTS_IN_WORDS[loss.row['verdict']]}. "
+            f"{_compared(loss)}"
+            for loss in edited[:MAX_TOLD_IN_FULL]
         ]
-        if others := rows[MAX_TOLD_IN_FULL:]:
-            sentences.append(f"Also edited, without standing out: {self._with_losses(others)}.")
+        if others := edited[MAX_TOLD_IN_FULL:]:
+            sentences.append(f"Also edited, and in line or undecided: {_with_figures(others)}.")
         return sentences
 
     def _dead(self) -> list[str]:
-        by_key = {row["component"]: row for row in self.table.rows(named=True)}
-        dead = {key: evidence for key, evidence in self.strength.dead.items() if key in by_key}
-        if not dead:
+        if not self._dead_ones:
             return []
-        named = [f"{by_key[key]['name']} ({evidence})" for key, evidence in dead.items()]
-        first = by_key[next(iter(dead))]
-        noun = self.kind.noun if len(dead) == 1 else self.kind.plural
+        first = self._dead_ones[0]
+        named = [f"{it.entry.name} ({self.strength.dead[it.entry.key]})" for it in self._dead_ones]
+        noun = self.kind.noun if len(named) == 1 else self.kind.plural
         sentence = f"Dead {noun}: {listed_briefly(named, MAX_NAMED)}."
-        if first["text"]:
-            sentence += f" {first['name']} reads: “{first['text']}”"
-        opening = f"To bring {first['name']} to life"
-        return [sentence, *self._remedy(opening, first, self._entry(first).stronger)]
+        if first.entry.text:
+            sentence += f" {first.entry.name} reads: “{first.entry.text}”"
+        return [sentence, self._remedy(first, weaken=False)]
 
     def _weak(self) -> list[str]:
         weak = self._with_verdict("weak")[::-1]
-        alive = [row for row in weak if row["component"] not in self.strength.dead]
+        alive = [loss for loss in weak if loss.entry.key not in self.strength.dead]
         if not alive:
             return []
-        sentences = [f"Clearly weaker than is typical: {self._with_losses(alive)}."]
+        weakest = alive[0]
+        sentence = f"Clearly weaker than is typical: {_with_figures(alive)}."
         if self.table["like"].drop_nulls().n_unique() > 1:
-            sentences[0] += f" {alive[0]['name']} is set against a typical {alive[0]['like']}."
-        # One remedy in this direction is enough for a summary.
-        if self._dead() or self.kind.are_meant_to_differ:
-            return sentences
-        opening = f"To strengthen {alive[0]['name']}"
-        return sentences + self._remedy(opening, alive[0], self._entry(alive[0]).stronger)
+            sentence += f" {weakest.entry.name} is set against a typical {weakest.row['like']}."
+        # One remedy in this direction is enough.
+        if self._dead_ones or self.kind.are_meant_to_differ:
+            return [sentence]
+        return [sentence, self._remedy(weakest, weaken=False)]
 
     def _features(self) -> list[str]:
         figures = self.strength.figures
@@ -336,39 +325,23 @@ class _OneKind:
     def _essential(self) -> list[str]:
         rows = self.table.filter(pl.col("like").is_null()).rows(named=True)
         return [
-            f"{row['name']} is the only way to {self._entry(row).only_way_to} at the start, "
-            f"so it is no fault that it is missed: {self._in_short(row)}."
-            for row in rows
+            f"{loss.entry.name} is the only way to {loss.entry.only_way_to} at the start, "
+            f"so it is no fault that it is missed: {loss.in_short()}."
+            for loss in map(self.strength.loss_in, rows)
         ]
 
-    def _in_short(self, row: Row) -> str:
-        if self._is_solo:
-            return f"a player scores {more_or_less(-row['points_lost'], 'VP')} without it"
-        return f"a player wins {percent(row['wins_with'] - row['win_share_lost'])} without it"
 
-    def _undecided(self) -> list[str]:
-        undecided = self._with_verdict("undecided")
-        if not undecided:
-            return []
-        all_of_them = counted(len(self.table), self.kind.noun)
-        so_many = "any of the" if len(undecided) == len(self.table) else f"{len(undecided)} of the"
-        opening = f"These games were not enough to judge {so_many} {all_of_them}."
-        needed = sorted(row["games_to_decide"] for row in undecided if row["games_to_decide"])
-        if not needed:
-            return [f"{opening} They lie so near the limit that more games would hardly tell."]
-        games = needed[(len(needed) - 1) // 2]
-        decided = sum(each <= games for each in needed)
-        flag = self.strength.commands.more_games(games)
-        rest = " The others lie nearer the limit." if decided < len(undecided) else ""
-        return [f"{opening} With {flag}, about {decided} of those would be decided.{rest}"]
+def _compared(loss: Loss) -> str:
+    return f"{loss.in_full()} {loss.typical()}{loss.after_practice()}"
 
 
-def _rules(row: Row) -> str:
-    return f"It reads: “{row['text']}” " if row["text"] else ""
+def _with_figures(losses: Sequence[Loss]) -> str:
+    """Names, each with how a player fares. Only the first says what its figure is."""
+    first, *others = losses
+    named = [f"{first.entry.name} ({first.in_short()})"]
+    named += [f"{loss.entry.name} ({loss.figure()})" for loss in others]
+    return listed_briefly(named, MAX_NAMED)
 
 
-def _as_range(values: Sequence[int]) -> str:
-    """Values as ``--vary`` takes them."""
-    ascending = sorted(values)
-    is_unbroken = len(ascending) > 2 and ascending[-1] - ascending[0] == len(ascending) - 1
-    return f"{ascending[0]}..{ascending[-1]}" if is_unbroken else ",".join(map(str, ascending))
+def _rules(loss: Loss) -> str:
+    return f"It reads: “{loss.entry.text}” " if loss.entry.text else ""

@@ -9,7 +9,7 @@ import polars as pl
 from meeplesim._base.text import capitalised
 from meeplesim._stats.significance import SIGNIFICANCE
 from meeplesim.studies._catalogue import ComponentKind
-from meeplesim.studies._present.charts import MAX_ROWS, Dot, DotChart, Reference, dots_of
+from meeplesim.studies._present.charts import MAX_ROWS, Dot, DotChart, Reference, dots_of, labels_of
 
 
 def charts_of(
@@ -35,7 +35,8 @@ def _loss_chart(all_rows: pl.DataFrame, title: str, tolerance: float, *, is_solo
     loss, typical = ("points_lost", "median_points") if is_solo else ("win_share_lost", "median")
     rows = _in_order(all_rows, loss, typical)
     if len(rows) < len(all_rows):
-        title += f": the {len(rows)} of {len(all_rows)} that lie farthest from typical"
+        title += f": the {len(rows)} of {len(all_rows)} that stand out most"
+        title += ", or are yours" if rows["edited"].any() else ""
 
     series = {"this one": dots_of(rows, loss)}
     reference = None
@@ -49,7 +50,7 @@ def _loss_chart(all_rows: pl.DataFrame, title: str, tolerance: float, *, is_solo
     return DotChart(
         title=title,
         axis="VP lost without it" if is_solo else f"{wins}, in percentage points",
-        labels=rows["name"].to_list(),
+        labels=labels_of(rows),
         series=series,
         unit="number" if is_solo else "percentage points",
         reference=reference,
@@ -64,7 +65,8 @@ def _in_order(rows: pl.DataFrame, loss: str, typical: str) -> pl.DataFrame:
     rows = rows.with_columns(is_chance=(pl.col("p_value") >= SIGNIFICANCE).fill_null(value=False))
     rows = rows.sort(~pl.col("is_chance"), above.abs(), descending=True, nulls_last=True)
     rank = pl.when("is_chance").then(0).otherwise(-above)
-    return rows.head(MAX_ROWS).sort(rank, "name", nulls_last=True)
+    rows = rows.filter(pl.col("edited") | (pl.int_range(pl.len()) < MAX_ROWS))
+    return rows.sort(rank, "name", nulls_last=True)
 
 
 def _feature_chart(rows: pl.DataFrame, plural: str) -> DotChart:

@@ -5,14 +5,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from meeplesim._base.text import counted
-from meeplesim.studies._present.answer import Topic, faults_first, without_heading
+from meeplesim.studies._present.answer import Headline, Topic
 
 QUICK = "This is a quick look. Without `--quick`, a study plays more games and decides more."
+MAX_SENTENCES = 5
 
 
 def study_title(pack_name: str, players: int) -> str:
     return f"Balance study: {pack_name}, {counted(players, 'player')}"
 
 
-def study_topics(topics: Sequence[Topic], *, quick: bool) -> list[Topic]:
-    return faults_first(topics) + (without_heading(QUICK) if quick else [])
+def study_topics(headlines: Sequence[Headline]) -> list[Topic]:
+    """A few sentences with the worst first, and the one command to run next."""
+    closing = [it for it in headlines if it.is_closing]
+    others = sorted((it for it in headlines if not it.is_closing), key=lambda it: -it.gravity)
+    told = others[: MAX_SENTENCES - len(closing)] + closing
+    # The user's own open questions come before what is no fault.
+    faults = [it for it in told if it.gravity]
+    by_urgency = [*faults, *closing, *told]
+    advice = [it.advice for it in by_urgency if it.advice]
+    return [Topic("", [it.sentence for it in told]), Topic("Next", advice[:1])]

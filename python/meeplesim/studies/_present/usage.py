@@ -9,7 +9,7 @@ from meeplesim.studies._catalogue import ComponentKind, rows_by_kind
 from meeplesim.studies._measured import Usage
 from meeplesim.studies._present.answer import Answer, Layout, without_heading
 from meeplesim.studies._present.cells import NUMBER, SHARE, Column
-from meeplesim.studies._present.charts import DotChart, both_ends, dots_of
+from meeplesim.studies._present.charts import DotChart, both_ends, dots_of, labels_of
 from meeplesim.studies._present.words import listed_briefly, percent
 
 QUESTION = "Which components get used?"
@@ -21,7 +21,6 @@ COLUMNS = [
     Column("Players who are offered it", "offered", SHARE),
     Column("Of those, take it", "taken", SHARE, main=True),
     Column("Picks for each turn on offer", "pick_rate", SHARE),
-    Column("Mean round", "round", NUMBER),
     Column("Its takers win (not its worth)", "win_share", SHARE),
 ]
 METHOD = (
@@ -39,7 +38,7 @@ def present_usage(usage: Usage) -> Answer:
     by_kind = rows_by_kind(table, usage.entries)
     sentences = [_sentence(rows, kind) for kind, rows in by_kind.items()]
     charts = [_chart(rows, kind) for kind, rows in by_kind.items() if not _all_are_taken(rows)]
-    layout = Layout(COLUMNS, charts, METHOD)
+    layout = Layout([*COLUMNS, Column(f"Mean {usage.round}", "round", NUMBER)], charts, METHOD)
     return Answer(QUESTION, without_heading(*sentences, CAVEAT), usage.table, layout)
 
 
@@ -48,7 +47,8 @@ def dead_by_usage(usage: Usage) -> dict[str, str]:
     dead = {}
     for row in usage.table.filter("is_dead").sort("when_on_offer").rows(named=True):
         participle = usage.entries[row["component"]].kind.participle
-        dead[row["component"]] = f"{participle} in {percent(row['in_games'])} of games"
+        share = percent(row["when_on_offer"])
+        dead[row["component"]] = f"{participle} in {share} of the games that offer it"
     return dead
 
 
@@ -79,7 +79,7 @@ def _chart(ranking: pl.DataFrame, kind: ComponentKind) -> DotChart:
     return DotChart(
         title=title,
         axis=f"Games in which it is {kind.participle}",
-        labels=rows["name"].to_list(),
+        labels=labels_of(rows),
         series={"taken": dots_of(rows, "in_games")},
         flagged=rows["is_dead"].to_list(),
     )

@@ -35,4 +35,6 @@ def percentage_points(share: float, style: str = ".1f") -> str:
 
 def more_or_less(amount: float, unit: str) -> str:
     """Such as "2.1 VP less"."""
+    if round(amount, 1) == 0:
+        return f"about as many {unit}"
     return f"{abs(amount):.1f} {unit} {'less' if amount < 0 else 'more'}"

@@ -21,7 +21,7 @@ from meeplesim._stats.significance import SIGNIFICANCE, holm
 from meeplesim.studies._asking import experiment_for, run_question, takes_options
 from meeplesim.studies._catalogue import CatalogueEntry
 from meeplesim.studies._finding import Finding, finding_of
-from meeplesim.studies._measure.about import about_both
+from meeplesim.studies._measure.about import about_both, names_of
 from meeplesim.studies._measure.adaptation import plan_training, prepared
 from meeplesim.studies._measure.dealt import losses_by_deal
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
@@ -97,7 +97,8 @@ def compare(
 
     ``figures`` has a row for each ``component`` that was edited, and for three others whose picks
     moved most. Its ``a`` and ``b`` are the win share that a seat loses without it on the two sides,
-    or solo the victory points, and its ``value`` is B less A. It is None if there are no such rows.
+    in the games that have it, or solo the victory points. Its ``value`` is B less A. It is None if
+    there are no such rows.
 
     In ``about``, ``variant`` names pack B, and ``differences`` lists the values that differ.
 
@@ -113,7 +114,7 @@ def compare(
     """
     # A function has no text that would repeat it.
     experiment = experiment_for(compare, locals() | {"metrics": None})
-    _check_variant(game, variant)
+    check_variant(game, variant)
     metrics = _check_metrics(metrics)
     deals = experiment.deals(games)
     second = experiment.with_game(variant)
@@ -129,7 +130,7 @@ def compare(
     return run_question(experiment, len(deals), ask, plan, variant=second.game.pack._text)
 
 
-def _check_variant(game: Game, variant: object) -> None:
+def check_variant(game: Game, variant: object) -> None:
     wanted = f"the variant must be {game.id} for {counted(game.players, 'player')} too"
     if not isinstance(variant, Game):
         raise InputError(f"{wanted}, from load(), not {variant!r:.80}")
@@ -178,7 +179,11 @@ def measure_comparison(a: Experiment, b: Experiment, deals: range, own: Metrics)
         moments.add(a_results.first_deal, np.concatenate(sides, axis=2))
     pairs = edits.differences(a.game, b.game)
     differences = [Difference(key=key, a=before, b=after) for key, before, after in pairs]
-    warnings = (edits.other_players_warning([each["key"]], a.players) for each in differences)
+    # What a new component leaves to its defaults is nobody's edit.
+    new = set(b.game._component_keys) - set(a.game._component_keys)
+    edited = [key for key, _, _ in pairs if component_of(key) not in new]
+    warnings = [edits.other_players_warning(edited, a.players)]
+    a_name, b_name = names_of([a.game, b.game])
     table = _table(list(a_terms), moments, plays_the_same=not differences)
     return Comparison(
         table=table,
@@ -186,10 +191,10 @@ def measure_comparison(a: Experiment, b: Experiment, deals: range, own: Metrics)
             a, b, _changed_or_moved(all_keys, differences, table), len(deals), old_keys
         ),
         players=a.players,
-        a=Side(a.game.pack.name, a.catalogue.entries),
-        b=Side(b.game.pack.name, b.catalogue.entries),
+        a=Side(a_name, a.catalogue.entries),
+        b=Side(b_name, b.catalogue.entries),
         differences=differences,
-        renames=[edits.renames_in_words(new_keys)] if new_keys else [],
+        edits=a.game.pack.diff(b.game.pack),
         warnings=[warning for warning in warnings if warning is not None],
     )
 
@@ -247,11 +252,13 @@ def _losses(side: Experiment, entries: list[CatalogueEntry], games: int) -> pl.D
     dealt = [entry for entry in entries if side.game.components[entry.key] == "dealt"]
     parts = []
     if chosen := [entry for entry in entries if entry not in dealt]:
-        parts.append(denied_rows(side, chosen, games, first_deal=FIRST_FRESH_DEAL).rows)
+        keys = [entry.key for entry in chosen]
+        denied = denied_rows(side, chosen, games, favoured=keys, first_deal=FIRST_FRESH_DEAL)
+        parts.append(denied.rows)
     if dealt:
         deals = side.deals(DEALT_GAMES_FACTOR * games, first=FIRST_FRESH_DEAL)
         losses = losses_by_deal(side, [entry.key for entry in dealt], deals, precision=None)
-        parts.append(loss_rows(dealt, "dealt", losses))
+        parts.append(loss_rows(dealt, "dealt", losses, games))
     return pl.concat(parts)
 
 

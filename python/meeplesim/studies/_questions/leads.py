@@ -70,6 +70,7 @@ class LeadsTally:
 
     def __init__(self, experiment: Experiment) -> None:
         self._players = experiment.players
+        self._round = experiment.round_word
         self._leader_wins = experiment.new_moments()
         self._lead = experiment.new_moments()
         self._changed = experiment.new_moments()
@@ -94,7 +95,8 @@ class LeadsTally:
                 **side_columns("changed", self._changed.estimate().as_shares()),
             }
         )
-        return Leads(table, figures_table(FIGURES, self._figures.estimate()), self._players)
+        figures = figures_table(FIGURES, self._figures.estimate())
+        return Leads(table, figures, self._players, self._round)
 
 
 def race_of(results: Results) -> Race:

@@ -13,12 +13,11 @@ from meeplesim._stats.significance import SIGNIFICANCE, holm, p_values
 from meeplesim._stats.trends import Trend, trend_of
 from meeplesim.studies._catalogue import CatalogueEntry
 from meeplesim.studies._finding import Finding, finding_of
-from meeplesim.studies._measure.about import commands_for
 from meeplesim.studies._measure.denial import Denial, losses_by_denial
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
 from meeplesim.studies._measure.tables import Unit, main_columns, new_table
 from meeplesim.studies._measured import as_solo_points
-from meeplesim.studies._present.levels import Levels, present_levels
+from meeplesim.studies._present.levels import present_levels
 from meeplesim.studies._questions.leads import race_of
 from meeplesim.studies._questions.skill import GREEDY, LEVELS, SEARCH, SEARCH_IS_SLOWER
 from meeplesim.studies._questions.strength import most_missed
@@ -57,7 +56,7 @@ def _strongest(strength: pl.DataFrame, experiment: Experiment) -> list[Catalogue
 
 def _measure(
     experiment: Experiment, games: int, entries: Sequence[CatalogueEntry], tolerance: float
-) -> Levels:
+) -> pl.DataFrame:
     """The headlines are the seats' wins, the lead at half time, and the loss without each entry."""
     by_style = {}
     for agent in map(experiment.agent._in_style, LEVELS):
@@ -75,8 +74,7 @@ def _measure(
     # This brings the levels of each headline together.
     table = table.sort("number", maintain_order=True)
     table = table.join(_trend_rows(table), on="number", maintain_order="left")
-    table = table.drop("standard_error", "freedom", "number", "tolerance")
-    return Levels(table, games, commands_for(experiment))
+    return table.drop("standard_error", "freedom", "number", "tolerance")
 
 
 def _trend_rows(table: pl.DataFrame) -> pl.DataFrame:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import numbers
 from functools import partial
-from typing import Unpack
+from typing import SupportsIndex, Unpack
 
 import numpy as np
 
 from meeplesim._base.checks import check_int, short_repr
 from meeplesim._core import InputError
-from meeplesim._sim.agents import Agents
+from meeplesim._sim.agents import Agent, Agents
+from meeplesim._sim.decision import Decision
 from meeplesim._sim.game import Game
 from meeplesim._stats.estimates import Estimates, Floats
 from meeplesim._stats.moments import Moments
@@ -44,8 +45,8 @@ def luck(
 
     - ``games`` is how many to play in all.
     - ``repeats`` is how often each deal is played, from 2 to 1,000.
-    - ``explore`` is the chance of a random step, which makes the repeats differ. It is given to a
-      built-in agent that names no such chance of its own.
+    - ``explore`` is the chance of a random step, which makes the repeats differ. It is given to any
+      agent that names no such chance of its own.
     - The other arguments are those of ``Options``.
 
     The table has two rows:
@@ -68,20 +69,39 @@ def ask_luck(
     repeats: int = DEFAULT_REPEATS,
     explore: float = DEFAULT_EXPLORE,
 ) -> Finding:
-    experiment = _exploring(experiment, explore)
-    measured = _measure(experiment, games, repeats)
-    return finding_of(experiment, present_luck(measured))
+    return finding_of(experiment, present_luck(measure_luck(experiment, games, repeats, explore)))
 
 
-def _exploring(experiment: Experiment, chance: float) -> Experiment:
-    """The experiment to measure luck in. Its agent takes random steps, so that repeats differ."""
-    agent = experiment.agent
-    if agent._built_in is None or agent._built_in.spec.explore:
-        return experiment
-    return experiment.with_agent(agent._in_style(f"{agent._style}:explore={chance:f}"))
+def _exploring(agent: Agent, chance: float) -> Agent:
+    """The agent with some random steps, so that its repeats differ."""
+    if agent._built_in is not None:
+        has_its_own = agent._built_in.spec.explore
+        return agent if has_its_own else agent._in_style(f"{agent._style}:explore={chance:f}")
+    return Agent(_Explorer(agent, chance))
 
 
-def _measure(experiment: Experiment, games: int, repeats: int) -> Luck:
+class _Explorer:
+    """A Python agent that takes a random step now and then."""
+
+    def __init__(self, agent: Agent, chance: float) -> None:
+        self.__name__ = agent.name
+        self._agent = agent
+        self._chance = chance
+
+    def __call__(self, decision: Decision) -> SupportsIndex | str:
+        assert self._agent._policy is not None, "it is external"
+        if decision.rng.random() < self._chance:
+            return int(decision.rng.choice(decision.legal_actions))
+        return self._agent._policy(decision)
+
+
+def measure_luck(
+    experiment: Experiment,
+    games: int,
+    repeats: int = DEFAULT_REPEATS,
+    explore: float = DEFAULT_EXPLORE,
+) -> Luck:
+    experiment = experiment.with_agent(_exploring(experiment.agent, explore))
     jobs = [experiment.job(repeat=repeat) for repeat in range(repeats)]
     # Every deal meets all members, so their differences are part of the noise.
     moments = Moments(members=1)
@@ -93,7 +113,7 @@ def _measure(experiment: Experiment, games: int, repeats: int) -> Luck:
         moments.add(by_repeat[0].first_deal, both)
     explained = explained_by_the_deal(moments, repeats)
     table = new_table({"outcome": ["winning", "score"], **main_columns("explained", explained)})
-    return Luck(table, experiment.agent.name, repeats)
+    return Luck(table, repeats)
 
 
 def variance_terms(outcomes: Floats) -> Floats:

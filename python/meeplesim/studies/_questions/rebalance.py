@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import numbers
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,6 +13,7 @@ import polars as pl
 from meeplesim._base.checks import check_int, short_repr
 from meeplesim._base.text import listed, ordinal
 from meeplesim._core import InputError
+from meeplesim._model.edits import value_name
 from meeplesim._sim.agents import Agents
 from meeplesim._sim.components import matching
 from meeplesim._sim.game import Game
@@ -19,12 +21,12 @@ from meeplesim._stats.verdicts import worst_gap
 from meeplesim.studies._asking import experiment_for, run_question, takes_options
 from meeplesim.studies._catalogue import CatalogueEntry
 from meeplesim.studies._finding import Tuning, finding_of, tuning_of
-from meeplesim.studies._measure.about import about_both
+from meeplesim.studies._measure.about import about_both, commands_for
 from meeplesim.studies._measure.adaptation import TrainingPlan, adapted_if_needed, briefly_adapted
-from meeplesim.studies._measure.band import Placement, narrowed, placements_in
-from meeplesim.studies._measure.dials import StepScale
+from meeplesim.studies._measure.band import Placement, narrowed, placements_in, verdicts_in
+from meeplesim.studies._measure.dials import VARIABLES, Course, with_least_points
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
-from meeplesim.studies._measure.ranges import changed
+from meeplesim.studies._measure.ranges import changed, draft_of
 from meeplesim.studies._measure.survey import Survey, survey_of
 from meeplesim.studies._measure.tables import (
     component_columns,
@@ -33,7 +35,6 @@ from meeplesim.studies._measure.tables import (
     side_columns,
 )
 from meeplesim.studies._measure.training import WITHOUT_ADAPTING, check_can_be_trained
-from meeplesim.studies._measure.walk import Walk
 from meeplesim.studies._measured import SHARE_THAT_MATTERS, Band, as_solo_points
 from meeplesim.studies._options import MAX_GAMES, Options, check_games, check_share, check_switch
 from meeplesim.studies._present.rebalance import Edit, Rebalance, present_rebalance
@@ -42,12 +43,17 @@ from meeplesim.studies._questions.seats import measure_seats
 
 MAX_ROUNDS = 60
 MAX_LEAST_USE = 0.9
-VARIABLES = ("points", "costs")
 # Between two rounds a member trains for this many times fewer games than in a whole adaptation.
 ROUND_IS_SHORTER = 4
 # The first measure and each confirmation play so many times the games of a round.
 CONFIRMING_FACTOR = 2
 MAX_CONFIRMATIONS = 3
+# A first look for what no VP can mend plays so many times fewer games than a round. It is for the
+# components that lie so many widths of the band above the typical.
+FIRST_LOOK_IS_SHORTER = 4
+FAR_OUTSIDE = 2
+# A set of up to so many components is measured better than its peers are.
+SMALL_SET = 8
 # The rounds aim this far inside the band, so that the noise of a confirmation leaves them in it.
 STRENGTH_MARGIN = 0.05
 USE_MARGIN = 0.2
@@ -82,19 +88,23 @@ def rebalance(
     agents practise. The result is then confirmed on fresh deals, by agents that adapt to it anew.
     The answer's ``changes`` and ``game`` have it. A set that is in the band is left alone.
 
+    A component that is far too strong is first tried with no VP at all. If that is not enough, and
+    only points may vary, the search ends at once and says so.
+
     - ``games`` is as in ``strength()``, for each round. A confirmation plays twice as many.
     - ``components`` is the set: a key, a pattern such as ``"rooms.*"``, or a list of them. The
       default is the rooms of Cave vs Cave, and the scoring cards and frame parts of Carpe Diem.
       Fountain cards can be named too.
     - ``fixed`` names components of the set that must not change, in the same way. They are
       still judged.
-    - ``vary`` is ``"points"``, ``"costs"`` or a list of both, which then take turns. The cost of a
-      scoring card is what one set asks for. No VP are taken below 0.
+    - ``vary`` is ``"points"``, ``"costs"``, ``"effects"`` or a list of them. Points and costs take
+      turns. The cost of a scoring card is what one set asks for. No VP are taken below 0. Effects
+      are the amounts that a component gives. They change only where the others will not do, and
+      never fall below 1.
     - ``band`` is how far a component's loss, as in ``strength()``, may be from the median of its
-      peers. It is a share, so 0.03 means 3 percentage points, and solo 0.75 victory points. A card
-      is judged by the games in which it turns up.
-    - ``least_use`` is the share of games in which each component must be picked. For cards, and
-      solo, only the games that offer it count.
+      peers. It is a share, so 0.03 means 3 percentage points, and solo 0.75 victory points.
+    - ``least_use`` is how often a component must be picked in the games that have it. For cards,
+      and solo, only the games that offer it count.
     - ``fair_seats`` also adds the change that ``seats()`` advises, once the set has settled.
     - ``rounds`` is the most rounds to play.
     - The other arguments are those of ``Options``.
@@ -106,9 +116,8 @@ def rebalance(
       ``before`` is the same without them.
     - ``use`` and ``use_before`` are how often it is picked. They are null for what is dealt.
     - ``steps`` is by how much it has changed in all. Below 0, it has been made weaker.
-    - ``verdict`` and ``verdict_before`` go by the estimates. Each is ``in the band``,
-      ``too strong``, ``too weak``, ``seldom used``, or ``undecided`` if only chance may have put
-      it outside.
+    - ``verdict`` and ``verdict_before`` go by the intervals. Each is ``in the band``,
+      ``too strong``, ``too weak``, ``seldom used`` or ``undecided``.
     - ``resists`` says why it is still outside the band: it is ``fixed``, ``at its limit``,
       ``strong but seldom used`` or ``not settled``, or ``no whole step fits``.
 
@@ -147,7 +156,9 @@ def rebalance(
 def _check_vary(vary: object) -> list[str]:
     words = list(vary) if isinstance(vary, list | tuple) else [vary]
     if not words or not all(word in VARIABLES for word in words):
-        raise InputError(f"vary is points, costs or both, not {short_repr(vary)}")
+        raise InputError(
+            f"vary is points, costs, effects or several of them, not {short_repr(vary)}"
+        )
     return [word for word in VARIABLES if word in words]
 
 
@@ -199,7 +210,7 @@ class Edition(NamedTuple):
 
     experiment: Experiment
     changes: dict[str, Any]
-    steps: dict[str, int]
+    courses: dict[str, Course]
     survey: Survey
 
 
@@ -218,13 +229,11 @@ class _Search:
     rounds: int = 0
     advice: Advice | None = None
     has_asked_the_seats: bool = False
-    scales: dict[str, StepScale] = field(init=False)
-    walks: dict[str, Walk] = field(init=False)
+    courses: dict[str, Course] = field(init=False)
 
     def __post_init__(self) -> None:
         free = [entry for entry in self.entries if entry.key not in self.fixed]
-        self.scales = {entry.key: StepScale(entry, self.vary) for entry in free}
-        self.walks = {key: Walk(it.lowest, it.highest) for key, it in self.scales.items()}
+        self.courses = {entry.key: Course(entry, self.vary) for entry in free}
 
     def settings(self) -> dict[str, Any]:
         """What a run folder stores of it."""
@@ -238,45 +247,70 @@ class _Search:
         }
 
     def run(self) -> Tuning:
-        first = self.edition("Before", first_deal=0)
+        if "points" in self.vary:
+            look = self.edition("A first look", FIRST_FRESH_DEAL, 1 / FIRST_LOOK_IS_SHORTER)
+            beyond_points = self._too_strong_with_any_points(look)
+            if beyond_points and len(self.vary) == 1:
+                return self._tuning(look, look, beyond_points)
+            for key in beyond_points:
+                self.courses[key].needs_effects = True
+            # Only the games differ, so the agents need not be checked again.
+            first = self._surveyed(replace(look.experiment, part="Before"), 0, CONFIRMING_FACTOR)
+        else:
+            first = self.edition("Before", first_deal=0)
         editions = [first]
         original = placements_in(first.survey.table)
         while len(editions) <= MAX_CONFIRMATIONS and self.improve_on(editions[-1], original):
             first_deal = FIRST_CONFIRMING_DEAL + len(editions) * DEALS_A_ROUND
             editions.append(self.edition(f"Confirmation {len(editions)}", first_deal))
-        best = min(editions, key=self.shortfall)
+        return self._tuning(first, min(editions, key=self.shortfall), [])
 
-        answer = present_rebalance(self.result(first, best))
+    def _too_strong_with_any_points(self, look: Edition) -> list[str]:
+        far_outside = look.survey.table.filter(pl.col("low") > FAR_OUTSIDE * self.band.strength)
+        keys = [key for key in far_outside["component"] if key in self.courses]
+        entries = [entry for entry in self.entries if entry.key in keys]
+        changes = {key: it for entry in entries for key, it in with_least_points(entry).items()}
+        table = look.survey.table
+        if changes:
+            bare = look.experiment.with_game(changed(self.start.game, changes))
+            bare = briefly_adapted(replace(bare, part="Without VP"), self.games, ROUND_IS_SHORTER)
+            games = max(1, self.games // FIRST_LOOK_IS_SHORTER)
+            table = self._measure(bare, games, 2 * FIRST_FRESH_DEAL).table
+        still_strong = table.filter(verdicts_in(table, self.band) == "too strong")
+        return [key for key in still_strong["component"] if key in keys]
+
+    def _tuning(self, first: Edition, best: Edition, beyond_points: list[str]) -> Tuning:
+        answer = present_rebalance(self.result(first, best, beyond_points))
         about = about_both(first.experiment, best.experiment) if best.changes else None
         finding = finding_of(first.experiment, answer, about=about)
         return tuning_of(finding, self.start.game, best.changes, best.experiment.game)
 
     def _changes(self) -> dict[str, Any]:
         changes: dict[str, Any] = {}
-        for key, walk in self.walks.items():
-            changes |= self.scales[key].changes(walk.steps)
+        for course in self.courses.values():
+            changes |= course.changes()
         return changes | (self.advice.changes if self.advice else {})
 
     def _game(self) -> Game:
-        return changed(self.start.game, self._changes()) if self._changes() else self.start.game
+        return draft_of(self.start.game, self._changes(), "rebalanced")
 
     def _measure(self, experiment: Experiment, games: int, first_deal: int) -> Survey:
         peer_groups = {entry.peer_group for entry in self.entries}
-        whole_kinds = [
-            it for it in self.start.catalogue.entries.values() if it.peer_group in peer_groups
-        ]
-        survey = survey_of(experiment, whole_kinds, games, first_deal)
+        entries = experiment.catalogue.entries.values()
+        whole_kinds = [entry for entry in entries if entry.peer_group in peer_groups]
         keys = [entry.key for entry in self.entries]
+        favoured = [it.key for it in self.entries if it.is_edited or len(keys) <= SMALL_SET]
+        survey = survey_of(experiment, whole_kinds, games, first_deal, favoured)
         return survey._replace(table=survey.table.filter(pl.col("component").is_in(keys)))
 
-    def edition(self, stage: str, first_deal: int) -> Edition:
+    def edition(self, stage: str, first_deal: int, factor: float = CONFIRMING_FACTOR) -> Edition:
         """Measure the present pack just as a study of it would, with agents that are new to it."""
-        games = self.games
         experiment = replace(self.start.with_game(self._game()), part=stage)
-        experiment = adapted_if_needed(experiment, games)
-        survey = self._measure(experiment, CONFIRMING_FACTOR * games, first_deal)
-        steps = {key: walk.steps for key, walk in self.walks.items()}
-        return Edition(experiment, self._changes(), steps, survey)
+        return self._surveyed(adapted_if_needed(experiment, self.games), first_deal, factor)
+
+    def _surveyed(self, experiment: Experiment, first_deal: int, factor: float) -> Edition:
+        survey = self._measure(experiment, max(1, round(factor * self.games)), first_deal)
+        return Edition(experiment, self._changes(), copy.deepcopy(self.courses), survey)
 
     def improve_on(self, edition: Edition, original: Mapping[str, Placement]) -> bool:
         """Play rounds until nothing is left to move. It returns whether the pack has changed."""
@@ -293,28 +327,28 @@ class _Search:
         before = self._changes()
         aim = narrowed(self.band, STRENGTH_MARGIN, USE_MARGIN)
         now = placements_in(survey.table)
-        movable = [key for key in self.walks if not now[key].is_in_conflict(self.band)]
-        surpluses = {key: now[key].surplus(aim) for key in movable}
-        strong = [key for key in movable if surpluses[key] > 0]
-        places = [self.walks[key].steps for key in strong]
+        surpluses = {key: now[key].surplus(aim) for key in self.courses}
+        strong = [key for key in self.courses if surpluses[key] > 0]
         for key in strong:
-            self.walks[key].advance(surpluses[key])
-        has_weakened = places != [self.walks[key].steps for key in strong]
+            is_in_conflict = now[key].is_in_conflict(self.band)
+            self.courses[key].advance(surpluses[key], is_in_conflict=is_in_conflict)
+        has_weakened = self._changes() != before
 
-        for key in (key for key in movable if key not in strong):
+        for key, course in self.courses.items():
             # The weak gain as the strong lose, so one that is used enough waits for that.
-            if surpluses[key] and has_weakened and not now[key].lack_of_use(aim):
+            waits = surpluses[key] and has_weakened and not now[key].lack_of_use(aim)
+            if key in strong or waits:
                 continue
-            self.walks[key].advance(surpluses[key])
-            if not surpluses[key] and self._can_go_back(self.walks[key], now[key], original[key]):
-                self.walks[key].go_back()
+            course.advance(surpluses[key], is_in_conflict=False)
+            if not surpluses[key] and self._can_go_back(course, now[key], original[key]):
+                course.walk.go_back()
         return self._changes() != before
 
-    def _can_go_back(self, walk: Walk, now: Placement, original: Placement) -> bool:
+    def _can_go_back(self, course: Course, now: Placement, original: Placement) -> bool:
         """Whether a smaller change should do, by a straight line to what the original showed."""
-        if walk.step_back is None:
+        if course.walk.step_back is None or course.has_other_effects:
             return False
-        expected = now.one_step_towards(original, abs(walk.steps))
+        expected = now.one_step_towards(original, abs(course.walk.steps))
         return not expected.surplus(narrowed(self.band, MARGIN_TO_GO_BACK, MARGIN_TO_GO_BACK))
 
     def _play_round(self, last: Experiment) -> tuple[Experiment, Survey]:
@@ -346,7 +380,7 @@ class _Search:
             shortfall += max(0, worst_gap(edition.survey.seats.mean) / SHARE_THAT_MATTERS - 1)
         return shortfall
 
-    def result(self, first: Edition, best: Edition) -> Rebalance:
+    def result(self, first: Edition, best: Edition, beyond_points: list[str]) -> Rebalance:
         game = self.start.game
         entries = {entry.key: entry for entry in self.entries}
         after = best.survey.table
@@ -357,20 +391,26 @@ class _Search:
             use_before="use",
             use_before_low="use_low",
             use_before_high="use_high",
-            verdict_before=self._verdicts(first.survey.table),
+            verdict_before=verdicts_in(first.survey.table, self.band),
         )
-        resists = [self._obstacle(key, each, best) for key, each in placements_in(after).items()]
+        resists = [
+            "at its limit" if key in beyond_points else self._obstacle(key, each, best)
+            for key, each in placements_in(after).items()
+        ]
+        steps = {key: course.steps for key, course in best.courses.items()}
         table = new_table(component_columns([entries[key] for key in after["component"]]))
-        table = table.hstack(before).hstack(after.drop("component", "is_clear"))
+        table = table.hstack(before).hstack(
+            after.drop("component", "p_value", "standard_error", "is_dead")
+        )
         table = table.rename({"above": "after"}).with_columns(
-            steps=pl.Series([best.steps.get(key, 0) for key in after["component"]]),
-            verdict=self._verdicts(after),
+            steps=pl.Series([steps.get(key, 0) for key in after["component"]]),
+            verdict=verdicts_in(after, self.band),
             resists=pl.Series(resists, dtype=pl.String),
         )
         edits = [
-            Edit(component, key, scale.original[key], value)
-            for component, scale in self.scales.items()
-            for key, value in scale.changes(best.steps[component]).items()
+            Edit(component, _value_name(entries[component], key), course.original[key], value)
+            for component, course in best.courses.items()
+            for key, value in course.changes().items()
         ]
         has_advice = self.advice and self.advice.changes.keys() <= best.changes.keys()
         return Rebalance(
@@ -378,6 +418,8 @@ class _Search:
             figures=_figures(first.survey, best.survey),
             entries=entries,
             edits=edits,
+            beyond_points=beyond_points,
+            commands=commands_for(self.start),
             advice=self.advice if has_advice else None,
             band=self.band,
             vary=self.vary,
@@ -387,23 +429,22 @@ class _Search:
             solo_goal=game.pack.get("rules.solo.goal"),
         )
 
-    def _verdicts(self, table: pl.DataFrame) -> pl.Series:
-        verdicts = [each.verdict(self.band) for each in placements_in(table).values()]
-        return pl.Series(verdicts, dtype=pl.String)
-
     def _obstacle(self, key: str, placement: Placement, edition: Edition) -> str | None:
         """Why a component is still outside the band, if it is."""
         surplus = placement.surplus(self.band)
         if not surplus:
             return None
-        if key not in self.walks:
+        if key not in self.courses:
             return "fixed"
-        walk = self.walks[key]
         if placement.is_in_conflict(self.band):
             return "strong but seldom used"
-        if edition.steps[key] == (walk.lowest if surplus > 0 else walk.highest):
+        if edition.courses[key].is_at_its_limit(surplus):
             return "at its limit"
-        return "no whole step fits" if walk.is_torn else "not settled"
+        return "no whole step fits" if self.courses[key].walk.is_torn else "not settled"
+
+
+def _value_name(entry: CatalogueEntry, key: str) -> str:
+    return entry.value_names.get(key) or value_name(key.removeprefix(entry.key))
 
 
 def _figures(before: Survey, after: Survey) -> pl.DataFrame:

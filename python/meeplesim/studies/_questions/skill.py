@@ -11,12 +11,14 @@ import polars as pl
 
 from meeplesim._base.checks import short_repr
 from meeplesim._core import InputError
+from meeplesim._sim.about import describe, facts_of
 from meeplesim._sim.agents import Agent, AgentLike, Agents, agent
 from meeplesim._sim.game import Game
 from meeplesim._sim.results import Results
 from meeplesim._stats.estimates import Floats
 from meeplesim.studies._asking import experiment_for, run_question, takes_options
 from meeplesim.studies._finding import Finding, finding_of
+from meeplesim.studies._measure.about import about_of
 from meeplesim.studies._measure.adaptation import (
     TrainingPlan,
     plan_training,
@@ -54,7 +56,7 @@ def skill(
     - ``games`` is how many each pair of agents plays.
     - ``ladder`` is a list of two agents or more, the weakest first. The default is ``random``,
       ``beginner``, ``casual``, ``greedy`` and ``search:50``.
-    - ``agents`` only lends its weights to that default ladder.
+    - ``agents`` only lends its weights to that default ladder. ``about`` names those who played.
     - The other arguments are those of ``Options``.
 
     The table has a row for each agent but the weakest:
@@ -91,9 +93,12 @@ def skill(
 def ask_skill(experiment: Experiment, games: int, ladder: Sequence[Agent] | None = None) -> Finding:
     if ladder is None:
         ladder = [experiment.agent._in_style(style) for style in ("random", *LEVELS)]
-    rows = [_match(experiment, upper, lower, games) for lower, upper in itertools.pairwise(ladder)]
+    rows = [
+        match_of(experiment, upper, lower, games) for lower, upper in itertools.pairwise(ladder)
+    ]
     measured = Skill(pl.concat(rows), experiment.players)
-    return finding_of(experiment, present_skill(measured))
+    about = about_of(experiment) | describe(experiment.game, facts_of(experiment.game, ladder))
+    return finding_of(experiment, present_skill(measured), about=about)
 
 
 class _Outcome(NamedTuple):
@@ -103,7 +108,7 @@ class _Outcome(NamedTuple):
     margin: Floats
 
 
-def _match(experiment: Experiment, upper: Agent, lower: Agent, games: int) -> pl.DataFrame:
+def match_of(experiment: Experiment, upper: Agent, lower: Agent, games: int) -> pl.DataFrame:
     """One row of the table. Each deal is played by every line-up, and counts as their mean."""
     # The deals must go evenly through the members of the larger ensemble.
     experiment = max(

@@ -24,6 +24,7 @@ from meeplesim.studies._measure.dealt import DealtTally, losses_by_deal
 from meeplesim.studies._measure.denial import Denial, Losses, losses_by_denial
 from meeplesim.studies._measure.examples import typical_win
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
+from meeplesim.studies._measure.in_play import shares_in_play
 from meeplesim.studies._measure.judging import with_medians, with_verdicts
 from meeplesim.studies._measure.losses import denied_rows, loss_rows
 from meeplesim.studies._measure.precision import PATIENCE, deals_for
@@ -72,6 +73,8 @@ def strength(
 ) -> Finding:
     """Which components are too strong or too weak? It measures what a seat loses without each.
 
+    A component is judged in the games that have it, which are those whose deal put it into play.
+
     A component that players choose is denied to one seat. Where many are of one kind, each game
     denies several at random, and their effects are told apart afterwards. Their intervals then also
     allow for one ban changing the worth of another. For a component that is dealt, the seats that
@@ -81,8 +84,9 @@ def strength(
     room against rooms, an action tile against those of its stage, and a tile with three copies
     against three typical tiles.
 
-    - ``games`` measures each component at least as well as so many games of its own would. It is
-      3,200 unless given.
+    - ``games`` is about how many games of its own the measure of one component is worth, if every
+      deal has it. It is 3,200 unless given. What you have edited gets up to five times as many, and
+      is put into play on purpose if few deals have it.
     - ``components`` is a key, a pattern such as ``"rooms.*"``, or a list of them. It may also be a
       dict of named lists, each of which is denied as one. The default is all of them.
     - ``training`` checks whether a loss is only the agent's habit. Each member trains for so many
@@ -100,6 +104,7 @@ def strength(
 
     - ``component`` is its key, ``name`` its name, and ``kind`` its section of the pack.
     - ``text`` is its rules text, and ``copies`` how many of it were denied together.
+    - ``edited`` says whether it is new or changed, and ``in_game`` what share of games have it.
     - ``like`` names its peers. It is null for a tile that is the only way to dig or to furnish at
       the start, which gets no verdict.
     - ``method`` is ``denied``, ``dealt`` or ``laid out``. A component that is laid out in only
@@ -112,8 +117,11 @@ def strength(
     - ``lifted`` is how often in a game the ban gave way, since it left no step.
     - ``median`` is what is typically lost without as many copies of its peers, if enough of those
       were measured. ``median_points`` is the same in victory points.
-    - ``p_value`` tests the distance from that median, and is corrected for the number of rows.
+    - ``above`` is the distance from that median, solo in victory points. Its ``p_value`` is
+      corrected for the number of edited rows, or for that of the others.
     - ``verdict`` is ``strong``, ``weak``, ``in line`` or ``undecided``.
+    - ``may_be_far_too_strong`` is true for an undecided one whose interval lies above the median,
+      and reaches five tolerances beyond it.
     - ``games_to_decide`` is about how many ``games`` would settle an undecided verdict, if any.
     - ``retrained`` and ``retrained_points`` are the two losses after the training.
 
@@ -164,7 +172,8 @@ def strength_in_report(
     )
     used, earned = report.tallies.result("usage"), report.tallies.result("earnings")
     dead = dead_by_usage(used) | dead_by_earnings(earned)
-    return _finding(experiment, replace(measured, dead=dead, rich=rich_by_earnings(earned)))
+    report.strength = replace(measured, dead=dead, rich=rich_by_earnings(earned))
+    return _finding(experiment, report.strength)
 
 
 def dealt_tally(
@@ -235,9 +244,12 @@ def _measure(
     if methods.groups:
         denials = [Denial(keys) for keys in methods.groups.values()]
         losses = losses_by_denial(experiment, denials, deals, precision=precision)
-        parts.append(loss_rows([grouped(name) for name in methods.groups], "denied", losses))
+        parts.append(loss_rows([grouped(name) for name in methods.groups], "denied", losses, games))
     if methods.denied:
-        rows, figures = denied_rows(experiment, methods.denied, games, precision=precision)
+        edited = [entry.key for entry in methods.denied if entry.is_edited]
+        rows, figures = denied_rows(
+            experiment, methods.denied, games, favoured=edited, precision=precision
+        )
         parts.append(rows)
     if methods.dealt:
         parts.append(_dealt_rows(experiment, methods.dealt, games, precision, dealt))
@@ -247,7 +259,9 @@ def _measure(
     if is_solo:
         tolerance = as_solo_points(tolerance)
     table = with_medians(pl.concat(parts), entries)
-    table = with_verdicts(table, tolerance, games, by_points=is_solo)
+    table = with_verdicts(table, tolerance, by_points=is_solo)
+    in_game = [shares_in_play(experiment.game).get(key) for key in table["component"]]
+    table = table.with_columns(in_game=pl.Series(in_game, dtype=pl.Float64))
     table = table.sort("win_share_lost", "points_lost", descending=True, nulls_last=True)
 
     can_retrain = experiment.agent._is_learned and bool(methods.denied or methods.groups)
@@ -284,7 +298,7 @@ def _dealt_rows(
         losses = losses_by_deal(experiment, keys, deals, precision)
     roles = pl.Series([experiment.game.components[key] for key in keys])
     by_role = (
-        loss_rows(entries, role, losses).filter(roles == role) for role in sorted(set(roles))
+        loss_rows(entries, role, losses, games).filter(roles == role) for role in sorted(set(roles))
     )
     return pl.concat(by_role)
 
@@ -296,10 +310,9 @@ def most_missed(
 
     The column ``place`` counts from 0 within each kind.
     """
-    loss, typical = ("points_lost", "median_points") if is_solo else ("win_share_lost", "median")
     sections = list(dict.fromkeys(entry.section for entry in entries.values()))
     rows = table.filter(pl.col("like").is_not_null(), method="denied")
-    above = pl.col(loss) - pl.col(typical).fill_null(0)
+    above = pl.coalesce("above", "points_lost" if is_solo else "win_share_lost")
     kind_order = pl.col("kind").replace_strict(
         sections, range(len(sections)), return_dtype=pl.Int64
     )

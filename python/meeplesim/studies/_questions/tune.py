@@ -13,7 +13,6 @@ from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from meeplesim._base.checks import check_int, short_repr
 from meeplesim._core import InputError, PackError
@@ -26,9 +25,9 @@ from meeplesim._stats.verdicts import verdict
 from meeplesim.studies._asking import experiment_for, run_question, takes_options
 from meeplesim.studies._finding import Tuning, finding_of, tuning_of
 from meeplesim.studies._measure.adaptation import TrainingPlan, briefly_adapted
-from meeplesim.studies._measure.denial import Denial, denial_jobs
+from meeplesim.studies._measure.denial import Denial, Pairing
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
-from meeplesim.studies._measure.ranges import Ranges, Space, changed
+from meeplesim.studies._measure.ranges import Ranges, Space, draft_of
 from meeplesim.studies._measure.tables import main_columns, new_table, side_columns
 from meeplesim.studies._measure.targets import measured_targets, read_targets
 from meeplesim.studies._measure.tracks import tracks_of, walk_all
@@ -129,7 +128,7 @@ def tune(
         aims = _Aims(measured_targets(experiment, targets, games), experiment.players)
         tried = _measure(_Tuner(experiment, space, aims, games, training, penalty), trials)
         finding = finding_of(experiment, present_tuning(tried))
-        return tuning_of(finding, game, tried.changes, changed(game, tried.changes))
+        return tuning_of(finding, game, tried.changes, draft_of(game, tried.changes, "tuned"))
 
     # With `training`, each setting is trained from the agent as it was given.
     plan = None if training is None else TrainingPlan()
@@ -365,27 +364,29 @@ def _deals(experiment: Experiment, aims: _Aims, games: int, first: int = 0) -> r
 
 def _play(experiment: Experiment, aims: _Aims, stage: str, deals: range) -> Iterator[_Chunk]:
     """All targets share the ordinary games."""
-    jobs = [experiment.job()]
-    for target in aims.targets:
-        if target.component is not None:
-            jobs += denial_jobs(experiment, Denial([target.component]))
-    for chunk in experiment.play_jobs(stage, jobs, deals):
-        free = next(chunk)
-        terms = [_terms(target, free, chunk) for target in aims.targets]
-        yield _Chunk(free.first_deal, np.column_stack(terms))
+    denials = [Denial([it.component]) for it in aims.targets if it.component is not None]
+    pairing = Pairing(experiment, denials)
+    first_deal = deals.start
+    needs_ordinary_games = pairing.needs_ordinary_games or len(denials) < len(aims.targets)
+    jobs = [pairing.ordinary_job()] if needs_ordinary_games else []
+    for chunk in experiment.play_jobs(stage, [*jobs, *pairing.jobs()], deals):
+        ordinary = next(chunk) if jobs else None
+        lost = pairing.lost(ordinary, chunk) if denials else None
+        losses = iter(zip(lost.win_share.T, lost.points.T, strict=True) if lost else ())
+        terms = np.column_stack([_terms(target, ordinary, losses) for target in aims.targets])
+        yield _Chunk(first_deal, terms)
+        first_deal += len(terms)
 
 
-def _terms(target: Target, free: Results, denied: Iterator[Results]) -> Floats:
-    """A target with a component takes the next results from ``denied``, one for each seat."""
-
-    def outcome(results: Results) -> NDArray[Any]:
-        return results.win_shares if target.is_share else results.scores
-
-    by_seat = outcome(free).astype(np.float64)
+def _terms(
+    target: Target, ordinary: Results | None, losses: Iterator[tuple[Floats, Floats]]
+) -> Floats:
+    """A target with a component takes the next of the losses of win share and of points."""
     if target.component is not None:
-        for seat in range(free.game.players):
-            by_seat[:, seat] -= outcome(next(denied))[:, seat]
-    return by_seat if target.is_fairness else by_seat.mean(1, keepdims=True)
+        win_share, points = next(losses)
+        return win_share if target.is_share else points
+    assert ordinary is not None, "ordinary games are played for such a target"
+    return ordinary.win_shares if target.is_fairness else ordinary.scores.mean(1)
 
 
 def _bounded(target: Target, values: Estimates) -> Estimates:

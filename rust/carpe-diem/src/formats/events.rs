@@ -8,7 +8,7 @@ use crate::CarpeDiem;
 use crate::model::goods::{GAINS, VP};
 use crate::model::steps::Move;
 use crate::model::tables::Listed;
-use crate::model::tiles::TILE_SECTIONS;
+use crate::model::tiles::{NO_TILE, TILE_SECTIONS};
 use crate::rules::state::{Due, State};
 
 /// Studies number all components in one list. The tiles come first, under their own numbers, and
@@ -68,6 +68,20 @@ impl Studied for CarpeDiem {
 
     fn dealt(&self, state: &State, mut visit: impl FnMut(Option<Seat>, usize)) {
         let sections = Sections::of(self);
+        for (back, stack) in state.stacks.iter().enumerate() {
+            let to_come = self.constants.tiles_dealt_from_phase(1, back);
+            if stack.len() > to_come {
+                let face_up = state.ring.tiles.as_flattened().iter().chain(&state.side_row);
+                let mut tiles: Vec<_> = face_up.chain(&stack.items()[..to_come]).collect();
+                tiles.retain(|&&tile| tile != NO_TILE);
+                tiles.sort_unstable();
+                tiles.dedup();
+                let numbers = tiles.into_iter().map(|&tile| usize::from(tile));
+                for tile in numbers.filter(|&tile| self.tiles[tile].data.back == back) {
+                    visit(None, tile);
+                }
+            }
+        }
         for place in self.grid.places.members() {
             visit(None, sections.cards + usize::from(state.grid[place]));
         }

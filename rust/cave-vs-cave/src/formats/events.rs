@@ -5,7 +5,7 @@ use meeplesim_core::game::study::{self, Earning, Role, Studied};
 
 use super::earnings;
 use crate::CaveVsCave;
-use crate::model::components::Component;
+use crate::model::components::{Component, ROCK, Rooms};
 use crate::model::steps::{Move, Step};
 use crate::rules::state::{Due, State};
 
@@ -23,6 +23,36 @@ impl CaveVsCave {
             Some(tile) => Component::Tile(tile),
             None => Component::Room(number),
         }
+    }
+
+    /// Whether a deal leaves some rooms in the box. Only a solo game draws from a pile.
+    fn leaves_rooms_out(&self) -> bool {
+        (0..self.waves.len()).any(|wave| {
+            let cells = self.players * self.face_down_cells_of(wave).iter().count();
+            let has_a_pile = self.waves[wave].face_down.in_play() > cells;
+            self.hides_start_rooms(wave) || (has_a_pile && !self.is_solo())
+        })
+    }
+
+    /// The rooms that can turn up in a newly dealt game.
+    fn rooms_of_the_deal(&self, state: &State) -> Rooms {
+        let mut dealt: Vec<u8> = Vec::new();
+        for cave in &state.caves[..self.players] {
+            dealt.extend(cave.contents);
+        }
+        for (wave, _) in self.arrivals() {
+            dealt.extend(state.start_rooms_of(wave).top_first().take(self.most_start_rooms()));
+        }
+        if self.is_solo() {
+            for wave in 0..self.waves.len() {
+                dealt.extend(state.pile_of(wave).items());
+            }
+        }
+        let mut rooms = state.display;
+        for room in dealt.into_iter().filter(|&room| room != ROCK) {
+            rooms.insert(room.into());
+        }
+        rooms & self.rooms_in_play()
     }
 }
 
@@ -47,8 +77,21 @@ impl Studied for CaveVsCave {
         state.round
     }
 
-    /// Players choose every component of this game, so none counts as dealt.
-    fn dealt(&self, _: &State, _: impl FnMut(Option<Seat>, usize)) {}
+    fn dealt(&self, state: &State, mut visit: impl FnMut(Option<Seat>, usize)) {
+        if self.leaves_rooms_out() {
+            for room in self.rooms_of_the_deal(state).iter() {
+                visit(None, self.study_number(Component::Room(room)));
+            }
+        }
+        // The first round has turned up its tile already.
+        let later_rounds = self.rounds.len() - 1;
+        if state.tile_stack.len() > later_rounds {
+            let to_come = state.tile_stack.top_first().take(later_rounds).map(usize::from);
+            for tile in state.face_up.iter().chain(to_come) {
+                visit(None, self.study_number(Component::Tile(tile)));
+            }
+        }
+    }
 
     /// A room is on offer while it lies in the display, even if the player cannot pay for it.
     #[inline(always)]

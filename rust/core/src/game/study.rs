@@ -19,7 +19,8 @@ pub trait Studied: Game {
     fn round(&self, state: &Self::State) -> u8;
 
     /// Visits each component that set-up has dealt, with the seat that got it.
-    /// The seat is `None` for a component that is laid out for all.
+    /// The seat is `None` for a component that is in play for all, face up or face down.
+    /// A kind of which every deal has all is left out.
     fn dealt(&self, state: &Self::State, visit: impl FnMut(Option<Seat>, usize));
 
     /// Visits each component that is on offer to the player to move.

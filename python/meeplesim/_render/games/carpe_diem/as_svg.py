@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from meeplesim._base.text import as_name
 from meeplesim._render.canvas import GAP, MARGIN, Canvas
 from meeplesim._render.drawing import INK, PAPER, SEAT_COLOURS, Drawing, Point
 from meeplesim._render.games.carpe_diem import sentences, shapes
@@ -25,7 +26,7 @@ from meeplesim._render.scene import PackScene, Scene
 
 MET_GOAL = "#ffe066"
 CARD_BACK = "#c5ccd3"
-CARD_HEIGHT = 100
+CARD_HEIGHT = 124
 GRID_COLUMNS = 4
 # The gaps between cards leave room for the spots.
 CARD_GAP = 18
@@ -44,9 +45,12 @@ def draw(scene: Scene, canvas: Canvas) -> None:
     _draw_spaces(canvas, scene)
     _draw_side_row(canvas, scene)
     height = ABOVE_THE_BOARD + SIZE * pack_facts(scene.pack)["rows"] + BELOW_THE_BOARD
-    for seat, x, y in canvas.flow(range(scene.players), (BOARD_WIDTH, height)):
+    # The viewer's own district comes first, so that it is in sight with the tiles.
+    seats = sorted(range(scene.players), key=lambda seat: seat != scene.viewer)
+    for seat, x, y in canvas.flow(seats, (BOARD_WIDTH, height)):
         _draw_holdings(canvas, scene, seat, x, y)
         _draw_district(canvas, scene, seat, (x + BESIDE_THE_BOARD, y + ABOVE_THE_BOARD))
+    canvas.next_column()
     _draw_grid(canvas, scene)
     for rule in [*_fountain_rules_in_sight(scene), *rules_at_table(scene)]:
         canvas.paragraph(rule)
@@ -83,7 +87,7 @@ def _draw_spaces(canvas: Canvas, scene: Scene) -> None:
         players = enumerate(scene.view["players"])
         seats_here = [seat for seat, player in players if player["space"] == number]
         for index, seat in enumerate(seats_here):
-            label.disc(98 - 14 * index, 9, 7.5, SEAT_COLOURS[seat], str(seat + 1))
+            label.disc(58 + 13 * index, 9, 7.5, SEAT_COLOURS[seat], str(seat + 1))
         canvas.put(label, x, y)
         for place, id in enumerate(space):
             row, column = divmod(place, 2)
@@ -191,7 +195,9 @@ def _draw_grid(canvas: Canvas, scene: Scene) -> None:
         for place in grid
     }
     for place in grid:
-        card = shapes.card(scene.pack, place["card"], place["name"], (width, CARD_HEIGHT))
+        id = place["card"]
+        label = f"{place['name']}: {scene.pack.values['cards'][id].get('name') or as_name(id)}"
+        card = shapes.card(scene.pack, id, label, (width, CARD_HEIGHT))
         canvas.put(card, *corners[place["name"]], f"card {place['name']}")
     for place in grid:
         x, y = corners[place["name"]]

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from meeplesim._base.checks import normalize
 from meeplesim._render.canvas import Canvas
 from meeplesim._render.drawing import (
+    IN_BOLD,
     INK,
     LINE_HEIGHT,
     PAPER,
@@ -71,9 +72,10 @@ OUTWARD = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _END = [(-20, -26), (20, -26), (15, -13), (8, -6), (-8, -6), (-15, -13)]
 _THROUGH = [(-20, -26), (20, -26), (13, -13), (13, 8), (8, 13), (-8, 13), (-13, 8), (-13, -13)]
 # A card narrower than this has only its symbols.
-MIN_WIDTH_FOR_WORDS = 150
-# A card in words has large letters if it has fewer than this.
+MIN_WIDTH_FOR_WORDS = 100
+# A card in words has large letters if it has fewer than so many for so much width.
 MAX_LARGE_LETTERS = 100
+LARGE_CARD = 190
 # A name in the legend is cut to so many letters.
 MAX_LEGEND = 24
 
@@ -156,7 +158,7 @@ def _blocked_cell() -> Drawing:
     return drawing
 
 
-def _empty_cell(cell: BoardCell) -> Drawing:
+def empty_cell(cell: BoardCell) -> Drawing:
     if cell["is_blocked"]:
         return _blocked_cell()
     drawing = empty_place(f"Covering it gives {cell['bonus']}." if cell["bonus"] else "")
@@ -179,7 +181,7 @@ def draw_board(
             face = district.get(cell["name"])
             name = "" if seat is None else f"cell {seat} {cell['name']}"
             x, y = corner[0] + SIZE * column, corner[1] + SIZE * row
-            canvas.put(_empty_cell(cell) if face is None else tile(face), x, y, name)
+            canvas.put(empty_cell(cell) if face is None else tile(face), x, y, name)
 
 
 def card(pack: PackScene, id: str, label: str, size: Size) -> Drawing:
@@ -192,11 +194,13 @@ def card(pack: PackScene, id: str, label: str, size: Size) -> Drawing:
     drawing.rect(0, 0, size, RED_CARD if verb == "pay" else GREEN_CARD, round=5)
     has_words = width >= MIN_WIDTH_FOR_WORDS
     own_words = "" if facts["is_plain"] else facts["short"]
-    heading = wrapped([label if has_words or own_words else f"{label}: {verb}"], width - 14)
+    heading = wrapped([label], IN_BOLD * (width - 10), most=2)
     y = drawing.block(8, 3, heading, bold=True)
+    if not (has_words or own_words):
+        y = drawing.block(8, y, [verb])
     if own_words:
         # Symbols can say only what a printed card can.
-        font = 12 if has_words and len(own_words) < MAX_LARGE_LETTERS else 10
+        font = 12 if len(own_words) < MAX_LARGE_LETTERS * width / LARGE_CARD else 10
         lines = max(1, int((height - y - 4) // (LINE_HEIGHT * font)))
         drawing.block(8, y, wrapped([own_words], width - 8, font, most=lines), font)
         return drawing

@@ -37,6 +37,10 @@ def step_words(pack: PackScene, step: Mapping[str, Any]) -> str:
     return _payment(pack, step)
 
 
+def only_announces(_pack: PackScene, _step: Mapping[str, Any]) -> bool:
+    return False
+
+
 def is_told(component: str, _what: str) -> bool:
     return not component.startswith(_SCORED_AT_THE_END)
 

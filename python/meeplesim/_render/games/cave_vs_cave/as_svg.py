@@ -25,6 +25,7 @@ def draw(scene: Scene, canvas: Canvas) -> None:
     carried = sentences.what_tiles_carry(scene)
     cards.draw_tiles(canvas, scene.pack, tiles["face_up"], taken=tiles["taken"], carried=carried)
     _draw_players(canvas, scene)
+    canvas.next_column()
     canvas.heading("Rooms on display")
     cards.draw_rooms(canvas, scene.pack, scene.view["display"])
     _draw_legend(canvas, scene.pack)

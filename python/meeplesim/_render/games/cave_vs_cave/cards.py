@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from meeplesim._render.canvas import Canvas
-from meeplesim._render.drawing import INK, LINE_HEIGHT, Drawing, Size, wrapped
-from meeplesim._render.games.cave_vs_cave import common, sentences
+from meeplesim._render.drawing import IN_BOLD, INK, LINE_HEIGHT, Drawing, Size, wrapped
+from meeplesim._render.games.cave_vs_cave import common, glossary, sentences
 from meeplesim._render.games.cave_vs_cave.facts import PackFacts, Room, WallPattern
 from meeplesim._render.scene import PackScene
 
@@ -57,9 +57,9 @@ def draw_tiles(
         name = common.tile_title(pack, id) if with_set_up else sentences.tile_name(pack, id)
         body = sentences.tile_parts(tile) + (carried or {}).get(id, [])
         if with_set_up:
-            body.insert(0, f"Stage {tile['stage']}{'' if tile['solo'] else ', not in solo'}.")
+            body.insert(0, glossary.tile_set_up(pack, id))
         # The name leaves room for the word that says it is taken.
-        texts[id] = _Text(wrapped([name], WIDTH - 56, FONT), wrapped(body, WIDTH, FONT))
+        texts[id] = _Text(wrapped([name], IN_BOLD * (WIDTH - 48), FONT), wrapped(body, WIDTH, FONT))
 
     size = (WIDTH, _height(texts.values()) + 12)
     for (id, text), x, y in canvas.flow(texts.items(), size):
@@ -88,7 +88,9 @@ def draw_rooms(
         if with_set_up and room["start"]:
             body.append("It is a start room.")
         # The name leaves room for the disc with the room's points.
-        texts[id] = _Text(wrapped([name], WIDTH - 44, FONT), wrapped(body, WIDTH - 8, FONT))
+        texts[id] = _Text(
+            wrapped([name], IN_BOLD * (WIDTH - 40), FONT), wrapped(body, WIDTH - 8, FONT)
+        )
 
     size = (WIDTH, _height(texts.values()) + COST_HEIGHT + 18)
     for (id, text), x, y in canvas.flow(texts.items(), size):
@@ -100,7 +102,7 @@ def _room_card(pack: PackScene, room: Room, text: _Text, title: str, size: Size)
     drawing = Drawing(size, title)
     drawing.rect(0, 0, size, colour_of(room), "none")
     if room["walls"] is not None:
-        _draw_pattern(drawing, room["walls"])
+        draw_pattern(drawing, room["walls"])
     drawing.disc(WIDTH - 18, 17, 10, INK, str(room["points"]))
     below = drawing.block(9, 6, text.name, FONT, bold=True)
     if room["cost"] is not None:
@@ -111,10 +113,10 @@ def _room_card(pack: PackScene, room: Room, text: _Text, title: str, size: Size)
     return drawing
 
 
-def _draw_pattern(drawing: Drawing, pattern: WallPattern) -> None:
-    """The sides are moved in by half a wall, so that they stay on the card."""
-    right, bottom = (length - 2 for length in drawing.size)
-    corners = [(2, 2), (right, 2), (right, bottom), (2, bottom), (2, 2)]
+def draw_pattern(drawing: Drawing, pattern: WallPattern, inset: float = 2) -> None:
+    """The sides are moved in, so that they stay on the card."""
+    right, bottom = (length - inset for length in drawing.size)
+    corners = [(inset, inset), (right, inset), (right, bottom), (inset, bottom), (inset, inset)]
     for side, need in enumerate(pattern["sides"]):
         if need == "required":
             drawing.line(corners[side : side + 2], INK, 4)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from meeplesim._render.canvas import Canvas
-from meeplesim._render.drawing import INK, PAPER, Drawing, Size, wrapped
+from meeplesim._render.drawing import IN_BOLD, INK, PAPER, Drawing, Size, wrapped
 from meeplesim._render.games.cave_vs_cave import cards, common, sentences
 from meeplesim._render.games.cave_vs_cave.facts import Board, CaveCell, PackFacts, Place
 from meeplesim._render.scene import PackScene
@@ -83,7 +83,7 @@ class Cave:
         drawing = Drawing(CELL, f"{name} on {cell}. {does}")
         drawing.rect(0, 0, CELL, cards.colour_of(room), CELL_EDGE)
         drawing.disc(CELL[0] - 15, 15, 9, INK, str(room["points"]))
-        heading = wrapped([name], CELL[0] - 38, most=2)
+        heading = wrapped([name], IN_BOLD * (CELL[0] - 33), most=2)
         below = drawing.block(7, 4, heading, bold=True)
         words = wrapped([does], CELL[0] - 4, 9.5, most=7 - len(heading) - (len(heading) == 1))
         drawing.block(7, max(below, 22), words, 9.5)

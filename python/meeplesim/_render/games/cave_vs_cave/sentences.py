@@ -113,27 +113,38 @@ def lasting_effects(room: Room) -> list[str]:
 
 
 def house_rules(pack: PackScene) -> list[str]:
-    """A sentence for each thing that the pack's rules add to the printed ones."""
+    """A line for each thing that the pack's rules add to the printed ones."""
+
+    def name(key: str) -> str:
+        id = key.rpartition(".")[2]
+        return good_name(pack, id) if key.startswith("goods.") else as_name(id)
+
+    return [f"{name(key)}: {text}" for key, text in house_rules_by_key(pack).items()]
+
+
+def house_rules_by_key(pack: PackScene) -> dict[str, str]:
     facts: PackFacts = pack.facts
-    sentences = []
-    for id in pack.values["goods"]:
-        good = facts["goods"][id]
-        each = "each" if good["every"] == 1 else f"for every {good['every']}"
-        worth = f"{good['points']} VP {each}"
-        sentences.append(f"{good_name(pack, id)}: {worth if good['points'] else 'no VP'}.")
+    texts = {f"goods.{id}": good_worth(pack, id) for id in pack.values["goods"]}
     for ability in facts["abilities"]:
         seat = ability["seat"]
         who = "that player" if seat is None else f"the {ordinal(seat)} seat"
-        whose = ", for each player" if seat is None else f", for {who}"
-        name = as_name(ability["key"].rpartition(".")[2])
-        sentences.append(f"{name}{whose}. {ability_words(pack, ability, who)}")
+        whose = "each player" if seat is None else who
+        text = f"For {whose}. {ability_words(pack, ability, who)}"
+        # An ability of several seats is listed once for each.
+        texts[ability["key"]] = f"{texts.get(ability['key'], '')} {text}".lstrip()
     for id, arrival in facts["arrivals"].items():
         cells = f", with the cells {listed(arrival['cells'])}" if arrival["cells"] else ""
-        sentences.append(f"{as_name(id)} arrives in round {arrival['round']}{cells}.")
+        texts[f"rules.arrivals.{id}"] = f"It arrives in round {arrival['round']}{cells}."
     for id, added in facts["round_parts"].items():
         does = either(added["part"])
-        sentences.append(f"The tile of round {added['round']} also has {as_name(id)}: {does}.")
-    return sentences
+        texts[f"rules.round_parts.{id}"] = f"The tile of round {added['round']} also has: {does}."
+    return texts
+
+
+def good_worth(pack: PackScene, id: str) -> str:
+    good = pack.facts["goods"][id]
+    each = "each" if good["every"] == 1 else f"for every {good['every']}"
+    return f"Worth {good['points']} VP {each}." if good["points"] else "Worth no VP."
 
 
 def good_name(pack: PackScene, id: str) -> str:

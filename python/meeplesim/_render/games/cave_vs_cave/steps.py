@@ -43,6 +43,11 @@ def step_words(pack: PackScene, step: Mapping[str, Any]) -> str:
     return _PLAIN_STEPS[step["verb"]]
 
 
+def only_announces(pack: PackScene, step: Mapping[str, Any]) -> bool:
+    is_of_a_tile = step["verb"] == "do" and "room" not in step
+    return is_of_a_tile and bool(pack.facts["steps"][step["name"]]["task"])
+
+
 def is_told(_component: str, what: str) -> bool:
     """A good that scores is told as a good, and a turn's points are told at its end."""
     return what != "points"

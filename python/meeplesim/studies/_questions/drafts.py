@@ -1,0 +1,230 @@
+"""``drafts()``: several packs on the same deals, side by side."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Unpack
+
+import numpy as np
+import polars as pl
+
+from meeplesim._base.checks import short_repr
+from meeplesim._base.text import listed
+from meeplesim._core import InputError
+from meeplesim._sim.agents import Agents
+from meeplesim._sim.game import Game
+from meeplesim._stats.intervals import Z_95, Interval
+from meeplesim._stats.significance import SIGNIFICANCE, holm, p_values
+from meeplesim._stats.spread import Spread, spread_of
+from meeplesim.studies._asking import experiment_for, run_question, takes_options
+from meeplesim.studies._finding import Finding, finding_of
+from meeplesim.studies._measure.about import about_of, names_of
+from meeplesim.studies._measure.adaptation import plan_training, prepared
+from meeplesim.studies._measure.band import verdicts_in
+from meeplesim.studies._measure.experiment import Experiment
+from meeplesim.studies._measure.survey import Survey, survey_of
+from meeplesim.studies._measure.usage import DEAD_BELOW
+from meeplesim.studies._measured import Band, as_solo_points
+from meeplesim.studies._options import Options, check_tolerance
+from meeplesim.studies._present.adaptation import adaptation_notes
+from meeplesim.studies._present.drafts import Drafts, Edge, present_drafts
+from meeplesim.studies._questions.compare import check_variant
+from meeplesim.studies._questions.luck import measure_luck
+from meeplesim.studies._questions.skill import GREEDY, match_of
+
+MAX_DRAFTS = 12
+# The seats get so many times the games of a component.
+SEATS_FACTOR = 4
+# The errors that drafts are compared by have at least so many degrees of freedom.
+MANY = 30
+
+
+@takes_options
+def drafts(
+    versions: Sequence[Game],
+    games: int = 2400,
+    agents: Agents = "greedy",
+    seed: int | None = None,
+    *,
+    tolerance: float = 0.02,
+    training: int | None = None,
+    **options: Unpack[Options],
+) -> Finding:
+    """Which of several drafts is better balanced? All are played on the same deals.
+
+    A draft is better than another if its seats are clearly fairer or its components clearly more
+    even, and it is clearly worse in neither.
+
+    - ``versions`` is a list of 2 to 12 games from ``load()``, which differ only in their packs.
+    - ``games`` and ``tolerance`` are as in ``strength()``. It measures the kinds that
+      ``rebalance()`` takes by default, and every kind of which a draft has edited one.
+    - ``training`` is as in ``study()``.
+    - The other arguments are those of ``Options``.
+
+    The table has a row for each ``draft`` and each ``measure``, with its main ``value`` and its
+    ``unit``. A draft is called by its pack's name, or by its file if two have the same name.
+
+    - ``seats`` is how far the least fair seat is from an even share. Solo, it is ``goal`` instead,
+      which is the share of games that meet the goal.
+    - ``spread`` is how far the components' strengths lie from the typical, as a root mean square.
+      What the noise of the games adds is taken off. Action tiles are left out.
+    - ``broken`` counts the components that are clearly too strong, and ``dead`` those that are
+      hardly ever taken. ``names`` names them, and ``high`` also counts those that may be.
+    - ``luck`` is the share of who wins that the deal explains, as in ``luck()``.
+    - ``skill`` is how often ``greedy`` wins against ``casual``, as in ``skill()``.
+
+    In ``about``, ``drafts`` describes each pack, and ``best`` names the draft that is better than
+    all others, or is None.
+
+    >>> drafts = [{"name": "old", "rules.start_points.2p": [0, 9]}, {"name": "new"}]
+    >>> versions = [ms.load("cave-vs-cave", changes=changes) for changes in drafts]
+    >>> ms.studies.drafts(versions, games=100, agents="random", seed=1).about["best"]
+    'new'
+    """
+    if not isinstance(versions, list | tuple) or not 2 <= len(versions) <= MAX_DRAFTS:
+        raise InputError(f"give a list of 2 to {MAX_DRAFTS} games, not {short_repr(versions)}")
+    experiment = experiment_for(drafts, locals() | {"game": versions[0]})
+    for version in versions:
+        check_variant(experiment.game, version)
+    experiment.check_takes_bans()
+    tolerance = check_tolerance(tolerance)
+    names = names_of(versions)
+    sides = [
+        replace(experiment.with_game(it), part=name)
+        for it, name in zip(versions, names, strict=True)
+    ]
+    plan = plan_training(sides, games, training)
+
+    def ask(first: Experiment, games: int) -> Finding:
+        ready = [first, *(prepared(side, plan) for side in sides[1:])]
+        found = _measure(dict(zip(names, ready, strict=True)), games, tolerance)
+        abouts = [about_of(side) for side in ready]
+        notes = [note for each in abouts for note in each["notes"]]
+        for name, each in zip(names, abouts, strict=True):
+            notes += [f"{name}: {note}" for note in adaptation_notes(each)]
+        about = abouts[0] | {
+            "notes": list(dict.fromkeys(notes)),
+            "adaptation": None,
+            "drafts": [
+                {key: it[key] for key in ("pack", "pack_text", "adaptation")} for it in abouts
+            ],
+            "best": found.best,
+        }
+        return finding_of(first, present_drafts(found), about=about)
+
+    return run_question(sides[0], games, ask, plan, drafts=[it.pack._text for it in versions])
+
+
+def _measure(sides: dict[str, Experiment], games: int, tolerance: float) -> Drafts:
+    entries = [entry for side in sides.values() for entry in side.catalogue.entries.values()]
+    kinds = {entry.kind for entry in entries if entry.kind.is_rebalanced or entry.is_edited}
+    players = next(iter(sides.values())).players
+    band = Band(as_solo_points(tolerance) if players == 1 else tolerance, least_use=0)
+    rows = []
+    spreads = {}
+    for name, side in sides.items():
+        own = [entry for entry in side.catalogue.entries.values() if entry.kind in kinds]
+        edited = [entry.key for entry in own if entry.is_edited]
+        survey = survey_of(side, own, games, 0, edited, free_factor=SEATS_FACTOR)
+        alike = [entry.key for entry in own if not entry.kind.are_meant_to_differ]
+        judged = survey.table.filter(pl.col("component").is_in(alike)).drop_nulls("above")
+        spreads[name] = spread_of(judged["above"].to_numpy(), judged["standard_error"].to_numpy())
+        measures = {
+            "seats" if players > 1 else "goal": ("share", _seats(survey), None),
+            "spread": ("share" if players > 1 else "number", spreads[name].interval, None),
+            **_counts(side, survey, alike, band),
+            **_luck_and_skill(side, games),
+        }
+        rows += [
+            {"draft": name, "measure": measure, "unit": unit, **_columns(value), "names": named}
+            for measure, (unit, value, named) in measures.items()
+        ]
+    table = pl.DataFrame(
+        rows,
+        schema_overrides=dict.fromkeys(("value", "low", "high"), pl.Float64) | {"names": pl.String},
+    ).fill_nan(None)
+    packs = [side.game.pack for side in sides.values()]
+    return Drafts(
+        table=table,
+        edges=_edges(table, spreads, tolerance),
+        edits=[old.diff(new) for old, new in itertools.pairwise(packs)],
+    )
+
+
+def _columns(value: Interval) -> dict[str, float | None]:
+    return {"value": value["mean"], "low": value["low"], "high": value["high"]}
+
+
+def _seats(survey: Survey) -> Interval:
+    seats = survey.seats
+    if len(seats.mean) == 1:
+        return seats.interval()
+    even = 1 / len(seats.mean)
+    # The least fair seat is at least as far out as any surely is, and no farther than any may be.
+    surely = np.maximum(seats.low - even, even - seats.high).clip(0)
+    perhaps = np.maximum(seats.high - even, even - seats.low)
+    gaps = np.abs(seats.mean - even)
+    return Interval(mean=float(gaps.max()), low=float(surely.max()), high=float(perhaps.max()))
+
+
+Measured = tuple[str, Interval, str | None]
+
+
+def _counts(side: Experiment, survey: Survey, alike: list[str], band: Band) -> dict[str, Measured]:
+    entries = side.catalogue.entries
+    table = survey.table.sort("above", descending=True, nulls_last=True)
+    table = table.with_columns(verdict=verdicts_in(table, band))
+    judged = table.filter(pl.col("component").is_in(alike))
+
+    def count(surely: pl.DataFrame, perhaps: pl.DataFrame) -> Measured:
+        names = [entries[key].name for key in surely["component"]]
+        counted = Interval(mean=len(names), low=len(names), high=max(len(names), len(perhaps)))
+        return "count", counted, listed(names) if names else None
+
+    return {
+        "broken": count(
+            judged.filter(verdict="too strong"), judged.filter(pl.col("high") > band.strength)
+        ),
+        "dead": count(table.filter("is_dead"), table.filter(pl.col("use_low") < DEAD_BELOW)),
+    }
+
+
+def _luck_and_skill(side: Experiment, games: int) -> dict[str, Measured]:
+    luck = measure_luck(side, SEATS_FACTOR * games).table.row(0, named=True)
+    good, casual = map(side.agent._in_style, (GREEDY, "casual"))
+    skill = match_of(side, good, casual, games).row(0, named=True)
+    return {
+        "luck": (
+            "share",
+            Interval(mean=luck["explained"], low=luck["low"], high=luck["high"]),
+            None,
+        ),
+        "skill": (
+            "share",
+            Interval(mean=skill["win_share"], low=skill["low"], high=skill["high"]),
+            None,
+        ),
+    }
+
+
+def _edges(table: pl.DataFrame, spreads: dict[str, Spread], tolerance: float) -> list[Edge]:
+    """Each way in which one draft is clearly better than another.
+
+    Their errors are taken to be unrelated, which on shared deals can only overstate them.
+    """
+    values = {("spread", name): (it.square, it.error_of_square) for name, it in spreads.items()}
+    for row in table.filter(measure="seats").rows(named=True):
+        # Seats that are fair are all equally good.
+        error = (row["high"] - row["value"]) / Z_95
+        values["seats", row["draft"]] = (max(row["value"], tolerance), error)
+    pairs = [(a, b) for a, b in itertools.combinations(values, 2) if a[0] == b[0]]
+    gaps = np.array([values[a][0] - values[b][0] for a, b in pairs])
+    errors = np.array([np.hypot(values[a][1], values[b][1]) for a, b in pairs])
+    chances = holm(p_values(np.abs(gaps), errors, MANY))
+    return [
+        Edge(measure, *((a, b) if gap < 0 else (b, a)))
+        for ((measure, a), (_, b)), gap, chance in zip(pairs, gaps, chances, strict=True)
+        if chance < SIGNIFICANCE
+    ]
