@@ -15,7 +15,7 @@ RULE_TESTS := tests/games tests/conformance
 
 .PHONY: test test-rust test-python lint lint-rust lint-python
 .PHONY: docs pictures
-.PHONY: demo bench ladder adapting edits weights golden promises dist installs wheels arm windows minimums referee fuzz full-counts fuzz-generated checked build
+.PHONY: demo bench ladder adapting verdicts edits weights golden promises dist installs wheels arm windows minimums referee fuzz full-counts fuzz-generated checked build
 
 demo: build
 	mkdir -p demo
@@ -52,6 +52,10 @@ ladder: build
 adapting: build .venv/.test
 	$(BIN)/python -m benches.adapting
 	$(BIN)/python -m benches.adapting --kind expansion
+
+# Quick studies of broken and of harmless expansions, and the commands that they advise.
+verdicts: build .venv/.test
+	$(BIN)/python -m benches.verdicts --advice
 
 # Checks that the agents see each of many edits, in studies of their full size.
 edits: build .venv/.test

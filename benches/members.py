@@ -22,7 +22,9 @@ MEMBERS_APART = 4
 def strengths(game, agent):
     new = sorted(set(game.components) - set(ms.load(game.id).components))
     table = studies.strength(game, agents=agent, seed=SEED, components=new, training=0).table
-    return table.select("component", loss="win_share_lost", reach=pl.col("high") - pl.col("win_share_lost"))
+    return table.select(
+        "component", loss="win_share_lost", reach=pl.col("high") - pl.col("win_share_lost")
+    )
 
 
 def compare(name):

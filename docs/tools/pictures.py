@@ -51,7 +51,7 @@ def photograph_report(chromium: str) -> None:
         browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport={"width": REPORT_WIDTH, "height": REPORT_WIDTH})
         page.goto(report.as_uri())
-        height = page.evaluate("document.getElementById('seats').offsetTop")
+        height = page.evaluate("document.querySelector('h2').offsetTop")
         page.screenshot(
             path=photograph,
             full_page=True,

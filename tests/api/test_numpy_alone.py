@@ -108,4 +108,5 @@ def test_every_dependency_that_we_import_can_be_named():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     names = {line.partition(">=")[0].replace("-", "_") for line in project["dependencies"]}
     # Only openpyxl imports defusedxml, and it does without.
+    names = {"fpdf" if name == "fpdf2" else name for name in names}
     assert names - set(INSTALLED_BY) == {"numpy", "defusedxml"}

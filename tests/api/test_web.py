@@ -42,7 +42,7 @@ def settle(page):
 def check_replies(replies, state, seat):
     """The last picture is that of a world which differs from the game in all that is hidden."""
     world = state.sample_world(seat, seed=len(state.history))
-    pictures = [position_svg(world, seat, narrow=it) for it in (False, True)]
+    pictures = [position_svg(world, seat, narrow=it, columns=not it) for it in (False, True)]
     expected = {
         "status": [{"id": 1, "current_player": seat, "over": False, "steps": len(state.history)}],
         "picture": pictures,

@@ -269,12 +269,13 @@ MISTAKES = [
     ("rooms", "stall", "id", None, "needs an id"),
     ("rooms", "stall", "id", "a.b", "no dot"),
     ("rooms", "stall", "source", "guessed", "printed"),
-    ("tiles", "masonry", "parts[1].wood.gain.wood", -1, "never negative"),
+    ("tiles", "masonry", "parts", "[{ wood = { gain = { wood = -1 } } }]", "never negative"),
+    ("tiles", "masonry", "parts[1].wood.gain.wood", 5, "cannot be filled as well as cell"),
     ("rules", "rules.walls", "value", 1000, "99"),
     ("rules", "rules.turns.2p[2]", "value", "x", "whole number"),
     ("rules", "rules.wals", "value", 3, "walls"),
     ("rules", "game", "value", "chess", "no game"),
-    ("rules", "workbook_format", "value", 2, "format 1"),
+    ("rules", "workbook_format", "value", 3, "up to format 2"),
 ]
 
 
@@ -368,6 +369,6 @@ def test_a_copied_row_is_no_printed_room_and_the_check_lists_it(tmp_path):
 
     path = edited(CAVE, copy_a_row, tmp_path)
     assert ms.load(CAVE.id, pack=path).pack["rooms.market_hall.source"] == "custom"
-    lines = [line.split() for line in command("pack", "check", path).stdout.splitlines()]
-    assert ["rooms.stall.points", "6", "9"] in lines
-    assert ["rooms.sum.points", "-", "3"] in lines
+    printed = command("pack", "check", path).stdout
+    assert "Changed room, Stall. VP: 9 instead of 6." in printed
+    assert "New room, Sum. Costs 1 wood, and is worth 3 VP." in printed

@@ -34,11 +34,11 @@ class Broken(NamedTuple):
     key: str
     lines: str
 
-    def hidden(self, folder):
+    def hidden(self, folder, players=2):
         """The game with it, and with the harmless ones."""
         path = folder / "broken.toml"
         path.write_text(f'extends = "{self.game_id}"\n{HARMLESS[self.game_id]}{self.lines}\n')
-        return ms.load(self.game_id, pack=path)
+        return ms.load(self.game_id, players, pack=path)
 
 
 def broken(game_id, key, value, more=""):

@@ -69,16 +69,15 @@ def test_translated_ids_play_the_same_games_with_no_training(game_id, sections, 
     assert found.about["training_games"] == 0
     assert found.about["differences"] == []
     assert (found.table["difference"] == 0).all()
-    assert "Renamed, and otherwise the same" in found.sentences[1]
+    assert {edit["change"] for edit in built_in.pack.diff(renamed.pack)} == {"renamed"}
 
 
 def test_checking_a_pack_tells_a_renamed_room_from_an_edited_one(tmp_path):
     translated("cave-vs-cave", ["rooms"], tmp_path)
     edit = ["--set", "rules.walls=5"]
     printed = command("pack", "check", "translated.toml", *edit, cwd=tmp_path).stdout
-    assert "rooms.shelf is now rooms.xflehs" in printed
-    assert "rules.walls" in printed
-    assert "rooms.xflehs.points" not in printed
+    assert "Renamed room, Shelf is now Xflehs." in printed
+    assert printed.count("Changed") == printed.count("Changed rule, the walls") == 1
 
 
 def test_a_copy_plays_as_well_as_the_room_that_it_replaces():

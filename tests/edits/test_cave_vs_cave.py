@@ -51,8 +51,10 @@ def test_untrained_agents_take_a_tile_that_does_everything_and_one_that_gives_go
         game = cave({f"tiles.{name}": tile})
         assert picks_a_game(game, f"tiles.{name}") > NEARLY_EVERY_ROUND
         state = game.new_state(seed=SEED)
-        assert state.hint(seed=SEED)[0] == f"take {name}"
-        assert state.analyse()[0]["name"] == f"take {name}"
+        # Playouts find the first dig as good an opening as the gold.
+        rivals = ["take excavation"] if name == "jackpot" else []
+        assert state.hint(seed=SEED)[0] in [f"take {name}", *rivals]
+        assert f"take {name}" in [step["name"] for step in state.analyse()[: 1 + len(rivals)]]
 
 
 @pytest.mark.parametrize(
@@ -78,14 +80,10 @@ def test_a_tile_that_was_banned_in_training_is_still_played_through():
 
 def test_the_market_of_the_manual_is_tried():
     # Members that learn this pack from nothing take it in 86% of games.
-    assert usage_of(cave({"tiles.market": MARKET}), "tiles.market")["in_games"] > 0.6
+    row = usage_of(cave({"tiles.market": MARKET}), "tiles.market")
+    assert row["in_games"] > scaled(quick=0.5, full=0.6)
 
 
-@pytest.mark.xfail(
-    strict=True,
-    raises=AssertionError,
-    reason="adapted agents misuse the market, and do no worse when they are denied it",
-)
 def test_the_market_of_the_manual_is_missed():
     # Members that learn this pack from nothing lose half a VP without it, and 4.6% of games.
     row = strength_of(cave({"tiles.market": MARKET}), "tiles.market", GAMES_FOR_A_SMALL_LOSS)

@@ -128,6 +128,7 @@ def web(rng, folder):
 def http_request(served, state, rng):
     method = rng.choice([name for name in ALLOWED if name != "hint"])
     values = {"id": 1, "seat": 0, "words": True, "format": "svg", "narrow": False}
+    values["columns"] = True
     values["anyway"] = rng.random() < 0.5
     values["step"] = rng.choice(state.legal_actions() or [0])
     values["steps"] = len(state.history)

@@ -97,6 +97,7 @@ def read(folder, game_id):
     table = ms.Table.load(folder / "table.json")
     first_kept_part = next(iter(ms.open_run(folder / "kept-run")))
     bench = ms.bench(game, games=10, rounds=1, seed=1, compare=folder / "bench.json")
+    earlier = bench["rows"][0]["earlier"]
     newer = read_formats_since_0_2(folder, game_id) if folder.parent.name != "0.1.0" else {}
     return newer | {
         "pack": [game.pack.hash, game.simulate(50, seed=1).checksum],
@@ -109,7 +110,9 @@ def read(folder, game_id):
         "runs": {path.name: read_run(path) for path in sorted(folder.glob("*-run"))},
         "arena": ms.open_run(folder / "arena-run").summary(),
         "events": len(first_kept_part.events),
-        "bench": bench["rows"][0]["earlier"]["same_games"],
+        # The games of `greedy` may change from release to release.
+        "bench": earlier["same_games"] is not None
+        and "its random games" not in earlier["differences"],
         "protocol": read_through_the_server(folder / "record.json"),
     }
 

@@ -164,10 +164,13 @@ def test_the_cache_is_found_by_any_seed_and_changes_no_result(folder, monkeypatc
 
 
 def test_another_pack_or_member_is_another_entry(folder):
-    points()
-    points(agent="greedy:member=1")
-    points(ms.load("cave-vs-cave", 1, changes={"rooms.shelf.points": 10}))
-    assert len(list(folder.iterdir())) == 3
+    entries = []
+    other = ms.load("cave-vs-cave", 1, changes={"rooms.shelf.points": 10})
+    for ask in (points, lambda: points(agent="greedy:member=1"), lambda: points(other)):
+        ask()
+        entries.append(len(list(folder.iterdir())))
+    # Each stage of adapting has an entry.
+    assert 0 < entries[0] < entries[1] < entries[2]
 
 
 def test_a_cache_that_cannot_be_written_only_warns(folder, caplog):
@@ -295,4 +298,4 @@ def test_weights_of_format_1_learn_no_strategy():
 def test_strength_says_that_weights_of_format_1_did_not_practise():
     found = studies.strength(DUEL, 200, FORMAT_1, 1, components="rooms.s*", adapt=False)
     assert found.table["verdict"][0] == "strong"
-    assert found.sentences[-1].endswith("Their weights cannot train.")
+    assert any(it.endswith("Their weights cannot train.") for it in found.sentences)

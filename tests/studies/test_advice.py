@@ -36,13 +36,15 @@ def test_the_advised_tuning_takes_back_a_planted_gain(tmp_path):
     assert changes["rooms.shelf.points"] < 10
 
 
-def test_the_advised_study_tries_a_poorer_frame_part(tmp_path):
-    game = ms.load("carpe-diem", 3, changes={"frames.villa_pond.goals[0].points": 900})
-    strongest, advised = advised_for(game, "frames.*", 8000)
+def test_the_advised_rebalancing_finds_a_poorer_frame_part(tmp_path):
+    goal = "frames.villa_pond.goals[0].points"
+    strongest, advised = advised_for(
+        ms.load("carpe-diem", 3, changes={goal: 900}), "frames.*", 8000
+    )
     assert strongest == "frames.villa_pond"
-    study = output_of(*advised, "--quick", "--games", 100, "--no-adapt", folder=tmp_path)
-    assert study["players"] == 3
-    assert "900" not in study["pack_text"]
+    found = output_of(*advised, "--games", 1000, "--rounds", 1, folder=tmp_path)
+    assert found["players"] == 3
+    assert found["changes"][goal] < 900
 
 
 @pytest.mark.parametrize("game_id", ms.games())
@@ -55,19 +57,17 @@ def test_every_lever_is_one_that_tuning_takes(game_id, is_edited):
     }
     assert len(levers) > len(entries) / 3
     for key, lever in levers.items():
-        if key.startswith("frames."):
-            changed = ms.load(game_id, pack=game.pack, changes={key: lever.values[0]})
-        else:
-            changed = Space(game, {key: list(lever.values)}).game_with((lever.values[0],))
+        # A component that is far from typical gets the longest lever.
+        if not (values := lever.values(points_off=5000)):
+            continue
+        changed = Space(game, {key: values}).game_with((values[-1],))
         assert changed.pack.hash != game.pack.hash, key
 
 
 def test_a_summary_names_a_card_that_brings_far_too_much_and_no_other():
     game = ms.load("carpe-diem", 3, changes={"cards.pond.reward.points": 20})
     options = {"quick": True, "adapt": False, "components": "cards.pon*"}
-    summary = " ".join(studies.study(game, 400, "greedy:member=0", seed=1, **options).sentences)
-    assert re.findall(r"(\w+) brings [\d.]+ VP each time", summary) == ["Pond"]
-    assert (
-        f"--set cards.pond.reward.points={ms.load(game.id).pack['cards.pond.reward.points']}"
-        in summary
-    )
+    first, *_, advice = studies.study(game, 400, "greedy:member=0", seed=1, **options).sentences
+    assert re.match(r"Your scoring card Pond may be far too strong: it brings [\d.]+ VP", first)
+    # The printed value is among those that are tried.
+    assert re.search(r"cards.pond.reward.points=3,.* --target cards.pond", advice)

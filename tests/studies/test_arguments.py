@@ -42,7 +42,7 @@ BAD_CALLS = {
     "1 to 24 targets": lambda: studies.tune(CAVE, {COST: [1]}, []),
     "no points to vary; rooms.*": lambda: studies.rebalance(CAVE, components="tiles.masonry"),
     "no costs to vary": lambda: studies.rebalance(CARPE, components="frames.*", vary="costs"),
-    "points, costs or both": lambda: studies.rebalance(CAVE, vary="walls"),
+    "points, costs, effects or several": lambda: studies.rebalance(CAVE, vary="walls"),
     "every component of the set is fixed": lambda: studies.rebalance(CAVE, fixed="rooms.*"),
     "mean `rooms.stall`": lambda: studies.rebalance(CAVE, fixed="rooms.stal"),
     "least_use is a share": lambda: studies.rebalance(CAVE, least_use=25),

@@ -72,7 +72,7 @@ def test_a_planted_pair_ranks_first(name):
     top = found.table.row(0, named=True)
     assert {top["first"], top["second"]} == set(pair)
     assert top["verdict"] == "better together"
-    assert "worth more together than apart" in found.sentences[0]
+    assert any("worth more together than apart" in it for it in found.sentences[:2])
 
 
 @pytest.mark.skipif(not FULL_COUNTS, reason="a default study takes minutes")

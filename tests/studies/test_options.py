@@ -35,7 +35,10 @@ def ask(request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "log.csv").write_text("game,seat,score\n1,1,57\n1,2,54\n")
     own = OWN_ARGUMENTS.get(request.param, {})
-    return partial(getattr(studies, request.param), CAVE, games=8, agents="greedy:member=0", **own)
+    subject = [CAVE, VARIANT] if request.param == "drafts" else CAVE
+    return partial(
+        getattr(studies, request.param), subject, games=8, agents="greedy:member=0", **own
+    )
 
 
 def test_each_option_has_a_default_and_is_explained():
@@ -56,7 +59,8 @@ def test_an_unknown_keyword_is_refused(ask):
 
 def test_the_command_repeats_the_finding(ask):
     found = ask(adapt=False, threads=1, progress=lambda *_: None)
-    again = eval(found.about["command"], {"studies": studies, "game": CAVE, "variant": VARIANT})
+    names = {"studies": studies, "game": CAVE, "variant": VARIANT, "versions": [CAVE, VARIANT]}
+    again = eval(found.about["command"], names)
     assert again.summary() == found.summary()
 
 

@@ -179,8 +179,8 @@ def test_the_deal_explains_little_of_random_play():
     assert abs(only_row(found.table, outcome="winning")["explained"]) < 0.02
 
 
-def test_luck_names_the_agent_with_its_random_steps():
-    assert studies.luck(SOLO, 8, seed=1, repeats=2).about["agents"] == ["greedy:explore=0.01"]
+def test_luck_names_the_agent_as_it_was_given():
+    assert studies.luck(SOLO, 8, seed=1, repeats=2).about["agents"] == ["greedy"]
 
 
 @pytest.mark.parametrize(("game_id", "players"), [("cave-vs-cave", 1), ("carpe-diem", 3)])
@@ -238,7 +238,7 @@ def test_compare_finds_a_planted_change_and_takes_own_metrics():
     assert only_row(found.table, metric="first gold")["difference"] == 3
     assert only_row(found.table, metric="points from start")["difference"] == 3
     assert only_row(found.table, metric="win share of the 2nd seat")["moved"]
-    assert "rules.start_goods.gold from 1 to 4" in found.sentences[0]
+    assert "starting amount of gold: 4 instead of 1." in found.sentences[0]
 
 
 @pytest.mark.parametrize("games", [2, 16, 200])

@@ -56,7 +56,7 @@ def test_a_study_takes_a_log_and_refuses_a_bad_one_before_it_plays(tmp_path):
     assert (missing.returncode, "done" in missing.stderr) == (2, False)
     written(SCORES, tmp_path)
     done = command(*small, "--playtests", "log.csv", "--out", "tables.xlsx", cwd=tmp_path)
-    assert "In 2 logged games, people scored 55.0" in done.stdout
+    assert "In your 2 logged games, people scored 55.0" in done.stdout
     assert "playtests" in openpyxl.load_workbook(tmp_path / "tables.xlsx").sheetnames
 
 
@@ -95,4 +95,4 @@ def test_the_command_takes_the_column_and_the_title(tmp_path):
     small = ["study", CAVE.id, "--quick", "--games", 16, "--agents", "greedy:member=0"]
     log = ["--playtests", "log.csv", "--score-column", "total", "--log-title", "proto"]
     done = command(*small, *log, "--out", "tables.xlsx", cwd=tmp_path)
-    assert "In 1 logged game, people scored 55.0" in done.stdout
+    assert "In your 1 logged game, people scored 55.0" in done.stdout

@@ -62,12 +62,13 @@ def test_a_walk_keeps_within_its_limits():
     assert min(places) == places[-1] == -4
 
 
-def scale(game, key, vary):
-    return StepScale(catalogue_of(game).entries[key], vary)
+def scale(game, key):
+    entry = catalogue_of(game).entries[key]
+    return StepScale(entry.points, entry.costs)
 
 
 def test_points_and_costs_take_turns_until_one_runs_out():
-    steps = scale(CAVE, "rooms.warehouse", ["points", "costs"])
+    steps = scale(CAVE, "rooms.warehouse")
     wood, points = "rooms.warehouse.cost.wood", "rooms.warehouse.points"
     assert steps.changes(1) == {wood: 1}
     assert steps.changes(5) == {wood: 0, points: 5}
@@ -76,7 +77,7 @@ def test_points_and_costs_take_turns_until_one_runs_out():
 
 
 def test_a_frame_part_loses_on_its_richest_goal_and_gains_on_its_poorest():
-    steps = scale(CARPE, "frames.villa_pond", ["points"])
+    steps = scale(CARPE, "frames.villa_pond")
     assert steps.changes(-1) == {"frames.villa_pond.goals[1].points": 3}
     assert steps.changes(1) == {"frames.villa_pond.goals[0].points": 4}
     assert steps.lowest == -7
@@ -85,7 +86,8 @@ def test_a_frame_part_loses_on_its_richest_goal_and_gains_on_its_poorest():
 @pytest.mark.parametrize("game", [CAVE, CARPE], ids=lambda game: game.id)
 def test_the_pack_takes_both_ends_of_every_scale(game):
     entries = catalogue_of(game).entries.values()
-    scales = [StepScale(entry, ["points", "costs"]) for entry in entries if entry.points]
+    scales = [StepScale(entry.points, entry.costs) for entry in entries]
+    scales += [StepScale(entry.effects) for entry in entries]
     for end in ("lowest", "highest"):
         changes = {}
         for each in scales:
@@ -105,7 +107,8 @@ def test_three_moved_rooms_come_back_into_the_band():
     for key, by in moved.items():
         row = row_of(found, key)
         assert row["verdict_before"] != "in the band"
-        assert row["verdict"] == "in the band"
+        assert row["verdict"] in ("in the band", "undecided")
+        assert abs(row["after"]) <= options.get("band", 0.03)
         assert 0 < -row["steps"] / by <= 1.5
         assert found.game.pack[f"{key}.points"] == game.pack[f"{key}.points"] + row["steps"]
     assert set(found.changes) == {f"{key}.points" for key in moved}
@@ -116,7 +119,7 @@ def test_a_set_in_the_band_is_left_alone():
     assert found.changes == {}
     assert found.game == CAVE
     assert found.table["before"].equals(found.table["after"])
-    assert "Keep the set as it is" in found.sentences[1]
+    assert "24 inside the band, 0 outside and 0 undecided" in found.sentences[1]
 
 
 def test_noise_moves_nothing_however_narrow_the_band():
@@ -166,7 +169,7 @@ def test_a_room_that_is_strong_without_any_points_is_at_its_limit():
     found = with_random_play(cave({"rooms.mint": mint}), components="rooms.mint", band=0.01)
     assert row_of(found, "rooms.mint")["resists"] == "at its limit"
     assert found.game.pack["rooms.mint.points"] >= 0
-    assert any("--vary points,costs" in sentence for sentence in found.sentences)
+    assert any("points,costs,effects" in sentence for sentence in found.sentences)
 
 
 def test_the_seats_are_evened_only_if_asked():

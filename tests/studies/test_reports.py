@@ -58,9 +58,12 @@ def with_odd_names(tmp_path_factory):
 def test_a_report_opens_in_a_browser_with_names_as_text(with_odd_names, width):
     with opened(with_odd_names.page, width) as page:
         assert page.locator("script, img, b").count() == 0
-        # Methods and limits have a heading too.
-        assert page.locator("h2").count() == len(QUESTIONS) + 2
-        assert page.locator("figure > svg").count() >= len(QUESTIONS)
+        # Methods and limits are folded too.
+        assert page.locator("details.part:not([open])").count() == len(QUESTIONS) + 2
+        verdict = page.locator("table.stacks td").nth(1).bounding_box()
+        assert verdict["x"] + verdict["width"] <= width
+        page.evaluate("document.querySelectorAll('details').forEach(it => it.open = true)")
+        assert page.locator("figure > svg").count() >= len(QUESTIONS) - 1
         assert PACK_NAME in page.title()
         assert {SCRIPT, FORMULA, ROOM_ID} <= set(page.locator("td").all_text_contents())
         assert FORMULA in page.locator("svg text").all_text_contents()
@@ -74,7 +77,7 @@ def test_names_stay_text_in_tables_and_terminals(with_odd_names):
 
     stored = json.loads((with_odd_names.tables / "study.json").read_text())
     assert stored["format"] == 1
-    assert list(stored["findings"]) == QUESTIONS
+    assert list(stored["findings"]) == ["changes", *QUESTIONS]
     assert ROOM_ID in stored["pack_text"]
 
 

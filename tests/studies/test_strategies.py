@@ -49,11 +49,13 @@ def test_a_seat_leans_both_ways_on_a_source_and_on_a_group(players):
 
 
 def test_a_lean_finds_what_the_usual_agent_has_missed():
-    """An agent that has not adapted to these two rooms does not know what they do together."""
+    """An agent that has learned these two rooms in a game without walls takes them for useless."""
     pair, changes = WRECKING
     game = ms.load(CAVE.id, changes=changes)
     options = {"components": {"wrecking": pair}, "adapt": False, "training": 150}
-    found = studies.strategies(game, 1000, ONE_MEMBER, seed=1, **options)
+    without_walls = ms.load(CAVE.id, changes=changes | {"rules.walls": 0})
+    misled = ms.train(without_walls, 400, start=ONE_MEMBER, seed=1).agent()
+    found = studies.strategies(game, 1000, misled, seed=1, **options)
     assert found.table.select("strategy", "verdict").row(0) == ("towards wrecking", "dominates")
 
 

@@ -11,7 +11,7 @@ from meeplesim.studies._measured import Measure, Target, Usage
 from meeplesim.studies._present.cells import CHANGE, SHARE, format_interval
 from meeplesim.studies._present.compare import Comparison, Difference, Side, present_comparison
 from meeplesim.studies._present.leads import Leads, present_leads
-from meeplesim.studies._present.levels import Levels, present_levels
+from meeplesim.studies._present.levels import present_levels
 from meeplesim.studies._present.luck import Luck, present_luck
 from meeplesim.studies._present.points import Points, present_points
 from meeplesim.studies._present.seats import Advice, Seats, present_seats
@@ -22,8 +22,7 @@ from meeplesim.studies._present.usage import present_usage
 
 # Every made-up interval reaches this far to each side.
 ERROR = 0.01
-# These are a study's, whose `--games` are ten times those of the question.
-COMMANDS = Commands(("my.toml",), share_of_study=0.1)
+COMMANDS = Commands(("my.toml",))
 ROOMS = ComponentKind(noun="room", verb="build", participle="built")
 
 
@@ -36,11 +35,12 @@ def rooms(names, edited=()):
             key=key,
             name=name,
             kind=ROOMS,
+            text="Gain 1 gold.",
             is_edited=name in edited,
             peer_group="room",
             is_picked_once=True,
-            weaker=Lever("let it be worth fewer VP", f"{key}.points", [4, 3, 2]),
-            stronger=Lever("let it be worth more VP", f"{key}.points", [6, 9]),
+            weaker=Lever("let it be worth fewer VP", f"{key}.points", 5, 2),
+            stronger=Lever("let it be worth more VP", f"{key}.points", 5, 7),
         )
 
     return {each.key: each for each in map(entry, names)}
@@ -111,9 +111,9 @@ def test_a_solo_player_has_a_goal_and_no_seats():
     ("win_shares", "games_to_decide", "remedy"),
     [
         # One seat that is heading for unfair is enough to decide.
-        ([0.313, 0.313, 0.374], [None, None, 5000], "With `--games 50000` it would"),
+        ([0.313, 0.313, 0.374], [None, None, 5000], "With `games=5000` it would"),
         # For the seats to be fair, the slowest must be decided too.
-        ([0.32, 0.33, 0.35], [3000, 2000, 9000], "With `--games 90000` it would"),
+        ([0.32, 0.33, 0.35], [3000, 2000, 9000], "With `games=9000` it would"),
         ([0.32, 0.33, 0.35], [3000, 2000, None], "more games would hardly decide it."),
     ],
 )
@@ -166,7 +166,11 @@ def about_strength(
         component=list(entries),
         name=[entry.name for entry in entries.values()],
         kind="rooms",
-        text="Gain 1 gold.",
+        edited=[entry.is_edited for entry in entries.values()],
+        in_game=1.0,
+        above=[loss - 0.03 for loss in losses],
+        may_be_far_too_strong=False,
+        median_points=1.0,
         like="room",
         copies=1,
         method="denied",
@@ -201,20 +205,20 @@ def test_strong_and_weak_components_are_named_with_what_to_try():
         "A is the strongest room. It reads: “Gain 1 gold.” A player who may not build it wins 12% "
         "of games (11% to 13%) instead of 50%, and scores 2.0 VP less. Without a typical room "
         "instead, they win 47%. After some practice at doing without A, they win 35%.",
-        "If that is not meant, let it be worth fewer VP. This finds the value: "
+        "To weaken A, let it be worth fewer VP. This finds the value: "
         "`meeplesim tune my.toml --vary rooms.a.points=2..4 --target rooms.a`",
         "Clearly weaker than is typical: D (a player wins 60% without it).",
         "To strengthen D, let it be worth more VP. This finds the value: "
-        '`meeplesim tune my.toml --vary "rooms.d.points=6,9" --target rooms.d`',
-        "These games were not enough to judge 1 of the 4 rooms. With `--games 8000`, about "
-        "1 of those would be decided.",
+        '`meeplesim tune my.toml --vary "rooms.d.points=6,7" --target rooms.d`',
+        "These games were not enough to judge 1 of the 4 components, which may still be too "
+        "strong or too weak. With `games=800`, about 1 of those would be decided.",
     ]
     assert answer.layout.charts[0].flagged == [True, False, False, True]
 
 
 def test_noise_is_neither_named_nor_drawn_as_a_ranking():
     answer = about_strength([0.01, 0.05, 0.03], "undecided")
-    assert answer.sentences[0] == "No room stands out so far."
+    assert answer.sentences[0] == "No room is clearly too strong, but 3 of 3 could not be judged."
     (chart,) = answer.layout.charts
     assert chart.labels == ["A", "B", "C"]
     assert all(chart.pale)
@@ -242,7 +246,7 @@ def test_a_dead_component_is_named_even_if_it_is_in_line():
     dead = {"rooms.b": "built in 4% of games"}
     named, remedy = about_strength([0.03, 0.02], "in line", dead=dead).sentences
     assert named == "Dead room: B (built in 4% of games). B reads: “Gain 1 gold.”"
-    assert remedy.startswith("To bring B to life, let it be worth more VP.")
+    assert remedy.startswith("To strengthen B, let it be worth more VP.")
 
 
 def test_of_many_weak_components_the_weakest_are_named():
@@ -261,18 +265,19 @@ def test_usage_leads_with_the_share_of_games_and_charts_both_ends_of_a_long_rank
         "in_games",
         name=names,
         kind="rooms",
+        edited=[name == "R14" for name in names],
         taken=0.486,
         in_games=[0.96] * 22 + [0.02] * 8,
         is_dead=[False] * 22 + [True] * 8,
     )
-    answer = present_usage(Usage(rows, rooms(names)))
+    answer = present_usage(Usage(rows, rooms(names), "round"))
     assert answer.sentences[0] == (
         "Rooms: R0 is built in 96% of games, and R29 in 2%. The others lie between. Hardly ever "
         "built: R25, R26, R27, R28, R29 and 3 others."
     )
     (chart,) = answer.layout.charts
-    assert chart.title == "Rooms: top and bottom 12 of 30"
-    assert chart.labels == names[:12] + names[-12:]
+    assert chart.title == "Rooms: top and bottom 12 of 30, and yours"
+    assert chart.labels == [*names[:12], "★ R14", *names[-12:]]
 
 
 def test_points_name_the_richest_point_sources_and_the_winners_lead():
@@ -306,17 +311,17 @@ def test_points_name_the_richest_point_sources_and_the_winners_lead():
 def test_leads_say_when_a_game_is_decided(players, third_round, outcome, when):
     rows = table("leader_wins", round=[1, 2, 3, 4], leader_wins=[0.55, 0.6, third_round, 1.0])
     figures = table("value", metric=["lead changes a game"], value=[1.5])
-    assert present_leads(Leads(rows, figures, players)).sentences == [
+    assert present_leads(Leads(rows, figures, players, "round")).sentences == [
         f"After round 2 of 4, {outcome} 60.0% (59.0% to 61.0%) of games. That reaches 80% {when}. "
         "The lead changes 1.50 (1.49 to 1.51) times a game."
     ]
 
 
-def test_luck_names_both_shares_and_who_played():
+def test_luck_names_both_shares():
     rows = table("explained", outcome=["winning", "score"], explained=[0.1, 0.3])
-    (sentence,) = present_luck(Luck(rows, agent="greedy", repeats=8)).sentences
+    (sentence,) = present_luck(Luck(rows, repeats=8)).sentences
     assert sentence.startswith("The shuffle decides 10.0% (9.0% to 11.0%) of who wins, and 30.0%")
-    assert "all 8 games that greedy played with each shuffle" in sentence
+    assert "all 8 games with each shuffle" in sentence
 
 
 def test_skill_pays_only_where_the_whole_interval_is_above_even():
@@ -347,7 +352,7 @@ def test_levels_name_the_trend_or_say_that_the_games_were_too_few(verdict, openi
         trend=0.4,
         verdict=verdict,
     )
-    (sentence,) = present_levels(Levels(rows, 100, COMMANDS)).sentences
+    (sentence,) = present_levels(rows).sentences
     assert sentence.startswith(opening)
 
 
@@ -374,15 +379,17 @@ def test_a_comparison_lists_every_edit_and_says_that_the_advantage_changed_sides
         a=Side("First edition", entries),
         b=Side("Second edition", entries),
         differences=edits,
+        edits=[{"change": "changed", "words": f"Changed room, {key}. VP: 2."} for key in entries],
         warnings=[],
     )
-    edited, seats, room, _certainty = present_comparison(comparison).sentences
-    assert edited.startswith("Against “First edition”, “Second edition” changes rooms.a.points")
-    assert edited.count("from 1 to 2") == len(edits)
+    answer = present_comparison(comparison)
+    edited, seats, room, _certainty = answer.sentences
+    assert edited.startswith("From “First edition” to “Second edition”: 11 edits")
+    assert len(answer.layout.leading_tables[0].rows) == len(edits)
     assert "The advantage has changed sides, from the 1st seat to the 2nd." in seats
     assert room == (
         "The room A is now built in 32% of games, up from 4%. A player without it wins 44% of "
-        "games, where it was 49%, so it is stronger now."
+        "the games that have it, where it was 49%, so it is stronger now."
     )
 
 

@@ -69,18 +69,13 @@ def study(
 @reports.with_shared_flags
 def compare(
     shared: reports.Shared,
-    variants: Annotated[
+    variant: Annotated[
         list[str] | None,
         typer.Argument(
             metavar="VARIANT...", help="Further pack files; or give --set.", show_default=False
         ),
     ] = None,
-    games: Annotated[
-        int | None,
-        options.number(
-            "--games", "For each of two packs, 20,000. With more, for a component, 2,400."
-        ),
-    ] = None,
+    games: options.Games = 20_000,
     training: reports.TrainingGames = None,
     out: reports.ReportFile = None,
 ) -> None:
@@ -89,15 +84,15 @@ def compare(
     With three packs or more, it says which of those drafts is better balanced.
     """
     first = options.load_game(shared.game, shared.players, shared.pack, changes=None)
-    if not variants and not shared.changes:
+    if not variant and not shared.changes:
         raise ms.InputError(
             "give a second pack, as in `compare GAME variant.toml`, or --set KEY=VALUE for what "
             "the variant changes; --pack is the first one"
         )
-    between = variants[:-1] if variants else []
+    between = variant[:-1] if variant else []
     others = [options.load_game(each, shared.players, None, None) for each in between]
-    if variants:
-        others.append(options.load_game(variants[-1], shared.players, None, shared.changes))
+    if variant:
+        others.append(options.load_game(variant[-1], shared.players, None, shared.changes))
     else:
         others.append(shared.load_game())
     if between:

@@ -20,6 +20,8 @@ class StepInWords(TypedDict):
 
     What the step has brought another seat is such as "2nd seat: +1 food".
     """
+    only_announces: bool
+    """Whether it says no more than the next step will, as "Dig once" before "Dig b2"."""
 
 
 class Turn(TypedDict):

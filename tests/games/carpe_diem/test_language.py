@@ -407,7 +407,7 @@ def test_every_lever_and_every_redrawn_pack_is_valid(mixed):
     entries = [entry for entry in listed.entries.values() if entry.is_edited]
     levers = [lever for it in entries for lever in (it.weaker, it.stronger) if lever]
     assert "cards.pond.reward.points[0].times" in {lever.key for lever in levers}
-    edits = [{lever.key: lever.values[-1]} for lever in levers]
+    edits = [{lever.key: lever.values()[-1]} for lever in levers if lever.values()]
     edits += [listed.redraw(random.Random(seed)) for seed in range(6)]
     for edit in edits:
         assert ms.load("carpe-diem", pack=game.pack, changes=edit).pack.hash != game.pack.hash

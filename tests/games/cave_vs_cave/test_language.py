@@ -208,7 +208,7 @@ def test_a_good_in_a_workbook_needs_only_its_id_and_a_use(tmp_path):
 def test_every_word_is_put_into_words_and_pictures(players, tmp_path):
     game = ms.load("cave-vs-cave", players, pack=EVERY_WORD)
     state = finish(game.new_state(1))
-    assert "Ale: 1 VP for every 2." in state.svg()
+    assert "Worth 1 VP for every 2." in state.svg()
     state.record().save(tmp_path / "game.json")
     assert ms.replay(tmp_path / "game.json").scores() == state.scores()
 

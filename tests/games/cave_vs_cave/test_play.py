@@ -3,7 +3,7 @@
 import pytest
 
 import meeplesim as ms
-from tests.support.helpers import play
+from tests.support.helpers import finish, play
 from tests.support.onlooker import follow
 
 GAME = ms.load("cave-vs-cave")
@@ -28,8 +28,7 @@ def test_a_table_follows_a_pile_room_that_turns_up_after_its_dig():
     # Excavation's dig leaves a second one open here, so the room waits for a later step.
     parts = [{"dig": {"dig": 1}}, {"dig_again": {"pay": {"gold": 19}, "dig": 1}}]
     game = ms.load("cave-vs-cave", players=1, changes={"tiles.excavation.parts": parts})
-    played = game.simulate(1, "greedy", seed=4).replay(0)
-    assert "do excavation dig" in map(game.action_name, played.history)
+    played = finish(play(game.new_state(4), "take excavation", "do excavation dig"))
     assert follow(played, seat=0).state.scores() == played.scores()
 
 

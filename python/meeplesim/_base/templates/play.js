@@ -213,7 +213,7 @@ function showTurns(turns) {
     const who = document.createElement("strong");
     who.textContent = `${number + 1}. ${ORDINALS[turn.seat]} seat: `;
     item.append(who);
-    for (const { words, gains } of turn.steps) {
+    for (const { words, gains } of turn.steps.filter(step => !step.only_announces)) {
       item.append(gains.length ? `${words} (${gains.join("; ")}). ` : `${words}. `);
     }
     const points = Object.entries(turn.points).map(([from, by]) => `${by > 0 ? "+" : ""}${by} ${from}`);

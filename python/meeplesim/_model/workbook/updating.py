@@ -71,7 +71,9 @@ def _holds(data: bytes, engine: _core.Engine) -> bool:
             text = pack_text_of(path, engine.id, engine.players)
         except PackError:
             return False
-    return _core.Engine(engine.id, engine.players, stored=text).pack_hash() == engine.pack_hash()
+    # Its hash may differ, since that depends on the order of a row's columns.
+    again = _core.Engine(engine.id, engine.players, stored=text)
+    return bool(json.loads(again.pack_json()) == json.loads(engine.pack_json()))
 
 
 def _freeze_formulas(book: Any, old: Workbook) -> None:
@@ -99,7 +101,10 @@ def _changed_cells(
         return not path or has_parts or (path[-1] in layout.SPREAD_OUT and path not in known)
 
     old, new = (dict(layout.cells_of(each, (), spreads)) for each in (before, after))
-    return {path: new.get(path) for path in old | new if old.get(path) != new.get(path)}
+    changes = {path: new.get(path) for path in old | new if old.get(path) != new.get(path)}
+    # A whole cell now says what further columns had added to it.
+    added = [it for it in filled if any(it[:end] in changes for end in range(1, len(it)))]
+    return dict.fromkeys(added) | changes
 
 
 def _update_components(sheet: Any, table: Table, before: Tree, after: Tree) -> None:

@@ -31,6 +31,7 @@ SWITCHES = (
 TEXTS = ("name", "new_names", "movement", "take", "arrives", "per")
 MAX_DEPTH = 12
 MAX_CAUSE = 80
+TRUTH_IN_TOML = re.compile(r"= *(true|false)\b", re.IGNORECASE)
 # A spreadsheet curls the quotes and lengthens the hyphens that are typed into it.
 AS_TYPED = str.maketrans("“”„«»‘’‚–−\n\r\xa0", '"""""\'\'\'--   ')  # noqa: RUF001
 
@@ -43,12 +44,14 @@ def built(cells: Mapping[Path, Cell], original: Any, depth: int = 0) -> Any:
         if not others:
             return value
         # Values that are filled in later take the place of an empty table.
-        if value not in ({}, []):
-            other_path, other = others[0]
-            raise other.error(
-                f"`{layout.dotted(other_path)}` cannot be filled as well as cell {cell.name}"
-            )
-        return built({key: it for key, it in cells.items() if key != path}, original, depth)
+        if value in ({}, []):
+            return built({key: it for key, it in cells.items() if key != path}, original, depth)
+        for other_path, other in others:
+            if not _add_to(value, other_path[depth:], _typed(other, other_path)):
+                raise other.error(
+                    f"`{layout.dotted(other_path)}` cannot be filled as well as cell {cell.name}"
+                )
+        return value
     if depth > MAX_DEPTH:
         raise cell.error("no key of a pack has so many parts")
 
@@ -63,6 +66,22 @@ def built(cells: Mapping[Path, Cell], original: Any, depth: int = 0) -> Any:
     known = original if isinstance(original, dict) else {}
     keys = [*(key for key in known if key in groups), *(key for key in groups if key not in known)]
     return {key: built(groups[key], known.get(key), depth + 1) for key in keys}
+
+
+def _add_to(whole: Any, path: Path, value: Any) -> bool:
+    """A column may add to what a cell holds as TOML. It returns False if the two disagree."""
+    *way, last = path
+    if len(path) > MAX_DEPTH:
+        return False
+    for key in way:
+        if isinstance(whole, dict) and isinstance(key, str):
+            whole = whole.setdefault(key, {})
+        elif isinstance(whole, list) and isinstance(key, int) and key < len(whole):
+            whole = whole[key]
+        else:
+            return False
+    is_a_table = isinstance(whole, dict) and isinstance(last, str)
+    return is_a_table and bool(whole.setdefault(last, value) == value)
 
 
 def _list_of(groups: dict[int, dict[Path, Cell]], original: Any, depth: int) -> list[Any]:
@@ -99,7 +118,8 @@ def _typed(cell: Cell, path: Path) -> Any:
 
 def _toml_in(cell: Cell, text: str) -> Any:
     try:
-        value = tomllib.loads(f"value = {text.translate(AS_TYPED)}")["value"]
+        typed = TRUTH_IN_TOML.sub(lambda truth: truth[0].lower(), text.translate(AS_TYPED))
+        value = tomllib.loads(f"value = {typed}")["value"]
         # TOML also has dates, which no pack takes.
         json.dumps(value)
     except (ValueError, TypeError, RecursionError) as error:

@@ -134,7 +134,7 @@ def losses_by_denial(
         points.add(first_deal, terms(lost.points, lost.counts))
         lifted += lost.lifted.sum(0)
         wins_with += lost.wins_with.sum(0)
-        if is_precise(win_share, precision, foreseen):
+        if is_precise(win_share, precision, foreseen, ratio):
             break
     cases = win_share.totals[:, 1]
     return Losses(

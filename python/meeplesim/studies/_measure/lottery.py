@@ -84,7 +84,7 @@ def losses_by_lottery(
         by_feature.add(played.start, wins_lost @ feature_weights)
         if counts_lifted:
             lifted += (count_events(results, "pick", keys) * is_denied).sum((0, 2))
-        if is_precise(win_share, precision, foreseen):
+        if is_precise(win_share, precision, foreseen, ratio):
             break
 
     denials = lottery.chance * win_share.totals[:, 1]

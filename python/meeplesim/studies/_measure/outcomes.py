@@ -31,12 +31,12 @@ def leads_or_scores(results: Results) -> Floats:
     return margins(results) if results.game.players > 1 else results.scores.astype(np.float64)
 
 
-def endings(results: Results) -> dict[Metric, NDArray[Any]]:
-    """How each game ended: its mean score, and how close it was."""
+def endings(results: Results, goal: int | None = None) -> dict[Metric, NDArray[Any]]:
+    """How each game ended: its mean score, and how close it was, or solo how near a ``goal``."""
     scores = results.scores
     values: dict[Metric, NDArray[Any]] = {Metric("mean score", "number"): scores.mean(1)}
     if results.game.players == 1:
-        goal = results.game.pack["rules.solo.goal"]
+        goal = results.game.pack["rules.solo.goal"] if goal is None else goal
         outstanding = goal + OUTSTANDING
         return values | {
             Metric(f"games with {goal} or more", "share"): scores[:, 0] >= goal,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplesim._stats.moments import Moments, ratio
+from meeplesim._stats.moments import Formula, Moments, first_term
 
 # A confidence sequence reaches about 3 standard errors, and one game's win share has a standard
 # deviation of 0.5 at most. So the sampling error is about this over the root of the deals.
@@ -26,10 +26,15 @@ def foreseen_for_components(deals: range, precision: float | None) -> int | None
     return max(1, len(deals) // COMPONENTS_STOP_AFTER_ONE_IN)
 
 
-def is_precise(win_shares: Moments, precision: float | None, foreseen: int | None) -> bool:
-    """Whether a precision is asked for, and every one of these ratios has it."""
+def is_precise(
+    win_shares: Moments,
+    precision: float | None,
+    foreseen: int | None,
+    formula: Formula = first_term,
+) -> bool:
+    """Whether a precision is asked for, and every one of these values has it."""
     if precision is None:
         return False
-    errors = win_shares.estimate(ratio, stopping_near=foreseen).sampling_error
+    errors = win_shares.estimate(formula, stopping_near=foreseen).sampling_error
     # A component that no game has had gives NaN, and must not hold up the rest.
     return not (errors > precision).any()

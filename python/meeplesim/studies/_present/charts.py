@@ -97,8 +97,9 @@ def labels_of(rows: pl.DataFrame) -> list[str]:
 def both_ends(ranking: pl.DataFrame, title: str) -> tuple[pl.DataFrame, str]:
     """The rows of a ranking that fit in a chart, with every edit, and a title that says so."""
     half = MAX_ROWS // 2
+    is_edited = pl.col("edited") if "edited" in ranking.columns else pl.lit(value=False)
     is_in_the_middle = pl.int_range(pl.len()).is_between(half, len(ranking) - half - 1)
-    rows = ranking.filter(pl.col("edited") | ~is_in_the_middle)
+    rows = ranking.filter(is_edited | ~is_in_the_middle)
     if len(rows) == len(ranking):
         return rows, title
     and_yours = ", and yours" if len(rows) > MAX_ROWS else ""

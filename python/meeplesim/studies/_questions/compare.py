@@ -168,14 +168,21 @@ def measure_comparison(a: Experiment, b: Experiment, deals: range, own: Metrics)
     in_a = {new_keys.get(key, key): role for key, role in a.game.components.items()}
     keys = list(dict.fromkeys(choosable(in_a) + choosable(b.game.components)))
     all_keys = list(dict.fromkeys([*in_a, *b.game.components]))
+    sources = list(dict.fromkeys([*a.game.point_sources, *b.game.point_sources]))
+    # A row must mean the same on both sides.
+    goal = a.game.pack.get("rules.solo.goal")
     moments = a.new_moments()
     # A user's metrics may read any event.
     jobs = [side.recording(None if own else ["pick"]) for side in (a, b)]
     for a_results, b_results in a.play_jobs("Comparing", jobs, deals):
-        a_terms = _own_terms(a_results, own) | _standard_terms(a_results, keys, old_keys)
-        b_terms = _own_terms(b_results, own) | _standard_terms(b_results, keys, {})
+        a_terms = _own_terms(a_results, own) | _standard_terms(
+            a_results, goal, sources, keys, old_keys
+        )
+        b_terms = _own_terms(b_results, own) | _standard_terms(b_results, goal, sources, keys, {})
         # B comes first, so that the gap is B less A.
-        sides = [np.stack(list(side.values()), axis=1) for side in (b_terms, a_terms)]
+        sides = [
+            np.stack([side[label] for label in a_terms], axis=1) for side in (b_terms, a_terms)
+        ]
         moments.add(a_results.first_deal, np.concatenate(sides, axis=2))
     pairs = edits.differences(a.game, b.game)
     differences = [Difference(key=key, a=before, b=after) for key, before, after in pairs]
@@ -271,16 +278,22 @@ def _own_terms(results: Results, own: Metrics) -> dict[_Label, Floats]:
 
 
 def _standard_terms(
-    results: Results, keys: list[str], own_keys: Mapping[str, str]
+    results: Results,
+    goal: int | None,
+    sources: list[str],
+    keys: list[str],
+    own_keys: Mapping[str, str],
 ) -> dict[_Label, Floats]:
     """For each metric that every comparison has, each game's value and a count of 1."""
     values: dict[_Label, Floats] = {}
     if results.game.players > 1:
         for seat, win_shares in enumerate(results.win_shares.T):
             values[_Label("seats", f"win share of the {ordinal(seat)} seat", "share")] = win_shares
-    for metric, ending in endings(results).items():
+    for metric, ending in endings(results, goal).items():
         values[_Label("scores", metric.name, metric.unit)] = ending
-    for point_source, points in results.points.items():
+    for point_source in sources:
+        # An expansion may have sources that the other pack lacks.
+        points = results.points.get(point_source, np.zeros_like(results.scores))
         values[_Label("scores", f"points from {point_source}")] = points.mean(1)
     values[_Label("scores", "decisions a game")] = results.steps.astype(np.float64)
     keys_here = [own_keys.get(key, key) for key in keys]

@@ -36,7 +36,7 @@ from meeplesim.studies._questions.skill import GREEDY, match_of
 
 MAX_DRAFTS = 12
 # The seats get so many times the games of a component.
-SEATS_FACTOR = 4
+SEATS_FACTOR = 8
 # The errors that drafts are compared by have at least so many degrees of freedom.
 MANY = 30
 
@@ -44,7 +44,7 @@ MANY = 30
 @takes_options
 def drafts(
     versions: Sequence[Game],
-    games: int = 2400,
+    games: int = 20_000,
     agents: Agents = "greedy",
     seed: int | None = None,
     *,
@@ -58,8 +58,9 @@ def drafts(
     even, and it is clearly worse in neither.
 
     - ``versions`` is a list of 2 to 12 games from ``load()``, which differ only in their packs.
-    - ``games`` and ``tolerance`` are as in ``strength()``. It measures the kinds that
-      ``rebalance()`` takes by default, and every kind of which a draft has edited one.
+    - ``games`` is how many each draft plays for its seats. ``strength()`` gets an eighth of that,
+      for the kinds that ``rebalance()`` takes by default, and any of which a draft has edited one.
+    - ``tolerance`` is as in ``study()``.
     - ``training`` is as in ``study()``.
     - The other arguments are those of ``Options``.
 
@@ -99,7 +100,9 @@ def drafts(
 
     def ask(first: Experiment, games: int) -> Finding:
         ready = [first, *(prepared(side, plan) for side in sides[1:])]
-        found = _measure(dict(zip(names, ready, strict=True)), games, tolerance)
+        found = _measure(
+            dict(zip(names, ready, strict=True)), max(1, games // SEATS_FACTOR), tolerance
+        )
         abouts = [about_of(side) for side in ready]
         notes = [note for each in abouts for note in each["notes"]]
         for name, each in zip(names, abouts, strict=True):
@@ -192,7 +195,7 @@ def _counts(side: Experiment, survey: Survey, alike: list[str], band: Band) -> d
 
 
 def _luck_and_skill(side: Experiment, games: int) -> dict[str, Measured]:
-    luck = measure_luck(side, SEATS_FACTOR * games).table.row(0, named=True)
+    luck = measure_luck(side, SEATS_FACTOR // 2 * games).table.row(0, named=True)
     good, casual = map(side.agent._in_style, (GREEDY, "casual"))
     skill = match_of(side, good, casual, games).row(0, named=True)
     return {

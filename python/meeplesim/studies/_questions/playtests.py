@@ -58,7 +58,8 @@ def playtests(
 
     - ``agent`` names the level, and ``mean_score`` is the main value.
     - ``gap`` is the people's mean score less that, and ``p_value`` tests it.
-    - ``fits`` is true for the level with the smallest gap.
+    - ``fits`` is true for the level with the smallest gap. A level that scores less than a
+      weaker one, since its players hinder each other, never fits.
 
     ``figures`` has the people's mean score, and each ``seat``'s lead over the others, beside those
     of the ``agents`` that fit best. ``within_chance`` says whether chance can explain a lead.
@@ -91,7 +92,9 @@ def ask_playtests(experiment: Experiment, games: int, *, log: Log) -> Finding:
         rows.append(_level_row(agent._style, by_level[-1].only(0), people.only(0)))
 
     table = pl.concat(rows)
-    best = int(table["gap"].abs().arg_min() or 0)
+    shows_its_skill = pl.col("mean_score") == pl.col("mean_score").cum_max()
+    gaps = table.select(pl.when(shows_its_skill).then(pl.col("gap").abs())).to_series()
+    best = int(gaps.arg_min() or 0)
     measured = Playtests(
         table=table.with_columns(fits=pl.int_range(pl.len()) == best),
         figures=_figures(log, by_level[best]),
