@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from meeplesim.studies._finding import Finding, Study, finding_of, with_notes
-from meeplesim.studies._measure.about import about_of
+from meeplesim.studies._measure.about import about_of, commands_for
 from meeplesim.studies._measure.experiment import Experiment, GameCount
 from meeplesim.studies._measure.tallies import Tallies, Tally
 from meeplesim.studies._present.answer import Answer
@@ -71,7 +71,7 @@ class Report:
         headlines = [it for finding in self.findings.values() for it in finding._answer.headlines]
         return Study(
             study_title(experiment.game.pack.name, experiment.players),
-            study_topics(headlines),
+            study_topics(headlines, commands_for(experiment).line("study") if self.quick else None),
             self.findings,
             with_notes(about_of(experiment), [QUICK] if self.quick else []),
         )

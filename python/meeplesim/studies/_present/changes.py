@@ -37,6 +37,8 @@ WORST_FIRST = (NOT_UNDERSTOOD, STRONG, SUSPECT, DEAD, WEAK, UNDECIDED, NOT_JUDGE
 FROM_STRENGTH = {"strong": STRONG, "weak": WEAK, "undecided": UNDECIDED, "in line": IN_LINE}
 # A fault of the user's own counts so many times as much as one that the printed game has.
 OWN_FAULTS_WEIGH = 2
+# A weak component spoils nobody's game. So it counts as at most this, and a strong one as at least.
+STRONG_BEFORE_WEAK = 2 * SHARE_THAT_MATTERS
 MAX_NAMED = 4
 
 
@@ -96,7 +98,9 @@ def present_changes(changes: Changes) -> Answer:
     ]
     labels = [example_label(changes.entries[key]) for key in table["component"]]
     earns = pl.Series([_earns(row) for row in table.rows(named=True)], dtype=pl.String)
-    shown = show_table(table.with_columns(earns=earns), _columns(changes))._replace(examples=labels)
+    # The strength is the only figure here whose interval matters.
+    in_short = table.with_columns(earns=earns).drop("used_low", "used_high")
+    shown = show_table(in_short, _columns(changes))._replace(examples=labels)
     layout = Layout([], [], METHOD, [shown] if len(table) else [], shows_table=False)
     return Answer(QUESTION, topics, table, layout, headlines=headlines)
 
@@ -145,7 +149,7 @@ def _too_strong(losses: Sequence[Loss], changes: Changes) -> list[Headline]:
     top, *others = sorted(losses, key=lambda loss: -loss.gravity)
 
     def headline(sentence: str, loss: Loss) -> Headline:
-        gravity = OWN_FAULTS_WEIGH * max(loss.gravity, 2 * SHARE_THAT_MATTERS)
+        gravity = OWN_FAULTS_WEIGH * max(loss.gravity, STRONG_BEFORE_WEAK)
         return Headline(sentence, gravity, loss.remedy(changes.strength.commands, weaken=True))
 
     verdict = changes.verdict_on(top.entry.key)
@@ -154,16 +158,17 @@ def _too_strong(losses: Sequence[Loss], changes: Changes) -> list[Headline]:
         why = f"it {changes.strength.rich[top.entry.key]}"
     judged = f"is {STRONG}" if verdict == STRONG else SUSPECT
     headlines = [headline(f"{_yours(top.entry)} {judged}: {why}.", top)]
-    if others:
-        clauses = []
-        for wanted, one, several in [(STRONG, "is ", "are "), (SUSPECT, "", "")]:
-            if names := [
-                it.entry.name for it in others if changes.verdict_on(it.entry.key) == wanted
-            ]:
-                verb = several if names[1:] else one
-                clauses.append(f"{listed_briefly(names, MAX_NAMED)} {verb}{wanted}")
+    strong = [it for it in others if changes.verdict_on(it.entry.key) == STRONG]
+    suspects = [it for it in others if it not in strong]
+    clauses = [f"{_named(strong)} {'are' if strong[1:] else 'is'} {STRONG}"] if strong else []
+    clauses += [f"{_named(suspects)} {SUSPECT}"] if suspects else []
+    if clauses:
         headlines.append(headline(f"Of your other changes, {', and '.join(clauses)}.", others[0]))
     return headlines
+
+
+def _named(losses: Sequence[Loss]) -> str:
+    return listed_briefly([loss.entry.name for loss in losses], MAX_NAMED)
 
 
 def _too_weak(losses: Sequence[Loss], changes: Changes) -> list[Headline]:
@@ -171,15 +176,13 @@ def _too_weak(losses: Sequence[Loss], changes: Changes) -> list[Headline]:
         return []
     first = losses[0]
     if losses[1:]:
-        names = listed_briefly([loss.entry.name for loss in losses], MAX_NAMED)
-        sentence = f"Of your changes, {names} are too weak or hardly used."
+        sentence = f"Of your changes, {_named(losses)} are too weak or hardly used."
     elif evidence := changes.strength.dead.get(first.entry.key):
         sentence = f"{_yours(first.entry)} is dead ({evidence})."
     else:
         sentence = f"{_yours(first.entry)} is too weak: {first.against_typical()}."
-    gravity = OWN_FAULTS_WEIGH * max(SHARE_THAT_MATTERS, *(loss.gravity for loss in losses))
-    # A weak component spoils nobody's game, so a strong one of the user's always comes first.
-    gravity = min(gravity, OWN_FAULTS_WEIGH * 2 * SHARE_THAT_MATTERS)
+    worst = max(SHARE_THAT_MATTERS, *(loss.gravity for loss in losses))
+    gravity = OWN_FAULTS_WEIGH * min(worst, STRONG_BEFORE_WEAK)
     return [Headline(sentence, gravity, first.remedy(changes.strength.commands, weaken=False))]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 import numpy as np
 import polars as pl
@@ -18,7 +18,9 @@ from meeplesim._sim.game import Game
 from meeplesim._stats.intervals import Z_95, Interval
 from meeplesim._stats.significance import SIGNIFICANCE, holm, p_values
 from meeplesim._stats.spread import Spread, spread_of
+from meeplesim._stats.verdicts import worst_gap
 from meeplesim.studies._asking import experiment_for, run_question, takes_options
+from meeplesim.studies._catalogue import ComponentKind
 from meeplesim.studies._finding import Finding, finding_of
 from meeplesim.studies._measure.about import about_of, names_of
 from meeplesim.studies._measure.adaptation import plan_training, prepared
@@ -35,10 +37,16 @@ from meeplesim.studies._questions.luck import measure_luck
 from meeplesim.studies._questions.skill import GREEDY, match_of
 
 MAX_DRAFTS = 12
-# The seats get so many times the games of a component.
+# The seats and the luck get so many times the games of a component.
 SEATS_FACTOR = 8
+LUCK_FACTOR = 4
 # The errors that drafts are compared by have at least so many degrees of freedom.
 MANY = 30
+COLUMNS = {
+    **dict.fromkeys(("draft", "measure", "unit"), pl.String()),
+    **dict.fromkeys(("value", "low", "high"), pl.Float64()),
+    "names": pl.String(),
+}
 
 
 @takes_options
@@ -120,34 +128,30 @@ def drafts(
     return run_question(sides[0], games, ask, plan, drafts=[it.pack._text for it in versions])
 
 
+class _Figure(NamedTuple):
+    """One draft's value in one measure."""
+
+    measure: str
+    unit: str
+    value: float | None
+    low: float | None
+    high: float | None
+    names: str | None = None
+
+    @classmethod
+    def of(cls, measure: str, unit: str, found: Interval) -> _Figure:
+        return cls(measure, unit, found["mean"], found["low"], found["high"])
+
+
 def _measure(sides: dict[str, Experiment], games: int, tolerance: float) -> Drafts:
     entries = [entry for side in sides.values() for entry in side.catalogue.entries.values()]
     kinds = {entry.kind for entry in entries if entry.kind.is_rebalanced or entry.is_edited}
-    players = next(iter(sides.values())).players
-    band = Band(as_solo_points(tolerance) if players == 1 else tolerance, least_use=0)
     rows = []
     spreads = {}
     for name, side in sides.items():
-        own = [entry for entry in side.catalogue.entries.values() if entry.kind in kinds]
-        edited = [entry.key for entry in own if entry.is_edited]
-        survey = survey_of(side, own, games, 0, edited, free_factor=SEATS_FACTOR)
-        alike = [entry.key for entry in own if not entry.kind.are_meant_to_differ]
-        judged = survey.table.filter(pl.col("component").is_in(alike)).drop_nulls("above")
-        spreads[name] = spread_of(judged["above"].to_numpy(), judged["standard_error"].to_numpy())
-        measures = {
-            "seats" if players > 1 else "goal": ("share", _seats(survey), None),
-            "spread": ("share" if players > 1 else "number", spreads[name].interval, None),
-            **_counts(side, survey, alike, band),
-            **_luck_and_skill(side, games),
-        }
-        rows += [
-            {"draft": name, "measure": measure, "unit": unit, **_columns(value), "names": named}
-            for measure, (unit, value, named) in measures.items()
-        ]
-    table = pl.DataFrame(
-        rows,
-        schema_overrides=dict.fromkeys(("value", "low", "high"), pl.Float64) | {"names": pl.String},
-    ).fill_nan(None)
+        figures, spreads[name] = _measure_one(side, kinds, games, tolerance)
+        rows += [(name, *figure) for figure in figures]
+    table = pl.DataFrame(rows, COLUMNS, orient="row").fill_nan(None)
     packs = [side.game.pack for side in sides.values()]
     return Drafts(
         table=table,
@@ -156,60 +160,55 @@ def _measure(sides: dict[str, Experiment], games: int, tolerance: float) -> Draf
     )
 
 
-def _columns(value: Interval) -> dict[str, float | None]:
-    return {"value": value["mean"], "low": value["low"], "high": value["high"]}
+def _measure_one(
+    side: Experiment, kinds: set[ComponentKind], games: int, tolerance: float
+) -> tuple[list[_Figure], Spread]:
+    entries = [entry for entry in side.catalogue.entries.values() if entry.kind in kinds]
+    edited = [entry.key for entry in entries if entry.is_edited]
+    survey = survey_of(side, entries, games, 0, edited, free_factor=SEATS_FACTOR)
+    table = survey.table.sort("above", descending=True, nulls_last=True)
+    alike = [entry.key for entry in entries if not entry.kind.are_meant_to_differ]
+    judged = table.filter(pl.col("component").is_in(alike)).drop_nulls("above")
+    spread = spread_of(judged["above"].to_numpy(), judged["standard_error"].to_numpy())
+
+    is_solo = side.players == 1
+    band = Band(as_solo_points(tolerance) if is_solo else tolerance, least_use=0)
+    broken = judged.filter(verdicts_in(judged, band) == "too strong")
+    figures = [
+        _seats(survey),
+        _Figure.of("spread", "number" if is_solo else "share", spread.interval),
+        _count(side, "broken", broken, judged.filter(pl.col("high") > band.strength)),
+        _count(side, "dead", table.filter("is_dead"), table.filter(pl.col("use_low") < DEAD_BELOW)),
+        *_luck_and_skill(side, games),
+    ]
+    return figures, spread
 
 
-def _seats(survey: Survey) -> Interval:
+def _seats(survey: Survey) -> _Figure:
     seats = survey.seats
     if len(seats.mean) == 1:
-        return seats.interval()
+        return _Figure.of("goal", "share", seats.interval())
     even = 1 / len(seats.mean)
     # The least fair seat is at least as far out as any surely is, and no farther than any may be.
     surely = np.maximum(seats.low - even, even - seats.high).clip(0)
     perhaps = np.maximum(seats.high - even, even - seats.low)
-    gaps = np.abs(seats.mean - even)
-    return Interval(mean=float(gaps.max()), low=float(surely.max()), high=float(perhaps.max()))
+    return _Figure("seats", "share", worst_gap(seats.mean), surely.max(), perhaps.max())
 
 
-Measured = tuple[str, Interval, str | None]
+def _count(side: Experiment, measure: str, surely: pl.DataFrame, perhaps: pl.DataFrame) -> _Figure:
+    names = [side.catalogue.entries[key].name for key in surely["component"]]
+    most = max(len(names), len(perhaps))
+    return _Figure(measure, "count", len(names), len(names), most, listed(names) if names else None)
 
 
-def _counts(side: Experiment, survey: Survey, alike: list[str], band: Band) -> dict[str, Measured]:
-    entries = side.catalogue.entries
-    table = survey.table.sort("above", descending=True, nulls_last=True)
-    table = table.with_columns(verdict=verdicts_in(table, band))
-    judged = table.filter(pl.col("component").is_in(alike))
-
-    def count(surely: pl.DataFrame, perhaps: pl.DataFrame) -> Measured:
-        names = [entries[key].name for key in surely["component"]]
-        counted = Interval(mean=len(names), low=len(names), high=max(len(names), len(perhaps)))
-        return "count", counted, listed(names) if names else None
-
-    return {
-        "broken": count(
-            judged.filter(verdict="too strong"), judged.filter(pl.col("high") > band.strength)
-        ),
-        "dead": count(table.filter("is_dead"), table.filter(pl.col("use_low") < DEAD_BELOW)),
-    }
-
-
-def _luck_and_skill(side: Experiment, games: int) -> dict[str, Measured]:
-    luck = measure_luck(side, SEATS_FACTOR // 2 * games).table.row(0, named=True)
+def _luck_and_skill(side: Experiment, games: int) -> list[_Figure]:
+    luck = measure_luck(side, LUCK_FACTOR * games).table
     good, casual = map(side.agent._in_style, (GREEDY, "casual"))
-    skill = match_of(side, good, casual, games).row(0, named=True)
-    return {
-        "luck": (
-            "share",
-            Interval(mean=luck["explained"], low=luck["low"], high=luck["high"]),
-            None,
-        ),
-        "skill": (
-            "share",
-            Interval(mean=skill["win_share"], low=skill["low"], high=skill["high"]),
-            None,
-        ),
-    }
+    skill = match_of(side, good, casual, games)
+    return [
+        _Figure("luck", "share", *luck.select("explained", "low", "high").row(0)),
+        _Figure("skill", "share", *skill.select("win_share", "low", "high").row(0)),
+    ]
 
 
 def _edges(table: pl.DataFrame, spreads: dict[str, Spread], tolerance: float) -> list[Edge]:

@@ -125,15 +125,15 @@ def header(scene: Scene) -> list[str]:
     turns = f"{view['turns_taken']} of {facts['turns_in_round']} turns done"
     lines = [f"{progress}, {turns}: {scene.mover}"]
     if view["turn"]:
-        lines.append(_turn(view["turn"]))
+        lines.append(_turn(scene.pack, view["turn"]))
     lines.append(f"{counted(view['wall_supply'], 'wall')} in the supply")
     if view.get("next_start_player") is not None:
         lines.append(f"The {scene.seat(view['next_start_player'])} starts the next round")
     return lines
 
 
-def _turn(turn: dict[str, Any]) -> str:
-    using = f"Using {turn['tile']}"
+def _turn(pack: PackScene, turn: dict[str, Any]) -> str:
+    using = f"Using {sentences.tile_name(pack, turn['tile'])}"
     task = turn["task"]
     if task and "room" in task:
         return f"{using}; now: {task['kind']} {task['room']}"
