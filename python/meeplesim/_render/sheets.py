@@ -51,7 +51,7 @@ class Printout(NamedTuple):
 def pdf_of(printout: Printout, paper: str, scale: float, font: Path | None) -> bytes:
     pdf = FPDF(format=PAPERS[paper])
     # Otherwise "{nb}" in a name would become the number of pages.
-    pdf.alias_nb_pages(None)
+    pdf.alias_nb_pages("")
     pdf.set_title(plain(printout.title))
     pdf.set_margin(MARGIN)
     _add_fonts(pdf, font)
