@@ -122,11 +122,6 @@ def test_a_costly_fountain_card_is_not_kept_after_adapting():
     assert usage_of(carpe(FOUNTAIN_CARDS), "fountain_cards.farm", 1000)["taken"] < 0.25
 
 
-@pytest.mark.xfail(
-    strict=True,
-    raises=AssertionError,
-    reason="adapting makes the agents worse: they keep it in 87% of cases, and before in 97%",
-)
 def test_a_rich_fountain_card_is_kept_after_adapting():
     assert usage_of(carpe(FOUNTAIN_CARDS), "fountain_cards.pond", 1000)["taken"] > NEARLY_ALWAYS
 

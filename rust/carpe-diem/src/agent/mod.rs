@@ -50,8 +50,8 @@ impl Learnable for CarpeDiem {
         denial: 3.0,
         search: Method::Tree,
         adaptation_games: 1200,
-        beginner_error: 1.72,
-        casual_error: 0.9,
+        beginner_error: 1.87,
+        casual_error: 1.02,
     };
     const FORMAT_1: Option<Support<Self>> = Some(format_1_weights::SUPPORT);
 
@@ -89,6 +89,11 @@ impl Learnable for CarpeDiem {
         } else {
             fountains::surplus(self, state, seat)
         }
+    }
+
+    #[inline(always)]
+    fn show_own_secrets(&self, concealed: &mut State, truth: &State, seat: Seat) {
+        concealed.players[seat].fountain_cards = truth.players[seat].fountain_cards;
     }
 
     /// Where villas give no points, an agent goes for the chimneys on completed ones.

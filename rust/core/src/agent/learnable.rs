@@ -147,6 +147,13 @@ pub trait Learnable: Foreseeable {
         0
     }
 
+    /// Gives a seat what only it knows, in a position that is concealed for another.
+    ///
+    /// A seat learns each value from its next one. If that lacked its secrets, it would learn that
+    /// they are worth nothing.
+    #[inline(always)]
+    fn show_own_secrets(&self, _concealed: &mut Self::State, _truth: &Self::State, _seat: Seat) {}
+
     /// How far a seat has come in a point source, for an agent that leans towards it.
     /// That is its points, unless a game can tell more where a pack gives none.
     fn progress_in(&self, state: &Self::State, seat: Seat, source: usize) -> i32 {

@@ -34,7 +34,7 @@ pub struct Exploring<'a> {
 
 /// Rules of any type, so that one training can use both widths of a game.
 pub trait SelfPlay: Sync {
-    /// Plays one game, and notes each seat's inputs just as the mover saw them.
+    /// Plays one game, and notes each seat's inputs as the mover saw them, but with its own secrets.
     fn self_play(&self, net: &Net, deal: Deal, exploring: &Exploring) -> Playout;
 }
 
@@ -107,9 +107,13 @@ fn play_game<G: Learnable>(
                 if seat != sight.seat() && stream.below(ONLOOKERS) != 0 {
                     continue;
                 }
-                let (inputs, held) = greedy.inputs(&after, seat, cpu);
+                let mut seen = after;
+                if seat != sight.seat() {
+                    game.show_own_secrets(&mut seen, &state, seat);
+                }
+                let (inputs, held) = greedy.inputs(&seen, seat, cpu);
                 if samples.last().is_none_or(|last| last.inputs != inputs) {
-                    let bonus = bonus_for_steps[seat] + greedy.bonus_held(&after, seat);
+                    let bonus = bonus_for_steps[seat] + greedy.bonus_held(&seen, seat);
                     let held = in_outputs(held, bonus);
                     samples.push(Sample { inputs, held, is_cut: false });
                 }
