@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from meeplesim._render.words import singular
 
@@ -20,8 +20,8 @@ class StepInWords(TypedDict):
 
     What the step has brought another seat is such as "2nd seat: +1 food".
     """
-    only_announces: bool
-    """Whether it says no more than the next step will, as "Dig once" before "Dig b2"."""
+    only_announces: NotRequired[bool]
+    """It is there if the step says no more than the next will, as "Dig once" before "Dig b2"."""
 
 
 class Turn(TypedDict):

@@ -113,8 +113,9 @@ def _play(told_turn: ToldTurn, action: int, viewer: Viewer | None) -> None:
     for other, change in enumerate(changes):
         if other != seat and (told := signed_amounts(change)):
             gains.append(f"{ordinal(other)} seat: {told}")
-    announces = not gains and picture_of(game.pack._scene).only_announces(game.pack._scene, step)
-    turn["steps"].append(StepInWords(words=words, gains=gains, only_announces=announces))
+    turn["steps"].append(StepInWords(words=words, gains=gains))
+    if not gains and picture_of(game.pack._scene).only_announces(game.pack._scene, step):
+        turn["steps"][-1]["only_announces"] = True
 
 
 def _by_component(game: Game, earnings: list[dict[str, Any]], seat: int) -> dict[str, Counter[str]]:
