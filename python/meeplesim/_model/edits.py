@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypedDict
 
-from meeplesim._base.text import as_name, as_toml, capitalised, listed
+from meeplesim._base.text import as_toml, capitalised, listed
 from meeplesim._model.differences import Difference
 from meeplesim._render.pictures import picture_of
 from meeplesim._render.scene import PackScene
@@ -57,8 +57,8 @@ def edits_between(
 
     same = {key: key for key in kept if key in old.values and key not in by_subject}
     for old_key, key in {**same, **renames}.items():
-        if old_key != key or _name(old, key) != _name(new, key):
-            words = f"Renamed {_noun(new, key)}, {_name(old, old_key)} is now {_name(new, key)}."
+        if old_key != key or old.name_of(key) != new.name_of(key):
+            words = f"Renamed {_noun(new, key)}, {old.name_of(old_key)} is now {new.name_of(key)}."
             edits.append(Edit(key=key, change="renamed", before=old_key, after=key, words=words))
 
     def place(edit: Edit) -> tuple[bool, int]:
@@ -78,10 +78,6 @@ def _subject_of(key: str, pack: PackScene) -> str:
 
 def _noun(pack: PackScene, key: str) -> str:
     return picture_of(pack).NOUNS.get(key.partition(".")[0], "rule")
-
-
-def _name(pack: PackScene, key: str) -> str:
-    return str(pack.values.get(f"{key}.name") or as_name(key.rpartition(".")[2]))
 
 
 def _is_a_table(key: str) -> bool:
@@ -106,14 +102,14 @@ def _edit(old: PackScene, new: PackScene, key: str, values: list[Difference]) ->
         said = picture_of(new).full_text(new, key) or f"{_instead(before, after)}."
         words = f"Changed rule, {_rule_name(new, key)}: {said}"
     elif _has(old, key) and _has(new, key):
-        words = f"Changed {noun}, {_name(new, key)}. {_what_has_changed(old, new, key, values)}"
+        words = f"Changed {noun}, {new.name_of(key)}. {_what_has_changed(old, new, key, values)}"
     elif _has(new, key):
         change = "added"
         text = picture_of(new).full_text(new, key) or _values_in_words(key, values)
-        words = f"New {noun}, {_name(new, key)}. {text}"
+        words = f"New {noun}, {new.name_of(key)}. {text}"
     elif _has(old, key):
         change = "removed"
-        words = f"Removed {noun}, {_name(old, key)}."
+        words = f"Removed {noun}, {old.name_of(key)}."
     else:
         return None
     return Edit(key=key, change=change, before=before, after=after, words=words)
@@ -137,7 +133,7 @@ def _what_has_changed(old: PackScene, new: PackScene, key: str, values: list[Dif
     old_text, text = (picture_of(pack).full_text(pack, key) for pack in (old, new))
     are_numbers = all(type(value) is int for it in values for value in (it.before, it.after))
     if text == old_text or (are_numbers and len(values) <= MAX_VALUES_NAMED):
-        renamed = f" It was called {_name(old, key)}." * (_name(old, key) != _name(new, key))
+        renamed = f" It was called {old.name_of(key)}." * (old.name_of(key) != new.name_of(key))
         return _values_in_words(key, values) + renamed
     return f"Now: {text}"
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from meeplesim._base.text import listed, ordinal
+from meeplesim._base.text import as_name, listed, ordinal
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,10 @@ class PackScene:
     """The pack as its file has it, also by dotted keys."""
     facts: Any
     """The components as the engine has read them. The game's picture declares the type."""
+
+    def name_of(self, key: str) -> str:
+        """The pack's own name for an entry, or else its id as a name."""
+        return str(self.values.get(f"{key}.name") or as_name(key.rpartition(".")[2]))
 
 
 @dataclass(frozen=True)

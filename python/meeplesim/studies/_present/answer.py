@@ -48,12 +48,12 @@ class Layout:
     """What an output shows beside an answer's sentences."""
 
     columns: Sequence[Column]
+    """Without any, the answer's own table is not shown."""
     charts: Sequence[ChartSpec]
     method: str
     """The paragraph that a report has for it under "Methods"."""
     leading_tables: Sequence[ShownTable] = ()
     """They stand before the charts."""
-    shows_table: bool = True
     shows_figures: bool = True
     """Whether the figures have a table of their own."""
 
@@ -76,7 +76,7 @@ class Answer:
         return sentences_of(self.topics)
 
     def shown_tables(self) -> list[ShownTable]:
-        tables = [show_table(self.table, self.layout.columns)] if self.layout.shows_table else []
+        tables = [show_table(self.table, self.layout.columns)] if self.layout.columns else []
         if self.figures is not None and self.layout.shows_figures:
             tables.append(show_table(self.figures, FIGURES_COLUMNS))
         return tables

@@ -101,7 +101,7 @@ def present_changes(changes: Changes) -> Answer:
     # The strength is the only figure here whose interval matters.
     in_short = table.with_columns(earns=earns).drop("used_low", "used_high")
     shown = show_table(in_short, _columns(changes))._replace(examples=labels)
-    layout = Layout([], [], METHOD, [shown] if len(table) else [], shows_table=False)
+    layout = Layout([], [], METHOD, [shown] if len(table) else [])
     return Answer(QUESTION, topics, table, layout, headlines=headlines)
 
 

@@ -75,9 +75,7 @@ def present_drafts(drafts: Drafts) -> Answer:
     edits = [edits_table(each, f"From “{old}” to “{new}”") for (old, new), each in steps if each]
     measures = drafts.table.partition_by("measure", maintain_order=True)
     charts = [_chart(rows) for rows in measures if rows["measure"][0] in MERITS]
-    layout = Layout(
-        [], charts, METHOD, [_side_by_side(drafts, measures), *edits], shows_table=False
-    )
+    layout = Layout([], charts, METHOD, [_side_by_side(drafts, measures), *edits])
     topics = [Topic("", [_verdict(drafts), *_reasons(drafts), *_still_open(drafts)])]
     return Answer(QUESTION, topics, drafts.table, layout)
 

@@ -261,6 +261,9 @@ class _OneKind:
 
     def _edited(self, said: Sequence[str]) -> list[str]:
         """A designer looks for what they changed, so that is told even if it does not stand out."""
+        # A study has a finding of its own for them.
+        if self.strength.commands.share_of_study:
+            return []
         edited = [
             loss
             for loss in self._ranking
@@ -268,9 +271,6 @@ class _OneKind:
             and loss.row["verdict"] in VERDICTS_IN_WORDS
             and not any(sentence.startswith(f"{loss.entry.name} ") for sentence in said)
         ]
-        # A study has a finding of its own for them.
-        if self.strength.commands.share_of_study:
-            return []
         sentences = [
             f"The edited {loss.entry.name} {VERDICTS_IN_WORDS[loss.row['verdict']]}. "
             f"{_compared(loss)}"

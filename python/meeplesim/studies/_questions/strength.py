@@ -37,6 +37,7 @@ from meeplesim.studies._measure.training import (
 )
 from meeplesim.studies._measured import as_solo_points
 from meeplesim.studies._options import Options, check_precision, check_tolerance, check_training
+from meeplesim.studies._present.changes import example_label
 from meeplesim.studies._present.earnings import dead_by_earnings, rich_by_earnings
 from meeplesim.studies._present.strength import Strength, present_strength
 from meeplesim.studies._present.usage import dead_by_usage
@@ -190,7 +191,7 @@ def _finding(experiment: Experiment, strength: Strength) -> Finding:
     examples = []
     for key in strong.unique("kind", keep="first", maintain_order=True)["component"]:
         entry = strength.entries[key]
-        examples += typical_win(experiment, f"A typical win with {entry.full_name}", [entry])
+        examples += typical_win(experiment, example_label(entry), [entry])
     return finding_of(experiment, present_strength(strength), examples)
 
 

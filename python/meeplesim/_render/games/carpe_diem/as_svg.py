@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from meeplesim._base.text import as_name
 from meeplesim._render.canvas import GAP, MARGIN, Canvas
 from meeplesim._render.drawing import INK, PAPER, SEAT_COLOURS, Drawing, Point
 from meeplesim._render.games.carpe_diem import sentences, shapes
@@ -196,7 +195,8 @@ def _draw_grid(canvas: Canvas, scene: Scene) -> None:
     }
     for place in grid:
         id = place["card"]
-        label = f"{place['name']}: {scene.pack.values['cards'][id].get('name') or as_name(id)}"
+        name = scene.pack.name_of(f"cards.{id}")
+        label = f"{place['name']}: {name}"
         card = shapes.card(scene.pack, id, label, (width, CARD_HEIGHT))
         canvas.put(card, *corners[place["name"]], f"card {place['name']}")
     for place in grid:

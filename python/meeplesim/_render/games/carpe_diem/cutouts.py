@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from meeplesim._base.text import as_name
 from meeplesim._render.cutouts import Cutout
 from meeplesim._render.drawing import INK, Drawing, Size
 from meeplesim._render.games.carpe_diem import sentences, shapes
@@ -20,7 +19,7 @@ def cutout(pack: PackScene, section: str, id: str) -> Cutout | None:
     if section == "features":
         return None
     values = pack.values[section][id]
-    name, copies = values.get("name") or as_name(id), values.get("count", 1)
+    name, copies = pack.name_of(f"{section}.{id}"), values.get("count", 1)
     if section.endswith("cards"):
         colour, footer = FOUNTAIN_CARD, "Fountain card"
         if section == "cards":
@@ -48,7 +47,7 @@ def _tile(pack: PackScene, section: str, id: str) -> Drawing:
     drawing = shapes.tile(face)
     drawing.text(1.5, SIZE - 1.5, "L" if section == "light_tiles" else "D", 5)
     if face["terms"]:
-        name = pack.values[section][id].get("name") or as_name(id)
+        name = pack.name_of(f"{section}.{id}")
         drawing.text(SIZE - 1.5, SIZE - 1.5, name[:16], 4, "end")
     return drawing
 
