@@ -85,6 +85,13 @@ def test_search_beats_greedy(game_id):
     assert search["win_share"]["low"] > 0.55
 
 
+@pytest.mark.parametrize("game_id", ms.games())
+def test_the_smallest_search_is_no_worse_than_greedy(game_id):
+    """It rates steps that the networks have hardly played, and must not fall for them."""
+    search, _ = ms.arena(ms.load(game_id, 2), ["search:1", "greedy"], 1000, seed=1)["rows"]
+    assert search["win_share"]["mean"] > 0.5
+
+
 def test_the_levels_rise_from_beginner_to_greedy(game):
     """Solo, the arena compares scores. Otherwise the levels meet at one table."""
     rows = ms.arena(game, ["beginner", "casual", "greedy"], 150, seed=1)["rows"]

@@ -19,6 +19,10 @@ class Commands:
     share_of_study: float | None = None
     """Within a study: the question's games, as a share of the study's ``--games``."""
 
+    @property
+    def is_in_a_study(self) -> bool:
+        return self.share_of_study is not None
+
     def line(self, command: str, *flags: str) -> str:
         return f"`{command_line(['meeplesim', command, *self.naming, *flags])}`"
 
@@ -35,7 +39,7 @@ class Commands:
 
     def more_games(self, games: float) -> str:
         """The argument that gives a question so many games. A study names only one number."""
-        return "more games" if self.share_of_study else f"`games={to_two_digits(games)}`"
+        return "more games" if self.is_in_a_study else f"`games={to_two_digits(games)}`"
 
     def longer_study(self, games: float) -> str:
         """The command of a study in which the question gets so many games."""

@@ -7,6 +7,23 @@ from tests.support.counts import scaled
 from tests.support.onlooker import follow
 from tests.support.processes import command
 
+# They lead to a tile that can join a feature. Joining wins half the playouts, and storing all.
+ACTIONS_BEFORE_A_BAD_JOIN = """
+18 63 15 99 13 62 379 19 172 10 69 23 165 11 142 6 65 7 75 3 98 0 129 27 174 24 146 20 131 225 241
+241 213 241 241 26 69 20 58 13 68 6 140 11 74 10 188 5 143 0 67 15 61 19 124 1 130 22 71 17 80 27
+48 203 241 242 208 241 243 20 72 376 12 75 5 167 8 149 36 79 377 9 76 13 184 39 82 373 19 60 16 89
+22 54 0 83 7 48 26 84 24 101 3
+"""
+
+
+@pytest.mark.parametrize("agent", ["greedy", "search:200"])
+def test_a_hint_stores_a_tile_that_is_better_not_joined(agent):
+    state = ms.load("carpe-diem", 2).new_state(seed=1, deal=145)
+    for action in ACTIONS_BEFORE_A_BAD_JOIN.split():
+        state.apply(int(action))
+    assert [step["name"] for step in state.legal_steps()] == ["store", "place b2 west"]
+    assert state.hint(agent, seed=1)[0] == "store"
+
 
 def test_the_terminal_does_not_tell_which_fountain_card_an_opponent_returns(tmp_path):
     many_fountains = ["--set", "light_tiles.fountain.count=40"]

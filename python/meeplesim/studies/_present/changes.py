@@ -64,7 +64,7 @@ class Changes:
         row = self.losses[key].row
         if row["verdict"] == "strong":
             return STRONG
-        if row["may_be_far_too_strong"] or key in self.strength.rich:
+        if self.strength.is_suspect(self.losses[key]):
             return SUSPECT
         return DEAD if key in self.strength.dead else FROM_STRENGTH.get(row["verdict"], NOT_JUDGED)
 

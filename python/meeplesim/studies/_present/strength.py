@@ -86,6 +86,11 @@ class Strength:
     def loss_in(self, row: Row) -> Loss:
         return Loss(row, self.entries[row["component"]], is_solo=self.players == 1)
 
+    def is_suspect(self, loss: Loss) -> bool:
+        """Whether it may be far too strong, although that is not proven."""
+        is_rich = loss.entry.key in self.rich and loss.row["verdict"] != "strong"
+        return is_rich or bool(loss.row["may_be_far_too_strong"])
+
 
 def present_strength(strength: Strength) -> Answer:
     ranked = strength.table.drop_nulls("win_share_lost")
@@ -130,7 +135,7 @@ def _undecided(strength: Strength) -> str:
     )
     if (games := games_to_decide_half(undecided)) is None:
         return f"{opening} They lie so near the limit that more games would hardly tell."
-    if strength.commands.share_of_study:
+    if strength.commands.is_in_a_study:
         return opening
     decided = (undecided["games_to_decide"] <= games).sum()
     flag = strength.commands.more_games(games)
@@ -246,13 +251,9 @@ class _OneKind:
             f"{_compared(top)}"
         ]
 
-    def _is_suspect(self, loss: Loss) -> bool:
-        is_rich = loss.entry.key in self.strength.rich and loss.row["verdict"] != "strong"
-        return is_rich or bool(loss.row["may_be_far_too_strong"])
-
     def _suspects(self) -> list[str]:
         sentences = []
-        for loss in list(filter(self._is_suspect, self._ranking))[:MAX_TOLD_IN_FULL]:
+        for loss in list(filter(self.strength.is_suspect, self._ranking))[:MAX_TOLD_IN_FULL]:
             rich = self.strength.rich.get(loss.entry.key)
             why = f"It {rich}." if rich else _compared(loss)
             sentences.append(f"{loss.entry.name} may be far too strong. {_rules(loss)}{why}")
@@ -262,7 +263,7 @@ class _OneKind:
     def _edited(self, said: Sequence[str]) -> list[str]:
         """A designer looks for what they changed, so that is told even if it does not stand out."""
         # A study has a finding of its own for them.
-        if self.strength.commands.share_of_study:
+        if self.strength.commands.is_in_a_study:
             return []
         edited = [
             loss

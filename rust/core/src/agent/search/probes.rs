@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 
 use super::{Gaps, Task};
 use crate::agent::net::{Net, POINT};
-use crate::agent::{Greedy, Learnable, Proceed, Sight, play};
+use crate::agent::{Greedy, Learnable, MoveList, Proceed, Sight, play};
 use crate::chance::random::Stream;
 use crate::cpu::Cpu;
 use crate::game::hidden::Worlds;
@@ -17,6 +17,8 @@ use crate::{Error, Seat};
 
 /// By one network's opinion, a move that is so many points behind the best is beyond hope.
 const HOPELESS: f32 = 3.0;
+/// A move that is not promising must look so many points better than all those that are.
+const SURPRISE: f32 = 1.0;
 /// The opinions together count as at most this many probes.
 const OPINIONS_WORTH: i64 = 2;
 /// A probe goes one turn further for this budget, two for four times as much, and so on.
@@ -55,13 +57,11 @@ pub fn choose<G: Learnable>(
     proceed: Proceed,
 ) -> Result<G::Move, Error> {
     let Task { sight, members, budget } = *task;
-    let judged = greedy.judge(sight, moves, cpu);
-    let candidates = judged.iter().map(|each| Candidate { step: each.step, total: each.value });
     let mut search = Search {
         game: greedy.game,
         members,
         seat: sight.seat(),
-        candidates: candidates.collect(),
+        candidates: first_candidates(greedy, sight, moves, cpu),
         margins: 1,
         left: budget.into(),
         hopeless: greedy.scale.points(HOPELESS),
@@ -75,6 +75,26 @@ pub fn choose<G: Learnable>(
     search.count_opinions_as(OPINIONS_WORTH);
     search.probe_by_halves(&sight.worlds(), turns, stream, cpu, proceed)?;
     Ok(search.candidates[0].step)
+}
+
+/// The promising moves, and any other that looks clearly better.
+///
+/// The networks have hardly played the others, such as a conversion that could wait. Among many of
+/// those one is overrated by chance, and a few probes would not show it.
+fn first_candidates<G: Learnable>(
+    greedy: &mut Greedy<G>,
+    sight: &Sight<G>,
+    moves: &[G::Move],
+    cpu: impl Cpu,
+) -> Vec<Candidate<G::Move>> {
+    let mut promising = MoveList::new();
+    greedy.list_promising(&sight.concealed(), cpu, &mut promising);
+    let judged = greedy.judge(sight, moves, cpu);
+    let usual = judged.iter().filter(|each| promising.contains(&each.step));
+    let best = usual.map(|each| each.value).max().expect("some legal move is promising");
+    let bar = best + greedy.scale.points(SURPRISE);
+    let kept = judged.iter().filter(|each| promising.contains(&each.step) || each.value > bar);
+    kept.map(|each| Candidate { step: each.step, total: each.value }).collect()
 }
 
 impl<G: Learnable> Search<'_, G> {
