@@ -27,7 +27,7 @@ test-rust: .venv/.created
 	cargo test --locked --workspace --exclude meeplesim-bindings
 
 test-python: build .venv/.test
-	$(PYTEST)
+	$(PYTEST) -m "not slow"
 
 lint: lint-python lint-rust
 

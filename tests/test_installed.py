@@ -32,6 +32,7 @@ def typed(line, folder):
     return done.stdout
 
 
+@pytest.mark.slow
 def test_the_readmes_lines_write_a_report_and_play_a_million_games(tmp_path):
     (block,) = (it for it in manual.code_blocks(ROOT / "README.md") if it.language == "sh")
     study, playouts = block.code.splitlines()
@@ -40,6 +41,7 @@ def test_the_readmes_lines_write_a_report_and_play_a_million_games(tmp_path):
     assert "1,000,000" in typed(playouts, tmp_path)
 
 
+@pytest.mark.slow
 def test_the_commands_that_a_report_advises_run_in_the_shell(tmp_path):
     pack = 'extends = "cave-vs-cave"\nrooms.shelf.points = 30\n'
     (tmp_path / "Jo's Küche & Co.toml").write_text(pack, encoding="utf-8")
@@ -95,6 +97,7 @@ def test_a_run_folder_is_extended_by_another_process(tmp_path):
     assert ms.open_run(tmp_path).checksum == CHECKSUMS["cave-vs-cave"]["greedy"]
 
 
+@pytest.mark.slow
 def test_a_killed_run_is_resumed(tmp_path):
     games = 6 * PART
     args = ["simulate", "cave-vs-cave", "--games", games, "--seed", 1, "--run", tmp_path]

@@ -202,6 +202,7 @@ def test_a_run_folder_keeps_forfeits_and_asks_no_bot_again(pids, tmp_path):
     assert stopped_at == [1, 1]
 
 
+@pytest.mark.slow
 def test_a_killed_match_resumes_has_every_game_once_and_leaves_no_process(tmp_path):
     example = f"bot:{sys.executable} {ROOT / 'examples/bot.py'}"
     args = ["arena", "cave-vs-cave", "--agents", f"{example},{example}", "--games", 12, "--seed", 1]

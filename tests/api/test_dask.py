@@ -49,6 +49,7 @@ def cluster(tmp_path):
         yield Cluster(stack, tmp_path)
 
 
+@pytest.mark.slow
 def test_an_adapted_study_equals_the_local_one_though_a_worker_is_killed(
     cluster, tmp_path, monkeypatch
 ):

@@ -135,6 +135,7 @@ def test_a_comparison_keeps_a_large_cluster_busy(game_id):
     assert burst.kept(200)
 
 
+@pytest.mark.slow
 def test_a_long_run_of_random_games_keeps_a_large_cluster_busy():
     with counting_executor(256) as executor:
         ms.load("carpe-diem", 4).simulate(scaled(quick=600_000, full=10**7), executor=executor)

@@ -55,6 +55,7 @@ def own_cache(folder):
 
 
 @pytest.mark.parametrize("name", COMMANDS if FULL_COUNTS else ["train"])
+@pytest.mark.slow
 def test_a_command_killed_at_random_moments_equals_an_unbroken_one(name, tmp_path, monkeypatch):
     words = [word.replace("+", " ") for word in COMMANDS[name].split()]
     args = [*words, "--seed", 1, "--run", "run", "--json", "--force"]

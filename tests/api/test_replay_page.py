@@ -57,6 +57,7 @@ def test_the_worst_step_of_a_good_player_is_marked():
     assert re.search(r"! “Furnish Shelf” gave away about [23]\d VP", state.replay_page())
 
 
+@pytest.mark.slow
 def test_one_click_leads_from_a_report_to_a_game_in_which_a_pair_pays_out(tmp_path):
     game = ms.load("cave-vs-cave", changes=WRECKING[1])
     options = scaled(quick={"games": 1000, "pairs": 1, "agents": "greedy:member=0"}, full={})

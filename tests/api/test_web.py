@@ -55,7 +55,10 @@ def check_replies(replies, state, seat):
     assert replies.keys() <= {*expected, "steps", "apply"}
 
 
-@pytest.mark.parametrize(("game_id", "width"), [("cave-vs-cave", 360), ("carpe-diem", 1250)])
+@pytest.mark.parametrize(
+    ("game_id", "width"),
+    [pytest.param("cave-vs-cave", 360, marks=pytest.mark.slow), ("carpe-diem", 1250)],
+)
 def test_a_game_is_played_to_its_end_by_clicks(game_id, width, tmp_path):
     arguments = [write_sample_edit(game_id, tmp_path), "--seed", 1, "--agents", "greedy,you"]
     rng = random.Random(1)

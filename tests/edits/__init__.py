@@ -1,1 +1,1 @@
-"""Edits that the agents must see. `make test` runs each quickly, and `make edits` in full."""
+"""Edits that the agents must see. `make test` runs some quickly, and `make edits` all in full."""

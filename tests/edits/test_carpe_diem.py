@@ -78,6 +78,7 @@ def best_final_score(state, seat):
     return max(scores)
 
 
+@pytest.mark.slow
 def test_greedy_beats_random_play_when_every_number_is_huge():
     plenty = dict.fromkeys(GOODS, 99)
     changes = {f"features.{kind}.reward": plenty for kind in BUILT_IN.pack["features"]}
@@ -93,6 +94,7 @@ def test_a_market_that_gives_much_is_taken_at_once_and_is_missed():
     assert strength_of(game, key)["low"] > 0.15
 
 
+@pytest.mark.slow
 def test_a_card_that_pays_much_is_fought_over():
     game = carpe({"cards.pond.reward.points": 15})
     # Only one game in twelve lays it out.
@@ -118,10 +120,12 @@ def test_a_rich_fountain_card_is_kept_at_once_and_a_costly_one_is_not():
     assert share_kept("fountain_cards.farm") < 0.25
 
 
+@pytest.mark.slow
 def test_a_costly_fountain_card_is_not_kept_after_adapting():
     assert usage_of(carpe(FOUNTAIN_CARDS), "fountain_cards.farm", 1000)["taken"] < 0.25
 
 
+@pytest.mark.slow
 def test_a_rich_fountain_card_is_kept_after_adapting():
     assert usage_of(carpe(FOUNTAIN_CARDS), "fountain_cards.pond", 1000)["taken"] > NEARLY_ALWAYS
 
@@ -133,6 +137,7 @@ def test_villas_that_cost_points_are_left_unfinished():
     assert points.mean() > -1.5
 
 
+@pytest.mark.slow
 def test_moving_for_free_is_put_to_use():
     game = carpe({"rules.bread_per_move": 0})
     free = game.simulate(1000, "greedy", seed=SEED)

@@ -61,6 +61,7 @@ def test_untrained_agents_take_a_tile_that_does_everything_and_one_that_gives_go
     ("name", "tile", "least_loss"),
     [("fair", FAIR, 0.45), ("jackpot", JACKPOT, scaled(quick=0.3, full=0.38))],
 )
+@pytest.mark.slow
 def test_a_study_finds_a_new_tile_overwhelming(name, tile, least_loss):
     game = cave({f"tiles.{name}": tile})
     assert strength_of(game, f"tiles.{name}")["win_share_lost"] > least_loss
@@ -78,12 +79,14 @@ def test_a_tile_that_was_banned_in_training_is_still_played_through():
     assert picks_a_game(game, "tiles.fair", training.agent()) > NEARLY_EVERY_ROUND
 
 
+@pytest.mark.slow
 def test_the_market_of_the_manual_is_tried():
     # Members that learn this pack from nothing take it in 86% of games.
     row = usage_of(cave({"tiles.market": MARKET}), "tiles.market")
     assert row["in_games"] > scaled(quick=0.5, full=0.6)
 
 
+@pytest.mark.slow
 def test_the_market_of_the_manual_is_missed():
     # Members that learn this pack from nothing lose half a VP without it, and 4.6% of games.
     row = strength_of(cave({"tiles.market": MARKET}), "tiles.market", GAMES_FOR_A_SMALL_LOSS)
@@ -102,6 +105,7 @@ def test_a_late_tile_that_uses_every_room_is_strong():
     assert row["low"] > scaled(quick=0.12, full=0.25)
 
 
+@pytest.mark.slow
 def test_a_solo_player_lives_off_a_new_tile():
     game = cave({"tiles.fair": FAIR}, players=1)
     assert strength_of(game, "tiles.fair")["points_lost_low"] > 10
@@ -110,6 +114,7 @@ def test_a_solo_player_lives_off_a_new_tile():
 # Rooms
 
 
+@pytest.mark.slow
 def test_a_study_finds_that_a_warehouse_which_gives_gold_is_strong():
     game = cave({"rooms.warehouse.effect": GOLD_MINE})
     assert usage_of(game, "rooms.warehouse")["in_games"] > scaled(quick=0.6, full=0.75)
@@ -123,6 +128,7 @@ def test_a_new_room_that_gives_gold_is_strong():
     assert strength_of(game, "rooms.mint")["win_share_lost"] > scaled(quick=0.2, full=0.25)
 
 
+@pytest.mark.slow
 def test_a_room_that_has_lost_its_effect_is_missed_only_a_little():
     game = cave({"rooms.sacrificial_altar.effect": {"gain": {"food": 1}}})
     row = strength_of(game, "rooms.sacrificial_altar", GAMES_FOR_A_SMALL_LOSS)
@@ -133,6 +139,7 @@ def test_a_room_that_has_lost_its_effect_is_missed_only_a_little():
     assert row["win_share_lost"] < 0.08
 
 
+@pytest.mark.slow
 def test_a_new_blue_room_that_pays_for_furnishing_is_strong():
     guild = {
         "color": "blue",
@@ -148,11 +155,13 @@ def test_a_new_blue_room_that_pays_for_furnishing_is_strong():
     assert strength_of(game, "rooms.guild")["low"] > 0.2
 
 
+@pytest.mark.slow
 def test_a_report_opens_by_calling_a_room_that_costs_points_really_weak():
     found = usage(cave({"rooms.grindstone.points": -12}))
     assert found.sentences[0].startswith("The changed Grindstone is really weak")
 
 
+@pytest.mark.slow
 def test_a_cheap_treasure_that_needs_four_walls_is_worth_building_them():
     game = cave({"rooms.secret_chamber.points": 25})
     row = usage_of(game, "rooms.secret_chamber")
@@ -187,6 +196,7 @@ def test_the_order_of_the_rooms_does_not_matter(tmp_path):
 
 
 @pytest.mark.parametrize(("factor", "games"), [(2, 100), (10, 500), (10, 10_000)])
+@pytest.mark.slow
 def test_training_never_weakens_at_any_scale_of_points(factor, games):
     rooms = BUILT_IN.pack["rooms"]
     game = cave({f"rooms.{name}.points": factor * room["points"] for name, room in rooms.items()})
@@ -198,6 +208,7 @@ def test_training_never_weakens_at_any_scale_of_points(factor, games):
         assert share["low"] > 0.5
 
 
+@pytest.mark.slow
 def test_a_comparison_sees_that_a_dearer_room_is_built_less():
     dearer = cave({"rooms.parlor.cost": {"stone": 4, "gold": 3}})
     games = scaled(quick=QUICK_GAMES, full=2000)

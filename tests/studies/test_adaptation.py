@@ -84,21 +84,28 @@ def test_a_larger_edit_begins_with_a_longer_stage():
     assert first_stage(large) == pytest.approx(4 * first_stage(EDITED), abs=2)
 
 
-def test_adapting_goes_on_while_it_helps_and_its_plan_allows():
-    def adapt(least_gain):
-        plan = adapting.Plan(first_stage=100, most=800, least_gain=least_gain)
-        return adapting.adapt(EDITED, ms.agent(MEMBER), plan, 1, lambda _stage, _share: None)
-
-    content = adapt(least_gain=0.9)
-    assert (content.games, content.is_done) == (100, True)
-    eager = adapt(least_gain=-0.9)
-    assert (eager.games, eager.is_done) == (100 + 200 + 400, False)
+@pytest.mark.parametrize(
+    ("win_shares", "games", "is_done"),
+    [
+        ([0.54], 8, True),
+        ([0.56, 0.54], 8 + 16, True),
+        ([0.99, 0.59], 8 + 16, False),
+        ([0.99, 0.99, 0.99], 8 + 16 + 32, False),
+    ],
+)
+def test_adapting_goes_on_while_it_pays_and_its_plan_allows(
+    win_shares, games, is_done, monkeypatch
+):
+    matches = ([{"win_share": share, "improved": True}] for share in win_shares)
+    monkeypatch.setattr(adapting, "matches_of", lambda _weights: next(matches))
+    plan = adapting.Plan(first_stage=8, most=100)
+    adapted = adapting.adapt(EDITED, ms.agent(MEMBER), plan, 1, lambda _stage, _share: None)
+    assert (adapted.games, adapted.is_done) == (games, is_done)
 
 
 @pytest.fixture
 def brief(monkeypatch):
     monkeypatch.setattr(adapting, "games_of_first_stage", lambda _game: 64)
-    monkeypatch.setattr(adapting, "MAX_STAGES", 1)
     adapting._remembered.cache_clear()
     yield
     adapting._remembered.cache_clear()
@@ -206,6 +213,7 @@ def test_the_cache_drops_what_was_used_longest_ago_and_only_its_own_files(folder
     assert names == ["adapted-new.weights", "adapted-old.weights", "notes.txt"]
 
 
+@pytest.mark.slow
 def test_two_processes_share_one_cache(tmp_path, folder):
     def compare(name):
         flags = ["--players", 1, "--agents", MEMBER, "--games", GAMES, "--seed", 1, "--json"]

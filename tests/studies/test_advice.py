@@ -36,6 +36,7 @@ def test_the_advised_tuning_takes_back_a_planted_gain(tmp_path):
     assert changes["rooms.shelf.points"] < 10
 
 
+@pytest.mark.slow
 def test_the_advised_rebalancing_finds_a_poorer_frame_part(tmp_path):
     goal = "frames.villa_pond.goals[0].points"
     strongest, advised = advised_for(

@@ -60,14 +60,10 @@ def test_a_job_can_ask_for_deals_that_lay_out_two_cards(agent):
     assert np.array_equal(without_events.scores, results.scores)
 
 
-@pytest.mark.parametrize("name", scaled(quick=["wrecking", "herbs"], full=PLANTED))
+@pytest.mark.parametrize("name", scaled(quick=["wrecking"], full=PLANTED))
 def test_a_planted_pair_ranks_first(name):
     home, (pair, changes) = PLANTED[name]
-    # The agents of Carpe Diem read a card's numbers, so they need not adapt to see this pair.
-    few = (
-        {"games": 1000, "pairs": 2} if home is CAVE else {"games": 1500, "pairs": 4, "adapt": False}
-    )
-    options = scaled(quick={"agents": "greedy:member=0", **few}, full={})
+    options = scaled(quick={"agents": "greedy:member=0", "games": 1000, "pairs": 2}, full={})
     found = studies.combos(ms.load(home.id, changes=changes), seed=1, **options)
     top = found.table.row(0, named=True)
     assert {top["first"], top["second"]} == set(pair)

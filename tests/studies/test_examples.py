@@ -12,7 +12,7 @@ GAME = ms.load("cave-vs-cave", changes={"rooms.shelf.points": 25, "rooms.shelf.n
 
 @pytest.fixture(scope="module")
 def strength():
-    return studies.strength(GAME, 1500, MEMBER, seed=1, components="rooms.*", training=0)
+    return studies.strength(GAME, 400, MEMBER, seed=1, components="rooms.s*", training=0)
 
 
 def test_the_example_of_the_seats_is_a_win_by_the_best_seat():

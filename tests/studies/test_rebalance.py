@@ -99,6 +99,7 @@ def test_the_pack_takes_both_ends_of_every_scale(game):
 # Planted faults
 
 
+@pytest.mark.slow
 def test_three_moved_rooms_come_back_into_the_band():
     moved = {"rooms.grindstone": 6, SHELF: 4, "rooms.parlor": -4}
     game = cave({f"{key}.points": CAVE.pack[f"{key}.points"] + by for key, by in moved.items()})
@@ -128,6 +129,7 @@ def test_noise_moves_nothing_however_narrow_the_band():
     assert "undecided" in found.table["verdict"]
 
 
+@pytest.mark.slow
 def test_a_rich_frame_part_is_brought_down():
     found = with_random_play(ms.load(CARPE.id, changes=RICH_FRAME), 1000, components="frames.*")
     assert list(found.changes) == ["frames.villa_pond.goals[0].points"]
@@ -135,6 +137,7 @@ def test_a_rich_frame_part_is_brought_down():
     assert found.table["resists"].null_count() == len(found.table)
 
 
+@pytest.mark.slow
 def test_a_card_is_judged_by_the_games_that_lay_it_out():
     """It is in one game of six, so over all games its loss would lie inside this band."""
     reward = "cards.chimneys_2_points.reward.points"
@@ -144,6 +147,7 @@ def test_a_card_is_judged_by_the_games_that_lay_it_out():
     assert found.changes[reward] < 15
 
 
+@pytest.mark.slow
 def test_a_room_that_is_too_dear_needs_its_cost_changed():
     game = cave({f"{SHELF}.cost.wood": 9})
     by_points = with_random_play(game, 200, components=SHELF, least_use=0.25, rounds=3)
@@ -172,6 +176,7 @@ def test_a_room_that_is_strong_without_any_points_is_at_its_limit():
     assert any("points,costs,effects" in sentence for sentence in found.sentences)
 
 
+@pytest.mark.slow
 def test_the_seats_are_evened_only_if_asked():
     game = cave({"rules.start_points.2p": [0, 6]})
     assert with_random_play(game, band=0.08).changes == {}
@@ -189,6 +194,7 @@ def test_a_solo_set_is_judged_in_victory_points():
     assert "0.75 VP" in found.sentences[0]
 
 
+@pytest.mark.slow
 def test_several_components_are_tuned_at_once_in_few_trials():
     rooms = [SHELF, "rooms.grindstone", "rooms.spinning_wheel"]
     losses = studies.strength(CAVE, 8000, "random", seed=2, components=rooms).table

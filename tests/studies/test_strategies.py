@@ -24,6 +24,7 @@ def by_strategy(found):
 
 
 @pytest.mark.parametrize(("factor", "better"), [(2, "towards villas"), (0, "away from villas")])
+@pytest.mark.slow
 def test_the_villa_table_decides_which_lean_is_better(factor, better):
     table = [factor * points for points in CARPE.pack["villas.points"]]
     game = ms.load(CARPE.id, changes={"villas.points": table})

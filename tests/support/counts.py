@@ -1,7 +1,8 @@
 """How often a test repeats its check.
 
-`make test` runs every test with its quick counts. `make referee` and `make fuzz` set
-MEEPLESIM_FULL_COUNTS=1, under which the same tests run with their full counts.
+`make test` runs the tests with their quick counts, but for those that are marked `slow`.
+`make referee`, `make edits` and `make fuzz` set MEEPLESIM_FULL_COUNTS=1, and together run every
+test with its full counts.
 """
 
 import os

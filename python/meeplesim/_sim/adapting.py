@@ -1,4 +1,4 @@
-"""Adapting an agent to an edited pack, in stages, for as long as it improves.
+"""Adapting an agent to an edited pack, in stages, for as long as that pays.
 
 The first stage is longer for a larger edit, and each further one is twice as long as the last. No
 seed but their own goes into them, so every command shares the cache of their results.
@@ -6,6 +6,7 @@ seed but their own goes into them, so every command shares the cache of their re
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -27,10 +28,9 @@ from meeplesim._sim.training import training_job
 # The engine says how long so many members take to learn so many changes.
 USUAL_MEMBERS = 8
 USUAL_CHANGES = 10
-# Another stage follows one that has raised the members' wins by this share. With two players, 0.1
-# is from 50% to 55%. A stage that gains less costs more than all before it together.
+# A second stage follows if the first has raised the members' wins by this share. With two players,
+# 0.1 is from 50% to 55%. Each stage costs twice the last, so it must gain twice as much.
 LEAST_GAIN = 0.1
-MAX_STAGES = 5
 
 # It is told the name of a stage, and the share of it that is done.
 StageProgress: TypeAlias = Callable[[str, float], object]
@@ -58,7 +58,7 @@ class Adapted(NamedTuple):
     improved: int
     """How many members beat their start in the first stage."""
     is_done: bool
-    """False if they were still improving when the plan ran out."""
+    """False if they were still improving in the last stage."""
 
 
 def needs_adapting(game: Game, agent: Agent) -> bool:
@@ -89,7 +89,7 @@ def adapt(
     games_a_member = max(1, plan.first_stage // weights.members)
     why = f"Adapting the agents to {counted(_count_changes(game), 'change')}"
     played = improved = 0
-    for stage in range(MAX_STAGES):
+    for stage in itertools.count():
         trained = _stage(game, agent, games_a_member, threads, partial(progress, why), keep)
         agent = agent._retrained(trained)
         matches = matches_of(trained)
@@ -97,15 +97,16 @@ def adapt(
         if stage == 0:
             improved = sum(match["improved"] for match in matches)
         win_share = sum(match["win_share"] for match in matches) / len(matches)
-        if win_share * max(2, game.players) < 1 + plan.least_gain:
-            return Adapted(agent, played, improved, is_done=True)
+        gain = win_share * max(2, game.players) - 1
+        if gain < plan.least_gain * 2**stage:
+            break
         games_a_member *= 2
         if plan.most is not None and played + games_a_member * weights.members > plan.most:
             break
         why = (
             f"Adapting further, since stage {stage + 1} raised the agents' wins to {win_share:.0%}"
         )
-    return Adapted(agent, played, improved, is_done=False)
+    return Adapted(agent, played, improved, is_done=gain < LEAST_GAIN)
 
 
 def _stage(

@@ -28,7 +28,7 @@ def test_a_hint_stores_a_tile_that_is_better_not_joined(agent):
 def test_the_terminal_does_not_tell_which_fountain_card_an_opponent_returns(tmp_path):
     many_fountains = ["--set", "light_tiles.fountain.count=40"]
     always_the_first_step = "1\n" * 600
-    args = ["play", "carpe-diem", *many_fountains, "--seed", 1]
+    args = ["play", "carpe-diem", *many_fountains, "--agents", "greedy", "--seed", 1]
     shown = command(*args, input=always_the_first_step, cwd=tmp_path).stdout
 
     record = ms.Record.load(tmp_path / "game.json")

@@ -43,6 +43,7 @@ def test_compared_turns_cover_every_component_and_ruling(counts):
 
 
 @pytest.mark.parametrize("fault", GENERAL_FAULTS, ids=str)
+@pytest.mark.slow
 def test_planted_fault_is_caught(counts, fault):
     # `counts` shows that the clean referee gets through these same turns.
     with fault.planted(), pytest.raises(DisagreementError):
@@ -102,6 +103,7 @@ def test_every_word_takes_effect_in_a_generated_pack(pack_counts):
 
 
 @pytest.mark.parametrize("fault", LANGUAGE_FAULTS, ids=str)
+@pytest.mark.slow
 def test_planted_language_fault_is_caught(pack_counts, fault):
     with fault.planted(), pytest.raises(DisagreementError):
         compare_packs(pack_counts["packs"], SEED, with_words=False)
