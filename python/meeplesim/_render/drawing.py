@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from meeplesim._base.text import plain, wrap
@@ -22,6 +23,10 @@ IN_BOLD = 0.88
 
 Point: TypeAlias = tuple[float, float]
 Size: TypeAlias = tuple[float, float]
+
+# The page of a game draws nearly the same picture for every turn. Never change what this returns.
+reused = lru_cache(maxsize=1024)
+_wrap = reused(wrap)
 
 
 class Label(NamedTuple):
@@ -127,6 +132,7 @@ class Drawing:
         return y
 
 
+@reused
 def _escaped(words: str) -> str:
     return html.escape(plain(words))
 
@@ -142,5 +148,5 @@ def width_of(words: str, size: float) -> float:
 def wrapped(lines: Iterable[str], width: float, size: float = 10, most: int = 99) -> list[str]:
     """Break lines so that they fit a width at this size of font. Beyond ``most`` they are cut."""
     letters = max(4, int(width / (LETTER_WIDTH * size)))
-    parts = [part for line in lines for part in wrap(line, letters)]
+    parts = [part for line in lines for part in _wrap(line, letters)]
     return parts if len(parts) <= most else [*parts[: most - 1], f"{parts[most - 1][:-1]}…"]

@@ -9,9 +9,9 @@ from typing import Any
 from meeplesim._base.text import as_name, listed, ordinal
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PackScene:
-    """A pack, for a picture."""
+    """A pack, for a picture. It equals only itself, so that it can be the key of a cache."""
 
     game: str
     name: str

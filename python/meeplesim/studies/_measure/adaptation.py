@@ -36,7 +36,7 @@ TRAINING_A_GAME = 16
 # A shorter first stage is shorter by a power of this. With so few lengths, the cache is often hit.
 SHORTER = 4
 # A quick study goes on adapting only after a stage that has gained this much.
-QUICK_LEAST_GAIN = 0.2
+QUICK_LEAST_GAIN = 0.5
 # Tuning trains for so many times fewer games for each setting.
 SETTING_IS_SHORTER = 12
 # So many games show how often each changed component is used.

@@ -14,6 +14,7 @@ from meeplesim._render.drawing import (
     Drawing,
     Point,
     Size,
+    reused,
     wrapped,
 )
 from meeplesim._render.games.carpe_diem import sentences
@@ -184,6 +185,7 @@ def draw_board(
             canvas.put(empty_cell(cell) if face is None else tile(face), x, y, name)
 
 
+@reused
 def card(pack: PackScene, id: str, label: str, size: Size) -> Drawing:
     """What one set asks for stands above what it gives."""
     values = pack.values["cards"][id]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from meeplesim._render.canvas import Canvas
-from meeplesim._render.drawing import INK, SEAT_COLOURS, Drawing
+from meeplesim._render.drawing import INK, SEAT_COLOURS, Drawing, reused
 from meeplesim._render.games.cave_vs_cave import cards, caves, common, sentences
 from meeplesim._render.games.cave_vs_cave.facts import PackFacts, PositionFacts
 from meeplesim._render.scene import PackScene, Scene
@@ -78,6 +78,7 @@ def _draw_players(canvas: Canvas, scene: Scene) -> None:
         cave.draw(canvas, x, y + heading_height)
 
 
+@reused
 def _good(pack: PackScene, good: str, amount: int) -> Drawing:
     drawing = Drawing((48, 22), f"{amount} {good}")
     drawing.counts(4, 11, common.by_icon(pack, {good: amount}), 18)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from meeplesim._render.canvas import Canvas
-from meeplesim._render.drawing import IN_BOLD, INK, LINE_HEIGHT, Drawing, Size, wrapped
+from meeplesim._render.drawing import IN_BOLD, INK, LINE_HEIGHT, Drawing, Size, reused, wrapped
 from meeplesim._render.games.cave_vs_cave import common, glossary, sentences
 from meeplesim._render.games.cave_vs_cave.facts import PackFacts, Room, WallPattern
 from meeplesim._render.scene import PackScene
@@ -24,8 +24,12 @@ COST_HEIGHT = 20
 class _Text(NamedTuple):
     """The words of a card, broken into lines."""
 
-    name: list[str]
-    body: list[str]
+    name: tuple[str, ...]
+    body: tuple[str, ...]
+
+
+def _text(name: str, name_width: float, body: list[str], body_width: float) -> _Text:
+    return _Text(tuple(wrapped([name], name_width, FONT)), tuple(wrapped(body, body_width, FONT)))
 
 
 def colour_of(room: Room) -> str:
@@ -59,7 +63,7 @@ def draw_tiles(
         if with_set_up:
             body.insert(0, glossary.tile_set_up(pack, id))
         # The name leaves room for the word that says it is taken.
-        texts[id] = _Text(wrapped([name], IN_BOLD * (WIDTH - 48), FONT), wrapped(body, WIDTH, FONT))
+        texts[id] = _text(name, IN_BOLD * (WIDTH - 48), body, WIDTH)
 
     size = (WIDTH, _height(texts.values()) + 12)
     for (id, text), x, y in canvas.flow(texts.items(), size):
@@ -75,31 +79,31 @@ def draw_rooms(
     canvas: Canvas, pack: PackScene, ids: Sequence[str], *, with_set_up: bool = False
 ) -> None:
     """``with_set_up`` adds the id, and what matters only before the room is on display."""
-    facts: PackFacts = pack.facts
-    texts = {}
-    for id in ids:
-        room = facts["rooms"][id]
-        name = common.room_title(pack, id) if with_set_up else sentences.room_name(pack, id)
-        if ids.count(id) > 1:
-            name += f" x{ids.count(id)}"
-        body = [" ".join([*sentences.room_terms(room), sentences.room_use(pack, room)])]
-        if with_set_up and room["arrives"]:
-            body.append(f"It arrives in round {room['arrives']}.")
-        if with_set_up and room["start"]:
-            body.append("It is a start room.")
-        # The name leaves room for the disc with the room's points.
-        texts[id] = _Text(
-            wrapped([name], IN_BOLD * (WIDTH - 40), FONT), wrapped(body, WIDTH - 8, FONT)
-        )
-
+    texts = {id: _room_text(pack, id, ids.count(id), with_set_up) for id in ids}
     size = (WIDTH, _height(texts.values()) + COST_HEIGHT + 18)
     for (id, text), x, y in canvas.flow(texts.items(), size):
-        title = sentences.rules_text(pack, "rooms", id)
-        canvas.put(_room_card(pack, facts["rooms"][id], text, title, size), x, y, f"room {id}")
+        canvas.put(_room_card(pack, id, text, size), x, y, f"room {id}")
 
 
-def _room_card(pack: PackScene, room: Room, text: _Text, title: str, size: Size) -> Drawing:
-    drawing = Drawing(size, title)
+@reused
+def _room_text(pack: PackScene, id: str, copies: int, with_set_up: bool) -> _Text:
+    room: Room = pack.facts["rooms"][id]
+    name = common.room_title(pack, id) if with_set_up else sentences.room_name(pack, id)
+    if copies > 1:
+        name += f" x{copies}"
+    body = [" ".join([*sentences.room_terms(room), sentences.room_use(pack, room)])]
+    if with_set_up and room["arrives"]:
+        body.append(f"It arrives in round {room['arrives']}.")
+    if with_set_up and room["start"]:
+        body.append("It is a start room.")
+    # The name leaves room for the disc with the room's points.
+    return _text(name, IN_BOLD * (WIDTH - 40), body, WIDTH - 8)
+
+
+@reused
+def _room_card(pack: PackScene, id: str, text: _Text, size: Size) -> Drawing:
+    room: Room = pack.facts["rooms"][id]
+    drawing = Drawing(size, sentences.rules_text(pack, "rooms", id))
     drawing.rect(0, 0, size, colour_of(room), "none")
     if room["walls"] is not None:
         draw_pattern(drawing, room["walls"])

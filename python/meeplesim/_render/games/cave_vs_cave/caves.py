@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from meeplesim._render.canvas import Canvas
-from meeplesim._render.drawing import IN_BOLD, INK, PAPER, Drawing, Size, wrapped
+from meeplesim._render.drawing import IN_BOLD, INK, PAPER, Drawing, Size, reused, wrapped
 from meeplesim._render.games.cave_vs_cave import cards, common, sentences
 from meeplesim._render.games.cave_vs_cave.facts import Board, CaveCell, PackFacts, Place
 from meeplesim._render.scene import PackScene
@@ -63,7 +63,7 @@ class Cave:
 
     def _cell(self, cell: CaveCell) -> Drawing:
         if cell["room"] is not None:
-            return self._room(cell["room"], cell["name"])
+            return _room(self.pack, cell["room"], cell["name"])
         drawing = Drawing(CELL)
         drawing.rect(0, 0, CELL, ROCK if cell["face_down"] else FLOOR, CELL_EDGE)
         drawing.text(8, 17, cell["name"], 11, colour=PAPER if cell["face_down"] else CELL_NAME)
@@ -74,19 +74,6 @@ class Cave:
             lines = wrapped([sentences.room_name(self.pack, str(room))], CELL[0] - 14, most=2)
             for number, line in enumerate(lines):
                 drawing.text(8, 34 + 12 * number, line, 10, colour="#e6e2dd")
-        return drawing
-
-    def _room(self, id: str, cell: str) -> Drawing:
-        room = self.pack.facts["rooms"][id]
-        name = sentences.room_name(self.pack, id)
-        does = sentences.room_use(self.pack, room)
-        drawing = Drawing(CELL, f"{name} on {cell}. {does}")
-        drawing.rect(0, 0, CELL, cards.colour_of(room), CELL_EDGE)
-        drawing.disc(CELL[0] - 15, 15, 9, INK, str(room["points"]))
-        heading = wrapped([name], IN_BOLD * (CELL[0] - 33), most=2)
-        below = drawing.block(7, 4, heading, bold=True)
-        words = wrapped([does], CELL[0] - 4, 9.5, most=7 - len(heading) - (len(heading) == 1))
-        drawing.block(7, max(below, 22), words, 9.5)
         return drawing
 
     def _draw_walls(self, canvas: Canvas, cell: CaveCell, x: float, y: float) -> None:
@@ -115,3 +102,18 @@ class Cave:
             return None
         beside = Place(row=place["row"] + dy, column=place["column"] + dx)
         return next((cell["name"] for cell in self.cells if cell["place"] == beside), None)
+
+
+@reused
+def _room(pack: PackScene, id: str, cell: str) -> Drawing:
+    room = pack.facts["rooms"][id]
+    name = sentences.room_name(pack, id)
+    does = sentences.room_use(pack, room)
+    drawing = Drawing(CELL, f"{name} on {cell}. {does}")
+    drawing.rect(0, 0, CELL, cards.colour_of(room), CELL_EDGE)
+    drawing.disc(CELL[0] - 15, 15, 9, INK, str(room["points"]))
+    heading = wrapped([name], IN_BOLD * (CELL[0] - 33), most=2)
+    below = drawing.block(7, 4, heading, bold=True)
+    words = wrapped([does], CELL[0] - 4, 9.5, most=7 - len(heading) - (len(heading) == 1))
+    drawing.block(7, max(below, 22), words, 9.5)
+    return drawing
