@@ -112,6 +112,14 @@ pub fn unfamiliar_places(old: &Family, was_unfamiliar: Places, new: &Family) -> 
     unfamiliar
 }
 
+/// The inputs that stand for these components, in every field of their families.
+pub fn unfamiliar_inputs<G: Learnable>(unfamiliar: &[Places]) -> impl Iterator<Item = usize> {
+    family_fields::<G>().flat_map(move |FamilyField { field, family, .. }| {
+        let places = (0..field.width).filter(move |place| unfamiliar[family] >> place & 1 != 0);
+        places.map(move |place| field.offset + place)
+    })
+}
+
 /// Makes those components familiar that have a bit on in `seen`, in any field of their family.
 pub fn mark_as_learned<G: Learnable>(unfamiliar: &mut [Places], seen: &[u64]) {
     for FamilyField { field, family, .. } in family_fields::<G>() {

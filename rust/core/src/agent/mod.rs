@@ -34,7 +34,7 @@ use crate::{Error, Game, Moves};
 pub use counts::{CountGauges, LEVELS, Reading};
 pub use ending::Ending;
 pub use families::{ComponentTraits, Family, Places, Traits};
-pub(crate) use families::{Recipe, mark_as_learned, recipes, row_count};
+pub(crate) use families::{Recipe, mark_as_learned, recipes, row_count, unfamiliar_inputs};
 pub use fields::{BitField, WORD, gauge, lay_out, one_of};
 pub use foresight::{Foreseeable, MAX_LISTED_MOVES, MoveList};
 pub use greedy::{Greedy, LONGEST_LINE};

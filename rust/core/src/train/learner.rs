@@ -22,6 +22,8 @@ const FIRST_OUTPUT_SPREAD: f32 = 0.5;
 /// The pace of the output weights, and the greatest of any row.
 const OUTPUT_PACE: f32 = 0.4;
 pub const FASTEST_PACE: f32 = 10.0;
+/// The row of a component that is new to a network learns so many times faster than others.
+const BOOST: f32 = 10.0;
 /// Every input is taken to have been on for so many steps, so that paces begin at 1.
 const PRIOR_STEPS: i64 = 2000;
 
@@ -35,10 +37,19 @@ struct Usage {
     steps: i64,
     /// The factor on the changes of its row. A rare input has few chances, and so learns faster.
     pace: f32,
+    /// A further factor, which is [`BOOST`] or 1.
+    boost: f32,
     /// Whether its row has changed since the integer weights were last written.
     is_stale: bool,
     /// Whether its row has ever been written there.
     has_changed: bool,
+}
+
+impl Usage {
+    #[inline(always)]
+    fn pace_up_to(&self, fastest: f32) -> f32 {
+        self.pace.min(fastest) * self.boost
+    }
 }
 
 /// One [`Bank`], in floating point.
@@ -49,7 +60,7 @@ pub struct Learner {
     usage: Vec<Usage>,
     /// The steps of learning so far.
     steps: i64,
-    /// No row learns at a greater pace.
+    /// No row learns at a greater pace, but for its boost.
     pub fastest_pace: f32,
 
     // These fields describe the position that it looked at last.
@@ -101,6 +112,13 @@ impl Learner {
         learner
     }
 
+    /// Lets these inputs take more of each correction, since their rows are only a guess.
+    pub fn boost(&mut self, inputs: impl Iterator<Item = usize>) {
+        for input in inputs {
+            self.usage[input].boost = BOOST;
+        }
+    }
+
     fn from_bank<G: Learnable>(bank: &Bank) -> Self {
         let floats = |vectors: &[Vector], one| {
             vectors.iter().map(|vector| Floats::from_vector(vector, one)).collect()
@@ -110,7 +128,13 @@ impl Learner {
             outputs: floats(&bank.outputs, OUTPUT_ONE),
             offsets: bank.offsets.iter().map(|&offset| offset as f32 / VALUE_ONE).collect(),
             usage: vec![
-                Usage { steps: 0, pace: 1.0, is_stale: false, has_changed: false };
+                Usage {
+                    steps: 0,
+                    pace: 1.0,
+                    boost: 1.0,
+                    is_stale: false,
+                    has_changed: false
+                };
                 row_count::<G>()
             ],
             steps: 0,
@@ -214,7 +238,7 @@ impl Learner {
             let usage = &mut self.usage[usize::from(input)];
             usage.steps -= sign * self.steps;
             usage.is_stale = true;
-            paces += usage.pace.min(self.fastest_pace);
+            paces += usage.pace_up_to(self.fastest_pace);
         }
         self.total_pace += sign as f32 * paces;
 
@@ -224,7 +248,7 @@ impl Learner {
             for &input in inputs {
                 let input = usize::from(input);
                 let row = &mut self.rows[input * vectors::<G>() + first..][..count];
-                let share = -sign as f32 * self.usage[input].pace.min(self.fastest_pace);
+                let share = -sign as f32 * self.usage[input].pace_up_to(self.fastest_pace);
                 for place in 0..count {
                     // While an input is on, its row is stored less what was pending when it came on.
                     let before = row[place];

@@ -19,11 +19,15 @@ impl Start<'_> {
         const LAST: f64 = 0.002;
         /// With fewer games than this, a network has no time to settle after the largest steps.
         const AMPLE_GAMES: f64 = 30_000.0;
+        const FASTEST: f64 = 0.8;
 
         // A network that knows much would lose more by large steps than it could gain.
         let first = match self {
             Self::Nothing => 0.5,
-            Self::From(_) => 0.25 * (games as f64 / AMPLE_GAMES).min(1.0).sqrt(),
+            Self::From(nets) => {
+                let usual = 0.25 * (games as f64 / AMPLE_GAMES).min(1.0).sqrt();
+                (usual * novelty(&nets[0])).min(FASTEST)
+            }
         };
         let left = 1.0 - along;
         (LAST + first * left * left.sqrt()) as f32
@@ -39,6 +43,17 @@ impl Start<'_> {
         };
         (first * libm::pow(LAST / first, along) * f64::from(CERTAIN)) as u32
     }
+}
+
+/// How many times faster a network learns a pack in which so much is new to it.
+///
+/// One that still knew the old pack well would do without the new components too easily, and a
+/// study would find them too weak.
+fn novelty(net: &Net) -> f64 {
+    const MOST: u32 = 16;
+
+    let unfamiliar: u32 = net.unfamiliar.iter().map(|places| places.count_ones()).sum();
+    f64::from(unfamiliar.clamp(1, MOST)).sqrt()
 }
 
 /// A lean whose bonus fades. A large one at first takes a member away from its habits.

@@ -10,7 +10,7 @@ use super::trace::{Position, Trace};
 use super::{Curve, Start, Training};
 use crate::Error;
 use crate::agent::net::Net;
-use crate::agent::{Lean, Learnable, Recipe, mark_as_learned};
+use crate::agent::{Lean, Learnable, Recipe, mark_as_learned, unfamiliar_inputs};
 use crate::chance::random::Deal;
 use crate::cpu::{Cpu, CpuPath, CpuTask};
 
@@ -43,8 +43,12 @@ impl Student {
             ),
             Start::From(nets) => {
                 let net = &nets[member];
-                let learners = net.banks.iter().map(|bank| Learner::onward::<G>(bank, stream));
-                (net.clone(), learners.collect())
+                let onward = |bank| {
+                    let mut learner = Learner::onward::<G>(bank, stream);
+                    learner.boost(unfamiliar_inputs::<G>(&net.unfamiliar));
+                    learner
+                };
+                (net.clone(), net.banks.iter().map(onward).collect())
             }
         };
         let net = Net { stretch: training.stretch, ..net };
