@@ -55,8 +55,9 @@ def test_a_lean_finds_what_the_usual_agent_has_missed():
     game = ms.load(CAVE.id, changes=changes)
     options = {"components": {"wrecking": pair}, "adapt": False, "training": 150}
     without_walls = ms.load(CAVE.id, changes=changes | {"rules.walls": 0})
-    misled = ms.train(without_walls, 400, start=ONE_MEMBER, seed=1).agent()
-    found = studies.strategies(game, 1000, misled, seed=1, **options)
+    misled = ms.train(without_walls, 100, start=ONE_MEMBER, seed=1)
+    assert misled.summary()["matches"][0]["kept"]
+    found = studies.strategies(game, 1000, misled.agent(), seed=1, **options)
     assert found.table.select("strategy", "verdict").row(0) == ("towards wrecking", "dominates")
 
 
