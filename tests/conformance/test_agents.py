@@ -80,9 +80,9 @@ def test_each_rung_of_the_ladder_beats_random(game, margins, spec):
 
 @pytest.mark.parametrize("game_id", ms.games())
 def test_search_beats_greedy(game_id):
-    """Of two players, `search:200` wins about three games in four."""
+    """Of two players, `search:200` wins about four games in five."""
     search, _ = ms.arena(ms.load(game_id, 2), ["search:200", "greedy"], 200, seed=1)["rows"]
-    assert search["win_share"]["low"] > 0.55
+    assert search["win_share"]["low"] > 0.65
 
 
 @pytest.mark.parametrize("game_id", ms.games())

@@ -255,16 +255,16 @@ impl<'a, G: Learnable> Greedy<'a, G> {
         values.map(|own| own - (all - own) / (players as i64 - 1).max(1))
     }
 
-    /// Each seat's margin after a move that has been judged.
-    pub fn margins_after(
+    /// The concealed position after a move that has been judged.
+    pub fn position_after(
         &mut self,
         sight: &Sight<G>,
         judged: &Judged<G::Move>,
         cpu: impl Cpu,
-    ) -> Margins {
+    ) -> G::State {
         let mut state = sight.concealed();
         self.follow(&mut state, judged, cpu);
-        self.margins(&state, cpu)
+        state
     }
 
     /// Judges some legal moves, and lists those that could be within `distance` of the best.
@@ -307,7 +307,8 @@ impl<'a, G: Learnable> Greedy<'a, G> {
         }
         // A single move is not set against the opponents, so its value is the mover's own.
         let judged = &self.judge(sight, &[step], cpu)[0];
-        [judged.value, self.margins_after(sight, judged, cpu)[seat]]
+        let after = self.position_after(sight, judged, cpu);
+        [judged.value, self.margins(&after, cpu)[seat]]
     }
 
     /// Lists the moves with their margins, but for those that are more than `window` behind the

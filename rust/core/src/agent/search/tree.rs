@@ -4,6 +4,9 @@
 //! Each *visit* goes down to a step that has not been played yet, plays it, and lets `greedy` judge
 //! the moves that follow. The best of those gives a margin for each seat, which is added to every
 //! step on the way there. A step's value is the mean of what was added to it.
+//!
+//! A margin counts every seat's secrets in that world. With only the mover's, a step would look
+//! better or worse by whose turn it leads to.
 
 use super::{Gaps, Task};
 use crate::agent::greedy::Margins;
@@ -33,7 +36,8 @@ pub fn choose<G: Learnable>(
     proceed: Proceed,
 ) -> Result<G::Move, Error> {
     let Task { sight, members, budget } = *task;
-    let (mut steps, _) = contenders(greedy, sight, moves, AT_THE_ROOT * HOPELESS, cpu);
+    let seen = sight.concealed();
+    let (mut steps, _) = contenders(greedy, sight, &seen, moves, AT_THE_ROOT * HOPELESS, cpu);
     if let [(only, _)] = steps[..] {
         return Ok(only);
     }
@@ -44,7 +48,11 @@ pub fn choose<G: Learnable>(
     // The root's own margins are the first evaluation.
     let mut spent = 1;
     for number in 1..=trees {
-        let mut tree = Tree::new(Fork::new(worlds.sample(stream), sight.seat(), &steps));
+        let world = worlds.sample(stream);
+        // The opponents' secrets differ from world to world, and move all of a tree's margins.
+        let shift = worth_of_secrets(greedy, sight, &world, cpu);
+        steps.iter_mut().for_each(|(_, tally)| tally.add_to_each(shift));
+        let mut tree = Tree::new(Fork::new(world, sight.seat(), &steps));
         while spent < u64::from(budget) * number / trees {
             proceed()?;
             member = (member + 1) % judges.len();
@@ -56,6 +64,7 @@ pub fn choose<G: Learnable>(
         }
         for ((_, tally), grown) in steps.iter_mut().zip(tree.tallies()) {
             *tally = grown;
+            tally.add_to_each(-shift);
         }
     }
     let cautious = steps.iter().map(|(_, tally)| tally.shifted(-DOUBT));
@@ -77,6 +86,10 @@ struct Tally {
 }
 
 impl Tally {
+    fn add_to_each(&mut self, points: f64) {
+        self.sum += self.count * points;
+    }
+
     /// The mean, moved by so many points for a single margin, and by less for more.
     fn shifted(self, points: f64) -> f64 {
         self.sum / self.count + points / self.count.sqrt()
@@ -181,7 +194,7 @@ impl<G: Learnable> Tree<G> {
                 let mut moves = MoveList::new();
                 judge.list_promising(&sight.concealed(), cpu, &mut moves);
                 if moves.len() > 1 {
-                    let (steps, margins) = contenders(judge, &sight, &moves, HOPELESS, cpu);
+                    let (steps, margins) = contenders(judge, &sight, &state, &moves, HOPELESS, cpu);
                     self.forks.push(Fork::new(state, sight.seat(), &steps));
                     break (Next::Fork(self.forks.len() - 1), margins);
                 }
@@ -197,21 +210,44 @@ impl<G: Learnable> Tree<G> {
 }
 
 /// The moves that are at most about so many points behind the best, each with `greedy`'s opinion.
-/// It also returns the margins after the best.
+/// It also returns the margins after the best, with the others' secrets as they are in `world`.
 fn contenders<G: Learnable>(
     judge: &mut Greedy<G>,
     sight: &Sight<G>,
+    world: &G::State,
     moves: &[G::Move],
     points: f32,
     cpu: impl Cpu,
 ) -> (Vec<(G::Move, Tally)>, Margins) {
     let judged = judge.judge_best(sight, moves, judge.scale.points(points), cpu);
     let best = &judged[first_best(judged.iter().map(|each| each.value as f64))];
-    let margins = judge.margins_after(sight, best, cpu);
+    let mut after = judge.position_after(sight, best, cpu);
+    show_others_secrets(judge.game, &mut after, world, sight.seat());
+    let margins = judge.margins(&after, cpu);
     // The values are margins only up to an amount that is the same for all.
     let offset = margins[sight.seat()] - best.value;
     let tally = |value: i64| Tally { sum: judge.scale.in_points(value + offset), count: 1.0 };
     (judged.iter().map(|each| (each.step, tally(each.value))).collect(), margins)
+}
+
+fn show_others_secrets<G: Learnable>(game: &G, seen: &mut G::State, world: &G::State, mover: Seat) {
+    for other in (0..game.players()).filter(|&other| other != mover) {
+        game.show_own_secrets(seen, world, other);
+    }
+}
+
+/// The points that the others' secrets in a world add to the mover's margin.
+fn worth_of_secrets<G: Learnable>(
+    judge: &mut Greedy<G>,
+    sight: &Sight<G>,
+    world: &G::State,
+    cpu: impl Cpu,
+) -> f64 {
+    let mut seen = sight.concealed();
+    let without = judge.margins(&seen, cpu)[sight.seat()];
+    show_others_secrets(judge.game, &mut seen, world, sight.seat());
+    let with = judge.margins(&seen, cpu)[sight.seat()];
+    judge.scale.in_points(with - without)
 }
 
 /// The place of the first of the greatest values.
