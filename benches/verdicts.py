@@ -33,10 +33,11 @@ SEEDS = 5
 HARMLESS_PACKS = 5
 COPIES = 6
 KINDS = {"cave-vs-cave": "rooms.*", "carpe-diem": "cards.*"}
-ALARMS = ("too strong", "may be far too strong")
+ALARMS = ("too strong", "may be far too strong", "too weak", "dead", "not understood")
 
 
-def judge(broken, game, seed, *, runs_advice):
+def judge(broken, game, seed):
+    """It returns the commands that the study advises for the pack's changes."""
     study = studies.study(game, quick=True, seed=seed)
     row = study["changes"].table.filter(component=broken.key).row(0, named=True)
     is_named = any(row["name"] in sentence for sentence in study.sentences[:3])
@@ -45,16 +46,14 @@ def judge(broken, game, seed, *, runs_advice):
         f"{'named' if is_named else 'NOT named'} in three sentences",
         flush=True,
     )
-    for sentence in study["changes"].sentences if runs_advice else ():
-        if "`meeplesim " in sentence:
-            run_advice(sentence.split("`")[-2])
+    return [it.split("`")[-2] for it in study["changes"].sentences if "`meeplesim " in it]
 
 
 def run_advice(line):
     with TemporaryDirectory() as folder:
         words = [sys.executable, "-m", *shlex.split(line), "--seed", str(SEED), "--json"]
         done = subprocess.run(words, cwd=folder, capture_output=True, text=True, check=True)
-    print(f"  {line}\n    {json.loads(done.stdout)['sentences'][0]}", flush=True)
+    print(f"  {line}", *json.loads(done.stdout)["sentences"], sep="\n    ", flush=True)
 
 
 def harmless(game_id, folder):
@@ -70,10 +69,8 @@ def harmless(game_id, folder):
         path.write_text("\n".join([f'extends = "{game_id}"', *lines]))
         study = studies.study(ms.load(game_id, pack=path), quick=True, seed=SEED + number)
         verdicts = study["changes"].table["verdict"]
-        print(
-            f"{game_id}, harmless pack {number}: {verdicts.is_in(ALARMS).sum()} false alarms",
-            flush=True,
-        )
+        alarms = verdicts.filter(verdicts.is_in(ALARMS)).to_list()
+        print(f"{game_id}, harmless pack {number}: {len(alarms)} false alarms", *alarms, flush=True)
 
 
 def main():
@@ -81,14 +78,18 @@ def main():
     parser.add_argument("parts", nargs="*", default=["known", "broken", "harmless"])
     parser.add_argument("--advice", action="store_true", help="also run each advised command")
     options = parser.parse_args()
+    cases = []
+    if "known" in options.parts:
+        cases += [(VAULT, 2, SEEDS), (FORUM, 3, SEEDS)]
+    if "broken" in options.parts:
+        cases += [(broken, 2, 1) for broken in BROKEN]
     with TemporaryDirectory() as name:
         folder = Path(name)
-        for broken, players in [(VAULT, 2), (FORUM, 3)] if "known" in options.parts else ():
+        for broken, players, seeds in cases:
             game = broken.hidden(folder, players)
-            for seed in range(SEED, SEED + SEEDS):
-                judge(broken, game, seed, runs_advice=options.advice and seed == SEED)
-        for broken in BROKEN if "broken" in options.parts else ():
-            judge(broken, broken.hidden(folder), SEED, runs_advice=options.advice)
+            advice = [judge(broken, game, seed) for seed in range(SEED, SEED + seeds)]
+            for line in advice[0] if options.advice else ():
+                run_advice(line)
         for game_id in ms.games() if "harmless" in options.parts else ():
             harmless(game_id, folder)
 

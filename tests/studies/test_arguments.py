@@ -33,7 +33,6 @@ BAD_CALLS = {
     "a row for each": lambda: studies.compare(CAVE, CAVE, metrics={"x": lambda results: [1]}),
     "ambiguous": lambda: studies.tune(CAVE, {COST: (3, 9)}),
     "only a whole number": lambda: studies.tune(CAVE, {"rooms.shelf.walls": [1]}),
-    "default is not 0": lambda: studies.tune(CARPE, {"frames.villa_vineyard.goals[0].points": [1]}),
     "give --players 3": lambda: studies.tune(CARPE, {"rules.start_points.3p[2]": [10, 11]}),
     "a target is fair": lambda: studies.tune(CAVE, {COST: [1]}, "fun"),
     "mean `rooms.state_room`": lambda: studies.tune(CAVE, {COST: [1]}, "state_room"),

@@ -15,6 +15,8 @@ import polars as pl
 
 # Tuning takes a while for each value, so a lever has at most so many.
 MAX_VALUES = 6
+# The values reach so many times as far as the fault seems to need.
+MARGIN = 2
 
 
 class Lever(NamedTuple):
@@ -28,12 +30,19 @@ class Lever(NamedTuple):
     """The farthest value that is worth trying."""
     limit: int | None = None
     """If it is set, the value is the owner's VP, and may go so far to make up for a large fault."""
+    coarser: Lever | None = None
+    """The lever to take instead, if the fault is greater than all of the owner's VP."""
+
+    def fitting(self, points_off: float) -> Lever:
+        """The lever for a component that is so many VP from typical."""
+        return self.coarser if self.coarser and points_off > self.now else self
 
     def values(self, points_off: float = 0) -> list[int]:
         """Those to try, the nearest first, if the component is so many VP from typical."""
         distance = abs(self.farthest - self.now)
         if self.limit is not None:
-            distance = min(max(distance, round(points_off)), abs(self.limit - self.now))
+            wanted = round(MARGIN * points_off)
+            distance = min(max(distance, wanted), abs(self.limit - self.now))
         farthest = self.now + np.sign(self.farthest - self.now) * distance
         values = np.linspace(self.now, farthest, MAX_VALUES + 1).round().astype(int).tolist()
         return [value for value in dict.fromkeys(values) if value != self.now]

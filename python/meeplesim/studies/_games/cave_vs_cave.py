@@ -71,15 +71,12 @@ def _redraw(pack: PackReader, rng: Random) -> dict[str, object]:
 def _room(pack: PackReader, key: str) -> CatalogueEntry:
     points = f"{key}.points"
     weaker = pack.lower("let it be worth fewer VP", points, POINTS_TO_TRY)
-    weaker = weaker._replace(limit=-MAX_POINTS)
-    # If an edit has made the room give much, that is the likely cause, and not its VP.
-    for gain, amount in pack.amounts(key, GAINS).items():
-        if pack.is_edited(gain) and amount > 1:
-            weaker = _give_less(pack, gain)
-            break
+    # A printed effect is not the likely cause of a fault.
+    edited = [it for it in pack.amounts(key, EFFECTS) if pack.is_edited(it)]
+    weaker = weaker._replace(limit=-MAX_POINTS, coarser=_smaller_effect(pack, key, edited))
     stronger = pack.higher("let it be worth more VP", points, POINTS_TO_TRY)
     stronger = stronger._replace(limit=MAX_POINTS)
-    # So it is with a cost that an edit has raised, or that is far above the usual ones.
+    # A cost that an edit has raised, or that is far above the usual ones, is the likely cause.
     for cost, amount in pack.amounts(key, r"\.cost\.").items():
         is_new = key not in pack.game._unedited.pack
         if pack.is_edited(cost) and amount > (USUAL_COST if is_new else 1):
@@ -141,8 +138,21 @@ def _tile_levers(pack: PackReader, key: str) -> tuple[Lever | None, Lever | None
     return weaker, stronger
 
 
+def _smaller_effect(pack: PackReader, key: str, amounts: list[str]) -> Lever | None:
+    """It lowers the greatest of these amounts, or else puts a cap on one that grows."""
+    if amounts and pack.game.pack[amounts[0]] > 1:
+        if amounts[0].endswith(".repeat"):
+            return pack.lower("let it repeat less often", amounts[0], GOODS_TO_TRY, least=1)
+        return _give_less(pack, amounts[0])
+    growing = [it for it in pack.growing_amounts(key) if re.search(GAINS, it)]
+    return pack.cap(f"put a cap on its {_good_of(growing[0])}", growing[0]) if growing else None
+
+
 def _give_less(pack: PackReader, gain: str) -> Lever:
-    return pack.lower(f"let it give less {_good_of(gain)}", gain, GOODS_TO_TRY, least=0)
+    """Advice takes no effect away."""
+    good = _good_of(gain)
+    advice = f"let it give {'fewer' if good == 'VP' else 'less'} {good}"
+    return pack.lower(advice, gain, GOODS_TO_TRY, least=1)
 
 
 def _good_of(key: str) -> str:

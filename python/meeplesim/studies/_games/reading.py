@@ -13,7 +13,7 @@ from meeplesim._render.pictures import rules_text
 from meeplesim._sim.components import id_of, kind_of, name_of
 from meeplesim._sim.edits import changed_keys, values_by_key
 from meeplesim._sim.game import Game
-from meeplesim.studies._catalogue import Dial, Lever
+from meeplesim.studies._catalogue import MAX_VALUES, Dial, Lever
 
 # A pack takes points up to this size of either sign, and amounts of goods up to the second.
 MAX_POINTS = 999
@@ -51,6 +51,14 @@ class PackReader:
         }
         return dict(sorted(found.items(), key=lambda pair: -pair[1]))
 
+    def growing_amounts(self, under: str) -> list[str]:
+        """The keys of the edited amounts under a key that give so much for each of something."""
+        counts = [
+            key for key in self._values if key.startswith(f"{under}.") and self.is_edited(key)
+        ]
+        amounts = (re.fullmatch(r"(.*)\.per(\[\d\])?", key) for key in counts)
+        return list(dict.fromkeys(amount[1] for amount in amounts if amount))
+
     def is_reconstructed(self, key: str) -> bool:
         """Whether the pack has a value at this key, and all of it is our guess."""
         return self._provenances.get(key) == {"reconstructed"}
@@ -75,6 +83,12 @@ class PackReader:
     def higher(self, advice: str, key: str, by: int, most: int = MAX_POINTS) -> Lever:
         now, built_in = self._now_and_built_in(key)
         return Lever(advice, key, now, min(most, max(now + by, built_in)))
+
+    def cap(self, advice: str, amount: str) -> Lever:
+        """A lever on the most that a growing amount gives."""
+        key = f"{amount}.at_most"
+        now = self._values.get(key)
+        return Lever(advice, key, now if type(now) is int else MAX_VALUES + 1, farthest=1)
 
     def _now_and_built_in(self, key: str) -> tuple[int, int]:
         """A value that a pack leaves out is 0, but for an amount's ``times``."""

@@ -153,6 +153,8 @@ def _axis_of(game: Game, key: str, given: object) -> _Axis:
     for end in (numbers[0], numbers[-1]):
         changed(game, {key: end})
     number = _default_value(game, key) if stated is None else stated
+    if number is None:
+        return _Axis({str(each): each for each in numbers}, LEFT_OUT)
     return _Axis({each: each for each in numbers}, number)
 
 
@@ -186,8 +188,8 @@ def _check_values(key: str, values: object) -> list[Any]:
     return list(values)
 
 
-def _default_value(game: Game, key: str) -> int:
-    """Most amounts that a pack leaves out are 0, but not all. Games show whether this one is."""
+def _default_value(game: Game, key: str) -> int | None:
+    """Most amounts that a pack leaves out are 0, but a cap is not. Games show which this one is."""
     if key.endswith(ONE_IF_LEFT_OUT):
         return 1
     with suppress(PackError):
@@ -195,4 +197,4 @@ def _default_value(game: Game, key: str) -> int:
         as_it_is = game.simulate(PROBING_GAMES, seed=0)
         if zeroed.simulate(PROBING_GAMES, seed=0).checksum == as_it_is.checksum:
             return 0
-    raise InputError(f"the pack leaves out {key}, whose default is not 0; set it before tuning it")
+    return None

@@ -11,9 +11,9 @@ from meeplesim.studies._measured import as_solo_points
 from meeplesim.studies._present.cells import Row
 from meeplesim.studies._present.words import more_or_less, percent
 
-# Each VP that a seat loses without a component takes up to so many of its own to make up, since
+# Each VP that a seat loses without a component takes about so many of its own to make up, since
 # the seat would not always have got it.
-POINTS_TO_MAKE_UP = 4
+POINTS_TO_MAKE_UP = 2
 
 
 @dataclass(frozen=True)
@@ -124,8 +124,12 @@ class Loss:
             command = commands.line("rebalance", "--components", entry.key)
             return f"{opening}, change its VP. This finds them: {command}" if entry.points else ""
         lever = entry.weaker if weaken else entry.stronger
-        points_off = abs((self.row["points_lost"] or 0) - (self.row["median_points"] or 0))
-        if lever is None or not (values := lever.values(POINTS_TO_MAKE_UP * points_off)):
+        if lever is None:
+            return ""
+        points_lost = abs((self.row["points_lost"] or 0) - (self.row["median_points"] or 0))
+        points_off = POINTS_TO_MAKE_UP * points_lost
+        lever = lever.fitting(points_off)
+        if not (values := lever.values(points_off)):
             return ""
         flags = ["--vary", f"{lever.key}={_as_range(values)}", "--target", entry.key]
         return f"{opening}, {lever.advice}. This finds the value: {commands.line('tune', *flags)}"
