@@ -154,3 +154,10 @@ def test_a_tile_is_set_against_as_many_copies_and_its_feature_is_measured():
     assert found.table["copies"].n_unique() > 1
     assert a_copy.max() == pytest.approx(a_copy.min())
     assert found.figures["feature"][0] == "pond"
+
+
+def test_a_scoring_card_is_set_against_one_typical_card_however_many_its_deck_has():
+    """A deal lays out few cards of a deck, so a game that has the card has about one of it."""
+    game = ms.load("carpe-diem", changes={"cards.pond.count": 4})
+    table = studies.strength(game, 200, "random", seed=1, components="cards.*").table
+    assert table.filter(method="denied")["median"].n_unique() == 1

@@ -92,6 +92,9 @@ def _entry(
     shows: tuple[str, ...] = (),
 ) -> CatalogueEntry:
     copies = pack.game.pack.get(f"{key}.count", 1)
+    # A seat is denied all copies of a tile. But a game with a scoring card seldom has a second
+    # copy of it, and what is dealt is measured by the seats that get one.
+    meets_all_copies = kind.shares_games and kind is not CARDS
     weaker, stronger = levers
     # A card's VP are its points, and so no effect.
     gains = [it for it in _gains(pack, key) if kind is not CARDS or it.what != "points"]
@@ -99,8 +102,7 @@ def _entry(
         **pack.words(key),
         kind=kind,
         peer_group=kind.noun,
-        # A seat is denied all copies. But what is dealt is measured by the seats that get one.
-        copies=copies if kind.shares_games else 1,
+        copies=copies if meets_all_copies else 1,
         is_picked_once=copies == 1 and kind is not CARDS,
         shows=shows,
         weaker=weaker,

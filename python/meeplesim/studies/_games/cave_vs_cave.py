@@ -80,7 +80,9 @@ def _room(pack: PackReader, key: str) -> CatalogueEntry:
     for cost, amount in pack.amounts(key, r"\.cost\.").items():
         is_new = key not in pack.game._unedited.pack
         if pack.is_edited(cost) and amount > (USUAL_COST if is_new else 1):
-            stronger = pack.lower(f"let it cost less {_good_of(cost)}", cost, GOODS_TO_TRY, least=0)
+            stronger = pack.lower(
+                f"lower the {_good_of(cost)} that it costs", cost, GOODS_TO_TRY, least=0
+            )
             break
     costs = pack.amounts(key, r"\.cost\.") or {f"{key}.cost.gold": 0}
     caps = _caps(pack)
@@ -150,9 +152,7 @@ def _smaller_effect(pack: PackReader, key: str, amounts: list[str]) -> Lever | N
 
 def _give_less(pack: PackReader, gain: str) -> Lever:
     """Advice takes no effect away."""
-    good = _good_of(gain)
-    advice = f"let it give {'fewer' if good == 'VP' else 'less'} {good}"
-    return pack.lower(advice, gain, GOODS_TO_TRY, least=1)
+    return pack.lower(f"lower the {_good_of(gain)} that it gives", gain, GOODS_TO_TRY, least=1)
 
 
 def _good_of(key: str) -> str:
