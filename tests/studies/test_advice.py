@@ -9,8 +9,11 @@ import pytest
 
 import meeplesim as ms
 from meeplesim import studies
+from meeplesim.studies._commands import Commands
 from meeplesim.studies._games import catalogue_of
 from meeplesim.studies._measure.ranges import Space
+from meeplesim.studies._measure.targets import measured_targets
+from meeplesim.studies._present.losses import Loss
 from tests.support.fixtures import fixtures_of
 from tests.support.processes import command
 
@@ -66,30 +69,68 @@ def test_every_lever_is_one_that_tuning_takes(game_id, is_edited):
 
 
 @pytest.mark.parametrize(
-    ("room", "points_off", "key", "values"),
+    ("room", "points_lost", "varied"),
     [
         # Its VP will do, whatever it gives.
-        ("points = 12, effect.gain.food = 2", 5, "points", [10, 8, 6, 4, 2, 0]),
-        ("points = 0, effect.gain.gold = 3", 5, "effect.gain.gold", [2, 1]),
-        ("points = 0, effect = { pay.food = 1, gain.gold = 1, repeat = 4 }", 5, "effect.repeat", [3, 2, 1]),
-        ("points = 0, effect.gain.points.per = 'round'", 20, "effect.gain.points.at_most", [6, 5, 4, 3, 2, 1]),
-        ("points = 0, end_points = { per = ['wood', 'stone'], at_most = 4 }", 3, "end_points.at_most", [3, 2, 1]),
+        ("points = 12, effect.gain.food = 2", 3, ["points=0,2,4,6,8,10"]),
+        ("points = 0, effect.gain.gold = 3", 3, ["effect.gain.gold=1,2", "points=-6..6"]),
+        ("points = 0, effect = { pay.food = 1, gain.gold = 1, repeat = 4 }", 3, ["effect.repeat=1..3", "points=-6..6"]),
+        ("points = 2, effect.gain.points.per = 'round'", 9, ["effect.gain.points.at_most=1..6", "points=-4..8"]),
+        ("points = 0, end_points = { per = ['wood', 'stone'], at_most = 4 }", 3, ["end_points.at_most=1..3", "points=-6..6"]),
         # There is nothing else to take away.
-        ("points = 1, effect.gain.gold = 1", 3, "points", [0, -1, -2, -3, -4, -5]),
+        ("points = 1, effect.gain.gold = 1", 1, ["points=-5..0"]),
     ],
 )  # fmt: skip
 def test_a_room_is_weakened_by_its_vp_if_it_has_enough_and_else_by_its_effect(
-    room, points_off, key, values, tmp_path
+    room, points_lost, varied, tmp_path
 ):
-    pack = tmp_path / "pack.toml"
-    pack.write_text(
-        f'extends = "cave-vs-cave"\nrooms.x = {{ cost.wood = 1, walls = "R--R", {room} }}'
+    entry = catalogue_of(with_a_room(room, tmp_path)).entries["rooms.x"]
+    row = {"method": "denied", "points_lost": points_lost, "median_points": 0}
+    advice = Loss(row, entry, is_solo=False).remedy(Commands(("my.toml",)), weaken=True)
+    assert re.findall(r'--vary "?rooms.x.([^ "]+)', advice) == varied
+
+
+def with_a_room(values, folder):
+    pack = folder / "pack.toml"
+    room = f'{{ cost.wood = 1, walls = "OOOO", start = true, {values} }}'
+    pack.write_text(f'extends = "cave-vs-cave"\nrooms.x = {room}')
+    return ms.load("cave-vs-cave", pack=pack)
+
+
+def test_a_rooms_vp_make_up_for_a_step_of_its_effect_that_is_too_coarse(tmp_path):
+    def tuned(values, ranges, target):
+        return studies.tune(with_a_room(values, tmp_path), ranges, target, 2000, "random", seed=1)
+
+    # Every game ends in round 8, so the room is worth its VP and 8 times `times`.
+    aim = studies.strength(
+        with_a_room("points = 11", tmp_path), 2000, "random", seed=1, components="rooms.x"
     )
-    game = ms.load("cave-vs-cave", pack=pack)
-    lever = catalogue_of(game).entries["rooms.x"].weaker.fitting(points_off)
-    assert (lever.key, lever.values(points_off)) == (f"rooms.x.{key}", values)
-    space = Space(game, {lever.key: values})
-    assert space.game_with((space.labels[0][0],)).pack[lever.key] == min(values)
+    ranges = {"rooms.x.points": range(-6, 7), "rooms.x.end_points.times": range(1, 5)}
+    target = f"rooms.x.points_lost={aim.table['points_lost'][0]}"
+    found = tuned("points = 0, end_points = { per = 'round', times = 5 }", ranges, target)
+    assert len(found.table) < 10
+    assert found.changes["rooms.x.end_points.times"] == 1
+    assert found.changes["rooms.x.points"] in (2, 3, 4)
+
+    too_coarse = tuned(
+        "points = 0, end_points = { per = 'round', times = 5 }",
+        {"rooms.x.end_points.times": [3]},
+        target,
+    )
+    assert "is then clearly above the target" in " ".join(too_coarse.sentences)
+
+
+def test_what_is_typical_is_measured_in_the_mended_pack(monkeypatch):
+    measured_in = []
+
+    def spy(experiment, *arguments):
+        measured_in.append(experiment.game.pack["rooms.shelf.points"])
+        return measured_targets(experiment, *arguments)
+
+    monkeypatch.setattr(studies._questions.tune_search, "measured_targets", spy)
+    game = ms.load("cave-vs-cave", changes={"rooms.shelf.points": 90})
+    studies.tune(game, {"rooms.shelf.points": [3]}, "rooms.shelf", 400, "random", seed=1)
+    assert measured_in == [90, 3]
 
 
 def test_tuning_finds_a_cap_that_the_pack_leaves_out():

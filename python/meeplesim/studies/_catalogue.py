@@ -31,11 +31,7 @@ class Lever(NamedTuple):
     limit: int | None = None
     """If it is set, the value is the owner's VP, and may go so far to make up for a large fault."""
     coarser: Lever | None = None
-    """The lever to take instead, if the fault is greater than all of the owner's VP."""
-
-    def fitting(self, points_off: float) -> Lever:
-        """The lever for a component that is so many VP from typical."""
-        return self.coarser if self.coarser and points_off > self.now else self
+    """The lever to pull first, if the fault is greater than all of the owner's VP."""
 
     def values(self, points_off: float = 0) -> list[int]:
         """Those to try, the nearest first, if the component is so many VP from typical."""

@@ -84,11 +84,12 @@ class PackReader:
         now, built_in = self._now_and_built_in(key)
         return Lever(advice, key, now, min(most, max(now + by, built_in)))
 
-    def cap(self, advice: str, amount: str) -> Lever:
-        """A lever on the most that a growing amount gives."""
+    def cap(self, advice: str, amount: str) -> Lever | None:
+        """A lever on the most that a growing amount gives, unless that is 1 already."""
         key = f"{amount}.at_most"
-        now = self._values.get(key)
-        return Lever(advice, key, now if type(now) is int else MAX_VALUES + 1, farthest=1)
+        stated = self._values.get(key)
+        now = stated if type(stated) is int else MAX_VALUES + 1
+        return Lever(advice, key, now, farthest=1) if now > 1 else None
 
     def _now_and_built_in(self, key: str) -> tuple[int, int]:
         """A value that a pack leaves out is 0, but for an amount's ``times``."""

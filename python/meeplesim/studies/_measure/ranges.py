@@ -126,13 +126,16 @@ class _Axis(NamedTuple):
     def distance(self, label: int | str, other: int | str) -> float:
         if isinstance(label, str) or isinstance(other, str):
             return float(label != other)
-        numbers = self.values.values()
-        return float(abs(label - other) / max(1, max(numbers) - min(numbers)))
+        least, most = self._ends()
+        return abs(label - other) / max(1, most - least)
 
     def is_an_end(self, label: int | str) -> bool:
+        return isinstance(label, int) and label in self._ends()
+
+    def _ends(self) -> tuple[int, int]:
         """The original is always tried, so a range reaches at least to that."""
         numbers = [each for each in (*self.values, self.original) if isinstance(each, int)]
-        return isinstance(label, int) and label in (min(numbers), max(numbers))
+        return min(numbers), max(numbers)
 
 
 def _axis_of(game: Game, key: str, given: object) -> _Axis:

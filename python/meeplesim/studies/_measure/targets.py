@@ -16,7 +16,9 @@ from meeplesim.studies._measure.experiment import Experiment
 from meeplesim.studies._measure.losses import denied_rows
 from meeplesim.studies._measured import Measure, Target
 
-FEWER_GAMES_FOR_A_MEDIAN = 4
+# A median is surer than any one of its values, and the more so the more there are. So each
+# gets so many times fewer games than a setting, at least and at most.
+FEWER_GAMES_FOR_A_MEDIAN = (4, 12)
 MAX_TARGETS = 24
 FORMS = (
     "fair, score=N, COMPONENT (as strong as a typical one), "
@@ -101,8 +103,8 @@ def measured_targets(
 
     @cache
     def typical_a_copy(keys: tuple[str, ...]) -> float:
-        # A median is surer than any one of its values.
-        few_games = max(1, games // FEWER_GAMES_FOR_A_MEDIAN)
+        fewer = int(np.clip(len(keys) // 2, *FEWER_GAMES_FOR_A_MEDIAN))
+        few_games = max(1, games // fewer)
         rows = denied_rows(experiment, [entries[key] for key in keys], few_games).rows
         copies = np.array([entries[key].copies for key in rows["component"]])
         a_copy = (rows[measure] / copies).drop_nulls()

@@ -14,6 +14,7 @@ from meeplesim.studies._present.words import more_or_less, percent
 # Each VP that a seat loses without a component takes about so many of its own to make up, since
 # the seat would not always have got it.
 POINTS_TO_MAKE_UP = 2
+POINTS_TO_ADJUST = 6
 
 
 @dataclass(frozen=True)
@@ -128,11 +129,22 @@ class Loss:
             return ""
         points_lost = abs((self.row["points_lost"] or 0) - (self.row["median_points"] or 0))
         points_off = POINTS_TO_MAKE_UP * points_lost
-        lever = lever.fitting(points_off)
-        if not (values := lever.values(points_off)):
+        if lever.coarser and points_off > lever.now:
+            # A whole step of an effect may go too far, so the VP then make up the rest.
+            advice = f"{lever.coarser.advice}, and adjust its VP. This finds the values"
+            points = range(lever.now - POINTS_TO_ADJUST, lever.now + POINTS_TO_ADJUST + 1)
+            flags = [*_vary(lever.coarser.key, lever.coarser.values()), *_vary(lever.key, points)]
+            flags += ["--trials", str(2 * POINTS_TO_ADJUST)]
+        elif values := lever.values(points_off):
+            advice = f"{lever.advice}. This finds the value"
+            flags = _vary(lever.key, values)
+        else:
             return ""
-        flags = ["--vary", f"{lever.key}={_as_range(values)}", "--target", entry.key]
-        return f"{opening}, {lever.advice}. This finds the value: {commands.line('tune', *flags)}"
+        return f"{opening}, {advice}: {commands.line('tune', *flags, '--target', entry.key)}"
+
+
+def _vary(key: str, values: Sequence[int]) -> list[str]:
+    return ["--vary", f"{key}={_as_range(values)}"]
 
 
 def _as_range(values: Sequence[int]) -> str:

@@ -111,6 +111,12 @@ def _title(trials: TriedSettings, number: int) -> str:
     return title.removesuffix("it") + trials.entries[target.component].name
 
 
+def _title_within(trials: TriedSettings, number: int) -> str:
+    """The same within a sentence."""
+    title = _title(trials, number)
+    return title if title.startswith("VP") else title[0].lower() + title[1:]
+
+
 def _sentences(trials: TriedSettings) -> list[str]:
     aims = listed(_target_in_words(trials, target) for target in trials.targets)
     opening = f"The {'target is' if len(trials.targets) == 1 else 'targets are'} {aims}."
@@ -123,6 +129,7 @@ def _sentences(trials: TriedSettings) -> list[str]:
     sentences = [
         f"{opening} The best of {tried} is {values}. On fresh deals {movement}.",
         *_given_up(challenger, trials),
+        *_still_missed(challenger, trials),
         _second_opinion(challenger, trials),
     ]
     if challenger.is_at_an_end:
@@ -139,6 +146,25 @@ def _given_up(challenger: Challenger, trials: TriedSettings) -> list[str]:
         if len(trials.targets) > 1 and (own_gain["high"] < 0).any():
             aim = _target_in_words(trials, target)
             sentences.append(f"But it is clearly further than before from one target: {aim}.")
+    return sentences
+
+
+def _still_missed(challenger: Challenger, trials: TriedSettings) -> list[str]:
+    """The nearest setting need not be near."""
+    sentences = []
+    for number, target in enumerate(trials.targets):
+        winner = challenger.figures.filter(measure="winner", target=number + 1).row(0, named=True)
+        aim = 0 if target.is_fairness else target.value
+        if winner["low"] is not None and winner["low"] > aim + target.scale:
+            side = "above"
+        elif winner["high"] is not None and winner["high"] < aim - target.scale:
+            side = "below"
+        else:
+            continue
+        sentences.append(
+            f"The {_title_within(trials, number)} is then clearly {side} the target, "
+            "so try other values or keys."
+        )
     return sentences
 
 
@@ -195,9 +221,7 @@ def _movement(challenger: Challenger, trials: TriedSettings) -> str:
             format_estimate(rows.filter(measure=side).row(0, named=True), "value", _style(target))
             for side in ("original", "winner")
         )
-        title = _title(trials, number)
-        words = title if title.startswith("VP") else title[0].lower() + title[1:]
-        movements.append(f"the {words} goes from {before} to {after}")
+        movements.append(f"the {_title_within(trials, number)} goes from {before} to {after}")
     return listed(movements)
 
 

@@ -1,0 +1,190 @@
+"""The search behind ``tune()``: it tries settings, ranks them, and tests the best."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import polars as pl
+
+from meeplesim._core import PackError
+from meeplesim._stats.moments import Moments
+from meeplesim._stats.verdicts import verdict
+from meeplesim.studies._measure.adaptation import briefly_adapted
+from meeplesim.studies._measure.aims import Aims, bounded, duel, play_setting
+from meeplesim.studies._measure.experiment import Experiment
+from meeplesim.studies._measure.ranges import Space
+from meeplesim.studies._measure.tables import main_columns, new_table, side_columns
+from meeplesim.studies._measure.targets import measured_targets
+from meeplesim.studies._measure.tracks import tracks_of, walk_all
+from meeplesim.studies._measure.training import trained
+from meeplesim.studies._measured import Setting, Target
+from meeplesim.studies._present.tune import Challenger, TriedSettings, value_column
+from meeplesim.studies._questions.skill import GREEDY, SEARCH, SEARCH_IS_SLOWER
+
+# A setting's agent adapts from that of the nearest among so many settings before it.
+SETTINGS_KEPT = 16
+
+
+@dataclass(kw_only=True)
+class Tuner:
+    experiment: Experiment
+    space: Space
+    wanted: Sequence[Target | str]
+    """A component's key asks for it to be as strong as a typical one."""
+    games: int
+    trials: int
+    training: int | None
+    penalty: float
+    aims: Aims = field(init=False)
+    played: dict[Setting, Moments | None] = field(default_factory=dict)
+    """The games of each setting that is tried so far, or None if the pack refused it."""
+    latest: deque[tuple[Setting, Experiment]] = field(
+        default_factory=lambda: deque(maxlen=SETTINGS_KEPT)
+    )
+    """The settings that were tried last, each with the agent that has adapted to it."""
+
+    def run(self) -> TriedSettings:
+        space = self.space
+        self._search()
+        table = self._table()
+        best = self._best(table)
+        original = table.filter(distance=0).row(0, named=True)
+        surpluses = self._surpluses(space.original) or ()
+        return TriedSettings(
+            table=table,
+            targets=self.aims.targets,
+            keys=space.keys,
+            original=space.original,
+            refused=len(self.played) - len(table),
+            challenger=None if best == space.original else self._challenge(best),
+            original_is_on_target=all(abs(surplus) <= 1 for surplus in surpluses),
+            original_is_decided=_is_decided(original, self.aims.targets),
+            entries=self.experiment.catalogue.entries,
+        )
+
+    def _search(self) -> None:
+        space = self.space
+        self._take_aim(self.experiment)
+        # The original is always tried, whether the ranges hold it or not.
+        self._loss(space.original)
+        is_too_large = space.size > self.trials
+        tracks = tracks_of(self.experiment, space, self.aims.targets) if is_too_large else []
+        if tracks:
+            walk_all(tracks, self._surpluses)
+        else:
+            space.search(self._loss, self.trials, self.experiment.seed)
+
+        # A broken component decides the games, so beside it a typical one seems to matter less.
+        best = self._best(self._table())
+        if best != space.original and any(isinstance(it, str) for it in self.wanted):
+            self._take_aim(self._experiment_with(best, self._nearest(best)))
+            walk_all(tracks, self._surpluses)
+
+    def _take_aim(self, experiment: Experiment) -> None:
+        """What is typical is measured in this experiment's pack."""
+        self.aims = Aims(measured_targets(experiment, self.wanted, self.games), experiment.players)
+
+    def _table(self) -> pl.DataFrame:
+        rows = [row for setting in self.played if (row := self._row(setting)) is not None]
+        return pl.concat(rows).sort("loss", "distance")
+
+    def _best(self, table: pl.DataFrame) -> Setting:
+        return table.row(0)[: len(self.space.keys)]
+
+    def _loss(self, setting: Setting) -> float:
+        """How far a setting misses the targets, plus the penalty for its distance. Low is good."""
+        row = self._row(setting)
+        return math.inf if row is None else float(row["loss"].item())
+
+    def _surpluses(self, setting: Setting) -> list[float] | None:
+        """How far each value lies above its target, in units of what matters.
+
+        It is None if the pack refuses the setting, or no trial is left for it.
+        """
+        if setting not in self.played and len(self.played) > self.trials:
+            return None
+        if (row := self._row(setting)) is None:
+            return None
+        return [
+            (row[value_column(number)].item() - (0 if it.is_fairness else it.value)) / it.scale
+            for number, it in enumerate(self.aims.targets)
+        ]
+
+    def _row(self, setting: Setting) -> pl.DataFrame | None:
+        """A setting's row of the table. It is played if it has not been yet."""
+        if setting not in self.played:
+            self.played[setting] = self._try(setting)
+        if (moments := self.played[setting]) is None:
+            return None
+        aims = self.aims
+        columns: dict[str, Any] = {
+            key: [label] for key, label in zip(self.space.keys, setting, strict=True)
+        }
+        for number, target in enumerate(aims.targets):
+            value = bounded(target, moments.estimate(partial(aims.value, number)))
+            columns |= (side_columns if number else main_columns)(value_column(number), value)
+        distance = self.space.distance(setting)
+        loss = moments.estimate(aims.total_miss).mean + self.penalty * distance
+        return new_table(columns | {"distance": [distance], "loss": loss})
+
+    def _try(self, setting: Setting) -> Moments | None:
+        try:
+            experiment = self._experiment_with(setting, self._nearest(setting))
+        except PackError:
+            return None
+        self.latest.append((setting, experiment))
+        return play_setting(experiment, self.aims, self.games, f"Setting {len(self.played) + 1}")
+
+    def _nearest(self, setting: Setting) -> Experiment | None:
+        by_nearness = sorted(self.latest, key=lambda tried: self.space.distance(setting, tried[0]))
+        return by_nearness[0][1] if by_nearness else None
+
+    def _experiment_with(self, setting: Setting, start: Experiment | None = None) -> Experiment:
+        """A setting's experiment. Its agent adapts from ``start``'s, or else from the original."""
+        game = self.space.game_with(setting)
+        if self.training is not None:
+            return trained(self.experiment.with_game(game), self.training)
+        return briefly_adapted((start or self.experiment).with_game(game), self.games)
+
+    def _challenge(self, best: Setting) -> Challenger:
+        """The best of many is partly lucky, so it meets the original again on fresh deals.
+
+        That test decides. A second one shows whether another agent sees the same change. Both sides
+        adapt anew from the same start, so that neither has had more training.
+        """
+        original = self._experiment_with(self.space.original)
+        winner = self._experiment_with(best)
+        deciding = duel(original, winner, self.aims, self.games)
+
+        agent = self.experiment.agent
+        style = SEARCH if agent._kind == "greedy" else GREEDY
+        # Only after search is the second agent the faster one.
+        is_faster = agent._kind == "search"
+        second_opinion = duel(
+            original.with_agent(original.agent._in_style(style)),
+            winner.with_agent(winner.agent._in_style(style)),
+            self.aims,
+            self.games if is_faster else max(1, self.games // SEARCH_IS_SLOWER),
+        )
+        return Challenger(
+            changes=self.space.changes(best),
+            figures=pl.concat([deciding, second_opinion]),
+            is_confirmed=deciding.filter(measure="gain")["low"][-1] > 0,
+            is_at_an_end=self.space.is_at_an_end(best),
+        )
+
+
+def _is_decided(row: dict[str, Any], targets: Sequence[Target]) -> bool:
+    """Whether a setting clearly meets all targets, or clearly misses one."""
+    verdicts = set()
+    for number, target in enumerate(targets):
+        prefix = f"{value_column(number)}_" if number else ""
+        low, high = row[f"{prefix}low"], row[f"{prefix}high"]
+        aim = 0 if target.is_fairness else target.value
+        verdicts.add("undecided" if low is None else verdict(low, high, aim, target.scale))
+    return "unfair" in verdicts or verdicts == {"fair"}
