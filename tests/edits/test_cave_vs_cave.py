@@ -215,3 +215,9 @@ def test_a_comparison_sees_that_a_dearer_room_is_built_less():
     table = studies.compare(BUILT_IN, dearer, games, AGENT, SEED).table
     assert table.filter(group="picks")["metric"][0] == "picks of rooms.parlor"
     assert table.filter(metric="picks of rooms.parlor")["high"].item() < -0.3
+
+
+def test_a_room_that_is_hardly_built_is_hardly_missed_although_every_game_shows_it():
+    """A ban must not upset the agents by itself. Hiding the Tunnel from them cost them 0.4 VP."""
+    found = studies.strength(BUILT_IN, 1600, seed=1, components="rooms.tunnel", training=0)
+    assert found.table["points_lost_high"].item() < 0.2

@@ -109,7 +109,7 @@ impl Student {
         }
     }
 
-    /// A component that is banned has not come up, and stays unfamiliar.
+    /// A component that no input has shown, such as a banned tile, stays unfamiliar.
     pub fn grow_familiar<G: Learnable>(&mut self) {
         if self.net.unfamiliar.iter().any(|&places| places != 0) {
             for learner in &self.learners {

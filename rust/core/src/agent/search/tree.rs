@@ -47,10 +47,14 @@ pub fn choose<G: Learnable>(
     let trees = u64::from((budget / BUDGET_FOR_A_TREE).isqrt().max(1));
     // The root's own margins are the first evaluation.
     let mut spent = 1;
+    let own_margin = greedy.margins(&seen, cpu)[sight.seat()];
     for number in 1..=trees {
         let world = worlds.sample(stream);
         // The opponents' secrets differ from world to world, and move all of a tree's margins.
-        let shift = worth_of_secrets(greedy, sight, &world, cpu);
+        let mut told = seen;
+        show_others_secrets(greedy.game, &mut told, &world, sight.seat());
+        let margin = greedy.margins(&told, cpu)[sight.seat()];
+        let shift = greedy.scale.in_points(margin - own_margin);
         steps.iter_mut().for_each(|(_, tally)| tally.add_to_each(shift));
         let mut tree = Tree::new(Fork::new(world, sight.seat(), &steps));
         while spent < u64::from(budget) * number / trees {
@@ -234,20 +238,6 @@ fn show_others_secrets<G: Learnable>(game: &G, seen: &mut G::State, world: &G::S
     for other in (0..game.players()).filter(|&other| other != mover) {
         game.show_own_secrets(seen, world, other);
     }
-}
-
-/// The points that the others' secrets in a world add to the mover's margin.
-fn worth_of_secrets<G: Learnable>(
-    judge: &mut Greedy<G>,
-    sight: &Sight<G>,
-    world: &G::State,
-    cpu: impl Cpu,
-) -> f64 {
-    let mut seen = sight.concealed();
-    let without = judge.margins(&seen, cpu)[sight.seat()];
-    show_others_secrets(judge.game, &mut seen, world, sight.seat());
-    let with = judge.margins(&seen, cpu)[sight.seat()];
-    judge.scale.in_points(with - without)
 }
 
 /// The place of the first of the greatest values.
