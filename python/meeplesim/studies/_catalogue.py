@@ -132,6 +132,8 @@ class Pace:
     """The lottery plays so many times the games that a component would get alone."""
     lottery_worth: float
     """It then measures one that every game has as well as so many times those games would."""
+    tuning_games: int | None = None
+    """The ``games`` of a tuning that a report advises, if the default would take too long."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,6 +18,7 @@ class Commands:
     """The arguments that name the game, its pack and its agents."""
     share_of_study: float | None = None
     """Within a study: the question's games, as a share of the study's ``--games``."""
+    tuning_games: int | None = None
 
     @property
     def is_in_a_study(self) -> bool:
@@ -25,6 +26,11 @@ class Commands:
 
     def line(self, command: str, *flags: str) -> str:
         return f"`{command_line(['meeplesim', command, *self.naming, *flags])}`"
+
+    def tuning(self, component: str, *flags: str) -> str:
+        """The command that makes a component as strong as a typical one."""
+        games = ("--games", str(self.tuning_games)) if self.tuning_games else ()
+        return self.line("tune", *flags, "--target", component, *games)
 
     def keys_of(self, component: str) -> str:
         """The command that lists a component's values. It takes only the game or its file."""

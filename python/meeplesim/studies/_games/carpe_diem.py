@@ -77,6 +77,7 @@ def catalogue(game: Game) -> Catalogue:
         lottery_chance=DENIED_A_SEAT * game.players,
         lottery_games=28 // game.players,
         lottery_worth=0.85,
+        tuning_games=2400,
     )
     by_key = {entry.key: entry for entry in entries}
     return Catalogue(

@@ -66,7 +66,8 @@ def commands_for(experiment: Experiment) -> Commands:
         arguments += ["--players", str(game.players)]
     if agent.name != "greedy" and not agent._is_external:
         arguments += ["--agents", agent.name]
-    return Commands(tuple(arguments), experiment.share_of_study)
+    tuning_games = experiment.catalogue.pace.tuning_games
+    return Commands(tuple(arguments), experiment.share_of_study, tuning_games)
 
 
 def _pack_arguments(game: Game) -> list[str]:

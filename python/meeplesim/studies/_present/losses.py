@@ -140,7 +140,7 @@ class Loss:
             flags = _vary(lever.key, values)
         else:
             return ""
-        return f"{opening}, {advice}: {commands.line('tune', *flags, '--target', entry.key)}"
+        return f"{opening}, {advice}: {commands.tuning(entry.key, *flags)}"
 
 
 def _vary(key: str, values: Sequence[int]) -> list[str]:
