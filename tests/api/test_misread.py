@@ -78,6 +78,7 @@ def test_a_good_may_name_a_choice_although_food_is_near_wood():
     ],
     ids=lambda args: args[0],
 )
+@pytest.mark.slow
 def test_every_command_warns_of_a_slip_in_a_file_and_of_an_idle_key(args, pack_with, tmp_path):
     pack = pack_with(NEW_ROOM)
     done = command(*args, pack, "--set", "rules.start_points.1p=[9]", cwd=tmp_path)

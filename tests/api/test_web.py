@@ -88,6 +88,7 @@ def test_a_game_is_played_to_its_end_by_clicks(game_id, width, tmp_path):
 
 
 @pytest.mark.parametrize("game_id", ms.games())
+@pytest.mark.slow
 def test_every_action_works_from_the_keyboard(game_id, tmp_path):
     def press(*keys):
         for key in keys:

@@ -65,6 +65,7 @@ def test_a_pack_comes_back_with_its_hash(saved):
 
 
 @pytest.mark.parametrize("game_id", ms.games())
+@pytest.mark.slow
 def test_a_randomly_edited_pack_comes_back_with_its_hash(game_id, tmp_path):
     checked = 0
     for seed in range(scaled(quick=4, full=500)):

@@ -79,6 +79,7 @@ def test_each_rung_of_the_ladder_beats_random(game, margins, spec):
 
 
 @pytest.mark.parametrize("game_id", ms.games())
+@pytest.mark.slow
 def test_search_beats_greedy(game_id):
     """Of two players, `search:200` wins about four games in five."""
     search, _ = ms.arena(ms.load(game_id, 2), ["search:200", "greedy"], 200, seed=1)["rows"]
@@ -111,6 +112,7 @@ def test_agents_play_an_edited_pack_and_say_they_are_not_trained_on_it(edited):
     assert not ms.agent("greedy").is_trained_on(edited)
 
 
+@pytest.mark.slow
 def test_further_training_makes_an_agent_trained_on_an_edited_pack(edited):
     agent = ms.train(edited, 8, start="greedy:member=1", seed=1).agent()
     assert agent.is_trained_on(edited)

@@ -78,6 +78,7 @@ def test_an_id_of_version_0_is_refused_and_names_its_successor(make):
         make("meeplesim/CaveVsCave-v0")
 
 
+@pytest.mark.slow
 def test_frames_are_pictures_of_one_size(game):
     env = Env(game, render_mode="rgb_array")
     _, info = env.reset(seed=1)

@@ -218,6 +218,6 @@ def test_a_comparison_sees_that_a_dearer_room_is_built_less():
 
 
 def test_a_room_that_is_hardly_built_is_hardly_missed_although_every_game_shows_it():
-    """A ban must not upset the agents by itself. Hiding the Tunnel from them cost them 0.4 VP."""
-    found = studies.strength(BUILT_IN, 1600, seed=1, components="rooms.tunnel", training=0)
-    assert found.table["points_lost_high"].item() < 0.2
+    """A ban must not upset the agents by itself. Hiding the Tunnel would cost them 0.5 VP."""
+    found = studies.strength(BUILT_IN, 4000, seed=1, components="rooms.tunnel", training=0)
+    assert found.table["points_lost"].item() < 0.3

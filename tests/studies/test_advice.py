@@ -90,6 +90,16 @@ def test_a_room_is_weakened_by_its_vp_if_it_has_enough_and_else_by_its_effect(
     assert re.findall(r'--vary "?rooms.x.([^ "]+)', advice) == varied
 
 
+@pytest.mark.parametrize(
+    ("points", "key", "values"), [(3, "reward.points", [2, 1]), (1, "own.tiles", [3, 4, 5])]
+)
+def test_a_card_is_never_weakened_to_no_vp(points, key, values):
+    card = {"deck": "c", "own": {"tiles": 2}, "reward": {"points": points}}
+    game = ms.load("carpe-diem", changes={"cards.census": card})
+    lever = catalogue_of(game).entries["cards.census"].weaker
+    assert (lever.key, lever.values()) == (f"cards.census.{key}", values)
+
+
 def with_a_room(values, folder):
     pack = folder / "pack.toml"
     room = f'{{ cost.wood = 1, walls = "OOOO", start = true, {values} }}'

@@ -61,6 +61,7 @@ def test_a_job_can_ask_for_deals_that_lay_out_two_cards(agent):
 
 
 @pytest.mark.parametrize("name", scaled(quick=["wrecking"], full=PLANTED))
+@pytest.mark.slow
 def test_a_planted_pair_ranks_first(name):
     home, (pair, changes) = PLANTED[name]
     options = scaled(quick={"agents": "greedy:member=0", "games": 1000, "pairs": 2}, full={})

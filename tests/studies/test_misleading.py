@@ -140,7 +140,9 @@ def test_a_study_opens_with_five_sentences_and_one_command(gift_study, tmp_path)
     assert "-tables/changes-game-1.html" in page[: page.index("<details")]
     assert "★ Gift" in page
     assert page.count("not enough to judge") <= 1
-    assert not re.search(r"After round|\b0\.0 VP (more|less)|explore=|--games", page)
+    assert not re.search(r"After round|\b0\.0 VP (more|less)|explore=", page)
+    # An advised tuning names its own games. The study itself must not ask for more.
+    assert "--games" not in re.sub(r"meeplesim tune .*", "", re.sub(r"<[^>]+>", "", page))
 
 
 def test_a_chart_that_shows_only_chance_is_left_out(tmp_path):

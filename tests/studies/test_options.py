@@ -64,6 +64,7 @@ def test_the_command_repeats_the_finding(ask):
     assert again.summary() == found.summary()
 
 
+@pytest.mark.slow
 def test_a_run_folder_keeps_the_answer_and_its_games(ask, monkeypatch):
     found = ask(seed=1, run="run")
     assert found.summary() == ask(seed=1).summary()

@@ -394,7 +394,7 @@ def test_a_comparison_lists_every_edit_and_says_that_the_advantage_changed_sides
 
 
 def about_tuning(
-    second_change=5.0, second_gain=1.0, is_confirmed=True, is_at_an_end=False, refused=0
+    second_change=5.0, second_gain=1.0, is_confirmed=True, is_at_an_end=False, refused=0, aim=55
 ):
     figures = table(
         "value",
@@ -405,7 +405,7 @@ def about_tuning(
     )
     trials = TriedSettings(
         table=table("value", walls=[9, 7], value=[55, 50]),
-        targets=[Target(Measure.SCORE, 55)],
+        targets=[Target(Measure.SCORE, aim)],
         keys=["walls"],
         original=(7,),
         refused=refused,
@@ -440,7 +440,8 @@ def test_an_unconfirmed_setting_is_no_gain():
 
 
 def test_tuning_says_what_it_could_not_try():
-    answer = about_tuning(is_at_an_end=True, refused=3)
+    assert "wider range" not in about_tuning(is_at_an_end=True).sentences[-1]
+    answer = about_tuning(is_at_an_end=True, refused=3, aim=60)
     assert answer.sentences[-1].endswith("a wider range may do better.")
     assert answer.notes == ["The pack refuses 3 settings, left out here."]
     assert answer.layout.charts[0].labels == ["7 (original)", "9 (best)"]

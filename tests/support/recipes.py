@@ -7,6 +7,8 @@ import meeplesim as ms
 from tests.support.helpers import ROOT
 from tests.support.manual import code_blocks
 
+WAYS = [False, pytest.param(True, marks=pytest.mark.slow)]
+
 
 def recipes(game_id):
     """The lines of each recipe, by its heading."""
@@ -31,7 +33,7 @@ class Checks:
     def as_test(self):
         """It fails for a recipe without a check, and for a check without a recipe."""
 
-        @pytest.mark.parametrize("by_workbook", [False, True], ids=["text", "workbook"])
+        @pytest.mark.parametrize("by_workbook", WAYS, ids=["text", "workbook"])
         @pytest.mark.parametrize("heading", list(recipes(self.game_id) | self.by_heading))
         def test(heading, by_workbook, tmp_path):
             game = load_recipe(self.game_id, heading, 2, tmp_path, by_workbook=by_workbook)

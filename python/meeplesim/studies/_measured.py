@@ -91,6 +91,11 @@ class Target:
     """For a loss, the key of the component that a seat is denied."""
 
     @property
+    def aim(self) -> float:
+        """What a table should show. For fairness that is the seats' distance from even."""
+        return 0 if self.is_fairness else self.value
+
+    @property
     def scale(self) -> float:
         """The size of a miss that matters."""
         return SHARE_THAT_MATTERS if self.is_share else POINTS_THAT_MATTER

@@ -101,6 +101,7 @@ def play_all_generated(packs, referee):
 
 @pytest.mark.usefixtures("words")  # The clean referee gets through these same games.
 @pytest.mark.parametrize("fault", WORD_FAULTS, ids=lambda fault: fault.__name__)
+@pytest.mark.slow
 def test_planted_fault_in_a_word_is_caught(packs, fault):
     with pytest.raises(DisagreementError):
         play_all_generated(packs, fault)

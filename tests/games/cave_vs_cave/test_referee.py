@@ -61,6 +61,7 @@ def test_compared_solo_turns_cover_the_pile(solo_counts):
 
 
 @pytest.mark.parametrize("fault", PILE_FAULTS, ids=str)
+@pytest.mark.slow
 def test_planted_pile_fault_is_caught(solo_counts, fault):
     with fault.planted(), pytest.raises(DisagreementError):
         run(solo_counts["turns"], SEED, SOLO)

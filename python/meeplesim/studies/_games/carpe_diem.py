@@ -48,6 +48,7 @@ DENIED_A_SEAT = 1 / 12
 # A game takes about as long as so many of Cave vs Cave, for each player.
 SLOWER_A_PLAYER = 1.7
 POINTS_TO_TRY = 3
+GOODS_TO_TRY = 3
 CHIMNEYS_TO_TRY = 2
 MAX_CHIMNEYS = 6
 WARE_CHOICES = {"pay_different": "different wares", "pay_same": "wares of one kind"}
@@ -139,8 +140,11 @@ def _card(pack: PackReader, key: str) -> CatalogueEntry:
     most = len(WARES) if f"{key}.pay_different" in asked else MAX_AMOUNT
     words = {each: each.rpartition(".")[2] for each in asked}
     names = {each: f"{WARE_CHOICES.get(word, word)} in a set" for each, word in words.items()}
+    weaker, stronger = _reward_levers(pack, reward, "each set")
+    if asked and not weaker.values():
+        weaker = pack.higher("let each set ask for more", next(iter(asked)), GOODS_TO_TRY, most)
     return replace(
-        _entry(pack, key, CARDS, _reward_levers(pack, reward, "each set")),
+        _entry(pack, key, CARDS, (weaker, stronger)),
         points=points_dial({points.key: points.value}),
         costs=Dial(asked, least=1, most=most) if asked else None,
         value_names={points.key: "VP for a set"} | names,
@@ -183,11 +187,13 @@ def _feature_levers(pack: PackReader, shows: tuple[str, ...]) -> tuple[Lever | N
 
 
 def _reward_levers(pack: PackReader, gain: _Gain, giver: str) -> tuple[Lever, Lever]:
-    what, key, _ = gain
+    what, key, value = gain
     if what == "points":
-        less, more, least, most = "fewer VP", "more VP", min(0, 2 * gain.value), MAX_POINTS
+        less, more, most = "fewer VP", "more VP", MAX_POINTS
     else:
-        less, more, least, most = f"a smaller amount of {what}", f"more {what}", 0, MAX_AMOUNT
+        less, more, most = f"a smaller amount of {what}", f"more {what}", MAX_AMOUNT
+    # Advice takes no reward away, and turns none into a fine.
+    least = 1 if value > 0 else 2 * value
     weaker = pack.lower(f"let {giver} give {less}", key, POINTS_TO_TRY, least)
     stronger = pack.higher(f"let {giver} give {more}", key, POINTS_TO_TRY, most)
     return weaker, stronger

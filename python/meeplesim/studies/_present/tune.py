@@ -14,7 +14,7 @@ from meeplesim.studies._catalogue import CatalogueEntry
 from meeplesim.studies._commands import as_flag
 from meeplesim.studies._measured import Measure, Setting, Target
 from meeplesim.studies._present.answer import Answer, Layout, without_heading
-from meeplesim.studies._present.cells import NUMBER, SHARE, Column, format_estimate
+from meeplesim.studies._present.cells import NUMBER, SHARE, Column, Row, format_estimate
 from meeplesim.studies._present.charts import MAX_ROWS, DotChart, Reference, dots_of
 from meeplesim.studies._present.words import percentage_points
 
@@ -132,7 +132,7 @@ def _sentences(trials: TriedSettings) -> list[str]:
         *_still_missed(challenger, trials),
         _second_opinion(challenger, trials),
     ]
-    if challenger.is_at_an_end:
+    if challenger.is_at_an_end and not _is_near(challenger, trials):
         sentences.append("The winner lies at an end of its range; a wider range may do better.")
     return sentences
 
@@ -149,15 +149,23 @@ def _given_up(challenger: Challenger, trials: TriedSettings) -> list[str]:
     return sentences
 
 
+def _winners(challenger: Challenger, trials: TriedSettings) -> list[tuple[Target, Row]]:
+    """For each target, what the tuning's own agent has found with the best setting."""
+    rows = challenger.figures.filter(measure="winner").head(len(trials.targets))
+    return list(zip(trials.targets, rows.rows(named=True), strict=True))
+
+
+def _is_near(challenger: Challenger, trials: TriedSettings) -> bool:
+    return all(abs(row["value"] - it.aim) <= it.scale for it, row in _winners(challenger, trials))
+
+
 def _still_missed(challenger: Challenger, trials: TriedSettings) -> list[str]:
     """The nearest setting need not be near."""
     sentences = []
-    for number, target in enumerate(trials.targets):
-        winner = challenger.figures.filter(measure="winner", target=number + 1).row(0, named=True)
-        aim = 0 if target.is_fairness else target.value
-        if winner["low"] is not None and winner["low"] > aim + target.scale:
+    for number, (target, winner) in enumerate(_winners(challenger, trials)):
+        if winner["low"] is not None and winner["low"] > target.aim + target.scale:
             side = "above"
-        elif winner["high"] is not None and winner["high"] < aim - target.scale:
+        elif winner["high"] is not None and winner["high"] < target.aim - target.scale:
             side = "below"
         else:
             continue
@@ -268,5 +276,5 @@ def _chart(trials: TriedSettings, number: int) -> DotChart:
         labels=[label(setting) for setting in rows.select(key_columns).rows()],
         series={"value": dots_of(rows, value_column(number))},
         unit="share" if target.is_share else "number",
-        reference=Reference(0 if target.is_fairness else target.value, "target"),
+        reference=Reference(target.aim, "target"),
     )

@@ -60,7 +60,7 @@ def tune(
     - ``penalty`` favours small changes. To move a value across its whole range, a setting must come
       nearer the target by ``penalty`` times 2 percentage points, or times half a victory point.
     - ``adapt`` first adapts the agent to ``game``, and then briefly to each setting, from the
-      nearest one that was tried.
+      nearest one that was tried. For the test on fresh deals it adapts anew, as in a study.
     - ``training`` trains each member for so many games on each setting instead. With 0 there is
       neither.
     - The other arguments are those of ``Options``.
@@ -107,9 +107,12 @@ def tune(
     if training or (training is None and adapt):
         check_can_be_trained(experiment, WITHOUT_TRAINING if training else WITHOUT_ADAPTING)
 
+    given_agent = experiment.agent
+
     def ask(experiment: Experiment, games: int) -> Tuning:
         tried = Tuner(
             experiment=experiment,
+            given_agent=given_agent,
             space=space,
             wanted=targets,
             games=games,

@@ -12,9 +12,10 @@ from typing import Any
 import polars as pl
 
 from meeplesim._core import PackError
+from meeplesim._sim.agents import Agent
 from meeplesim._stats.moments import Moments
 from meeplesim._stats.verdicts import verdict
-from meeplesim.studies._measure.adaptation import briefly_adapted
+from meeplesim.studies._measure.adaptation import briefly_adapted, plan_training, prepared
 from meeplesim.studies._measure.aims import Aims, bounded, duel, play_setting
 from meeplesim.studies._measure.experiment import Experiment
 from meeplesim.studies._measure.ranges import Space
@@ -33,6 +34,8 @@ SETTINGS_KEPT = 16
 @dataclass(kw_only=True)
 class Tuner:
     experiment: Experiment
+    given_agent: Agent
+    """The agent before any adapting."""
     space: Space
     wanted: Sequence[Target | str]
     """A component's key asks for it to be as strong as a typical one."""
@@ -82,7 +85,7 @@ class Tuner:
         # A broken component decides the games, so beside it a typical one seems to matter less.
         best = self._best(self._table())
         if best != space.original and any(isinstance(it, str) for it in self.wanted):
-            self._take_aim(self._experiment_with(best, self._nearest(best)))
+            self._take_aim(self._experiment_with(best))
             walk_all(tracks, self._surpluses)
 
     def _take_aim(self, experiment: Experiment) -> None:
@@ -111,7 +114,7 @@ class Tuner:
         if (row := self._row(setting)) is None:
             return None
         return [
-            (row[value_column(number)].item() - (0 if it.is_fairness else it.value)) / it.scale
+            (row[value_column(number)].item() - it.aim) / it.scale
             for number, it in enumerate(self.aims.targets)
         ]
 
@@ -134,22 +137,31 @@ class Tuner:
 
     def _try(self, setting: Setting) -> Moments | None:
         try:
-            experiment = self._experiment_with(setting, self._nearest(setting))
+            experiment = self._experiment_with(setting)
         except PackError:
             return None
         self.latest.append((setting, experiment))
         return play_setting(experiment, self.aims, self.games, f"Setting {len(self.played) + 1}")
 
-    def _nearest(self, setting: Setting) -> Experiment | None:
+    def _nearest(self, setting: Setting) -> Experiment:
         by_nearness = sorted(self.latest, key=lambda tried: self.space.distance(setting, tried[0]))
-        return by_nearness[0][1] if by_nearness else None
+        return by_nearness[0][1] if by_nearness else self.experiment
 
-    def _experiment_with(self, setting: Setting, start: Experiment | None = None) -> Experiment:
-        """A setting's experiment. Its agent adapts from ``start``'s, or else from the original."""
+    def _experiment_with(self, setting: Setting) -> Experiment:
+        """A setting's experiment. Its agent adapts from that of the nearest one that was tried."""
         game = self.space.game_with(setting)
         if self.training is not None:
             return trained(self.experiment.with_game(game), self.training)
-        return briefly_adapted((start or self.experiment).with_game(game), self.games)
+        return briefly_adapted(self._nearest(setting).with_game(game), self.games)
+
+    def _adapted_anew(self, settings: Sequence[Setting]) -> list[Experiment]:
+        """As a study of each would have it. A brief practice leaves a broken pack's habits."""
+        start = self.experiment.with_agent(self.given_agent)
+        sides = [start.with_game(self.space.game_with(setting)) for setting in settings]
+        if self.training is not None:
+            return [trained(side, self.training) for side in sides]
+        plan = plan_training(sides, self.games)
+        return [prepared(side, plan) for side in sides]
 
     def _challenge(self, best: Setting) -> Challenger:
         """The best of many is partly lucky, so it meets the original again on fresh deals.
@@ -157,8 +169,7 @@ class Tuner:
         That test decides. A second one shows whether another agent sees the same change. Both sides
         adapt anew from the same start, so that neither has had more training.
         """
-        original = self._experiment_with(self.space.original)
-        winner = self._experiment_with(best)
+        original, winner = self._adapted_anew([self.space.original, best])
         deciding = duel(original, winner, self.aims, self.games)
 
         agent = self.experiment.agent
@@ -185,6 +196,5 @@ def _is_decided(row: dict[str, Any], targets: Sequence[Target]) -> bool:
     for number, target in enumerate(targets):
         prefix = f"{value_column(number)}_" if number else ""
         low, high = row[f"{prefix}low"], row[f"{prefix}high"]
-        aim = 0 if target.is_fairness else target.value
-        verdicts.add("undecided" if low is None else verdict(low, high, aim, target.scale))
+        verdicts.add("undecided" if low is None else verdict(low, high, target.aim, target.scale))
     return "unfair" in verdicts or verdicts == {"fair"}

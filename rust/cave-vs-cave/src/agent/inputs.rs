@@ -122,9 +122,12 @@ fn set_clock(words: &mut Words, game: &CaveVsCave, state: &State, seat: Seat) {
 #[inline(always)]
 fn set_offers(words: &mut Words, game: &CaveVsCave, state: &State, seat: Seat) {
     let cave = &state.caves[seat];
-    let display = state.display;
-    let affordable = cave.affordable_rooms(game, &cave.goods);
-    let fitting = fitting_rooms(game, state, seat);
+    // With two players a banned room stays in sight, but out of reach. Unlike solo, the networks
+    // have never seen a game that lacks a room of the start, and would misjudge all else in it.
+    let allowed = game.allowed_rooms[seat];
+    let display = if game.is_solo() { state.display & allowed } else { state.display };
+    let affordable = cave.affordable_rooms(game, &cave.goods) & allowed;
+    let fitting = fitting_rooms(game, state, seat) & allowed;
     field::ROOMS_READY.set(words, (display & affordable & fitting).bits());
     field::ROOMS_ONLY_AFFORDABLE.set(words, (display & affordable & !fitting).bits());
     field::ROOMS_ONLY_FITTING.set(words, (display & !affordable & fitting).bits());
@@ -135,13 +138,10 @@ fn set_offers(words: &mut Words, game: &CaveVsCave, state: &State, seat: Seat) {
     field::CAVERN_IS_TAKEN.set(words, state.cavern_is_taken());
 }
 
-/// A room counts as one that does not fit if its condition is not met, or if it is banned.
-///
-/// A banned room must stay in sight. The networks have never seen a game that lacks a room of the
-/// start, and would misjudge all else in it.
+/// A room of the display whose condition is not met counts as one that does not fit.
 #[inline(always)]
 fn fitting_rooms(game: &CaveVsCave, state: &State, seat: Seat) -> Rooms {
-    let mut rooms = state.caves[seat].placeable & game.allowed_rooms[seat];
+    let mut rooms = state.caves[seat].placeable;
     for room in (rooms & state.display & game.lookup.rooms_with_condition).when(WIDE).iter() {
         let (actor, condition) = (Actor::at(seat), &game.rooms[room].requires);
         if !game.holds_for_some(|count| !count.is_of_neighbours(), state, actor, condition) {
@@ -161,7 +161,7 @@ fn set_rival(words: &mut Words, game: &CaveVsCave, state: &State, seat: Seat) {
     let rivals_gold = rival.goods.get(GOLD);
     let affordable = rival.affordable_rooms(game, &rival.goods);
     let fitting = fitting_rooms(game, state, opponent(seat));
-    let ready = state.display & affordable & fitting;
+    let ready = game.display_for(state, opponent(seat)) & affordable & fitting;
     field::GOLD_AHEAD.set_gauge(words, own_gold.saturating_sub(rivals_gold).div_ceil(2));
     field::GOLD_BEHIND.set_gauge(words, rivals_gold.saturating_sub(own_gold).div_ceil(2));
     field::RIVALS_ROOMS.set(words, rival.rooms.bits());
