@@ -59,8 +59,11 @@ def run_advice(line):
 def harmless(game_id, folder):
     """Each pack has copies of some components that a study of the printed game finds typical."""
     built_in = ms.load(game_id)
-    table = studies.strength(built_in, seed=SEED, components=KINDS[game_id], training=0).table
-    table = table.filter(method="denied")
+    kind = KINDS[game_id]
+    table = studies.strength(built_in, 1600, seed=SEED, components=kind, training=0).table
+    # A copy of a dead component is dead too, so an alarm about it would be true.
+    dead = studies.usage(built_in, 2000, seed=SEED).table.filter("is_dead")["component"].to_list()
+    table = table.filter(~table["component"].is_in(dead), method="denied")
     typical = table.sort(table["above"].abs()).head(2 * COPIES)["component"].to_list()
     for number in range(HARMLESS_PACKS):
         keys = random.Random(f"{SEED} {number}").sample(typical, COPIES)

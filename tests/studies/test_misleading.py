@@ -278,12 +278,24 @@ def test_drafts_are_ranked_by_their_seats_and_their_components():
     found = studies.drafts(versions, 4000, "random", seed=1)
     assert found.about["best"] == "v3"
     assert found.sentences[0] == "“v3” is the best balanced."
-    measures = ["seats", "spread", "broken", "dead", "luck", "skill"]
-    assert found.table["measure"].to_list() == measures * 3
+    measures = ["seats", "spread", "broken", "weak", "dead", "luck", "skill"]
+    assert found.table.filter(draft="v3")["measure"].to_list() == measures
+    assert found.table.filter(measure="strength")["draft", "component"].rows() == [
+        ("v1", "rooms.mint")
+    ]
     assert found.table.filter(draft="v1", measure="broken")["names"].item().startswith("Mint")
 
     traded = studies.drafts(versions[:2], 4000, "random", seed=1)
     assert traded.sentences[0] == "Of “v1” and “v2”, none is better balanced in every way."
+
+
+def test_drafts_show_each_edited_component_side_by_side():
+    mints = [{"rooms.mint": AT_HAND | {"points": points}} for points in (40, 3)]
+    found = studies.drafts(drafts_of({}, *mints), 4000, "random", seed=1)
+    strong, mended = found.table.filter(component="rooms.mint").rows(named=True)
+    assert strong["low"] > mended["high"]
+    assert "better balanced edits than “v2”" in " ".join(found.sentences)
+    assert re.search("Mint: above a typical one.*?<td.*?>-</td>", found._repr_html_())
 
 
 def test_equal_drafts_cannot_be_told_apart_and_go_by_their_files(tmp_path):

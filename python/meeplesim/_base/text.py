@@ -12,6 +12,9 @@ from functools import partial
 from typing import Any
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+# It stands in a table where there is no value.
+NO_VALUE = "-"
+INTERVAL = "95% interval"
 
 
 def plain(text: str) -> str:
@@ -38,6 +41,16 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]], *, left: int = 1
     return "\n".join("  ".join(line).rstrip() for line in padded)
 
 
+def estimate_cells(estimate: Mapping[str, Any], number_format: str) -> list[str]:
+    """Two cells of a table: a mean, and its 95% interval."""
+    if estimate["mean"] is None:
+        return [NO_VALUE, NO_VALUE]
+    mean = format(estimate["mean"], number_format)
+    if estimate["low"] is None:
+        return [mean, NO_VALUE]
+    return [mean, f"{estimate['low']:{number_format}} to {estimate['high']:{number_format}}"]
+
+
 def wrap(text: str, width: int) -> list[str]:
     """Break text into lines, and keep each number with the word after it."""
     glue = "\0"
@@ -48,6 +61,11 @@ def wrap(text: str, width: int) -> list[str]:
 def as_name(id: str) -> str:
     """An id such as ``state_room`` as a name, such as State Room."""
     return " ".join(word[:1].upper() + word[1:] for word in id.split("_"))
+
+
+def with_article(noun: str) -> str:
+    """Such as "an administrator"."""
+    return f"{'an' if noun[:1].lower() in tuple('aeiou') else 'a'} {noun}"
 
 
 def capitalised(words: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from meeplesim import _core
 from meeplesim._core import AgentSpec
@@ -13,9 +13,6 @@ from meeplesim._sim import show, story
 from meeplesim._sim.agents import BuiltIn
 from meeplesim._sim.edits import changed_keys
 from meeplesim._sim.state import State
-
-if TYPE_CHECKING:
-    pass
 
 MISTAKES_MARKED = 3
 # The judge is unsure by about this share of a score, so a smaller loss is no mistake.
@@ -40,7 +37,7 @@ def game_page(
         judge = BuiltIn(AgentSpec("greedy"))
         if changed_keys(last.game):
             note = f"{note} {UNPRACTISED}".strip()
-    in_this_turn: list[Mistake] = []
+    in_this_turn: list[_Judged] = []
 
     def frame_of(state: State) -> Frame:
         forecast = _core.forecast(state, judge, None if state.is_terminal else viewer)
@@ -56,7 +53,7 @@ def game_page(
     for told_turn in story.told_turns(last, viewer, judge_step):
         frame = frame_of(told_turn.after)
         frame.turn = told_turn.turn
-        frame.mistake = max(in_this_turn, default=None)
+        frame.mistake = _lasting_mistake(in_this_turn)
         in_this_turn.clear()
         paid.append(sum(told_turn.brought[key] for key in starred))
         frame.is_starred = bool(paid[-1]) or not told_turn.picked.isdisjoint(starred)
@@ -69,7 +66,21 @@ def game_page(
     return replay.page(frames, outcome=outcome, note=note, opens_at=opens_at)
 
 
-def _against_the_best(state: State, action: int, judge: BuiltIn) -> Mistake:
+class _Judged(NamedTuple):
+    mistake: Mistake
+    best: float
+    """What the best step promised."""
+
+
+def _lasting_mistake(turn: list[_Judged]) -> Mistake | None:
+    """A step is no mistake if its turn ends as well as the best step promised."""
+    if not turn:
+        return None
+    reached = turn[-1].best - turn[-1].mistake.points
+    return max(it._replace(points=min(it.points, best - reached)) for it, best in turn)
+
+
+def _against_the_best(state: State, action: int, judge: BuiltIn) -> _Judged:
     steps = state.legal_steps()
     values = [
         it.score if state.game.players == 1 else it.lead for it in _core.outlooks(state, judge)
@@ -79,7 +90,7 @@ def _against_the_best(state: State, action: int, judge: BuiltIn) -> Mistake:
     words = [story.step_words(state.game, steps[place]) for place in (chosen, best)]
     if words[0] == words[1]:
         words = [steps[place]["name"] for place in (chosen, best)]
-    return Mistake(values[best] - values[chosen], *words)
+    return _Judged(Mistake(values[best] - values[chosen], *words), values[best])
 
 
 def _keep_the_worst_mistakes(frames: list[Frame]) -> None:

@@ -130,7 +130,8 @@ class _Axis(NamedTuple):
         return abs(label - other) / max(1, most - least)
 
     def is_an_end(self, label: int | str) -> bool:
-        return isinstance(label, int) and label in self._ends()
+        """A key with a single value to try has no range."""
+        return isinstance(label, int) and label in self._ends() and len(self.values) > 1
 
     def _ends(self) -> tuple[int, int]:
         """The original is always tried, so a range reaches at least to that."""

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from meeplesim._base.html import render
 from meeplesim.studies._output.drawing import draw, to_svg
 from meeplesim.studies._output.text import About, caption, split_command
-from meeplesim.studies._present.adaptation import adaptation_notes
+from meeplesim.studies._present.adaptation import PRACTISED
 from meeplesim.studies._present.answer import Answer, Topic, sentences_of
 from meeplesim.studies._present.charts import ChartSpec
 
@@ -42,7 +42,7 @@ def report_page(
         about=about,
         caption=caption(about),
         # That the agents have practised is no warning, so it stands only among the limits.
-        warnings=[note for note in about["notes"] if note not in adaptation_notes(about)],
+        warnings=[note for note in about["notes"] if PRACTISED not in note],
         tables_folder=tables_folder,
         inline_svg=_inline_svg,
         paragraph=_paragraph,

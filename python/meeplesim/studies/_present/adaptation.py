@@ -11,6 +11,7 @@ from meeplesim.studies._present.answer import Topic
 from meeplesim.studies._present.words import listed_briefly
 
 MOST_NAMED = 5
+PRACTISED = "The agents practised on the pack"
 # What the agents have not understood matters most.
 ORDER_OF_OUTCOMES = ("not understood", "out of reach", "weak")
 
@@ -45,7 +46,7 @@ def _sentences(adaptation: Adaptation) -> list[str]:
 
 
 def _note(adaptation: Adaptation) -> str:
-    practised = f"The agents practised on the pack for {counted(adaptation['games'], 'game')}"
+    practised = f"{PRACTISED} for {counted(adaptation['games'], 'game')}"
     if adaptation["is_done"]:
         return f"{practised}, until they had all but stopped improving."
     return f"{practised}, and might have improved with more."
@@ -71,6 +72,6 @@ def _sentence(trial: Trial) -> str:
             "whether saving up for it would pay."
         )
     return (
-        f"The changed {name} is really weak. Only {taken}, and a player who is made to use it "
-        f"{forced}."
+        f"The changed {name} is really weak. Only {taken}, and being made to use it does not "
+        f"pay: such a player {forced}."
     )

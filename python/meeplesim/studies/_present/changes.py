@@ -85,7 +85,8 @@ def present_changes(changes: Changes) -> Answer:
 
     strong, weak = with_verdict(STRONG, SUSPECT), with_verdict(DEAD, WEAK)
     commands = changes.strength.commands
-    advice = [loss.remedy(commands, weaken=loss in strong) for loss in strong + weak]
+    # What is too strong decides the games, so what is weak beside it is judged once that is mended.
+    advice = [loss.remedy(commands, weaken=bool(strong)) for loss in strong or weak]
     topics = [
         Topic("What to try", list(filter(None, advice))[:MAX_NAMED], is_a_fault=True),
         Topic("Other changes" if len(table) else "", changes.others),
@@ -114,7 +115,8 @@ def _columns(changes: Changes) -> list[Column]:
         Column("Verdict", "verdict"),
         above,
         Column("Games that have it", "in_game", ".0%"),
-        Column("Used when it is there", "used", ".0%"),
+        Column("Taken when it is there", "used", ".0%"),
+        Column("Uses once taken", "uses_a_pick", ".1f"),
         Column("A use brings", "earns", is_long=True),
         Column("Rules", "words", is_long=True),
     ]
@@ -157,7 +159,7 @@ def _too_strong(losses: Sequence[Loss], changes: Changes) -> list[Headline]:
     if verdict == SUSPECT and not top.row["may_be_far_too_strong"]:
         why = f"it {changes.strength.rich[top.entry.key]}"
     judged = f"is {STRONG}" if verdict == STRONG else SUSPECT
-    headlines = [headline(f"{_yours(top.entry)} {judged}: {why}.", top)]
+    headlines = [headline(f"{_yours(top.entry)} {judged}: {why}{_rivals(top, changes)}.", top)]
     strong = [it for it in others if changes.verdict_on(it.entry.key) == STRONG]
     suspects = [it for it in others if it not in strong]
     clauses = [f"{_named(strong)} {'are' if strong[1:] else 'is'} {STRONG}"] if strong else []
@@ -165,6 +167,19 @@ def _too_strong(losses: Sequence[Loss], changes: Changes) -> list[Headline]:
     if clauses:
         headlines.append(headline(f"Of your other changes, {', and '.join(clauses)}.", others[0]))
     return headlines
+
+
+def _rivals(own: Loss, changes: Changes) -> str:
+    """A component is set against a typical one, and some printed ones may lie as far above that."""
+    if own.row["above_low"] is None:
+        return ""
+    peers = [it for it in changes.losses.values() if it.row["like"] == own.row["like"]]
+    printed = [it for it in peers if not it.entry.is_edited and it.row["above"] is not None]
+    rivals = [it for it in printed if it.row["above"] >= own.row["above_low"] > 0]
+    if not rivals:
+        return ""
+    strongest = max(rivals, key=lambda loss: loss.row["above"])
+    return f", although the game's own {strongest.entry.name} may be no weaker"
 
 
 def _named(losses: Sequence[Loss]) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from meeplesim._base.text import listed
+from meeplesim._base.text import NO_VALUE, listed
 from meeplesim.studies._present.answer import Answer, Layout, Topic
 from meeplesim.studies._present.cells import PERCENTAGE_POINTS, Column, Row, ShownTable
 from meeplesim.studies._present.charts import DotChart, dots_of
@@ -19,20 +19,28 @@ QUESTION = "Which draft is better balanced?"
 METHOD = (
     "All drafts are played on the same deals, by agents that have practised on each. The spread is "
     "the root mean square of the components' distances from a typical one, less what the noise of "
-    "the games adds. One draft is better than another if its spread is smaller, or its seats are "
-    "less unfair, and Holm's correction leaves that significant. It must be clearly worse in "
-    "neither. Luck and skill are matters of taste, so they decide nothing."
+    "the games adds. One draft is better than another if its spread is smaller, of all or "
+    "of the edited components, or its seats are less unfair, and Holm's correction leaves that "
+    "significant. It must be clearly worse in none. "
+    "Luck and skill are matters of taste, so they decide nothing."
 )
 TITLES = {
     "seats": "Least fair seat, percentage points from even",
     "goal": "Games that meet the goal",
     "spread": "Spread of strength",
+    "edited": "Spread of your components",
+    "strength": "Above a typical one",
     "broken": "Too strong",
+    "weak": "Too weak",
     "dead": "Hardly ever taken",
     "luck": "The shuffle's part in who wins",
     "skill": "A good player beats casual ones",
 }
-MERITS = {"seats": "fairer seats", "spread": "more even components"}
+MERITS = {
+    "seats": "fairer seats",
+    "spread": "more even components",
+    "edited": "better balanced edits",
+}
 
 
 class Edge(NamedTuple):
@@ -73,7 +81,8 @@ class Drafts:
 def present_drafts(drafts: Drafts) -> Answer:
     steps = zip(itertools.pairwise(drafts.names), drafts.edits, strict=True)
     edits = [edits_table(each, f"From “{old}” to “{new}”") for (old, new), each in steps if each]
-    measures = drafts.table.partition_by("measure", maintain_order=True)
+    in_order = drafts.table.sort(pl.col("measure").cast(pl.Enum(list(TITLES))), maintain_order=True)
+    measures = in_order.partition_by("measure", "component", maintain_order=True)
     charts = [_chart(rows) for rows in measures if rows["measure"][0] in MERITS]
     layout = Layout([], charts, METHOD, [_side_by_side(drafts, measures), *edits])
     topics = [Topic("", [_verdict(drafts), *_reasons(drafts), *_still_open(drafts)])]
@@ -92,7 +101,8 @@ def _verdict(drafts: Drafts) -> str:
         return f"No draft is clearly better than “{unbeaten[0]}”, but nor does it beat them all."
     if any(drafts.merits(*pair) for pair in itertools.permutations(unbeaten, 2)):
         return f"Of {_quoted(unbeaten)}, none is better balanced in every way."
-    return f"These games cannot tell which of {_quoted(unbeaten)} is better balanced."
+    named = _quoted(unbeaten)
+    return f"These games cannot tell which of {named} is better balanced. More `--games` may."
 
 
 def _reasons(drafts: Drafts) -> list[str]:
@@ -112,30 +122,35 @@ def _reasons(drafts: Drafts) -> list[str]:
 def _still_open(drafts: Drafts) -> list[str]:
     """The better of some drafts need not be a good one."""
     name = drafts.best or drafts.names[-1]
-    faults = drafts.table.filter(draft=name).drop_nulls("names").rows(named=True)
+    faults = drafts.table.filter(draft=name, unit="count").drop_nulls("names").rows(named=True)
     return [f"{TITLES[row['measure']]} in “{name}”: {row['names']}." for row in faults]
 
 
 def _side_by_side(drafts: Drafts, measures: Sequence[pl.DataFrame]) -> ShownTable:
     columns = [Column(title, "", is_long=True) for title in ("", *drafts.names)]
-    rows = [[_title(each), *map(_cell, each.rows(named=True))] for each in measures]
+    rows = []
+    for each in measures:
+        cells = {row["draft"]: _cell(row) for row in each.rows(named=True)}
+        rows.append([_title(each), *(cells.get(name, NO_VALUE) for name in drafts.names)])
     return ShownTable(columns, rows, "Side by side")
 
 
 def _title(rows: pl.DataFrame) -> str:
     measure, unit = rows["measure"][0], rows["unit"][0]
-    if measure == "spread":
-        return f"{TITLES[measure]}, in {'percentage points' if unit == 'share' else 'VP'}"
-    return TITLES[measure]
+    title = TITLES[measure]
+    if measure == "strength":
+        title = f"{rows['names'][-1]}: {title.lower()}"
+    if measure in ("spread", "edited", "strength"):
+        return f"{title}, in {'percentage points' if unit == 'share' else 'VP'}"
+    return title
 
 
 def _cell(row: Row) -> str:
     if row["unit"] == "count":
-        open_ones = f", and {row['high'] - row['value']:.0f} undecided" * (
-            row["high"] > row["value"]
-        )
-        return f"{row['value']:.0f}{open_ones}"
-    style = PERCENTAGE_POINTS if row["measure"] in MERITS else ".0%"
+        names = row["names"] or "None"
+        open_ones = row["high"] - row["value"]
+        return f"{names}; {open_ones:.0f} undecided" if open_ones else names
+    style = PERCENTAGE_POINTS if row["measure"] in (*MERITS, "strength") else ".0%"
     return Column("", "value", style if row["unit"] == "share" else ".2f", main=True).cell(row)
 
 

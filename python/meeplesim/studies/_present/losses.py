@@ -14,6 +14,7 @@ from meeplesim.studies._present.words import more_or_less, percent
 # Each VP that a seat loses without a component takes about so many of its own to make up, since
 # the seat would not always have got it.
 POINTS_TO_MAKE_UP = 2
+# After a change of its effect, a component's VP are tried so far to each side.
 POINTS_TO_ADJUST = 6
 
 
@@ -131,12 +132,12 @@ class Loss:
         points_off = POINTS_TO_MAKE_UP * points_lost
         if lever.coarser and points_off > lever.now:
             # A whole step of an effect may go too far, so the VP then make up the rest.
-            advice = f"{lever.coarser.advice}, and adjust its VP. This finds the values"
+            advice = f"{lever.coarser.advice}, and adjust its VP. This looks for the values"
             points = range(lever.now - POINTS_TO_ADJUST, lever.now + POINTS_TO_ADJUST + 1)
             flags = [*_vary(lever.coarser.key, lever.coarser.values()), *_vary(lever.key, points)]
             flags += ["--trials", str(2 * POINTS_TO_ADJUST)]
         elif values := lever.values(points_off):
-            advice = f"{lever.advice}. This finds the value"
+            advice = f"{lever.advice}. This looks for the value"
             flags = _vary(lever.key, values)
         else:
             return ""

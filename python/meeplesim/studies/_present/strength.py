@@ -8,7 +8,7 @@ from functools import cached_property
 
 import polars as pl
 
-from meeplesim._base.text import capitalised, counted, listed
+from meeplesim._base.text import capitalised, counted, listed, with_article
 from meeplesim._stats.significance import SIGNIFICANCE
 from meeplesim.studies._catalogue import CatalogueEntry, ComponentKind, kinds_of, rows_by_kind
 from meeplesim.studies._commands import Commands
@@ -35,7 +35,6 @@ COLUMNS = [
     Column("± from luck", "sampling_error", PERCENTAGE_POINTS),
     Column("± from the agents", "agent_error", PERCENTAGE_POINTS),
     Column("Bans lifted a game", "lifted", ".3f"),
-    Column("Rules", "text", is_long=True),
 ]
 METHOD = (
     "A component that players choose is denied to one player, who knows it. Where there are many "
@@ -315,7 +314,7 @@ class _OneKind:
         above = clearly_above.head(MAX_FEATURES_NAMED).rows(named=True)
         if not above:
             return []
-        named = listed(f"a {row['feature']}" for row in above)
+        named = listed(with_article(row["feature"]) for row in above)
         costs = listed(f"{100 * row['value']:.1f}" for row in above)
         return [
             f"By what they show, those with {named} are missed most. Going without one such tile "

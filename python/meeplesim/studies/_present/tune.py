@@ -83,7 +83,7 @@ def present_tuning(trials: TriedSettings) -> Answer:
             Column(_title(trials, number), value_column(number), _style(target), main=number == 0)
             for number, target in enumerate(trials.targets)
         ),
-        Column("Rank score, low is good", "loss", NUMBER),
+        Column("Rank score: its miss, so low is good", "loss", NUMBER),
     ]
     notes = []
     if trials.refused:
@@ -171,7 +171,7 @@ def _still_missed(challenger: Challenger, trials: TriedSettings) -> list[str]:
             continue
         sentences.append(
             f"The {_title_within(trials, number)} is then clearly {side} the target, "
-            "so try other values or keys."
+            "so try other values or keys. A study of the tuned pack says which."
         )
     return sentences
 
@@ -250,7 +250,7 @@ def _second_opinion(challenger: Challenger, trials: TriedSettings) -> str:
     else:
         opinion = "is undecided"
     change = format_estimate(second, "value", style)
-    sentence = f"{second['agent']} {opinion}: for it the {what} is {change}."
+    sentence = f"{second['agent']} {opinion}: for this second agent the {what} is {change}."
     gains = challenger.figures.filter(measure="gain", agent=second["agent"])
     if len(trials.targets) == 1 and opinion == "agrees" and (gains["high"] < 0).any():
         sentence += " But it starts from another value, so that takes it away from the target."

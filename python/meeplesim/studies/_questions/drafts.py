@@ -46,6 +46,7 @@ COLUMNS = {
     **dict.fromkeys(("draft", "measure", "unit"), pl.String()),
     **dict.fromkeys(("value", "low", "high"), pl.Float64()),
     "names": pl.String(),
+    "component": pl.String(),
 }
 
 
@@ -62,8 +63,8 @@ def drafts(
 ) -> Finding:
     """Which of several drafts is better balanced? All are played on the same deals.
 
-    A draft is better than another if its seats are clearly fairer or its components clearly more
-    even, and it is clearly worse in neither.
+    A draft is better than another if its seats are clearly fairer, its components clearly more
+    even, or its edited ones clearly nearer the typical, and it is clearly worse in none of these.
 
     - ``versions`` is a list of 2 to 12 games from ``load()``, which differ only in their packs.
     - ``games`` is how many each draft plays for its seats. ``strength()`` gets an eighth of that,
@@ -79,8 +80,11 @@ def drafts(
       which is the share of games that meet the goal.
     - ``spread`` is how far the components' strengths lie from the typical, as a root mean square.
       What the noise of the games adds is taken off. Action tiles are left out.
-    - ``broken`` counts the components that are clearly too strong, and ``dead`` those that are
-      hardly ever taken. ``names`` names them, and ``high`` also counts those that may be.
+    - ``edited`` is the same for the new and changed components alone, if the draft has any.
+    - ``strength`` is how far one of those, the ``component``, lies above a typical one.
+    - ``broken`` counts the components that are clearly too strong, ``weak`` those that are clearly
+      too weak, and ``dead`` those that are hardly ever taken. ``names`` names them, and ``high``
+      also counts those that may be.
     - ``luck`` is the share of who wins that the deal explains, as in ``luck()``.
     - ``skill`` is how often ``greedy`` wins against ``casual``, as in ``skill()``.
 
@@ -97,7 +101,6 @@ def drafts(
     experiment = experiment_for(drafts, locals() | {"game": versions[0]})
     for version in versions:
         check_variant(experiment.game, version)
-    experiment.check_takes_bans()
     tolerance = check_tolerance(tolerance)
     names = names_of(versions)
     sides = [
@@ -137,6 +140,7 @@ class _Figure(NamedTuple):
     low: float | None
     high: float | None
     names: str | None = None
+    component: str | None = None
 
     @classmethod
     def of(cls, measure: str, unit: str, found: Interval) -> _Figure:
@@ -147,9 +151,10 @@ def _measure(sides: dict[str, Experiment], games: int, tolerance: float) -> Draf
     entries = [entry for side in sides.values() for entry in side.catalogue.entries.values()]
     kinds = {entry.kind for entry in entries if entry.kind.is_rebalanced or entry.is_edited}
     rows = []
-    spreads = {}
+    spreads: dict[tuple[str, str], Spread] = {}
     for name, side in sides.items():
-        figures, spreads[name] = _measure_one(side, kinds, games, tolerance)
+        figures, by_measure = _measure_one(side, kinds, games, tolerance)
+        spreads |= {(measure, name): spread for measure, spread in by_measure.items()}
         rows += [(name, *figure) for figure in figures]
     table = pl.DataFrame(rows, COLUMNS, orient="row").fill_nan(None)
     packs = [side.game.pack for side in sides.values()]
@@ -162,26 +167,39 @@ def _measure(sides: dict[str, Experiment], games: int, tolerance: float) -> Draf
 
 def _measure_one(
     side: Experiment, kinds: set[ComponentKind], games: int, tolerance: float
-) -> tuple[list[_Figure], Spread]:
+) -> tuple[list[_Figure], dict[str, Spread]]:
     entries = [entry for entry in side.catalogue.entries.values() if entry.kind in kinds]
     edited = [entry.key for entry in entries if entry.is_edited]
     survey = survey_of(side, entries, games, 0, edited, free_factor=SEATS_FACTOR)
     table = survey.table.sort("above", descending=True, nulls_last=True)
     alike = [entry.key for entry in entries if not entry.kind.are_meant_to_differ]
     judged = table.filter(pl.col("component").is_in(alike)).drop_nulls("above")
-    spread = spread_of(judged["above"].to_numpy(), judged["standard_error"].to_numpy())
+    own = table.filter(pl.col("component").is_in(edited)).drop_nulls("above")
+    spreads = {"spread": _spread(judged)} | ({"edited": _spread(own)} if len(own) else {})
 
     is_solo = side.players == 1
+    unit = "number" if is_solo else "share"
     band = Band(as_solo_points(tolerance) if is_solo else tolerance, least_use=0)
-    broken = judged.filter(verdicts_in(judged, band) == "too strong")
+    verdicts = verdicts_in(judged, band)
+    may_be_strong = judged.filter(pl.col("high") > band.strength)
+    may_be_weak = judged.filter(pl.col("low") < -band.strength)
     figures = [
         _seats(survey),
-        _Figure.of("spread", "number" if is_solo else "share", spread.interval),
-        _count(side, "broken", broken, judged.filter(pl.col("high") > band.strength)),
+        *(_Figure.of(measure, unit, spread.interval) for measure, spread in spreads.items()),
+        *(
+            _Figure("strength", unit, above, low, high, side.catalogue.entries[key].name, key)
+            for key, above, low, high in own.select("component", "above", "low", "high").rows()
+        ),
+        _count(side, "broken", judged.filter(verdicts == "too strong"), may_be_strong),
+        _count(side, "weak", judged.filter(verdicts == "too weak"), may_be_weak),
         _count(side, "dead", table.filter("is_dead"), table.filter(pl.col("use_low") < DEAD_BELOW)),
         *_luck_and_skill(side, games),
     ]
-    return figures, spread
+    return figures, spreads
+
+
+def _spread(rows: pl.DataFrame) -> Spread:
+    return spread_of(rows["above"].to_numpy(), rows["standard_error"].to_numpy())
 
 
 def _seats(survey: Survey) -> _Figure:
@@ -211,12 +229,14 @@ def _luck_and_skill(side: Experiment, games: int) -> list[_Figure]:
     ]
 
 
-def _edges(table: pl.DataFrame, spreads: dict[str, Spread], tolerance: float) -> list[Edge]:
+def _edges(
+    table: pl.DataFrame, spreads: dict[tuple[str, str], Spread], tolerance: float
+) -> list[Edge]:
     """Each way in which one draft is clearly better than another.
 
     Their errors are taken to be unrelated, which on shared deals can only overstate them.
     """
-    values = {("spread", name): (it.square, it.error_of_square) for name, it in spreads.items()}
+    values = {key: (it.square, it.error_of_square) for key, it in spreads.items()}
     for row in table.filter(measure="seats").rows(named=True):
         # Seats that are fair are all equally good.
         error = (row["high"] - row["value"]) / Z_95

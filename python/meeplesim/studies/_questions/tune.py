@@ -60,7 +60,8 @@ def tune(
     - ``penalty`` favours small changes. To move a value across its whole range, a setting must come
       nearer the target by ``penalty`` times 2 percentage points, or times half a victory point.
     - ``adapt`` first adapts the agent to ``game``, and then briefly to each setting, from the
-      nearest one that was tried. For the test on fresh deals it adapts anew, as in a study.
+      nearest one that was tried. To the best it adapts anew, as in a study. If that changes a
+      component's strength, the search starts over with those agents.
     - ``training`` trains each member for so many games on each setting instead. With 0 there is
       neither.
     - The other arguments are those of ``Options``.

@@ -21,7 +21,7 @@ from meeplesim.studies._measure.experiment import Experiment
 from meeplesim.studies._measure.ranges import Space
 from meeplesim.studies._measure.tables import main_columns, new_table, side_columns
 from meeplesim.studies._measure.targets import measured_targets
-from meeplesim.studies._measure.tracks import tracks_of, walk_all
+from meeplesim.studies._measure.tracks import Track, tracks_of, walk_all
 from meeplesim.studies._measure.training import trained
 from meeplesim.studies._measured import Setting, Target
 from meeplesim.studies._present.tune import Challenger, TriedSettings, value_column
@@ -29,6 +29,8 @@ from meeplesim.studies._questions.skill import GREEDY, SEARCH, SEARCH_IS_SLOWER
 
 # A setting's agent adapts from that of the nearest among so many settings before it.
 SETTINGS_KEPT = 16
+# The search starts over if agents that adapt anew move a value so far, in units of what matters.
+MISLEADING = 1.25
 
 
 @dataclass(kw_only=True)
@@ -77,16 +79,38 @@ class Tuner:
         self._loss(space.original)
         is_too_large = space.size > self.trials
         tracks = tracks_of(self.experiment, space, self.aims.targets) if is_too_large else []
+        self._try_settings(tracks)
+
+        best = self._best(self._table())
+        if best == space.original or not any(it.component for it in self.aims.targets):
+            return
+        [anew] = self._adapted_anew([best])
+        # A broken component decides the games, so beside it a typical one seems to matter less.
+        self._take_aim(anew)
+        if self._starts_over(best, anew) or tracks:
+            self._try_settings(tracks)
+
+    def _try_settings(self, tracks: Sequence[Track]) -> None:
+        """A setting that has been played is not played again."""
         if tracks:
             walk_all(tracks, self._surpluses)
         else:
-            space.search(self._loss, self.trials, self.experiment.seed)
+            self.space.search(self._loss, self.trials, self.experiment.seed)
 
-        # A broken component decides the games, so beside it a typical one seems to matter less.
-        best = self._best(self._table())
-        if best != space.original and any(isinstance(it, str) for it in self.wanted):
-            self._take_aim(self._experiment_with(best))
-            walk_all(tracks, self._surpluses)
+    def _starts_over(self, best: Setting, anew: Experiment) -> bool:
+        """Play the best setting again, and forget the others if its figures turn out otherwise.
+
+        Agents that come from a broken pack keep its habits, which can hide how strong a card is.
+        """
+        briefly = self._surpluses(best) or []
+        self.played[best] = play_setting(anew, self.aims, self.games, "Checking the best")
+        pairs = zip(briefly, self._surpluses(best) or [], strict=True)
+        was_misled = any(abs(before - now) > MISLEADING for before, now in pairs)
+        if was_misled:
+            self.played = {it: self.played[it] for it in (self.space.original, best)}
+            self.latest.clear()
+        self.latest.appendleft((best, anew))
+        return was_misled
 
     def _take_aim(self, experiment: Experiment) -> None:
         """What is typical is measured in this experiment's pack."""

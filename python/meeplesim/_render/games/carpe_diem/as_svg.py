@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from meeplesim._base.text import with_article
 from meeplesim._render.canvas import GAP, MARGIN, Canvas
 from meeplesim._render.drawing import INK, PAPER, SEAT_COLOURS, Drawing, Point
 from meeplesim._render.games.carpe_diem import sentences, shapes
@@ -172,7 +173,9 @@ def _goal_label(pack: PackScene, framed: FramedGoal) -> Drawing:
     goal = pack_facts(pack)["frame_parts"][framed["part"]][framed["index"]]
     kind = pack_facts(pack)["features"][goal["feature"]]
     state = "met" if framed["is_met"] else "not met"
-    drawing = Drawing((34, 20), f"{goal['points']} VP for a {kind['name']} on this line: {state}")
+    drawing = Drawing(
+        (34, 20), f"{goal['points']} VP for {with_article(kind['name'])} on this line: {state}"
+    )
     dx, dy = shapes.OUTWARD[framed["side"]]
     drawing.line([(17, 10), (17 - 28 * dx, 10 - 20 * dy)], INK, 2)
     drawing.rect(0, 0, drawing.size, MET_GOAL if framed["is_met"] else PAPER, INK, round=4)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from meeplesim._base.text import counted, listed
+from meeplesim._base.text import counted, listed, with_article
 from meeplesim._render.games.carpe_diem.facts import Face, Goal, Kind, pack_facts
 from meeplesim._render.scene import PackScene
 from meeplesim._render.words import in_a_sentence
@@ -78,9 +78,8 @@ def tile_text(face: Face) -> str:
 
 
 def _building_text(building: Kind) -> str:
-    article = "an" if building["name"][:1].lower() in tuple("aeiou") else "a"
     deed = "" if building["is_as_printed"] else f", which {building['words']}"
-    return f"Shows {article} {building['name']}{deed}."
+    return f"Shows {with_article(building['name'])}{deed}."
 
 
 def _sides_text(face: Face) -> str:

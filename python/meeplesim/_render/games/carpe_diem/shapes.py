@@ -9,6 +9,7 @@ from meeplesim._render.canvas import Canvas
 from meeplesim._render.drawing import (
     IN_BOLD,
     INK,
+    LETTER_WIDTH,
     LINE_HEIGHT,
     PAPER,
     Drawing,
@@ -122,7 +123,9 @@ def _draw_building(drawing: Drawing, building: Kind) -> None:
         return
     ground = NEW_BUILDING_COLOURS[building["new_building"]]
     drawing.rect(3, 3, (SIZE - 6, SIZE - 6), ground, "none", round=5)
-    font = 9
+    # The font shrinks so that no word is broken.
+    longest_word = max(map(len, building["name"].split()), default=1)
+    font = max(5, min(9, int((SIZE - 2) / (LETTER_WIDTH * longest_word))))
     lines = wrapped([building["name"]], SIZE - 2, font, most=2)
     # A second line takes its room from the icon.
     extra = font * (len(lines) - 1)

@@ -144,7 +144,8 @@ def house_rules_by_key(pack: PackScene) -> dict[str, str]:
 def good_worth(pack: PackScene, id: str) -> str:
     good = pack.facts["goods"][id]
     each = "each" if good["every"] == 1 else f"for every {good['every']}"
-    return f"Worth {good['points']} VP {each}." if good["points"] else "Worth no VP."
+    worth = f"Worth {good['points']} VP {each}." if good["points"] else "Worth no VP."
+    return f"{worth} A player holds at most {good['cap']}."
 
 
 def good_name(pack: PackScene, id: str) -> str:
