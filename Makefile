@@ -15,7 +15,7 @@ RULE_TESTS := tests/games tests/conformance
 
 .PHONY: test test-rust test-python lint lint-rust lint-python
 .PHONY: docs pictures
-.PHONY: demo bench ladder adapting verdicts edits weights golden promises dist installs wheels arm windows minimums referee fuzz full-counts fuzz-generated checked build
+.PHONY: demo bench ladder suite adapting verdicts edits weights golden promises dist installs wheels arm windows minimums referee fuzz full-counts fuzz-generated checked build
 
 demo: build
 	mkdir -p demo
@@ -34,6 +34,7 @@ lint: lint-python lint-rust
 lint-rust: .venv/.created
 	cargo fmt --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
+	RUSTDOCFLAGS="-D warnings" cargo doc --locked --workspace --no-deps
 
 lint-python: build .venv/.lint
 	$(BIN)/ruff check
@@ -47,6 +48,10 @@ bench: build .venv/.test
 
 ladder: build
 	$(BIN)/python -m benches.ladder
+
+# Rates the rungs of `meeplesim rate` against each other, and solves its puzzles.
+suite: build .venv/.test
+	$(BIN)/python -m benches.rating_suite
 
 # It trains a member from nothing on each of 37 edited packs, which takes some hours.
 adapting: build .venv/.test

@@ -29,6 +29,8 @@ MATCHES = [
     Match("search:200", "greedy", 600),
     Match("search:2000", "search:200", 200),
 ]
+RATED = ["beginner", "casual", "greedy", "search:200", "mcts:100"]
+RATED_GAMES = 2000
 
 
 def first_agents_share(report):
@@ -58,6 +60,11 @@ def print_match(game_id, match, scale):
     )
 
 
+def print_rating(game, agent, scale):
+    report = ms.rate(game, agent, games=round(RATED_GAMES * scale))
+    print(f"{game.id} {game.players}p: {report.headline()} {report.sentences()[0]}", flush=True)
+
+
 def main(scale=1.0):
     for game_id, benchmarks in all_benchmarks().items():
         for run in benchmarks.ladder:
@@ -65,6 +72,9 @@ def main(scale=1.0):
     for game_id in ms.games():
         for match in MATCHES:
             print_match(game_id, match, scale)
+    for game in (ms.load("cave-vs-cave", 1), *map(ms.load, ms.games())):
+        for agent in RATED:
+            print_rating(game, agent, scale)
 
 
 if __name__ == "__main__":

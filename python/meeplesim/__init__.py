@@ -12,7 +12,7 @@ from meeplesim._core import VERSION as _VERSION
 from meeplesim._core import Error, IllegalActionError, InputError, PackError
 from meeplesim._model.pack import Pack
 from meeplesim._model.record import Record
-from meeplesim._sim.agents import Agent, agent
+from meeplesim._sim.agents import Agent, agent, policy
 from meeplesim._sim.batch import Batch
 from meeplesim._sim.decision import Decision
 from meeplesim._sim.game import Game, games, load
@@ -32,6 +32,7 @@ _LAZY = {
     "bot": "_protocol.bots",
     "open_run": "_runs.run",
     "play": "_tools.play",
+    "rate": "_tools.rating",
     "serve": "_protocol.server",
     "train": "_tools.train",
 }
@@ -45,6 +46,7 @@ if TYPE_CHECKING:
     from meeplesim._tools.arena import arena
     from meeplesim._tools.bench import bench
     from meeplesim._tools.play import play
+    from meeplesim._tools.rating import rate
     from meeplesim._tools.train import Training, train
 else:
 
@@ -87,6 +89,8 @@ __all__ = [
     "load",
     "open_run",
     "play",
+    "policy",
+    "rate",
     "replay",
     "serve",
     "train",

@@ -11,7 +11,7 @@ import typer.main
 import meeplesim as ms
 from meeplesim._base import memory
 from meeplesim._cli import app
-from meeplesim._cli.options import agent_specs
+from meeplesim._cli.agents import agent_specs
 from meeplesim.adapters.gymnasium import Env
 from tests.support.helpers import ROOT
 from tests.support.processes import command, needs_posix
@@ -208,7 +208,7 @@ def test_a_comma_ends_an_agent_only_where_another_begins(specs):
     ],
 )
 def test_a_bots_command_keeps_its_backslashes(line, words):
-    assert ms.bot(line)._policy.command == words
+    assert ms.bot(line)._function.command == words
 
 
 def test_a_bot_with_a_comma_in_its_arguments_plays():

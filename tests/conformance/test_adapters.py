@@ -28,6 +28,33 @@ def test_gymnasiums_own_checks_pass(game):
     check_env(gymnasium.make(gymnasium_id(game), players=game.players).unwrapped)
 
 
+@pytest.mark.filterwarnings("ignore:an illegal action", "ignore:Observation")
+def test_both_libraries_take_tensors(game):
+    api_test(pettingzoo.env(game, tensors=True), num_cycles=50)
+    env = gymnasium.make(gymnasium_id(game), players=game.players, tensors=True).unwrapped
+    check_env(env)
+    seen, _ = env.reset(seed=1)
+    state = game.new_state(1)
+    np.testing.assert_equal(seen, state.tensors(0) | {"action_mask": state.action_mask()})
+
+
+def test_a_vector_env_shows_each_learner_its_own_tensors_to_the_end(game):
+    def opponent(tensors, masks):
+        assert len(tensors["planes"]) == len(masks)
+        return masks.argmax(axis=1)
+
+    options = {"opponents": opponent, "seat": "random", "autoreset_mode": "SameStep"}
+    envs = gymnasium.make_vec(gymnasium_id(game), 4, players=game.players, tensors=True, **options)
+    seen, info = envs.reset(seed=1)
+    while "final_obs" not in info:
+        seats = info["seat"]
+        seen, _, _, _, info = envs.step(seen["action_mask"].argmax(axis=1))
+        assert seen in envs.observation_space
+    for row in np.flatnonzero(info["_final_obs"]):
+        numbers = info["final_obs"][row]["numbers"]
+        assert numbers[game.tensor_names["numbers"].index("seat")] == seats[row]
+
+
 def test_a_vector_env_plays_the_games_of_a_run_and_pays_their_points(game):
     rows = 3
     games_a_row = 2

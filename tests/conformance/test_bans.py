@@ -4,6 +4,7 @@ import polars as pl
 import pytest
 
 from tests.support.fixtures import fixtures_of
+from tests.support.own_agents import scattered
 
 
 def most_picked_of_each_section(picks):
@@ -13,7 +14,7 @@ def most_picked_of_each_section(picks):
     return by_popularity.group_by(section).last()["component"].to_list()
 
 
-@pytest.mark.parametrize("agents", ["random", "greedy", "search:30", "mcts:3"])
+@pytest.mark.parametrize("agents", ["random", "greedy", "search:30", "mcts:3", scattered])
 def test_a_banned_pick_is_in_no_record_unless_it_was_the_only_step(game, agents):
     games = 30
     free_picks = game.simulate(games, agents, seed=1, events=True).events.filter(kind="pick")

@@ -46,6 +46,7 @@ def viewer_at(state, step):
 def assert_alike_to(player, state, world):
     assert world.view(player) == state.view(player)
     assert np.array_equal(world.observation(player), state.observation(player))
+    np.testing.assert_equal(world.tensors(player), state.tensors(player))
     assert world.sample_world(player, 9).key() == state.sample_world(player, 9).key()
     playouts = state.simulate(3, seed=1, player=player)
     assert world.simulate(3, seed=1, player=player).checksum == playouts.checksum

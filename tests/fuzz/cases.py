@@ -15,6 +15,7 @@ import typer
 
 import meeplesim as ms
 from meeplesim._cli import options, reports, tuning
+from meeplesim._cli.agents import agent_specs
 from meeplesim._sim.training import Lean, training_job
 from meeplesim.studies._measure.targets import read_targets
 from tests.fuzz import mutate, outer_cases
@@ -208,7 +209,7 @@ def flags(rng, folder):
 
     readers = {
         "search:200:explore=0.1:member=3": ms.agent,
-        "bot:my 'a,b' 1,2,greedy": options.agent_specs,
+        "bot:my 'a,b' 1,2,greedy": agent_specs,
         "1_000e3": options.whole_number,
         "rooms.shelf.cost={wood=2}": read_change,
         "rules.turns.2p[1]=3": read_change,

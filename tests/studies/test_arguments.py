@@ -5,7 +5,6 @@ import pytest
 
 import meeplesim as ms
 from meeplesim import studies
-from tests.support.helpers import first_legal
 from tests.support.processes import command
 
 CAVE = ms.load("cave-vs-cave")
@@ -28,7 +27,6 @@ BAD_CALLS = {
     "mean `rooms.state_room`?": lambda: studies.strength(CAVE, components=["state_room"]),
     "at least one": lambda: studies.strength(CAVE, components=[]),
     "is in no game": lambda: studies.strength(SOLO, components="tiles.breach"),
-    "only built-in agents": lambda: studies.strength(CAVE, 16, first_legal),
     "for 2 players too": lambda: studies.compare(CAVE, SOLO),
     "a row for each": lambda: studies.compare(CAVE, CAVE, metrics={"x": lambda results: [1]}),
     "ambiguous": lambda: studies.tune(CAVE, {COST: (3, 9)}),
@@ -47,7 +45,6 @@ BAD_CALLS = {
     "least_use is a share": lambda: studies.rebalance(CAVE, least_use=25),
     "band is a win share": lambda: studies.rebalance(CAVE, band=3),
     "a solo game has no seats": lambda: studies.rebalance(SOLO, fair_seats=True),
-    "can play under a ban": lambda: studies.rebalance(CAVE, agents=first_legal),
     "a pair takes two": lambda: studies.combos(CAVE, components="rooms.shelf"),
     "mean `villas`": lambda: studies.strategies(CARPE, sources="villa"),
     "'start' is no point source to lean on": lambda: studies.strategies(CARPE, sources="start"),

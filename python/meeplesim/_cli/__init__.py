@@ -23,6 +23,7 @@ from meeplesim._cli import (
     pack,
     play,
     progress,
+    rate,
     serve,
     signals,
     simulate,
@@ -52,6 +53,7 @@ app.command(cls=Command)(studies.combos)
 app.command(cls=Command)(studies.strategies)
 app.command(cls=Command)(studies.robustness)
 app.command(cls=Command)(arena.arena)
+app.command(cls=Command)(rate.rate)
 app.command(cls=Command)(train.train)
 app.command(cls=Command)(play.play)
 app.command(cls=Command)(play.replay)

@@ -10,6 +10,7 @@ import meeplesim as ms
 from meeplesim._base.outputs import file_types
 from meeplesim._base.text import counted, ordinal, plain
 from meeplesim._cli import options, output
+from meeplesim._cli.agents import read_agents
 from meeplesim._cli.work import working
 from meeplesim._sim.agents import DEFAULT_TIMEOUT
 
@@ -22,9 +23,7 @@ MAX_FORFEITS_LISTED = 3
 def arena(
     agents: Annotated[
         str,
-        typer.Option(
-            "--agents", metavar="A,B", help="Two agents or more; bot:COMMAND is a program."
-        ),
+        typer.Option("--agents", metavar="A,B", help=f"Two agents or more. {options.OWN_AGENTS}"),
     ],
     game: options.GameArgument = None,
     players: options.Players = None,
@@ -57,7 +56,7 @@ def arena(
     with working(seed, run, scheduler) as work:
         report = ms.arena(
             loaded,
-            options.read_agents(agents, timeout),
+            read_agents(agents, timeout),
             games,
             seed=work.seed,
             sprt=sprt if bounds is None else _read_bounds(bounds),
@@ -83,11 +82,11 @@ def _read_bounds(text: str) -> tuple[float, float]:
 
 
 def _print_report(report: output.Report) -> None:
-    played = f"{report['games']:,} games on {report['deals']:,} deals, seed {report['seed']}"
-    output.print_heading(report, played)
-    interval = "95% interval"
-    header = ["Agent", "Win share", interval, "Mean score", interval, "Rating", interval]
-    output.print_table(header, map(_cells, report["rows"]))
+    from meeplesim._tools.arena.report import ArenaReport
+
+    shown = ArenaReport(report)
+    output.print_heading(report, shown.played())
+    output.print_table(*shown.table())
     print()
     for agent, row in enumerate(report["rows"]):
         _print_thinking(row)
@@ -96,15 +95,6 @@ def _print_report(report: output.Report) -> None:
         _print_verdict(report)
     print(f"{report['seconds']:.1f} s; meeplesim {report['version']}")
     output.print_notes(report)
-
-
-def _cells(row: AgentRow) -> list[str]:
-    return [
-        row["agent"],
-        *output.estimate_cells(row["win_share"], ".1%"),
-        *output.estimate_cells(row["score"], ".2f"),
-        *output.estimate_cells(row["rating"], ".0f"),
-    ]
 
 
 def _print_thinking(row: AgentRow) -> None:

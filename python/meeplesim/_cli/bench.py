@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import meeplesim as ms
 from meeplesim._base.outputs import file_types
-from meeplesim._base.text import counted, listed
+from meeplesim._base.text import NO_VALUE, counted, listed
 from meeplesim._cli import options, output, progress
 
 if TYPE_CHECKING:
@@ -146,11 +146,11 @@ def _cells(row: Row) -> dict[str, str]:
 def _comparison_cells(earlier: Comparison | None) -> dict[str, str]:
     headings = ["Speed vs earlier", "In hearts", "Same games"]
     if earlier is None:
-        return dict.fromkeys(headings, output.NO_VALUE)
-    same_games = {True: "yes", False: "NO", None: output.NO_VALUE}[earlier["same_games"]]
+        return dict.fromkeys(headings, NO_VALUE)
+    same_games = {True: "yes", False: "NO", None: NO_VALUE}[earlier["same_games"]]
     cells = [_times(earlier["speed_ratio"]), _times(earlier["hearts_ratio"]), same_games]
     return dict(zip(headings, cells, strict=True))
 
 
 def _times(ratio: float | None) -> str:
-    return f"x{ratio:.2f}" if ratio else output.NO_VALUE
+    return f"x{ratio:.2f}" if ratio else NO_VALUE

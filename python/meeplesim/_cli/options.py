@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
-import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,16 +13,11 @@ import meeplesim as ms
 from meeplesim._base.checks import MAX_UINT64, check_int
 from meeplesim._cli import output
 from meeplesim._model.loading import game_of
-from meeplesim._sim.agents import BOT_PREFIX, DEFAULT_TIMEOUT
 from meeplesim._sim.edits import first_missing_table, lies_within
 
 # A value that begins with one of these is meant as a TOML list, table or string.
 TOML_OPENERS = ("[", "{", '"', "'")
-# In --agents, these words stand for a person.
-PERSON_WORDS = ("you", "human")
-AGENT_NAMES = ("random", "beginner", "casual", "greedy", "search", "mcts", "bot", *PERSON_WORDS)
-LIKE_AN_AGENT = 0.8
-_OPEN_QUOTE = re.compile(r"""([^"']|"[^"]*"|'[^']*')*("[^"]*|'[^']*)""")
+OWN_AGENTS = "Your own is bot:COMMAND or MODULE:FUNCTION."
 
 
 def whole_number(text: str | int) -> int:
@@ -61,11 +54,11 @@ FirstDeal = Annotated[int, number("--first-deal", "Index of the first deal.")]
 Threads = Annotated[int | None, number("--threads", "Threads; all cores unless given.")]
 AgentList = Annotated[
     str,
-    typer.Option(
-        "--agents", metavar="A,B", help="One agent, or one for each seat; bot:COMMAND is a program."
-    ),
+    typer.Option("--agents", metavar="A,B", help=f"One agent, or one for each seat. {OWN_AGENTS}"),
 ]
-OneAgent = Annotated[str, typer.Option("--agents", metavar="A", help="The agent of every seat.")]
+OneAgent = Annotated[
+    str, typer.Option("--agents", metavar="A", help=f"The agent of every seat. {OWN_AGENTS}")
+]
 PackFile = Annotated[
     Path | None, typer.Option("--pack", metavar="FILE", help="A pack instead of the built-in one.")
 ]
@@ -161,40 +154,3 @@ def read_value(key: str, text: str, flag: str = "--set") -> Any:
         if text.startswith(TOML_OPENERS):
             raise ms.InputError(f"{flag} {key}: the value is not valid TOML: {cause}") from None
         return text
-
-
-def read_agent(spec: str, timeout: float = DEFAULT_TIMEOUT) -> ms.Agent:
-    """A built-in agent or a bot. Only the command line takes a bot as a spec."""
-    if spec.lower().startswith(BOT_PREFIX):
-        return ms.bot(spec[len(BOT_PREFIX) :], timeout)
-    try:
-        return ms.agent(spec)
-    except ms.InputError as cause:
-        raise ms.InputError(f"{cause}. A program is bot:COMMAND") from None
-
-
-def read_agents(text: str, timeout: float = DEFAULT_TIMEOUT) -> list[ms.Agent]:
-    return [read_agent(spec, timeout) for spec in agent_specs(text)]
-
-
-def agent_specs(text: str) -> list[str]:
-    """The items of ``--agents``. A bot's command or a weights file's name may have commas."""
-    specs: list[str] = []
-    for piece in text.split(","):
-        if specs and _goes_on(specs[-1], piece):
-            specs[-1] += f",{piece}"
-        else:
-            specs.append(piece)
-    return [spec.strip() for spec in specs]
-
-
-def _goes_on(spec: str, piece: str) -> bool:
-    """Whether what follows a comma still belongs to the agent before it."""
-    is_a_bot = spec.strip().lower().startswith(BOT_PREFIX)
-    if not is_a_bot and ":weights=" not in spec:
-        return False
-    if is_a_bot and _OPEN_QUOTE.fullmatch(spec):
-        return True
-    name = piece.partition(":")[0].strip().lower()
-    # A mistyped agent must get its error, and not become an argument of the bot.
-    return not difflib.get_close_matches(name, AGENT_NAMES, cutoff=LIKE_AN_AGENT)

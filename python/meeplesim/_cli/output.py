@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -21,8 +21,6 @@ from meeplesim._base.text import counted, pack_line, table
 # What a command prints with --json. Its text is made from the same data.
 Report: TypeAlias = dict[str, Any]
 
-# It stands in a table where there is no value.
-NO_VALUE = "-"
 BAR_WIDTH = 40
 
 # The running command enters the files that it reads, before it asks for a destination.
@@ -93,16 +91,6 @@ def print_notes(report: Report) -> None:
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], *, left: int = 1) -> None:
     """Print columns, of which the first ``left`` are aligned left, and the others right."""
     print(table(header, rows, left=left))
-
-
-def estimate_cells(estimate: Mapping[str, Any], number_format: str) -> list[str]:
-    """Two cells of a table: a mean, and its 95% interval."""
-    if estimate["mean"] is None:
-        return [NO_VALUE, NO_VALUE]
-    mean = format(estimate["mean"], number_format)
-    if estimate["low"] is None:
-        return [mean, NO_VALUE]
-    return [mean, f"{estimate['low']:{number_format}} to {estimate['high']:{number_format}}"]
 
 
 def bar(share: float) -> str:

@@ -15,6 +15,7 @@ from meeplesim._base.outputs import file_types
 from meeplesim._base.outputs.writing import write_text
 from meeplesim._base.text import ordinal
 from meeplesim._cli import options, output
+from meeplesim._cli.agents import PERSON_WORDS, agent_specs, read_agent
 from meeplesim._sim.edits import pack_warnings
 from meeplesim._tools.saving import Players, agents_in, players_in
 
@@ -83,8 +84,8 @@ def _seats(text: str | None, game: ms.Game, resume: Path | None) -> list[ms.Agen
     """An agent for each seat, or None for a person. A lone one plays all but the people's seats."""
     if not text:
         return None if resume is None else agents_in(resume, game)
-    specs = options.agent_specs(text)
-    seats = [None if it.lower() in options.PERSON_WORDS else options.read_agent(it) for it in specs]
+    specs = agent_specs(text)
+    seats = [None if it.lower() in PERSON_WORDS else read_agent(it) for it in specs]
     if len(seats) > 1:
         return seats
     people = Players() if resume is None else players_in(resume)

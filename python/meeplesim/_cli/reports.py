@@ -17,7 +17,9 @@ from meeplesim._base.outputs import file_types
 from meeplesim._base.outputs.destination import Destination, first_free
 from meeplesim._base.shell import command_line
 from meeplesim._cli import options, output
+from meeplesim._cli.agents import read_agents
 from meeplesim._cli.work import working
+from meeplesim._sim.agents import DEFAULT_TIMEOUT
 
 if TYPE_CHECKING:
     from meeplesim.studies import Finding, Study
@@ -56,6 +58,7 @@ class Shared:
     players: options.Players = None
     no_adapt: NoAdapt = False
     agents: options.OneAgent = "greedy"
+    timeout: options.Timeout = DEFAULT_TIMEOUT
     seed: options.Seed = None
     threads: options.Threads = None
     pack: options.PackFile = None
@@ -75,7 +78,7 @@ class Shared:
             return question(
                 game,
                 **given,
-                agents=options.read_agents(self.agents),
+                agents=read_agents(self.agents, self.timeout),
                 seed=work.seed,
                 adapt=not self.no_adapt,
                 threads=self.threads,

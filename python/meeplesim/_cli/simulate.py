@@ -12,6 +12,7 @@ import meeplesim as ms
 from meeplesim._base.outputs import file_types
 from meeplesim._base.text import counted, ordinal
 from meeplesim._cli import options, output
+from meeplesim._cli.agents import read_agents
 from meeplesim._cli.work import working
 from meeplesim._sim.agents import DEFAULT_TIMEOUT
 
@@ -58,7 +59,7 @@ def simulate(
     if out is not None and run is not None:
         raise ms.InputError("give --out or --run: a run folder holds its games as Parquet already")
     results_file = None if out is None else output.destination(out, file_types.RESULTS, force)
-    seated = options.read_agents(agents, timeout)
+    seated = read_agents(agents, timeout)
     if games is None:
         all_are_random = all(each._kind == "random" for each in seated)
         games = RANDOM_GAMES if all_are_random else THINKING_GAMES
@@ -84,11 +85,13 @@ def simulate(
 
 
 def _print_summary(summary: output.Report) -> None:
+    from meeplesim._sim.sums import seats_table
+
     played = f"{counted(summary['games'], 'game')}, seed {summary['seed']}"
     if summary["first_deal"]:
         played += f", from deal {summary['first_deal']}"
     output.print_heading(summary, played)
-    _print_seats(summary["seats"], summary["agents"])
+    output.print_table(*seats_table(summary), left=2)
     print()
     _print_histogram(summary["histogram"])
     print()
@@ -100,20 +103,6 @@ def _print_summary(summary: output.Report) -> None:
     )
     print(f"meeplesim {summary['version']}, checksum {summary['checksum']}")
     output.print_notes(summary)
-
-
-def _print_seats(seats: list[dict[str, Any]], agents: list[str]) -> None:
-    header = ["Seat", "Agent", "Mean score", "95% interval", "Win share", "95% interval"]
-    rows = [
-        [
-            ordinal(seat["seat"]),
-            agent,
-            *output.estimate_cells(seat["score"], ".3f"),
-            *output.estimate_cells(seat["win_share"], ".2%"),
-        ]
-        for seat, agent in zip(seats, agents, strict=True)
-    ]
-    output.print_table(header, rows, left=2)
 
 
 def _print_histogram(bins: list[dict[str, int]]) -> None:

@@ -142,6 +142,9 @@ class Pack(Mapping[str, Any]):
     def __repr__(self) -> str:
         return f"<Pack {self.name!r} {self.hash}>"
 
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
     def __reduce__(self) -> tuple[Any, ...]:
         engine = self._engine
         return _restore, (engine.id, engine.players, self._text)
@@ -228,7 +231,7 @@ class Pack(Mapping[str, Any]):
         return pictures.pack_text(self._scene)
 
     def svg(self) -> str:
-        """Every component drawn, as the contents of an SVG file."""
+        """Every component drawn, as the contents of an SVG file. A notebook shows it."""
         from meeplesim._render import pictures
 
         return pictures.pack_svg(self._scene)

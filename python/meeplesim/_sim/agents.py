@@ -12,8 +12,9 @@ from meeplesim._base.checks import check_text, seed_or_new, short_repr
 from meeplesim._base.files import as_path, read_bytes
 from meeplesim._core import AgentSpec, InputError, WeightsInfo
 from meeplesim._model.weights import MAX_WEIGHTS_BYTES, header_of, values_hash_of
-from meeplesim._sim.decision import ExternalSeats, Policy
+from meeplesim._sim.decision import DecisionFunction, OneAtATime
 from meeplesim._sim.edits import changed_keys
+from meeplesim._sim.policies import Policy, PolicyFunction, name_of, takes
 
 if TYPE_CHECKING:
     from meeplesim._sim.game import Game
@@ -42,12 +43,14 @@ class Agent:
     True
     """
 
-    def __init__(self, spec: str | Policy, weights: bytes | None = None) -> None:
+    def __init__(self, spec: str | DecisionFunction, weights: bytes | None = None) -> None:
         # An agent is either built in, or else *external*: a callable, which may wrap a bot.
         self._built_in: BuiltIn | None = None
-        self._policy: Policy | None = None
+        self._function: DecisionFunction | None = None
         # The end of its name, such as ":member=2", which says whose networks it has.
         self._name_suffix = ""
+        # The whole name of an external agent.
+        self._own_name = ""
         if isinstance(spec, str):
             parsed = AgentSpec(check_text(spec, "an agent"))
             if parsed.weights_path is not None:
@@ -55,7 +58,13 @@ class Agent:
             self._built_in = BuiltIn(parsed, weights)
             self._name_suffix = str(parsed).removeprefix(self._style)
         elif callable(spec):
-            self._policy = spec
+            if not takes(spec, 1) and takes(spec, 2):
+                raise InputError(
+                    f"{name_of(spec)} takes two arguments, and an agent takes one decision; "
+                    "wrap a function of observations and masks in ms.policy()"
+                )
+            self._function = spec
+            self._own_name = name_of(spec)
         else:
             raise InputError(
                 f'an agent is a spec such as "greedy" or a callable, not {short_repr(spec)}'
@@ -78,8 +87,7 @@ class Agent:
         if (built_in := self._ready_for(state.game)._built_in) is not None:
             return _core.choose(state, built_in, seed)
         decision = _core.decision(state, seed)
-        ask = ExternalSeats(state.game, [self] * state.game.players)
-        return ask(decision.world, decision.key)
+        return OneAtATime(state.game, self)(decision.world, decision.key)
 
     def is_trained_on(self, game: Game) -> bool:
         """Whether it has weights that last learned on this pack and number of players.
@@ -102,9 +110,7 @@ class Agent:
     @property
     def _style(self) -> str:
         """How it plays, such as ``search:200:explore=0.1``, whichever networks it has."""
-        if self._built_in is not None:
-            return str(self._built_in.spec.style())
-        return str(getattr(self._policy, "__name__", type(self._policy).__name__))
+        return self._own_name if self._built_in is None else str(self._built_in.spec.style())
 
     @property
     def _kind(self) -> str:
@@ -156,7 +162,7 @@ class Agent:
         return self._with(self._built_in._replace(spec=self._built_in.spec.without_adapting()))
 
     def _plays_like(self, other: Agent) -> bool:
-        return self._built_in == other._built_in and self._policy == other._policy
+        return self._built_in == other._built_in and self._function == other._function
 
     def _weights_in(self, game: Game) -> WeightsInfo | None:
         """Describe the weights that it would play this game by, if it has any."""
@@ -179,13 +185,19 @@ class Agent:
         """The same learned agent under the same name, playing by all members of these weights."""
         return self._with(BuiltIn(AgentSpec(self._style), weights))
 
+    def _named(self, name: str) -> Agent:
+        """The same external agent under another name."""
+        other = copy.copy(self)
+        other._own_name = name
+        return other
+
     def _with(self, built_in: BuiltIn) -> Agent:
         other = copy.copy(self)
         other._built_in = built_in
         return other
 
 
-AgentLike: TypeAlias = Agent | str | Policy
+AgentLike: TypeAlias = Agent | str | DecisionFunction
 Agents: TypeAlias = AgentLike | Sequence[AgentLike]
 
 
@@ -204,13 +216,32 @@ def agent(spec: AgentLike) -> Agent:
       to minutes, once for each pack.
     - ``:weights=FILE`` gives it networks from ``train()``. It comes last.
 
-    A callable is given a ``Decision``, and returns the id or the name of a step. A spec that cannot
-    be read raises InputError.
+    A callable is given a ``Decision``, and returns the id or the name of a step. For a network,
+    ``policy()`` is far quicker. A spec that cannot be read raises InputError.
 
     >>> ms.agent("Search:2e3:member=1")
     <Agent search:2000:member=1>
     """
     return spec if isinstance(spec, Agent) else Agent(spec)
+
+
+def policy(function: PolicyFunction, *, tensors: bool = False) -> Agent:
+    """Make an agent of a function that answers for many games in one call, such as a network.
+
+    It is called as ``function(observations, masks)``, and returns an action for each row. Both are
+    new arrays, as ``batch.observations()`` and ``batch.action_masks()`` give them. With
+    ``tensors``, it gets the dict of ``batch.tensors()`` in place of the observations.
+
+    A row is one decision of one game, in any seat. A call has up to 1,024 rows, and they are not
+    the same games from call to call. A step that a study has banned is left out of the mask.
+
+    An illegal action raises IllegalActionError, which names the seat and the deal.
+
+    >>> first_step = ms.policy(lambda observations, masks: masks.argmax(axis=1))
+    >>> len(ms.load("cave-vs-cave").simulate(games=100, agents=[first_step, "greedy"], seed=1))
+    100
+    """
+    return Agent(Policy(function, bool(tensors)))
 
 
 def by_seat(agents: Agents, players: int) -> tuple[Agent, ...]:

@@ -8,6 +8,7 @@ from typing import Any
 from meeplesim import _core
 from meeplesim._base.checks import check_int
 from meeplesim._base.libraries import naming_missing_libraries
+from meeplesim._base.text import INTERVAL, NO_VALUE, estimate_cells, listed
 from meeplesim._core import AgentSpec, InputError
 from meeplesim._sim.agents import Agent, BuiltIn
 from meeplesim._sim.job import Job
@@ -17,6 +18,26 @@ MAX_PLAYOUTS = 10**7
 
 
 @naming_missing_libraries()
+class Analysis(list[dict[str, Any]]):
+    """The rated steps, as a list that a notebook shows as a table."""
+
+    def _repr_html_(self) -> str:
+        from meeplesim._base.html import table_html
+
+        header = ["Step", "Expected score", "Expected lead", "Win chance", INTERVAL]
+        rows = [
+            [
+                step["name"],
+                f"{step['score']:.1f}",
+                NO_VALUE if step["lead"] is None else f"{step['lead']:+.1f}",
+                *estimate_cells(step["win_chance"] or {"mean": None}, ".1%"),
+            ]
+            for step in self
+        ]
+        judges = listed(dict.fromkeys(step["rated_by"] for step in self))
+        return table_html(f"The legal steps as {judges} rates them, the best first", header, rows)
+
+
 def analyse(
     state: State, agent: Agent, seed: int, games: int, threads: int | None
 ) -> list[dict[str, Any]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -13,11 +13,13 @@ from meeplesim import _core
 from meeplesim._base.checks import MAX_UINT64, check_int, seed_or_new, short_repr, thread_count
 from meeplesim._base.memory import check_memory
 from meeplesim._core import InputError
-from meeplesim._sim.agents import AgentLike, BuiltIn
+from meeplesim._sim.agents import Agent, AgentLike, BuiltIn
 from meeplesim._sim.agents import agent as as_agent
 from meeplesim._sim.observations import check_dtype
+from meeplesim._sim.policies import Policy
 from meeplesim._sim.row_numbers import Numbers, action_ids, distinct_rows, row_numbers, seeds_for
 from meeplesim._sim.state import State
+from meeplesim._sim.tensors import Tensors, flattened
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -122,11 +124,27 @@ class Batch:
         return seats
 
     def action_masks(
-        self, out: NDArray[np.int8] | None = None, *, rows: ArrayLike | None = None
-    ) -> NDArray[np.int8]:
-        """The legal steps, as (rows, ``game.num_actions``), with 1 for each that is legal."""
+        self,
+        out: NDArray[Any] | None = None,
+        *,
+        rows: ArrayLike | None = None,
+        packed: bool = False,
+    ) -> NDArray[Any]:
+        """The legal steps, as int8 of (rows, ``game.num_actions``), with 1 for each that is legal.
+
+        ``packed`` gives uint8 with a bit for each action, the lowest bit first.
+
+        >>> import numpy as np
+        >>> batch = ms.load("cave-vs-cave").batch(4, seed=1)
+        >>> packed = batch.action_masks(packed=True)
+        >>> bits = np.unpackbits(packed, 1, batch.game.num_actions, bitorder="little")
+        >>> bool((bits == batch.action_masks()).all())
+        True
+        """
         some = self._some(rows)
-        masks: NDArray[np.int8] = self._array(out, np.int8, self.game.num_actions, rows=some)
+        actions = self.game.num_actions
+        dtype, width = (np.uint8, (actions + 7) // 8) if packed else (np.int8, actions)
+        masks: NDArray[Any] = self._array(out, dtype, width, rows=some)
         with self._lock:
             self._engine.masks(some, masks)
         return masks
@@ -154,8 +172,7 @@ class Batch:
         dtype('int8')
         """
         some = self._some(rows)
-        if player is not None:
-            player = check_int(player, "player", 0, self.game.players - 1)
+        player = self._check_player(player)
         if dtype is None:
             is_compact = isinstance(out, np.ndarray) and out.dtype in (np.int16, np.int8)
             dtype = out.dtype if out is not None and is_compact else np.float32
@@ -164,6 +181,42 @@ class Batch:
         with self._lock:
             self._engine.observations(player, some, values)
         return values
+
+    def tensors(
+        self,
+        out: Tensors | None = None,
+        *,
+        player: int | None = None,
+        rows: ArrayLike | None = None,
+    ) -> Tensors:
+        """What ``observations()`` shows, and the pack's own numbers, as a dict of three arrays.
+
+        - ``planes`` is uint8 of (rows, features, height, width): the players' boards.
+        - ``components`` is (rows, components, features): the cost, effect and place of each. It is
+          uint8 if all of this pack's values fit that, and otherwise int16.
+        - ``numbers`` is int16 of (rows, features): all the rest.
+
+        ``game.tensor_names`` names the features, and ``game.tensor_rows`` the components.
+
+        >>> game = ms.load("cave-vs-cave", changes={"rooms.shelf.points": 5})
+        >>> components = game.batch(4, seed=1).tensors()["components"]
+        >>> shelf = components[0, game.tensor_rows.index("rooms.shelf")]
+        >>> int(shelf[game.tensor_names["components"].index("points")])
+        5
+        """
+        some = self._some(rows)
+        layout = self.game._tensor_layout
+        if out is not None and not (
+            isinstance(out, Mapping) and out.keys() >= layout.shapes.keys()
+        ):
+            raise InputError(f"out must be what an earlier call returned, not {short_repr(out)}")
+        tensors = {
+            key: self._array(out and out[key], layout.types[key], *shape, rows=some)
+            for key, shape in layout.shapes.items()
+        }
+        with self._lock:
+            self._engine.tensors(self._check_player(player), some, flattened(tensors))
+        return tensors
 
     def scores(self, out: NDArray[np.int32] | None = None) -> NDArray[np.int32]:
         """The victory points held now, as (rows, players), hidden ones included."""
@@ -272,7 +325,7 @@ class Batch:
         *,
         rows: ArrayLike | None = None,
     ) -> NDArray[np.int64]:
-        """The action that a built-in agent would play in each row, or -1 where the game is over.
+        """The action that an agent would play in each row, or -1 where the game is over.
 
         No row moves. Each gets what ``ms.agent(agent).choose(state, seed)`` gives, so rows that
         look alike get the same action. To avoid that, give a seed for each row, or none.
@@ -284,10 +337,21 @@ class Batch:
         """
         numbers = row_numbers(rows, self._size)
         seeds = seeds_for(seed, len(numbers))
-        actions = np.empty(len(numbers), np.int64)
-        with self._lock:
-            self._engine.choose(_built_in(self.game, agent), numbers, seeds, actions)
+        actions = np.full(len(numbers), -1, np.int64)
+        chooser = as_agent(agent)._ready_for(self.game)
+        if chooser._built_in is not None:
+            with self._lock:
+                self._engine.choose(chooser._built_in, numbers, seeds, actions)
+        elif (goes_on := self.current_players()[numbers] >= 0).any():
+            actions[goes_on] = self._ask(chooser, numbers[goes_on], seeds[goes_on])
         return actions
+
+    def _ask(self, agent: Agent, rows: Numbers, seeds: NDArray[np.uint64]) -> ArrayLike:
+        policy = agent._function
+        if not isinstance(policy, Policy):
+            return list(map(agent.choose, map(self.state, rows.tolist()), seeds.tolist()))
+        seen = self.tensors(rows=rows) if policy.sees_tensors else self.observations(rows=rows)
+        return policy.actions(seen, self.action_masks(rows=rows))
 
     def values(
         self, agent: AgentLike = "greedy", *, rows: ArrayLike | None = None
@@ -302,6 +366,9 @@ class Batch:
         with self._lock:
             self._engine.values(_built_in(self.game, agent), numbers, values)
         return values
+
+    def _check_player(self, player: int | None) -> int | None:
+        return None if player is None else check_int(player, "player", 0, self.game.players - 1)
 
     def _some(self, rows: ArrayLike | None) -> Numbers | None:
         return None if rows is None else row_numbers(rows, self._size)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeAlias
 
 import numpy as np
 
 from meeplesim import _core
 from meeplesim._core import IllegalActionError
+from meeplesim._sim.policies import Policy
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from meeplesim._sim.agents import Agent
     from meeplesim._sim.game import Game
     from meeplesim._sim.state import State
+    from meeplesim._sim.tensors import Flat, Tensors
 
 
 class _SeatRandom:
@@ -53,7 +55,7 @@ class Decision:
         self.player: int = player
         """The seat that decides, from 0."""
         self.legal_actions: list[int] = world.legal_actions()
-        """The ids of the legal steps, ascending."""
+        """The ids of the legal steps, ascending. Those that a study has banned are left out."""
 
     @property
     def rng(self) -> np.random.Generator:
@@ -68,25 +70,62 @@ class Decision:
         """What this seat knows, as numbers, as from ``state.observation(player)``."""
         return self._world.observation(self.player)
 
+    def tensors(self) -> Tensors:
+        """The same as tensors, as from ``state.tensors(player)``."""
+        return self._world.tensors(self.player)
+
     def sample_world(self, seed: int | None = None) -> State:
         """A state to look ahead in, with a random guess for all that this seat cannot see.
 
-        Without a seed, each call draws one from ``rng``.
+        Any bans hold for its legal steps too. Without a seed, each call draws one from ``rng``.
         """
         if seed is None:
             seed = int(self.rng.integers(2**63))
         return self._world.sample_world(self.player, seed)
 
 
-Policy: TypeAlias = Callable[[Decision], SupportsIndex | str]
+DecisionFunction: TypeAlias = Callable[[Decision], SupportsIndex | str]
 
 
-class ExternalSeats:
-    """Answers the engine for the seats that Python callables play."""
+class Asker(NamedTuple):
+    """An external agent and its seats, as the engine reads them in ``bindings/src/external.rs``."""
 
-    def __init__(self, game: Game, agents: Sequence[Agent]) -> None:
+    name: str
+    seats: list[int]
+    is_policy: bool
+    sees_tensors: bool
+    ask: Callable[[Any, Any], Any]
+
+
+def askers_of(game: Game, agents: Sequence[Agent]) -> list[Asker]:
+    """One for each external agent, so that a policy answers for all its seats in one call."""
+    askers = []
+    for first, agent in enumerate(agents):
+        seats = [seat for seat, other in enumerate(agents) if other._plays_like(agent)]
+        if agent._is_external and seats[0] == first:
+            askers.append(_asker(game, agent, seats))
+    return askers
+
+
+def _asker(game: Game, agent: Agent, seats: list[int]) -> Asker:
+    policy = agent._function
+    if not isinstance(policy, Policy):
+        ask = OneAtATime(game, agent)
+        return Asker(agent.name, seats, is_policy=False, sees_tensors=False, ask=ask)
+
+    def ask_with_tensors(flat: Flat, masks: NDArray[np.int8]) -> NDArray[np.int64]:
+        return policy.actions(game._tensor_layout.shaped(flat, len(masks)), masks)
+
+    ask_for_all = ask_with_tensors if policy.sees_tensors else policy.actions
+    return Asker(agent.name, seats, True, policy.sees_tensors, ask_for_all)
+
+
+class OneAtATime:
+    """Gives a Python agent each of its decisions, and checks its answer."""
+
+    def __init__(self, game: Game, agent: Agent) -> None:
         self._game = game
-        self._agents = agents
+        self._agent = agent
         self._random: dict[int, _SeatRandom] = {}
 
     def __call__(self, world: _core.State, key: int) -> int:
@@ -95,10 +134,9 @@ class ExternalSeats:
         # A new key means that a new game has begun.
         if seat not in self._random or self._random[seat].key != key:
             self._random[seat] = _SeatRandom(key)
-        asked = self._agents[seat]
-        assert asked._policy is not None, "the engine asks only for external seats"
-        answer = asked._policy(Decision(state, seat, self._random[seat]))
+        assert self._agent._function is not None, "the engine asks only for external seats"
+        answer = self._agent._function(Decision(state, seat, self._random[seat]))
         try:
             return _core.check_legal(world, answer)
         except IllegalActionError as cause:
-            raise IllegalActionError(f"agent {asked.name} in seat {seat}: {cause}") from None
+            raise IllegalActionError(f"agent {self._agent.name} in seat {seat}: {cause}") from None

@@ -23,6 +23,7 @@ from meeplesim._sim.components import Bans, read_bans
 from meeplesim._sim.job import Job, Progress, check_deals
 from meeplesim._sim.results import Results
 from meeplesim._sim.state import State
+from meeplesim._sim.tensors import TensorLayout
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -144,6 +145,25 @@ class Game:
         low, high = self._engine.observation_bounds()
         return np.array(low, np.int32), np.array(high, np.int32)
 
+    @property
+    def tensor_names(self) -> Mapping[str, tuple[str, ...]]:
+        """For each key of ``batch.tensors()``, the names along its axis of features.
+
+        >>> ms.load("cave-vs-cave").tensor_names["planes"][:3]
+        ('p0.room', 'p0.cell', 'p0.face_down')
+        """
+        return self._tensor_layout.names
+
+    @property
+    def tensor_rows(self) -> tuple[str, ...]:
+        """A name for each row of the tensor ``components``, such as ``rooms.shelf``."""
+        return self._tensor_layout.rows
+
+    @property
+    def action_cells(self) -> NDArray[np.int32]:
+        """For each action, the row and the column of the planes that it acts on, or -1 and -1."""
+        return self._tensor_layout.action_cells.copy()
+
     def action_name(self, action: SupportsIndex) -> str:
         """The name of the step with this id. An unknown id raises IllegalActionError."""
         return self._action_names[self._engine.action_id(action)]
@@ -224,8 +244,8 @@ class Game:
 
         - ``agents`` is one agent for all seats, or a list with one for each. See ``agent()``.
         - ``seed`` decides every game. Without one, a seed is drawn, and the results report it.
-        - ``threads`` defaults to all cores, and never changes the results. Games with a Python
-          agent run on the calling thread.
+        - ``threads`` defaults to all cores, and never changes the results. A Python agent is
+          called on the calling thread.
         - ``first_deal`` is the number of the first deal. The others follow it.
         - ``events`` records what happens in each game, for ``results.events``.
         - ``bans`` denies seats some components, as in ``{0: ["rooms.state_room"]}``.
@@ -359,6 +379,10 @@ class Game:
     @cached_property
     def _observation_names(self) -> tuple[str, ...]:
         return tuple(self._engine.observation_names())
+
+    @cached_property
+    def _tensor_layout(self) -> TensorLayout:
+        return TensorLayout(self._engine.tensor_shapes())
 
     @cached_property
     def _component_keys(self) -> list[str]:

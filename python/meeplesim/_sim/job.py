@@ -16,7 +16,7 @@ from meeplesim._sim.about import describe_evidence, facts_of
 from meeplesim._sim.agents import Agent, BuiltIn, count_members
 from meeplesim._sim.columns import Columns
 from meeplesim._sim.components import Ban
-from meeplesim._sim.decision import ExternalSeats
+from meeplesim._sim.decision import askers_of
 from meeplesim._sim.events import Events, bits_of
 from meeplesim._sim.lottery import Lottery
 
@@ -51,6 +51,7 @@ class _JobArg(NamedTuple):
     agents: list[BuiltIn | None]
     seed: int
     repeat: int
+    explore: float
     bans: list[tuple[int, int]]
     drawn_bans: _DrawnBansArg | None
     laid_out: list[int]
@@ -80,6 +81,8 @@ class Job:
     """It is played in each of those worlds before the agents take over."""
     repeat: int = 0
     """Each repeat of a deal has other streams for the agents, and an ensemble's next member."""
+    explore: float = 0
+    """The chance that an external seat takes a random step. A built-in agent has its own."""
     bans: tuple[Ban, ...] = ()
     lottery: Lottery | None = None
     """It gives each game further bans of its own."""
@@ -141,7 +144,7 @@ class Job:
         check_memory(games * self.bytes_a_game, _results_of(games), _USE_A_FOLDER)
 
     def run(self, deals: range, threads: int | None, progress: Progress | None = None) -> Columns:
-        """Play each deal to its end. With an external seat, that is done on the calling thread."""
+        """Play each deal to its end. An external agent is asked on the calling thread."""
         check_progress(progress)
         threads = thread_count(threads)
         engine_job = self._for_engine(deals)
@@ -149,7 +152,7 @@ class Job:
         started = time.perf_counter()
         # From here on it is Rust: `Job` in `rust/bindings/src/job.rs`.
         if self.has_external_seats:
-            output = self._run_with_external(engine_job, deals.start, arrays, progress)
+            output = self._run_with_external(engine_job, deals.start, arrays, threads, progress)
         else:
             output = engine_job.run(deals.start, arrays, threads, progress)
         seconds = time.perf_counter() - started
@@ -185,6 +188,7 @@ class Job:
             agents=[agent._built_in for agent in self.agents],
             seed=self.seed,
             repeat=self.repeat,
+            explore=self.explore,
             bans=[(seat, number_of(key)) for seat, key in self.bans],
             drawn_bans=self._drawn_bans(deals),
             laid_out=[number_of(key) for key in self.laid_out],
@@ -219,16 +223,22 @@ class Job:
             raise too_large(games * self.bytes_a_game, _results_of(games), _USE_A_FOLDER) from None
 
     def _run_with_external(
-        self, engine_job: _core.Job, first_deal: int, arrays: _Arrays, progress: Progress | None
+        self,
+        engine_job: _core.Job,
+        first_deal: int,
+        arrays: _Arrays,
+        threads: int,
+        progress: Progress | None,
     ) -> _core.JobOutput:
-        ask = ExternalSeats(self.game, self.agents)
-        # Games are played in order, so the first row that keeps this mark is the one that failed.
+        askers = askers_of(self.game, self.agents)
         arrays.steps.fill(-1)
         try:
-            return engine_job.run_with_external(first_deal, arrays, ask, progress)
+            return engine_job.run_with_external(first_deal, arrays, askers, threads, progress)
         except Exception as error:
-            deal = first_deal + int(np.argmin(arrays.steps))
-            error.add_note(f"To repeat this game: games=1, seed={self.seed}, first_deal={deal}")
+            if not all(asker.is_policy for asker in askers):
+                # Such games are played in order, so the first row without steps has failed.
+                deal = first_deal + int(np.argmin(arrays.steps))
+                error.add_note(f"To repeat this game: games=1, seed={self.seed}, first_deal={deal}")
             raise
 
 

@@ -142,6 +142,13 @@ class Results:
         heading = f"<Results of {len(self):,} games of {self.game.id}, seed {self.seed}>"
         return "\n".join([heading, *self.notes])
 
+    def _repr_html_(self) -> str:
+        from meeplesim._base.html import table_html
+        from meeplesim._sim.sums import seats_table
+
+        caption = f"{len(self):,} games of {self.game.pack.name}, seed {self.seed}"
+        return table_html(caption, *seats_table(self.summary()), self.notes)
+
     def replay(self, index: int) -> State:
         """The final state of one row's game, with its history. A negative index counts back."""
         row = check_index(index, len(self))

@@ -16,6 +16,7 @@ from meeplesim._sim.results import Results
 
 if TYPE_CHECKING:
     from meeplesim._sim.game import Game
+    from meeplesim._sim.tensors import Tensors
 
 # It stands for a seat wherever one is only shown something, and sees what lies open to all.
 SPECTATOR: Final = "spectator"
@@ -85,6 +86,10 @@ class State(_core.State):
         """What a player knows, ready for JSON: the position, with None for what they cannot see."""
         view: dict[str, Any] = json.loads(_core.view(self, player))
         return view
+
+    def tensors(self, player: SupportsIndex) -> Tensors:
+        """What a player knows, as one row of ``batch.tensors()``."""
+        return self._game._tensor_layout.shaped(_core.state_tensors(self, player))
 
     def to_dict(self) -> dict[str, Any]:
         """The whole position, ready for JSON. ``game.state_from_dict()`` takes it back."""
@@ -195,7 +200,8 @@ class State(_core.State):
         """
         from meeplesim._sim import analysis
 
-        return analysis.analyse(self, as_agent(agent), seed_or_new(seed), games, threads)
+        rows = analysis.analyse(self, as_agent(agent), seed_or_new(seed), games, threads)
+        return analysis.Analysis(rows)
 
     def hint(self, agent: AgentLike = DEFAULT_HINTER, seed: int | None = None) -> list[str]:
         """The names of the steps that an agent would play from here to the end of the turn.

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from meeplesim._base.text import INTERVAL, estimate_cells, ordinal
 from meeplesim._sim.columns import CHECKSUM_MODULUS, Columns
 from meeplesim._stats.estimates import Estimates
 from meeplesim._stats.histogram import histogram
@@ -115,6 +116,21 @@ class Outcomes:
         """Those of the seats' scores, and of their win shares."""
         win_shares = self._twelfths.estimate(lambda means: first_term(means) / TWELFTHS)
         return self._scores.estimate(), win_shares.as_shares()
+
+
+def seats_table(summary: dict[str, Any]) -> tuple[list[str], list[list[str]]]:
+    """The header and the rows of a summary's seats."""
+    header = ["Seat", "Agent", "Mean score", INTERVAL, "Win share", INTERVAL]
+    rows = [
+        [
+            ordinal(seat["seat"]),
+            agent,
+            *estimate_cells(seat["score"], ".3f"),
+            *estimate_cells(seat["win_share"], ".2%"),
+        ]
+        for seat, agent in zip(summary["seats"], summary["agents"], strict=True)
+    ]
+    return header, rows
 
 
 def _exact_sum(values: NDArray[np.int32]) -> int:

@@ -1,11 +1,14 @@
-"""Elo-scale ratings from pairwise results, and the sequential test between two agents."""
+"""Elo-scale ratings, within a field or against a ladder, and the sequential test of two agents."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+
+from meeplesim._stats.intervals import Z_95, Interval
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -15,6 +18,10 @@ ELO = 400 / math.log(10)
 MAX_NEWTON_STEPS = 200
 # Newton's method ends at a step that is smaller than this.
 CONVERGED = 1e-10
+# No number of games could put a rating further from a ladder than this.
+FURTHEST = 10_000
+# The spread of the results is taken as if so much more variance had come from all-or-nothing deals.
+ASSUMED_VARIANCE = 2
 
 # By default the sequential test tells these two leads in win share apart.
 EVEN_BOUNDS = (-0.04, 0.04)
@@ -67,6 +74,49 @@ def rating_errors(blocks: NDArray[np.float64]) -> NDArray[np.float64]:
     without_one = np.array([ratings(total - block) for block in blocks])
     errors: NDArray[np.float64] = np.sqrt((len(blocks) - 1) * without_one.var(0))
     return errors
+
+
+def rating_on_ladder(rungs: NDArray[np.float64], shares: NDArray[np.float64]) -> Interval:
+    """The rating at which an agent would be expected to win as much in all as it did.
+
+    ``rungs`` has the opponents' ratings. ``shares`` is (rungs, deals), with the agent's share of
+    each deal's games. The interval has the ratings that this total does not rule out, as Wilson's
+    does for one share. It lacks an end if the agent has won next to nothing, or next to all.
+    """
+    from scipy.optimize import brentq
+    from scipy.special import expit
+
+    deals = shares.shape[1]
+    won = float(shares.sum())
+    lowest, highest = rungs.min() - FURTHEST, rungs.max() + FURTHEST
+
+    def expected(rating: float) -> float:
+        return float(deals * expit((rating - rungs) / ELO).sum())
+
+    def variance(rating: float) -> float:
+        """That of the total, if each deal were wholly won or lost."""
+        chances = expit((rating - rungs) / ELO)
+        return float(deals * (chances * (1 - chances)).sum())
+
+    def solve(surplus: Callable[[float], float], low: float, high: float) -> float | None:
+        return float(brentq(surplus, low, high)) if surplus(low) < 0 < surplus(high) else None
+
+    # Half a deal keeps the rating of an unbeaten agent finite.
+    finite = min(max(won, 0.5), shares.size - 0.5)
+    mean = float(brentq(lambda rating: expected(rating) - finite, lowest, highest))
+    # The games of a deal cancel some of its luck, so the true variance is a part of that above.
+    seen = deals * float(shares.var(axis=1, ddof=1).sum())
+    part = (seen + ASSUMED_VARIANCE) / (variance(mean) + ASSUMED_VARIANCE)
+
+    def reach(rating: float) -> float:
+        # The half is the correction for continuity.
+        return Z_95 * math.sqrt(part * variance(rating)) + 0.5
+
+    return Interval(
+        mean=mean,
+        low=solve(lambda rating: expected(rating) + reach(rating) - won, lowest, mean),
+        high=solve(lambda rating: expected(rating) - reach(rating) - won, mean, highest),
+    )
 
 
 def first_decision(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -22,7 +22,6 @@ from meeplesim.adapters._shared import (
     check_reward,
     check_version,
     game_from,
-    observation_bounds,
     start_at,
 )
 
@@ -61,15 +60,16 @@ class Learner:
         skip_forced: bool = False,
         version: int = VERSION,
         threads: int | None = None,
+        tensors: bool = False,
         **options: Any,
     ) -> None:
         check_version(version)
         self.game = game_from(game, players=players, **options)
-        self.opponents = Opponents(self.game, size, opponents, seat)
+        self.sees_tensors = bool(tensors)
+        self.opponents = Opponents(self.game, size, opponents, seat, tensors=self.sees_tensors)
         self._reward = check_reward(reward)
         self._on_illegal = check_choice(illegal, "illegal", ["lose", "raise"])
         self._skips_forced = bool(skip_forced)
-        self.bounds = observation_bounds(self.game)
         self._quitting_score = _lowest_score(self.game)
         self._size = size
         self._threads = threads
@@ -90,14 +90,22 @@ class Learner:
         """A row's position, and the learner's seat in it."""
         return self.batch.state(row), int(self.opponents.seats[row])
 
-    def observations(self) -> NDArray[np.float32]:
-        values = self.batch.observations(player=self.opponents.fixed_seat)
-        if self.opponents.fixed_seat is None:
-            # A row is seen by its mover, and a finished one has none.
-            for row in np.flatnonzero(self.batch.current_players() < 0).tolist():
-                state, seat = self.state(row)
-                values[row] = state.observation(seat)
-        return values
+    def observations(self) -> Any:
+        """An array with a row for each game, or with tensors a dict of those."""
+        if self.sees_tensors:
+            return self._seen(self.batch.tensors) | {"action_mask": self.batch.action_masks()}
+        return self._seen(lambda **which: {"flat": self.batch.observations(**which)})["flat"]
+
+    def _seen(self, read: Callable[..., dict[str, Array]]) -> dict[str, Array]:
+        seat = self.opponents.fixed_seat
+        seen = read(player=seat)
+        if seat is not None:
+            return seen
+        # A row is seen by its mover, and a finished one has none.
+        for row in np.flatnonzero(self.batch.current_players() < 0):
+            for key, values in read(player=self.opponents.seats[row], rows=[row]).items():
+                seen[key][row] = values[0]
+        return seen
 
     def seed_from(self, generator: np.random.Generator, seed: int | None) -> int | None:
         """The seed for a reset. Without one, it is drawn from an ``np_random`` that is new."""

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from meeplesim._base.checks import check_int, short_repr
 from meeplesim._core import IllegalActionError, InputError
-from meeplesim._sim.agents import Agent, agent
+from meeplesim._sim.agents import Agent, agent, policy
 from meeplesim._sim.batch import Batch, StepResult
 from meeplesim._sim.game import Game
-from meeplesim._sim.row_numbers import action_ids
+from meeplesim._sim.policies import PolicyFunction
 
-# It takes the observations and the masks of some rows, and gives an action for each.
-Policy: TypeAlias = Callable[[NDArray[np.float32], NDArray[np.int8]], ArrayLike]
-Opponent: TypeAlias = Agent | str | Policy
+Opponent: TypeAlias = Agent | str | PolicyFunction
 
 RANDOM_SEAT = "random"
 # This stands in the learner's own seat, where the other seats have an opponent's place in the pool.
@@ -29,13 +26,19 @@ class Opponents:
     """A pool of opponents, and the draws from it for the game in each row."""
 
     def __init__(
-        self, game: Game, size: int, opponents: Opponent | Sequence[Opponent], seat: int | str
+        self,
+        game: Game,
+        size: int,
+        opponents: Opponent | Sequence[Opponent],
+        seat: int | str,
+        *,
+        tensors: bool,
     ) -> None:
         self._is_list = isinstance(opponents, list | tuple)
         listed: Any = opponents if self._is_list else [opponents]
         if not listed:
             raise InputError("opponents must list at least one")
-        self._pool: list[Agent | Policy] = list(map(_opponent_from, listed))
+        self._pool = [policy(it, tensors=tensors) if callable(it) else agent(it) for it in listed]
         self._players = game.players
         self.fixed_seat = None if seat == RANDOM_SEAT else _check_seat(game, seat)
         self.seats = np.full(size, self.fixed_seat or 0)
@@ -46,8 +49,7 @@ class Opponents:
     @property
     def are_in_the_engine(self) -> bool:
         """One built-in agent in fixed seats plays inside the batch, which is quicker."""
-        only = self._pool[0]
-        is_built_in = isinstance(only, Agent) and not agent(only)._is_external
+        is_built_in = not self._pool[0]._is_external
         return is_built_in and not self._is_list and self.fixed_seat is not None
 
     def agents_of_the_batch(self) -> list[Any]:
@@ -76,41 +78,15 @@ class Opponents:
         drawn = self._drawn[rows, movers]
         actions = np.empty(len(rows), np.int64)
         for place in np.unique(drawn):
-            actions[drawn == place] = self._ask(self._pool[place], batch, rows[drawn == place])
+            some = rows[drawn == place]
+            actions[drawn == place] = batch.choose(self._pool[place], self._seeds[some], rows=some)
         try:
             return batch.step(actions, rows=rows)
         except IllegalActionError as cause:
             raise IllegalActionError(f"an opponent's step in {cause}") from None
-
-    def _ask(self, opponent: Agent | Policy, batch: Batch, rows: NDArray[np.intp]) -> ArrayLike:
-        if not isinstance(opponent, Agent):
-            answer = opponent(batch.observations(rows=rows), batch.action_masks(rows=rows))
-            try:
-                return action_ids(answer, len(rows))
-            except (InputError, IllegalActionError) as cause:
-                raise type(cause)(f"an opponent's answer: {cause}") from None
-        if agent(opponent)._is_external:
-            return [opponent.choose(batch.state(row), self._seeds[row]) for row in rows]
-        return batch.choose(opponent, self._seeds[rows], rows=rows)
 
 
 def _check_seat(game: Game, seat: int | str) -> int:
     if isinstance(seat, str):
         raise InputError(f'seat must be a number or "{RANDOM_SEAT}", not {short_repr(seat)}')
     return check_int(seat, "seat", 0, game.players - 1)
-
-
-def _opponent_from(given: Any) -> Agent | Policy:
-    if not callable(given):
-        return agent(given)
-    policy: Policy = given
-    try:
-        inspect.signature(policy).bind("observations", "masks")
-    except ValueError:
-        # A callable that is written in C may not tell its parameters.
-        pass
-    except TypeError:
-        raise InputError(
-            "an opponent takes observations and masks; wrap a function of a decision in ms.agent()"
-        ) from None
-    return policy

@@ -6,9 +6,6 @@ import warnings
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
-
 from meeplesim._base.checks import short_repr
 from meeplesim._base.text import listed
 from meeplesim._core import InputError
@@ -64,13 +61,6 @@ def check_version(version: int) -> None:
             f"the environments have only version {VERSION}, not {short_repr(version)}; leave "
             "`version` out, and train anew what was trained on version 0"
         )
-
-
-def observation_bounds(game: Game) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """The two corners of the box of observations."""
-    low, high = game.observation_bounds
-    # Wrappers that scale an entry divide by its range, so a constant one is given some.
-    return low.astype(np.float32), np.maximum(high, low + 1).astype(np.float32)
 
 
 def start_at(game: Game, position: object) -> State:

@@ -23,6 +23,7 @@ from meeplesim.adapters._shared import (
     class_name_of,
     rendered,
 )
+from meeplesim.adapters._spaces import flat_space, mask_space, tensor_spaces
 
 with naming_missing_libraries():
     import gymnasium
@@ -33,7 +34,7 @@ with naming_missing_libraries():
 __all__ = ["Env", "VectorEnv"]
 
 
-class Env(gymnasium.Env[Array, int]):
+class Env(gymnasium.Env[Any, int]):
     """One game at a time, in which you play one seat and opponents play the others.
 
     - ``game`` is a game's id, or a game from ``load()``.
@@ -44,9 +45,10 @@ class Env(gymnasium.Env[Array, int]):
     - ``players``, ``pack`` and ``changes`` go with a game's id, as in ``load()``.
     - ``version`` is 1, which is the only one, as in the ids.
     - ``seat`` is the seat that you play, from 0, or ``"random"``. The default is the first.
-    - ``opponents`` play every other seat. The default is ``"greedy"``. Give an agent, or a callable
-      that takes the observations and the masks of many rows and returns an action for each. From a
-      list of those, each seat draws one for each game.
+    - ``opponents`` play every other seat. The default is ``"greedy"``. Give an agent, or a function
+      as ``policy()`` takes it, which then sees tensors if you do. From a list of those, each seat
+      draws one for each game.
+    - ``tensors`` makes an observation a dict of the three ``batch.tensors()`` and ``action_mask``.
     - ``skip_forced`` plays a step for you whenever it is your only legal one.
     - ``reward`` is ``"win"`` by default, which pays your share of the win at the end. ``"score"``
       pays the victory points gained since your last step, which add up to your final score.
@@ -76,8 +78,11 @@ class Env(gymnasium.Env[Array, int]):
         """The game that is played. It has the names of the actions and of the observed entries."""
         self.render_mode = check_render_mode(render_mode)
         """The mode that was given."""
-        self.observation_space = spaces.Box(*self._learner.bounds)
-        """A ``Box`` of float32, with an entry for each of ``game.observation_names``."""
+        self.observation_space = _observation_space(self._learner)
+        """A ``Box`` of float32, with an entry for each of ``game.observation_names``.
+
+        With ``tensors`` it is a ``Dict``.
+        """
         self.action_space: Any = spaces.Discrete(self.game.num_actions)
         """A ``Discrete`` space of ``game.num_actions``. Only a few are legal at any time."""
 
@@ -87,7 +92,7 @@ class Env(gymnasium.Env[Array, int]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Array, dict[str, Any]]:
+    ) -> tuple[Any, dict[str, Any]]:
         """Start a game, and let the opponents play up to your first step.
 
         A ``seed`` starts its deal 0, and each later call without one starts its next deal.
@@ -103,7 +108,7 @@ class Env(gymnasium.Env[Array, int]):
         self._learner.reset(self._learner.seed_from(self.np_random, seed), options)
         return self._observe()
 
-    def step(self, action: int) -> tuple[Array, float, bool, bool, dict[str, Any]]:
+    def step(self, action: int) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Play the step with the id ``action``, and let the opponents play up to your next.
 
         It returns the observation, the reward, whether the game has ended, False (since no game is
@@ -127,14 +132,15 @@ class Env(gymnasium.Env[Array, int]):
         """
         return rendered(*self._learner.state(0), self.render_mode)
 
-    def _observe(self) -> tuple[Array, dict[str, Any]]:
+    def _observe(self) -> tuple[Any, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
         drawn = {key: values[0] for key, values in self._learner.opponents.info().items()}
-        return self._learner.observations()[0], {"action_mask": self.action_masks(), **drawn}
+        observation = _row_of(self._learner.observations(), 0)
+        return observation, {"action_mask": self.action_masks(), **drawn}
 
 
-class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
+class VectorEnv(gymnasium.vector.VectorEnv[Any, Array, Array]):
     """Many games like those of ``Env``, which the engine steps together.
 
     - ``game`` is a game's id, or a game from ``load()``.
@@ -177,7 +183,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         self._steps = np.zeros(self.num_envs, np.int64)
         self.game = self._learner.game
         """The game that every row plays."""
-        self.single_observation_space = spaces.Box(*self._learner.bounds)
+        self.single_observation_space = _observation_space(self._learner)
         """The space of one row's observation, as in ``Env``."""
         self.single_action_space = spaces.Discrete(self.game.num_actions)
         """The space of one row's action, as in ``Env``."""
@@ -192,7 +198,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Array, dict[str, Any]]:
+    ) -> tuple[Any, dict[str, Any]]:
         """Start a new game in every row, or in those of the option ``reset_mask``.
 
         With a ``seed``, game k of row i is that seed's deal ``i + k * num_envs``. Beside a mask, a
@@ -207,7 +213,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         self._steps[which] = 0
         return self._observe()
 
-    def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
+    def step(self, actions: Array) -> tuple[Any, Array, Array, Array, dict[str, Any]]:
         """Play one of the ``actions`` in each row, and return what ``Env.step()`` does, as arrays.
 
         Beside each key of the info, such as ``score``, a mask such as ``_score`` marks the rows
@@ -257,8 +263,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         is_over = self._learner.is_idle
         observations = self._learner.observations()
         final_obs = np.full(self.num_envs, None, object)
-        for row in np.flatnonzero(is_over):
-            final_obs[row] = observations[row].copy()
+        for row in np.flatnonzero(is_over).tolist():
+            final_obs[row] = _row_of(observations, row)
         final_info = _marked(self._plain_info(), is_over) | ends
         return {
             "final_obs": final_obs,
@@ -270,11 +276,24 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
     def _plain_info(self) -> dict[str, Array]:
         return {"action_mask": self.action_masks(), **self._learner.opponents.info()}
 
-    def _observe(self) -> tuple[Array, dict[str, Any]]:
+    def _observe(self) -> tuple[Any, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
         everywhere = np.ones(self.num_envs, np.bool_)
         return self._learner.observations(), _marked(self._plain_info(), everywhere)
+
+
+def _observation_space(learner: Learner) -> spaces.Space[Any]:
+    game = learner.game
+    if learner.sees_tensors:
+        return spaces.Dict(tensor_spaces(game) | {"action_mask": mask_space(game)})
+    return flat_space(game)
+
+
+def _row_of(observations: Any, row: int) -> Any:
+    if isinstance(observations, dict):
+        return {key: values[row].copy() for key, values in observations.items()}
+    return observations[row].copy()
 
 
 def _marked(info: dict[str, Array], which: Mask) -> dict[str, Array]:

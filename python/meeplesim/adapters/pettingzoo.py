@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
-
 from meeplesim._base.checks import seed_or_new
 from meeplesim._base.libraries import naming_missing_libraries
 from meeplesim._sim.game import Game
@@ -16,10 +14,10 @@ from meeplesim.adapters._shared import (
     check_reward,
     check_version,
     game_from,
-    observation_bounds,
     rendered,
     start_at,
 )
+from meeplesim.adapters._spaces import flat_space, mask_space, tensor_spaces
 
 with naming_missing_libraries():
     from gymnasium import spaces
@@ -36,13 +34,14 @@ def env(
     reward: str = "win",
     render_mode: str | None = None,
     version: int = VERSION,
+    tensors: bool = False,
     **options: Any,
 ) -> Env:
     """Make a PettingZoo environment, and return it as an ``Env``.
 
     - ``game`` is a game's id, or a game from ``load()``.
     - ``players``, and the options ``pack`` and ``changes``, go with a game's id, as in ``load()``.
-    - ``reward``, ``render_mode`` and ``version`` are those of ``Env``.
+    - ``reward``, ``render_mode``, ``version`` and ``tensors`` are those of ``Env``.
 
     A pack or a change that is not valid raises PackError, and any other bad argument InputError.
 
@@ -55,7 +54,8 @@ def env(
     >>> env.game_state.is_terminal
     True
     """
-    return Env(game_from(game, players=players, **options), reward, render_mode, version)
+    loaded = game_from(game, players=players, **options)
+    return Env(loaded, reward, render_mode, version, tensors=tensors)
 
 
 class Env(AECEnv):  # type: ignore[misc]
@@ -68,6 +68,7 @@ class Env(AECEnv):  # type: ignore[misc]
       ``"score"`` for its final score. Nothing is paid before.
     - ``render_mode`` is None, ``"ansi"``, ``"human"`` or ``"rgb_array"``. See ``render()``.
     - ``version`` is 1, which is the only one.
+    - ``tensors`` makes ``observation`` the dict of ``state.tensors()``.
 
     Any other value raises InputError.
     """
@@ -78,6 +79,8 @@ class Env(AECEnv):  # type: ignore[misc]
         reward: str = "win",
         render_mode: str | None = None,
         version: int = VERSION,
+        *,
+        tensors: bool = False,
     ) -> None:
         super().__init__()
         check_version(version)
@@ -98,9 +101,10 @@ class Env(AECEnv):  # type: ignore[misc]
         }
         """Each seat's ``action_space()``, by its name."""
         self.observation_spaces = {
-            agent: _observation_space(game) for agent in self.possible_agents
+            agent: _observation_space(game, tensors=tensors) for agent in self.possible_agents
         }
         """Each seat's ``observation_space()``, by its name."""
+        self._sees_tensors = bool(tensors)
         self._reward = check_reward(reward)
         self._seed = seed_or_new(None)
         self._next_deal = 0
@@ -141,16 +145,17 @@ class Env(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.agents[self.game_state._mover_or_first]
 
     def observe(self, agent: str) -> dict[str, Any]:
-        """What the seat named ``agent`` knows, as a dict of two arrays.
+        """What the seat named ``agent`` knows, as a dict with two keys.
 
-        - ``observation`` has an entry for each of ``game.observation_names``.
+        - ``observation`` has an entry for each of ``game.observation_names``, or the tensors.
         - ``action_mask`` has 1 for each legal action. It is all 0 unless this seat is to move.
         """
         seat = self.possible_agents.index(agent)
         mask = self.game_state.action_mask()
         if seat != self.game_state.current_player:
             mask.fill(0)
-        return {"observation": self.game_state.observation(seat), "action_mask": mask}
+        read = self.game_state.tensors if self._sees_tensors else self.game_state.observation
+        return {"observation": read(seat), "action_mask": mask}
 
     def step(self, action: Any) -> None:
         """Play the step with the id ``action``, for the seat that is to move.
@@ -194,8 +199,6 @@ class Env(AECEnv):  # type: ignore[misc]
         """Do nothing, since the environment holds nothing to release."""
 
 
-def _observation_space(game: Game) -> spaces.Dict:
-    return spaces.Dict(
-        observation=spaces.Box(*observation_bounds(game)),
-        action_mask=spaces.Box(0, 1, (game.num_actions,), np.int8),
-    )
+def _observation_space(game: Game, *, tensors: bool) -> spaces.Dict:
+    observation = spaces.Dict(tensor_spaces(game)) if tensors else flat_space(game)
+    return spaces.Dict(observation=observation, action_mask=mask_space(game))

@@ -136,7 +136,7 @@ def study(
     ``leads``, ``luck`` and ``skill``. Each is what the function of that name gives, but for
     ``levels``. Those that only observe share the seats' games. Unless it is quick, it also has
     ``combos``, and for a reconstructed pack the ``robustness`` of the seats on ten drawn packs.
-    For an edited pack, ``changes`` comes first.
+    For an edited pack, ``changes`` comes first. An agent of your own has no ``levels``.
 
     - ``games`` is how many the seats get, 40,000 unless given. The other questions are scaled to
       that, so the whole study plays many times more.
@@ -174,7 +174,7 @@ def study(
     - ``trend`` is the result's change from the weakest level to the strongest, along a straight
       line. Its ``verdict`` is ``rises``, ``falls``, ``steady`` or ``undecided``.
 
-    It raises InputError for ``quick`` with ``precision``, and for a Python agent.
+    It raises InputError for ``quick`` with ``precision``.
 
     >>> game = ms.load("cave-vs-cave", players=1)
     >>> found = ms.studies.study(game, games=8, agents="greedy:member=0", seed=1, quick=True)
@@ -197,12 +197,9 @@ def study(
     if playtests is None and (score_column or log_title):
         raise InputError("a score column or a title is that of a log; give --playtests too")
     log = None if playtests is None else read_log(playtests, game, score_column, log_title)
-    if experiment.agent._is_external:
-        raise InputError(
-            "a whole study needs built-in agents, since only they can be denied things"
-        )
 
     side_share = experiment.catalogue.pace.side_share
+    has_levels = not experiment.agent._is_external
     # The table of questions, in the order of the report. A `share` is that of the seats' games.
     questions: list[OwnGames | SharedGames] = [
         OwnGames("seats", partial(seats_in_report, report), share=1),
@@ -223,7 +220,7 @@ def study(
         OwnGames(
             "levels",
             partial(levels_in_report, report),
-            share=(0.15 if quick else 0.4) * side_share,
+            share=(0.15 if quick else 0.4) * side_share if has_levels else 0,
         ),
         SharedGames("usage", UsageTally, present_usage),
         SharedGames("earnings", EarningsTally, present_earnings),

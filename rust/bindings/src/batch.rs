@@ -2,7 +2,7 @@
 
 use meeplesim_core::Seat;
 use meeplesim_core::batch::{Bookmark, Outcomes};
-use meeplesim_core::erased::{AnyBatch, Observations};
+use meeplesim_core::erased::{AnyBatch, Masks, Observations};
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 
@@ -11,6 +11,7 @@ use crate::args;
 use crate::errors::{checked, guarded};
 use crate::interrupt::Interruption;
 use crate::state::State;
+use crate::tensors::{Lent, room_in};
 
 /// An array of any type that observations can have.
 #[derive(FromPyObject)]
@@ -28,6 +29,13 @@ impl AnyArray<'_> {
             Self::Int8(array) => Observations::Int8(array.as_slice_mut()?),
         })
     }
+}
+
+/// The type of an array of masks says whether they are packed.
+#[derive(FromPyObject)]
+enum AnyMasks<'py> {
+    Plain(PyReadwriteArray2<'py, i8>),
+    Packed(PyReadwriteArray2<'py, u8>),
 }
 
 /// The numbers of some rows, which the Python layer has checked.
@@ -82,11 +90,25 @@ impl Batch {
         checked(|| self.0.scores(out))
     }
 
-    fn masks(&self, rows: Option<Rows>, mut out: PyReadwriteArray2<'_, i8>) -> PyResult<()> {
-        let py = out.py();
+    fn masks(&self, py: Python<'_>, rows: Option<Rows>, mut out: AnyMasks) -> PyResult<()> {
         let rows = some_rows(&rows)?;
-        let out = out.as_slice_mut()?;
+        let out = match &mut out {
+            AnyMasks::Plain(array) => Masks::Plain(array.as_slice_mut()?),
+            AnyMasks::Packed(array) => Masks::Packed(array.as_slice_mut()?),
+        };
         py.detach(|| checked(|| self.0.masks(rows, out)))
+    }
+
+    fn tensors(
+        &self,
+        py: Python<'_>,
+        seat: Option<Seat>,
+        rows: Option<Rows>,
+        mut out: Lent,
+    ) -> PyResult<()> {
+        let rows = some_rows(&rows)?;
+        let out = room_in(&mut out)?;
+        py.detach(|| checked(|| self.0.tensors(seat, rows, out)))
     }
 
     fn observations(

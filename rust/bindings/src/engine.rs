@@ -18,6 +18,7 @@ use crate::errors::{checked, guarded};
 use crate::interrupt::Interruption;
 use crate::job::{Job, JobArg};
 use crate::state::State;
+use crate::tensors::TensorShapes;
 use crate::{GAMES, args};
 
 /// One component of a pack.
@@ -139,6 +140,10 @@ impl Engine {
     /// The least values of the entries, and the greatest.
     fn observation_bounds(&self) -> PyResult<(Vec<i32>, Vec<i32>)> {
         guarded(|| self.0.observation_bounds().iter().map(|it| (it.low, it.high)).unzip())
+    }
+
+    fn tensor_shapes(&self) -> PyResult<TensorShapes> {
+        guarded(|| self.0.tensor_shapes().into())
     }
 
     fn components(&self) -> PyResult<Vec<Component>> {

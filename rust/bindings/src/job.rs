@@ -5,10 +5,11 @@
 //! 3. That releases the GIL, and calls [`AnyJob::run`], which finds the game's own type.
 //! 4. [`meeplesim_core::runner`] plays the games, and writes straight into the arrays.
 
-use meeplesim_core::erased::{AnyJob, AnyState, JobSpec};
+use meeplesim_core::agent::CERTAIN;
+use meeplesim_core::erased::{AnyJob, AnyWaiting, JobSpec};
 use meeplesim_core::game::study::Ban;
 use meeplesim_core::replay::events::{Event, EventKinds};
-use meeplesim_core::runner::{Columns, Decision, DeniedSeats, Extras};
+use meeplesim_core::runner::{Columns, DeniedSeats, Extras, Width};
 use meeplesim_core::{Action, MAX_POINT_SOURCES, Seat};
 use numpy::{Element, PyArray1, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
@@ -16,8 +17,12 @@ use pyo3::prelude::*;
 use crate::agents::{BuiltIn, by_seat};
 use crate::args;
 use crate::errors::checked;
+use crate::external::Asker;
 use crate::interrupt::Interruption;
 use crate::state::State;
+
+/// Policies play so many games at a time. More would push their observations out of the cache.
+const POLICY_LANES: usize = 1024;
 
 /// A [`JobSpec`], which explains each field. It is read from any Python object with these attributes.
 #[derive(FromPyObject)]
@@ -25,6 +30,8 @@ pub struct JobArg {
     agents: Vec<Option<BuiltIn>>,
     seed: u64,
     repeat: u64,
+    /// A chance from 0 to 1.
+    explore: f64,
     /// Seats, each with the number of a component that it is denied.
     bans: Vec<(Seat, usize)>,
     drawn_bans: Option<DrawnBansArg>,
@@ -54,6 +61,7 @@ impl JobArg {
             agents: by_seat(&self.agents),
             seed: self.seed,
             repeat: self.repeat,
+            explore: (self.explore * f64::from(CERTAIN)).round() as u32,
             bans: self.bans.iter().map(|&(seat, component)| Ban { seat, component }).collect(),
             drawn_bans: self.drawn_bans.clone().map(DeniedSeats::from),
             laid_out: self.laid_out.clone(),
@@ -170,24 +178,30 @@ impl Job {
         JobOutput::new(py, &extras)
     }
 
-    /// Plays the same games on this thread, and asks `external(world, key)` for external seats.
+    /// Plays the same games, and calls the external agents on this thread.
     fn run_with_external(
         &self,
+        py: Python<'_>,
         first_deal: u64,
         mut arrays: Arrays<'_>,
-        external: &Bound<'_, PyAny>,
+        askers: Vec<Asker>,
+        threads: usize,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<JobOutput> {
         let out = arrays.columns()?;
-        let extras =
+        // Any other agent may remember a game from step to step, and so gets one game at a time.
+        let lanes = if askers.iter().all(|asker| asker.is_policy) { POLICY_LANES } else { 1 };
+        let extras = py.detach(|| {
             Interruption::watch_with_callbacks(progress.as_ref(), |interruption, poll| {
-                let mut ask = |decision: Decision<Box<dyn AnyState>>| {
-                    let answer = external.call1((State(decision.world), decision.key));
-                    interruption.keep(answer.and_then(|answer| answer.extract()))
+                let mut ask = |waiting: &mut dyn AnyWaiting| {
+                    let answer =
+                        |py: Python| askers.iter().try_for_each(|it| it.answer(py, waiting));
+                    interruption.keep(Python::attach(answer))
                 };
-                self.0.run_with_external(first_deal, out, &mut ask, poll)
-            })?;
-        JobOutput::new(external.py(), &extras)
+                self.0.run_with_external(first_deal, out, Width { lanes, threads }, &mut ask, poll)
+            })
+        })?;
+        JobOutput::new(py, &extras)
     }
 
     /// One game at its end, from its stored actions or else played again.

@@ -10,16 +10,18 @@ mod batch;
 mod engine;
 mod errors;
 mod export;
+mod external;
 mod follow;
 mod interrupt;
 mod job;
 mod names;
 mod state;
+mod tensors;
 
 use std::path::PathBuf;
 
 use meeplesim_core::erased::Registration;
-use meeplesim_core::{Error, cpu, pack, replay, runner};
+use meeplesim_core::{cpu, pack, replay, runner};
 use pyo3::prelude::*;
 
 use errors::checked;
@@ -42,16 +44,13 @@ fn games() -> Vec<&'static str> {
 /// The id of the game that a pack file is for.
 #[pyfunction]
 fn game_of(path: PathBuf) -> PyResult<&'static str> {
-    checked(|| match pack::game_of(&path, &games()) {
-        Ok(place) => Ok(GAMES[place].id),
-        Err(fault) => Err(Error::Pack(fault.to_string())),
-    })
+    checked(|| Ok(GAMES[pack::game_of(&path, &games())?].id))
 }
 
 /// A pack file, and then each file that it extends in turn.
 #[pyfunction]
 fn pack_files(path: PathBuf) -> PyResult<Vec<PathBuf>> {
-    checked(|| pack::files_of(&path, &games()).map_err(|fault| Error::Pack(fault.to_string())))
+    checked(|| Ok(pack::files_of(&path, &games())?))
 }
 
 /// The name of the instruction set that the hot loops run with.
@@ -89,8 +88,9 @@ mod _core {
         state::{
             State, apply_and_tell, check_legal, describe_steps, effects, perft, points,
             points_in_sight, position, position_facts, sample_world, seen_steps, start,
-            turns_played, view,
+            state_tensors, turns_played, view,
         },
+        tensors::TensorShapes,
     };
 
     #[pymodule_init]

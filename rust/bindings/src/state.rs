@@ -13,6 +13,7 @@ use serde_json::json;
 use crate::args;
 use crate::errors::{checked, guarded};
 use crate::interrupt::Interruption;
+use crate::tensors::{Flat, written};
 
 /// The base of `meeplesim.State`, which inherits the calls of a hot loop from here unwrapped.
 #[pyclass(subclass, module = "meeplesim._core")]
@@ -114,6 +115,14 @@ pub fn points(state: &State) -> PyResult<Vec<Vec<i32>>> {
         let of_source = |source: usize| by_seat.iter().map(|points| points[source]).collect();
         (0..state.0.info().point_sources.len()).map(of_source).collect()
     })
+}
+
+/// What a player knows, as tensors.
+#[pyfunction]
+pub fn state_tensors<'py>(state: &State, player: &Bound<'py, PyAny>) -> PyResult<Flat<'py>> {
+    let viewer = checked(|| args::seat(state.0.info(), player))?;
+    let shapes = guarded(|| state.0.tensor_shapes())?;
+    written(player.py(), shapes, 1, |room| state.0.tensors(viewer, room))
 }
 
 /// The whole position, in JSON.

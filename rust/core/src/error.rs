@@ -1,5 +1,7 @@
 //! The one type of error.
 
+use crate::doc::Fault;
+
 /// Everything that can go wrong, by who has to act on it.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -15,4 +17,10 @@ pub enum Error {
     /// The host ended a run, and knows why.
     #[error("the run was stopped")]
     Stopped,
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::Pack(fault.to_string())
+    }
 }

@@ -52,5 +52,5 @@ pub mod train;
 
 pub use error::Error;
 pub use game::observation::{Bounds, Dtype, Numbers, ObservationWriter, SparseFlags};
-pub use game::{Action, Chooser, Game, MAX_POINT_SOURCES, Moves, Points, Stock};
+pub use game::{Action, Chooser, Game, MAX_POINT_SOURCES, Moves, MovesIter, Points, Stock};
 pub use seats::{MAX_PLAYERS, SPECTATOR, Seat, leaders, win_share};

@@ -28,7 +28,7 @@ from meeplesim._sim.game import Game
 from meeplesim._sim.job import Job, Progress
 from meeplesim._stats.ratings import EVEN_BOUNDS
 from meeplesim._tools.arena.matches import Matches
-from meeplesim._tools.arena.report import agent_rows
+from meeplesim._tools.arena.report import ArenaReport, agent_rows
 from meeplesim._tools.arena.sequential import Bounds, bounds_of, play_until_decided
 
 MAX_AGENTS = 12
@@ -110,7 +110,7 @@ def arena(
     settings = {"command": "arena", "seed": seed, "sprt": bounds is not None}
     if bounds not in (None, EVEN_BOUNDS):
         settings["sprt_bounds"] = bounds
-    bots = [it._policy for it in entrants if isinstance(it._policy, Bot)]
+    bots = [it._function for it in entrants if isinstance(it._function, Bot)]
     if bots and run is not None:
         settings["timeouts"] = [bot.timeout for bot in bots]
         settings["bot_files"] = _unchanged_files(bots, run)
@@ -120,7 +120,7 @@ def arena(
         figures = _play_and_estimate(matches, deals, bounds)
         report = {"format": OUTPUT_FORMAT, **about, "seed": seed, **figures}
         scheduler.store_summary(lambda: report)
-    return report
+    return ArenaReport(report)
 
 
 def _unchanged_files(bots: Sequence[Bot], run: PathLike) -> dict[str, str | None]:

@@ -18,13 +18,13 @@ from meeplesim._sim.job import Job
 
 
 def has_bots(job: Job) -> bool:
-    return any(isinstance(agent._policy, Bot) for agent in job.agents)
+    return any(isinstance(agent._function, Bot) for agent in job.agents)
 
 
 def play(job: Job, deals: Sequence[int], threads: int) -> Generator[BotGame, None, None]:
     """Give each game as it ends. Closing this ends every process of the bots."""
     # A function of the user's may not expect to be called from several threads.
-    has_functions = any(it._is_external and not isinstance(it._policy, Bot) for it in job.agents)
+    has_functions = any(it._is_external and not isinstance(it._function, Bot) for it in job.agents)
     if has_functions:
         yield from _Match(job).play(deals)
         return
@@ -67,9 +67,9 @@ class _Match:
     def __init__(self, job: Job) -> None:
         by_seat = dict(enumerate(job.agents))
         self._bots = {
-            seat: agent._policy.twin()
+            seat: agent._function.twin()
             for seat, agent in by_seat.items()
-            if isinstance(agent._policy, Bot)
+            if isinstance(agent._function, Bot)
         }
         watched = by_seat | dict.fromkeys(self._bots, Agent(self._ask))
         self._job = replace(job, agents=tuple(watched.values()))

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 
+from meeplesim._base.text import INTERVAL, counted, estimate_cells
 from meeplesim._runs.bot_games import Thinking
 from meeplesim._stats.intervals import Interval, multiplier
 from meeplesim._stats.moments import Moments, ratio, terms
@@ -43,6 +44,34 @@ class AgentRow(TypedDict):
     score: Interval | NoEstimate
     rating: Interval
     thinking: ThinkingTime | None
+
+
+class ArenaReport(dict[str, Any]):
+    """The report, as a dict that a notebook shows as a table."""
+
+    def played(self) -> str:
+        return f"{self['games']:,} games on {self['deals']:,} deals, seed {self['seed']}"
+
+    def table(self) -> tuple[list[str], list[list[str]]]:
+        header = ["Agent", "Win share", INTERVAL, "Mean score", INTERVAL, "Rating", INTERVAL]
+        rows = [
+            [
+                row["agent"],
+                *estimate_cells(row["win_share"], ".1%"),
+                *estimate_cells(row["score"], ".2f"),
+                *estimate_cells(row["rating"], ".0f"),
+            ]
+            for row in self["rows"]
+        ]
+        return header, rows
+
+    def _repr_html_(self) -> str:
+        from meeplesim._base.html import table_html
+
+        lost = len(self["forfeits"])
+        forfeits = [f"Bots forfeited {counted(lost, 'game')}."] if lost else []
+        caption = f"{self['pack']['name']}: {self.played()}"
+        return table_html(caption, *self.table(), [*forfeits, *self["notes"]])
 
 
 def agent_rows(

@@ -81,6 +81,10 @@ class DealTotals:
             wins=np.concatenate([self.wins, later.wins]),
         )
 
+    def shares_of_first_agent(self) -> Floats:
+        """On each deal, how often the first agent has finished ahead of the second, from 0 to 1."""
+        return self.wins[:, 0, 1] / (self.wins[:, 0, 1] + self.wins[:, 1, 0])
+
     def leads_of_first_agent(self, *, is_solo: bool) -> Floats:
         """On each deal, how far the first agent is ahead of the second, from -1 to 1."""
         if is_solo:

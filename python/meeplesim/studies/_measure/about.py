@@ -20,14 +20,22 @@ DEFAULT_PLAYERS = 2
 UNSAVED_PACK = "YOUR-PACK.toml"
 # More changes than these would make a command too long to read.
 MAX_CHANGES = 8
+OWN_AGENT = (
+    "{} is your own agent, and played as it is. What needs our training is left out: adapting "
+    "to a pack, practising without a component, and the levels of skill. The intervals allow for "
+    "luck, but not for this one agent's habits."
+)
 
 
 def about_of(experiment: Experiment) -> dict[str, Any]:
     """It counts the games that are played so far."""
+    described = describe_evidence(experiment.game, facts_of(experiment.game, experiment.agents))
+    if experiment.agent._is_external:
+        described["notes"].append(OWN_AGENT.format(experiment.agent.name))
     return {
         "format": FORMAT,
         "name": experiment.name,
-        **describe_evidence(experiment.game, facts_of(experiment.game, experiment.agents)),
+        **described,
         "members": experiment.members,
         "seed": experiment.seed,
         "games": experiment.count.games,
@@ -64,7 +72,8 @@ def commands_for(experiment: Experiment) -> Commands:
     arguments = _pack_arguments(game)
     if game.players != DEFAULT_PLAYERS:
         arguments += ["--players", str(game.players)]
-    if agent.name != "greedy" and not agent._is_external:
+    # A command can name a bot, or a function that it has imported, but no other of the user's.
+    if agent.name != "greedy" and (":" in agent.name or not agent._is_external):
         arguments += ["--agents", agent.name]
     tuning_games = experiment.catalogue.pace.tuning_games
     return Commands(tuple(arguments), experiment.share_of_study, tuning_games)

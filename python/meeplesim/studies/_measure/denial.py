@@ -59,8 +59,6 @@ class Pairing:
     """
 
     def __init__(self, experiment: Experiment, denials: Sequence[Denial]) -> None:
-        if denials:
-            experiment.check_takes_bans()
         self._experiment = experiment
         self._denials = denials
         game = experiment.game

@@ -51,9 +51,6 @@ def typical_win(
     games: int = GAMES_FOR_AN_EXAMPLE,
 ) -> list[Example]:
     """Of the winners who had these components and used them well, the one with the middle lead."""
-    # A Python agent may be slow, and may count on being asked for the study's games only.
-    if experiment.agent._is_external:
-        return []
     keys = [entry.key for entry in entries]
     laid_out = to_lay_out(experiment.game, keys)
     job = experiment.recording(["dealt", "pick", *EARNINGS] if keys else [], laid_out=laid_out)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from meeplesim._core import InputError
 from meeplesim._render.pictures import picture_of
 from meeplesim._runs.scheduler import Scheduler
 from meeplesim._sim.agents import Agent, count_members
@@ -84,10 +83,6 @@ class Experiment:
     def round_word(self) -> str:
         """What the rulebook calls a round."""
         return picture_of(self.game.pack._scene).ROUND.lower()
-
-    def check_takes_bans(self) -> None:
-        if self.agent._is_external:
-            raise InputError("only built-in agents can play under a ban")
 
     def with_game(self, game: Game) -> Experiment:
         return replace(self, game=game, adaptation=None)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from meeplesim._base.text import with_article
 from meeplesim._stats.significance import holm, p_values
 from meeplesim.studies._catalogue import CatalogueEntry
 from meeplesim.studies._measure.denial import Denial, Losses, losses_by_denial
@@ -102,7 +103,7 @@ def _worth_a_lottery(
     experiment: Experiment, entries: Sequence[CatalogueEntry]
 ) -> list[CatalogueEntry]:
     # A skilled solo player nearly always wins, so there two bans cost far more than twice one.
-    if experiment.players == 1 or experiment.agent._is_external:
+    if experiment.players == 1:
         return []
     sharing = [entry for entry in entries if entry.kind.shares_games]
     return sharing if 2 * len(sharing) > experiment.catalogue.pace.lottery_games else []
@@ -137,7 +138,9 @@ def loss_rows(
 def _feature_rows(drawn: Drawn) -> pl.DataFrame | None:
     if not drawn.features:
         return None
-    words = [f"{section.replace('_', ' ')} with a {name}" for section, name in drawn.features]
+    words = [
+        f"{section.replace('_', ' ')} with {with_article(name)}" for section, name in drawn.features
+    ]
     rows = {
         "metric": [f"wins lost for each copy of the {each}" for each in words],
         "kind": [feature.section for feature in drawn.features],

@@ -97,8 +97,6 @@ def combos(
     - ``p_value`` tests the synergy, and is corrected for the number of rows.
     - ``verdict`` is ``better together``, ``worse together``, ``in line`` or ``undecided``.
 
-    A Python agent raises InputError, since only built-in agents can be denied anything.
-
     >>> game = ms.load("cave-vs-cave")
     >>> pair = ["rooms.shelf", "rooms.tunnel"]
     >>> table = ms.studies.combos(game, 4000, "random", seed=1, components=pair).table
@@ -110,7 +108,6 @@ def combos(
     pairs = check_int(pairs, "pairs", 1, MAX_PAIRS)
     tolerance = check_tolerance(tolerance)
     tally = pairs_tally(experiment, components, pairs)
-    experiment.check_takes_bans()
 
     def ask(experiment: Experiment, games: int) -> Finding:
         screened = tallied(experiment, "Screening", SCREENING_FACTOR * games, tally)

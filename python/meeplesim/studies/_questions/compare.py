@@ -220,7 +220,7 @@ def _strengths(
     a: Experiment, b: Experiment, keys: list[str], games: int, old_keys: Mapping[str, str]
 ) -> pl.DataFrame | None:
     """What a seat loses without each component on each side, on fresh deals."""
-    if not keys or a.agent._is_external:
+    if not keys:
         return None
     games = max(1, min(games // FEWER_GAMES_A_COMPONENT, MAX_GAMES_A_COMPONENT))
     # A skilled solo player nearly always meets the goal, so there victory points tell more.

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import numbers
 from functools import partial
-from typing import SupportsIndex, Unpack
+from typing import Unpack
 
 import numpy as np
 
 from meeplesim._base.checks import check_int, short_repr
 from meeplesim._core import InputError
 from meeplesim._sim.agents import Agent, Agents
-from meeplesim._sim.decision import Decision
 from meeplesim._sim.game import Game
 from meeplesim._stats.estimates import Estimates, Floats
 from meeplesim._stats.moments import Moments
@@ -73,26 +72,10 @@ def ask_luck(
 
 
 def _exploring(agent: Agent, chance: float) -> Agent:
-    """The agent with some random steps, so that its repeats differ."""
-    if agent._built_in is not None:
-        has_its_own = agent._built_in.spec.explore
-        return agent if has_its_own else agent._in_style(f"{agent._style}:explore={chance:f}")
-    return Agent(_Explorer(agent, chance))
-
-
-class _Explorer:
-    """A Python agent that takes a random step now and then."""
-
-    def __init__(self, agent: Agent, chance: float) -> None:
-        self.__name__ = agent.name
-        self._agent = agent
-        self._chance = chance
-
-    def __call__(self, decision: Decision) -> SupportsIndex | str:
-        assert self._agent._policy is not None, "it is external"
-        if decision.rng.random() < self._chance:
-            return int(decision.rng.choice(decision.legal_actions))
-        return self._agent._policy(decision)
+    """A built-in agent with some random steps, so that its repeats differ."""
+    if agent._built_in is None or agent._built_in.spec.explore:
+        return agent
+    return agent._in_style(f"{agent._style}:explore={chance:f}")
 
 
 def measure_luck(
@@ -102,7 +85,7 @@ def measure_luck(
     explore: float = DEFAULT_EXPLORE,
 ) -> Luck:
     experiment = experiment.with_agent(_exploring(experiment.agent, explore))
-    jobs = [experiment.job(repeat=repeat) for repeat in range(repeats)]
+    jobs = [experiment.job(repeat=repeat, explore=explore) for repeat in range(repeats)]
     # Every deal meets all members, so their differences are part of the noise.
     moments = Moments(members=1)
     for chunk in experiment.play_jobs("Luck", jobs, experiment.deals(games, games_a_deal=repeats)):

@@ -94,7 +94,6 @@ def rebalance(
     experiment = experiment_for(rebalance, locals())
     if check_switch(fair_seats, "fair_seats") and game.players == 1:
         raise InputError("a solo game has no seats to make fair")
-    experiment.check_takes_bans()
     if experiment.options["adapt"]:
         check_can_be_trained(experiment, WITHOUT_ADAPTING)
     vary = _check_vary(vary)

@@ -123,7 +123,8 @@ def strategies(
     )
     if not experiment.agent._is_learned or experiment.agent._kind == "search":
         raise InputError(
-            f"{experiment.agent.name} cannot learn a strategy; only greedy, casual and beginner can"
+            f"{experiment.agent.name} cannot learn a strategy, since that takes training its "
+            "networks to lean; only greedy, casual and beginner can"
         )
     check_can_be_trained(experiment, "ask with the shipped greedy")
     return run_question(experiment, games, ask)

@@ -130,8 +130,7 @@ def strength(
     ``feature`` that they show, with the mean win share that is lost for one such tile. Its
     ``p_value`` tests the distance from the ``typical`` one.
 
-    It raises InputError for an unknown component, a dealt one in a named list, and a Python agent,
-    since only built-in agents can be denied anything.
+    It raises InputError for an unknown component, and for a dealt one in a named list.
 
     >>> game = ms.load("cave-vs-cave", changes={"rooms.shelf.points": 50})
     >>> finding = ms.studies.strength(game, 400, "random", seed=1, components="rooms.s*")

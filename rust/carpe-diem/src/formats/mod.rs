@@ -13,4 +13,5 @@ mod fountain_trail;
 pub mod observation;
 mod picture;
 pub mod position;
+mod tensors;
 mod words;

@@ -36,24 +36,41 @@ const DECISIONS: [(Due, &str); 7] = [
 /// Writes all that `viewer` knows.
 #[inline(always)]
 pub fn observe(game: &CarpeDiem, state: &State, viewer: Seat, writer: &mut impl ObservationWriter) {
-    writer.put(format_args!("seat"), viewer as i32, Bounds::up_to(game.players - 1));
-    observe_clock(game, state, writer);
-    writer.put(
-        format_args!("fountain_deck"),
-        state.fountain_deck.len() as i32,
-        fountain_cards(game),
-    );
+    observe_clock(game, state, viewer, writer);
     observe_tiles_on_offer(game, state, writer);
     observe_grid(game, state, writer);
+    observe_spots(state, writer);
     for p in 0..game.players {
-        // The sum wraps round the table.
-        let seat = (viewer + p) % game.players;
-        let player = &state.players[seat];
-        observe_standing(game, state, seat, viewer, p, writer);
-        observe_holdings(game, player, p, writer);
-        observe_goals(game, player, p, writer);
-        observe_district(game, player, p, writer);
+        observe_player(game, state, viewer, p, writer);
+        observe_district(game, &state.players[(viewer + p) % game.players], p, writer);
     }
+    observe_the_packs_own(game, state, viewer, writer);
+}
+
+/// Writes all of one player but their district's cells.
+#[inline(always)]
+pub fn observe_player(
+    game: &CarpeDiem,
+    state: &State,
+    viewer: Seat,
+    p: usize,
+    writer: &mut impl ObservationWriter,
+) {
+    // The sum wraps round the table.
+    let seat = (viewer + p) % game.players;
+    observe_standing(game, state, seat, viewer, p, writer);
+    observe_holdings(game, &state.players[seat], p, writer);
+    observe_goals(game, &state.players[seat], p, writer);
+}
+
+/// Writes the entries that differ from pack to pack.
+#[inline(always)]
+pub fn observe_the_packs_own(
+    game: &CarpeDiem,
+    state: &State,
+    viewer: Seat,
+    writer: &mut impl ObservationWriter,
+) {
     observe_components(game, state, viewer, writer);
     if let Some(extras) = &game.entries.extras {
         extras.observe(game, state, viewer, writer);
@@ -67,11 +84,17 @@ fn fountain_cards(game: &CarpeDiem) -> Bounds {
 }
 
 #[inline(always)]
-fn observe_clock(game: &CarpeDiem, state: &State, writer: &mut impl ObservationWriter) {
+pub fn observe_clock(
+    game: &CarpeDiem,
+    state: &State,
+    viewer: Seat,
+    writer: &mut impl ObservationWriter,
+) {
     let phases = Bounds::between(1, game.constants.phases.len());
     let turns = Bounds::up_to(game.constants.turns_per_phase);
     // The turn's own tile and each from the side row may add to those that wait.
     let waiting = Bounds::up_to(Pending::MOST_PER_TILE * (1 + game.constants.side_row));
+    writer.put(format_args!("seat"), viewer as i32, Bounds::up_to(game.players - 1));
     writer.put(format_args!("phase"), i32::from(state.phase) + 1, phases);
     writer.put(format_args!("turns_taken"), state.turns_taken.into(), turns);
     for (due, name) in DECISIONS {
@@ -86,6 +109,8 @@ fn observe_clock(game: &CarpeDiem, state: &State, writer: &mut impl ObservationW
         state.scoring.sets_paid.into(),
         game.entry_bounds.sets_paid,
     );
+    let deck = state.fountain_deck.len() as i32;
+    writer.put(format_args!("fountain_deck"), deck, fountain_cards(game));
 }
 
 #[inline(always)]
@@ -108,7 +133,7 @@ fn observe_grid(game: &CarpeDiem, state: &State, writer: &mut impl ObservationWr
     for (rank, place) in (1..).zip(state.scoring.places_to_settle()) {
         ranks[place] = rank;
     }
-    writer.expect(GRID_PLACES * (1 + CARD_KEYS.len()) + Spot::COUNT / 2);
+    writer.expect(GRID_PLACES * (1 + CARD_KEYS.len()));
     for place in (0..GRID_PLACES).map(GridPlace::new) {
         let card = if place.is_in(game.grid.places) {
             &game.entries.cards[usize::from(state.grid[place])]
@@ -118,7 +143,12 @@ fn observe_grid(game: &CarpeDiem, state: &State, writer: &mut impl ObservationWr
         writer.put(format_args!("grid.{place}.due"), ranks[place].into(), Bounds::up_to(2));
         writer.put_all(format_args!("grid.{place}"), &CARD_KEYS, card, &game.entry_bounds.card);
     }
-    // Each spot is observed once, under its even number.
+}
+
+/// Each spot is observed once, under its even number.
+#[inline(always)]
+pub fn observe_spots(state: &State, writer: &mut impl ObservationWriter) {
+    writer.expect(Spot::COUNT / 2);
     for spot in (0..Spot::COUNT).step_by(2).map(Spot::new) {
         let [first, second] = spot.places();
         writer.flag(format_args!("spots.{first}-{second}.free"), spot.is_in(state.free_spots));

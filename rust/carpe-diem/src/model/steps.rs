@@ -5,8 +5,8 @@
 
 use std::hint::select_unpredictable;
 
-use meeplesim_core::Moves;
 use meeplesim_core::cpu::{Cpu, Portable};
+use meeplesim_core::{Moves, MovesIter};
 
 use super::cards::{FountainCardId, FountainCards, Spot, Spots};
 use super::grid::{ByRotation, Cell, Cells, Rotation};
@@ -26,9 +26,9 @@ pub enum Move {
     Score(Spot),
     /// Pay for the card that is due, and settle it.
     Pay(Payment),
-    /// Pay [`Payment::PREPAID_WARES`], and go on paying for the same card.
+    /// Pay `Payment::PREPAID_WARES`, and go on paying for the same card.
     PrepayWares,
-    /// Pay [`Payment::PREPAID_BREAD`], and go on paying for the same card.
+    /// Pay `Payment::PREPAID_BREAD`, and go on paying for the same card.
     PrepayBread,
     /// Put a fountain card under the deck.
     Return(FountainCardId),
@@ -110,7 +110,7 @@ impl Payments {
 pub enum MoveSet {
     Take(RingPlaces),
     TakeSide(SideRowPlaces),
-    /// Storing is among these, as [`Placement::STORE`].
+    /// Storing is among these, as `Placement::STORE`.
     Place(Placements),
     Score(Spots),
     /// Every payment up to this one. A sort of set that reaches its limit can also be prepaid.
@@ -123,6 +123,15 @@ pub enum MoveSet {
 impl MoveSet {
     /// The steps of a game that is over.
     pub const NONE: Self = Self::Take(RingPlaces::EMPTY);
+}
+
+impl IntoIterator for MoveSet {
+    type Item = Move;
+    type IntoIter = MovesIter<Self>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
 }
 
 impl Moves for MoveSet {

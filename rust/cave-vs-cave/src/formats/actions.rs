@@ -44,7 +44,7 @@ pub fn parts_of_rules(abilities: &[Ability], round_parts: &[RoundPart]) -> Parts
 }
 
 /// These cover the whole grid and all printed goods, whatever a pack makes legal.
-fn steps_of_every_pack(grid: &Grid) -> Vec<Step> {
+pub fn steps_of_every_pack(grid: &Grid) -> Vec<Step> {
     let mut steps = vec![Step::EndTurn, Step::Stop, Step::Pass];
     let convertible = GoodSet::PRINTED.without(GoodSet::only(FOOD));
     steps.extend(convertible.iter().map(|good| Step::Convert { good }));

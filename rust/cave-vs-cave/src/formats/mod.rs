@@ -10,6 +10,7 @@ mod follow;
 pub mod observation;
 mod picture;
 pub mod position;
+mod tensors;
 mod wide_entries;
 
 use crate::CaveVsCave;

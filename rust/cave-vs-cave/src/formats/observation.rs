@@ -42,7 +42,8 @@ pub fn observe(
     for (player, &seat) in [viewer, opponent(viewer)][..game.players].iter().enumerate() {
         let score = game.score(state, seat);
         writer.put(format_args!("p{player}.score"), score, game.entry_bounds.score);
-        observe_cave(game, &state.caves[seat], player, writer);
+        observe_goods(game, &state.caves[seat], player, writer);
+        observe_cells(game, &state.caves[seat], player, writer);
     }
     writer.sparse_flags(game.flags.len(), &Flags { game, state, viewer });
     if WIDE {
@@ -51,7 +52,7 @@ pub fn observe(
 }
 
 #[inline(always)]
-fn observe_round_and_turn(
+pub fn observe_round_and_turn(
     game: &CaveVsCave,
     state: &State,
     viewer: Seat,
@@ -81,15 +82,13 @@ fn observe_round_and_turn(
 }
 
 #[inline(always)]
-fn observe_cave(
+pub fn observe_goods(
     game: &CaveVsCave,
     cave: &Cave,
     player: usize,
     writer: &mut impl ObservationWriter,
 ) {
-    const ENTRIES: usize = PRINTED.len() + 2 + CAVERN + (CAVERN + 1);
-    let grid = &game.board.grid;
-    writer.expect(ENTRIES);
+    writer.expect(PRINTED.len() + 2);
     for (good, name) in PRINTED.iter().enumerate() {
         let up_to_cap = Bounds::up_to(game.highest_caps.get(good));
         writer.put(format_args!("p{player}.{name}"), cave.goods.get(good).into(), up_to_cap);
@@ -97,6 +96,17 @@ fn observe_cave(
     let cavern_walls = cave.cavern.unwrap_or(0).into();
     writer.flag(format_args!("p{player}.cavern"), cave.cavern.is_some());
     writer.put(format_args!("p{player}.cavern_walls"), cavern_walls, Bounds::up_to(SIDES));
+}
+
+#[inline(always)]
+fn observe_cells(
+    game: &CaveVsCave,
+    cave: &Cave,
+    player: usize,
+    writer: &mut impl ObservationWriter,
+) {
+    let grid = &game.board.grid;
+    writer.expect(CAVERN + (CAVERN + 1));
     for cell in 0..CAVERN {
         let name = grid.cell_name(cell);
         writer.flag(format_args!("p{player}.face_down.{name}"), cave.face_down.contains(cell));

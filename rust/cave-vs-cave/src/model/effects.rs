@@ -188,9 +188,12 @@ impl Amounts {
         self.goods.is_empty() && self.points.is_zero()
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &Amount> {
+        self.goods.iter().map(|(_, amount)| amount).chain([&self.points])
+    }
+
     pub fn counts(&self) -> impl Iterator<Item = Count> {
-        let all = self.goods.iter().map(|(_, amount)| amount).chain([&self.points]);
-        all.flat_map(Amount::counts)
+        self.all().flat_map(Amount::counts)
     }
 }
 

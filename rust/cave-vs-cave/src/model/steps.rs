@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use meeplesim_core::cpu::Cpu;
 use meeplesim_core::hot::bits::wide_ones;
 use meeplesim_core::hot::index::below;
-use meeplesim_core::{Action, Moves, bit_set};
+use meeplesim_core::{Action, Moves, MovesIter, bit_set};
 
 use super::components::{MAX_TILES, Rooms, Tiles};
 use super::effects::{Choices, Effect, Parts, Source};
@@ -108,7 +108,7 @@ const FIRST_DIG: usize = CLOSE + 1;
 /// No menu has more items.
 const MAX_ITEMS: usize = u128::BITS as usize;
 
-/// A [`Step`], packed as one item of a [`MoveSet`].
+/// A step, packed as one item of a [`MoveSet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     menu: Menu,
@@ -268,6 +268,15 @@ impl MoveSet {
     #[inline(always)]
     pub(crate) fn cavern(faces: Faces) -> Self {
         Self::new(Menu::Cavern, faces.bits())
+    }
+}
+
+impl IntoIterator for MoveSet {
+    type Item = Move;
+    type IntoIter = MovesIter<Self>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
     }
 }
 

@@ -84,7 +84,7 @@ pub struct Tuning {
 ///   and name their [parents](Learnable::parent_bank).
 pub trait Learnable: Foreseeable {
     /// A cache for the inputs and the promising moves. It only saves work, and must change neither.
-    type Memo: Default;
+    type Memo: Default + Send;
 
     /// The inputs, as [`bit_fields!`](crate::bit_fields) lists them.
     const FIELDS: &'static [BitField];

@@ -63,6 +63,24 @@ impl Agent {
     /// The agent that makes every legal step with the same chance.
     pub const RANDOM: Self = Self::BuiltIn(Spec::plain(Algorithm::Random), None);
 
+    /// The built-in agent that a spec such as `search:200` names, with the shipped weights.
+    ///
+    /// It fails for a spec that cannot be read, or that asks for other weights.
+    pub fn named<G: Learnable>(game: &G, spec: &str) -> Result<Self, Error> {
+        let spec = Spec::parse(spec)?;
+        let ensemble = spec.is_learned().then(|| Ensemble::shipped(game)).transpose()?;
+        let members = ensemble.as_ref().map_or(0, |ensemble| ensemble.members.len());
+        if spec.adapt || spec.weights.is_some() || spec.member.is_some_and(|it| it >= members) {
+            return Err(Error::Input(format!("the shipped weights cannot play `{spec}`")));
+        }
+        Ok(Self::BuiltIn(spec, ensemble.map(Arc::new)))
+    }
+
+    /// Whether it is a built-in agent other than `random`. Only those take noticeable time.
+    pub fn thinks(&self) -> bool {
+        !self.is_random() && !self.is_external()
+    }
+
     /// Whether this is the built-in agent `random`.
     pub fn is_random(&self) -> bool {
         matches!(self, Self::BuiltIn(Spec { algorithm: Algorithm::Random, .. }, _))

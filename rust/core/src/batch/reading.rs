@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::{Batch, Row};
 use crate::agent::{Agent, Learnable};
 use crate::cpu::{Cpu, CpuPath, CpuTask};
+use crate::game::tensors::{Room, Tensored, Tensors};
 use crate::runner::split_front;
 use crate::{Dtype, Error, Game, Moves, Numbers, Seat};
 
@@ -53,11 +54,65 @@ impl<G: Learnable> Batch<G> {
         )
     }
 
+    /// The same with a bit for each action id, the lowest bit of each byte first.
+    pub fn packed_masks(
+        &self,
+        game: &G,
+        rows: Option<&[usize]>,
+        out: &mut [u8],
+    ) -> Result<(), Error> {
+        self.read(
+            rows,
+            out,
+            #[inline(always)]
+            |row, mask| {
+                mask.fill(0);
+                row.moves.each(|step| {
+                    let action = usize::from(game.action(step));
+                    mask[action / 8] |= 1 << (action % 8);
+                });
+            },
+        )
+    }
+
+    /// The viewer of a row is `seat` if that is given, and otherwise the player to move. A finished
+    /// game has no such player, and is seen from the first external seat.
+    #[inline(always)]
+    fn viewer(&self, game: &G, seat: Option<Seat>, row: &Row<G>) -> Seat {
+        let first_external = || self.setting.job.agents.iter().position(Agent::is_external);
+        seat.or(game.current_player(&row.state)).or_else(first_external).unwrap_or(0)
+    }
+
+    /// Writes the tensors of each row. It fails as [`Batch::read`] or [`Tensors::write`] does.
+    pub fn tensors(
+        &self,
+        game: &G,
+        tensors: &Tensors<G>,
+        seat: Option<Seat>,
+        rows: Option<&[usize]>,
+        mut out: Room,
+    ) -> Result<(), Error>
+    where
+        G: Tensored,
+    {
+        let write = |row: &Row<G>, out: &mut Room| {
+            let room = tensors.split_front(out, 1);
+            tensors.write(game, &row.state, self.viewer(game, seat, row), room)
+        };
+        if let Some(numbers) = rows {
+            return numbers.iter().try_for_each(|&number| write(&self.rows[number], &mut out));
+        }
+        let mut rows = &self.rows[..];
+        let split = move |count: usize| {
+            (rows.split_off(..count).unwrap_or_default(), tensors.split_front(&mut out, count))
+        };
+        self.setting.share_quick_work(split, |(rows, mut out), _| {
+            rows.iter().try_for_each(|row| write(row, &mut out))
+        })
+    }
+
     /// Writes an observation for each row. It fails as [`Batch::read`] does, or if a value does not
     /// fit the type.
-    ///
-    /// The viewer is `seat` if that is given, and otherwise the player to move. A finished game has
-    /// no such player, and is seen from the first external seat.
     pub fn observations<T: Dtype>(
         &self,
         game: &G,
@@ -65,15 +120,13 @@ impl<G: Learnable> Batch<G> {
         rows: Option<&[usize]>,
         out: &mut [T],
     ) -> Result<(), Error> {
-        let first_external = self.setting.job.agents.iter().position(Agent::is_external);
         let has_wrapped = &AtomicBool::new(false);
         self.read(
             rows,
             out,
             #[inline(always)]
             |row, out| {
-                let mover = game.current_player(&row.state);
-                let viewer = seat.or(mover).or(first_external).unwrap_or(0);
+                let viewer = self.viewer(game, seat, row);
                 let mut numbers = Numbers::new(out);
                 game.observe(&row.state, viewer, &mut numbers);
                 if numbers.has_wrapped() {

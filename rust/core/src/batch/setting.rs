@@ -28,10 +28,8 @@ pub struct Setting<G: Game> {
 }
 
 impl<G: Learnable> Setting<G> {
-    /// Whether any seat has a built-in agent other than `random`. Only those take noticeable time.
     pub(super) fn has_thinking_agent(&self) -> bool {
-        let thinks = |agent: &Agent| !agent.is_random() && !agent.is_external();
-        self.job.agents.iter().any(thinks)
+        self.job.agents.iter().any(Agent::thinks)
     }
 
     /// A row at the start of the deal with this index, before any agent has moved.

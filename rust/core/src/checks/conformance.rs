@@ -13,7 +13,7 @@ use crate::game::hidden::Worlds;
 use crate::game::position;
 use crate::game::study::Component;
 use crate::pack::{Base, Pack};
-use crate::runner::{Job, OwnedColumns, never_stop, no_external_agent};
+use crate::runner::{Job, OwnedColumns, Width, never_stop};
 use crate::{Bounds, Game, Moves, ObservationWriter, Seat};
 
 /// Compiles the built-in pack with some changes, given as one JSON object with dotted keys.
@@ -197,10 +197,11 @@ pub fn check_loops_agree<G: Learnable>(game: &G, games: usize) {
 
     let agents = vec![Agent::RANDOM; game.players()];
     let job = Job { repeat: REPEAT, ..Job::new(agents, SEED) };
-    let external = &mut |_| Err(no_external_agent());
+    let width = Width { lanes: 3, threads: 1 };
     let mut stepped = OwnedColumns::new(game, games);
+    let out = stepped.columns();
     let expected =
-        job.run_with_external(game, FIRST_DEAL, stepped.columns(), external, &mut never_stop);
+        job.run_with_external(game, FIRST_DEAL, out, width, &mut |_| Ok(()), &mut never_stop);
     for (cpu_path, threads) in
         [(CpuPath::Portable, 1), (CpuPath::fastest(), 1), (CpuPath::fastest(), 3)]
     {

@@ -10,6 +10,7 @@ use super::state::TypedState;
 use super::{AgentArg, AnyState, Playable};
 use crate::batch::{AgentQuery, Batch, Bookmark, Outcomes, Setting};
 use crate::game::position;
+use crate::game::tensors::Room;
 use crate::runner::{Job, Poll};
 use crate::{Error, Seat};
 
@@ -49,7 +50,7 @@ pub trait AnyBatch: Any + Send + Sync {
     /// The index of the deal that each row is playing.
     fn deals(&self) -> Vec<u64>;
     fn scores(&self, out: &mut [i32]) -> Result<(), Error>;
-    fn masks(&self, rows: SomeRows, out: &mut [i8]) -> Result<(), Error>;
+    fn masks(&self, rows: SomeRows, out: Masks) -> Result<(), Error>;
     /// Writes what `seat` knows, or else what the seat to move in each row knows.
     fn observations(
         &self,
@@ -57,6 +58,8 @@ pub trait AnyBatch: Any + Send + Sync {
         rows: SomeRows,
         out: Observations,
     ) -> Result<(), Error>;
+    /// The same as tensors.
+    fn tensors(&self, seat: Option<Seat>, rows: SomeRows, out: Room) -> Result<(), Error>;
     /// A copy of one row's position, without its history.
     fn state(&self, row: usize) -> Box<dyn AnyState>;
 
@@ -103,6 +106,14 @@ pub enum Observations<'a> {
     Float32(&'a mut [f32]),
     Int16(&'a mut [i16]),
     Int8(&'a mut [i8]),
+}
+
+/// Room for the masks of all rows.
+pub enum Masks<'a> {
+    /// A byte for each action.
+    Plain(&'a mut [i8]),
+    /// A bit for each action.
+    Packed(&'a mut [u8]),
 }
 
 /// The [`AnyBatch`] of one game.
@@ -167,8 +178,15 @@ impl<G: Playable> AnyBatch for TypedBatch<G> {
         })
     }
 
-    fn masks(&self, rows: SomeRows, out: &mut [i8]) -> Result<(), Error> {
-        self.batch.masks(&self.game.rules, rows, out)
+    fn masks(&self, rows: SomeRows, out: Masks) -> Result<(), Error> {
+        match out {
+            Masks::Plain(out) => self.batch.masks(&self.game.rules, rows, out),
+            Masks::Packed(out) => self.batch.packed_masks(&self.game.rules, rows, out),
+        }
+    }
+
+    fn tensors(&self, seat: Option<Seat>, rows: SomeRows, out: Room) -> Result<(), Error> {
+        self.batch.tensors(&self.game.rules, self.game.tensors(), seat, rows, out)
     }
 
     fn observations(

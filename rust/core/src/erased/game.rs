@@ -1,6 +1,6 @@
 //! A game that is loaded: its rules, compiled for one pack and one number of players.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value as Json;
 
@@ -16,9 +16,10 @@ use super::{
 use crate::agent::Ensemble;
 use crate::chance::random::Deal;
 use crate::checks::{COMMON_BENCH_KERNELS, run_bench_kernel};
-use crate::doc::{Fault, suggestion};
-use crate::game::position;
+use crate::doc::suggestion;
 use crate::game::study::{Ban, Component, Role};
+use crate::game::tensors::{Shapes, Tensors};
+use crate::game::{check_players, position};
 use crate::pack::{Base, Pack};
 use crate::replay::export::{Games, Samples};
 use crate::runner::Poll;
@@ -43,6 +44,7 @@ pub trait AnyGame: Send + Sync {
     fn components(&self) -> Vec<Component>;
     fn observation_names(&self) -> Vec<String>;
     fn observation_bounds(&self) -> Vec<Bounds>;
+    fn tensor_shapes(&self) -> &Shapes;
 
     /// The start of a game.
     fn deal(&self, deal: Deal) -> Box<dyn AnyState>;
@@ -79,11 +81,13 @@ pub trait AnyGame: Send + Sync {
 }
 
 /// The [`AnyGame`] of one game. Its states, batches and jobs share it.
-pub struct TypedGame<G> {
+pub struct TypedGame<G: Playable> {
     pub rules: G,
     pub info: Info,
     pub pack: Pack,
     pub ensembles: Ensembles,
+    /// They are laid out on first use.
+    tensors: OnceLock<Tensors<G>>,
 }
 
 pub fn load<G: Playable>(
@@ -91,8 +95,8 @@ pub fn load<G: Playable>(
     base: Base,
     changes: Changes,
 ) -> Result<Box<dyn AnyGame>, Error> {
-    let players = check_players::<G>(players)?;
-    let pack = Pack::load(G::SCHEMA, base, changes).map_err(pack_error)?;
+    let players = players.map_or(Ok(G::DEFAULT_PLAYERS), check_players::<G>)?;
+    let pack = Pack::load(G::SCHEMA, base, changes)?;
     compile::<G>(pack, players)
 }
 
@@ -101,8 +105,8 @@ pub fn load_either<Narrow: Playable, Wide: Playable>(
     base: Base,
     changes: Changes,
 ) -> Result<Box<dyn AnyGame>, Error> {
-    let players = check_players::<Wide>(players)?;
-    let pack = Pack::load(Wide::SCHEMA, base, changes).map_err(pack_error)?;
+    let players = players.map_or(Ok(Wide::DEFAULT_PLAYERS), check_players::<Wide>)?;
+    let pack = Pack::load(Wide::SCHEMA, base, changes)?;
     match Narrow::compile(&pack, players) {
         Ok(rules) => Ok(erase(rules, pack)),
         Err(_) => compile::<Wide>(pack, players),
@@ -110,38 +114,24 @@ pub fn load_either<Narrow: Playable, Wide: Playable>(
 }
 
 fn compile<G: Playable>(pack: Pack, players: usize) -> Result<Box<dyn AnyGame>, Error> {
-    let rules = G::compile(&pack, players).map_err(|fault| pack_error(pack.blame(fault)))?;
+    let rules = G::compile(&pack, players).map_err(|fault| pack.blame(fault))?;
     Ok(erase(rules, pack))
 }
 
 fn erase<G: Playable>(rules: G, pack: Pack) -> Box<dyn AnyGame> {
     let info = Info::of(&rules);
-    Box::new(Arc::new(TypedGame { rules, info, pack, ensembles: Ensembles::default() }))
-}
-
-fn check_players<G: Playable>(players: Option<i64>) -> Result<usize, Error> {
-    let Some(asked) = players else {
-        return Ok(G::DEFAULT_PLAYERS);
-    };
-    match usize::try_from(asked) {
-        Ok(players) if G::PLAYERS.contains(&players) => Ok(players),
-        _ => Err(Error::Input(format!(
-            "{} is for {} to {} players, not {asked}",
-            G::SCHEMA.game,
-            G::PLAYERS.start(),
-            G::PLAYERS.end()
-        ))),
-    }
-}
-
-fn pack_error(fault: Fault) -> Error {
-    Error::Pack(fault.to_string())
+    let ensembles = Ensembles::default();
+    Box::new(Arc::new(TypedGame { rules, info, pack, ensembles, tensors: OnceLock::new() }))
 }
 
 impl<G: Playable> TypedGame<G> {
+    pub fn tensors(&self) -> &Tensors<G> {
+        self.tensors.get_or_init(|| Tensors::new(&self.rules))
+    }
+
     /// Compiles the rules anew, with these bans. It fails for a component that no seat chooses.
     pub fn rules_with_bans(&self, players: usize, bans: &[Ban]) -> Result<G, Error> {
-        let mut rules = G::compile(&self.pack, players).map_err(pack_error)?;
+        let mut rules = G::compile(&self.pack, players)?;
         check_bans(&rules, bans)?;
         for ban in bans {
             rules.ban(ban.seat, ban.component);
@@ -199,6 +189,10 @@ impl<G: Playable> AnyGame for Arc<TypedGame<G>> {
 
     fn observation_bounds(&self) -> Vec<Bounds> {
         observation_bounds(&self.rules)
+    }
+
+    fn tensor_shapes(&self) -> &Shapes {
+        &self.tensors().shapes
     }
 
     fn deal(&self, deal: Deal) -> Box<dyn AnyState> {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::fmt::{Arguments, Display};
 use std::ops::RangeInclusive;
 
-use crate::chance::random::Deal;
 use crate::doc::{normalize, suggestion};
+use crate::game::observation::{ANY_DEAL, Names};
 use crate::game::study::Studied;
 use crate::{Action, Bounds, Error, Game, ObservationWriter};
 
@@ -79,7 +79,7 @@ impl Info {
 
 /// The name of each entry of an observation.
 pub(super) fn observation_names<G: Game>(rules: &G) -> Vec<String> {
-    let mut names = EntryNames(Vec::new());
+    let mut names = Names(Vec::new());
     rules.observe(&rules.deal(ANY_DEAL), 0, &mut names);
     names.0
 }
@@ -91,22 +91,11 @@ pub(super) fn observation_bounds<G: Game>(rules: &G) -> Vec<Bounds> {
     bounds.0
 }
 
-/// An observation has the same entries in every state, so any deal shows them.
-const ANY_DEAL: Deal = Deal { seed: 0, index: 0 };
-
 struct EntryCount(usize);
 
 impl ObservationWriter for EntryCount {
     fn put(&mut self, _name: Arguments<'_>, _value: i32, _bounds: Bounds) {
         self.0 += 1;
-    }
-}
-
-struct EntryNames(Vec<String>);
-
-impl ObservationWriter for EntryNames {
-    fn put(&mut self, name: Arguments<'_>, _value: i32, _bounds: Bounds) {
-        self.0.push(name.to_string());
     }
 }
 

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use super::game::{TypedGame, check_bans};
 use super::state::TypedState;
-use super::{AgentArg, AnyState, Playable};
+use super::waiting::TypedWaiting;
+use super::{AgentArg, AnyState, AnyWaiting, Playable};
 use crate::agent::Agent;
-use crate::chance::random::Deal;
 use crate::cpu::CpuPath;
 use crate::game::hidden::Worlds;
 use crate::game::study::Ban;
 use crate::replay::events::EventKinds;
 use crate::runner::{
-    Columns, Decision, DeniedSeats, DrawnBans, External, Extras, Job, Poll, Recording,
-    no_external_agent, throttled,
+    Columns, DeniedSeats, DrawnBans, Extras, Job, Lane, Poll, Recording, Width, no_external_agent,
+    throttled,
 };
 use crate::{Action, Error};
 
@@ -25,6 +25,8 @@ pub struct JobSpec<'a> {
     pub seed: u64,
     /// Each repeat of a deal has other streams for the agents, and the next member of an ensemble.
     pub repeat: u64,
+    /// See [`Job::explore`].
+    pub explore: u32,
     pub bans: Vec<Ban>,
     /// Further bans, which differ from game to game.
     pub drawn_bans: Option<DeniedSeats>,
@@ -48,13 +50,13 @@ pub trait AnyJob: Send + Sync {
         poll: Poll,
     ) -> Result<Extras, Error>;
 
-    /// Plays the same games on the calling thread, and asks `external` for the external seats.
-    /// It fails if the job has bans.
+    /// Plays the same games, and asks `external` for the external seats, on the calling thread.
     fn run_with_external(
         &self,
         first_deal: u64,
         out: Columns,
-        external: External<Box<dyn AnyState>>,
+        width: Width,
+        external: &mut dyn FnMut(&mut dyn AnyWaiting) -> Result<(), Error>,
         poll: Poll,
     ) -> Result<Extras, Error>;
 
@@ -71,7 +73,7 @@ pub trait AnyJob: Send + Sync {
 pub struct TypedJob<G: Playable> {
     game: Arc<TypedGame<G>>,
     /// The rules with the job's bans, if it has any.
-    rules_with_bans: Option<G>,
+    rules_with_bans: Option<Arc<G>>,
     job: Job<G>,
 }
 
@@ -86,13 +88,14 @@ impl<G: Playable> TypedJob<G> {
         let agents = game.bind_agents(&spec.agents)?;
         let rules_with_bans = match &spec.bans[..] {
             [] => None,
-            bans => Some(game.rules_with_bans(game.info.players, bans)?),
+            bans => Some(Arc::new(game.rules_with_bans(game.info.players, bans)?)),
         };
         let job = Job {
             seed: spec.seed,
             worlds,
             first_step,
             repeat: spec.repeat,
+            explore: spec.explore,
             bans: spec.bans.clone(),
             drawn_bans: spec
                 .drawn_bans
@@ -108,7 +111,7 @@ impl<G: Playable> TypedJob<G> {
     }
 
     fn rules(&self) -> &G {
-        self.rules_with_bans.as_ref().unwrap_or(&self.game.rules)
+        self.rules_with_bans.as_deref().unwrap_or(&self.game.rules)
     }
 
     fn check_range(&self, first_deal: u64, out: &Columns) -> Result<(), Error> {
@@ -119,17 +122,6 @@ impl<G: Playable> TypedJob<G> {
             return Err(Error::Input("first_deal + games must be below 2**64".to_owned()));
         }
         Ok(())
-    }
-
-    /// Plays one deal again, and returns its steps.
-    fn actions_of(&self, deal: Deal, poll: Poll) -> Result<Vec<Action>, Error> {
-        let mut poll = throttled(poll);
-        let external = &mut |_| Err(no_external_agent());
-        self.job.with_rules(self.rules(), deal, |rules| {
-            let finished =
-                self.job.play(rules, deal, CpuPath::chosen(), external, &mut || poll(0))?;
-            Ok(finished.steps.into_iter().map(|step| rules.action(step)).collect())
-        })
     }
 }
 
@@ -181,17 +173,15 @@ impl<G: Playable> AnyJob for TypedJob<G> {
         &self,
         first_deal: u64,
         out: Columns,
-        external: External<Box<dyn AnyState>>,
+        width: Width,
+        external: &mut dyn FnMut(&mut dyn AnyWaiting) -> Result<(), Error>,
         poll: Poll,
     ) -> Result<Extras, Error> {
         self.check_range(first_deal, &out)?;
-        if self.rules_with_bans.is_some() || self.job.drawn_bans.is_some() {
-            return Err(Error::Input("only built-in agents can play under a ban".to_owned()));
-        }
-        let mut ask = |Decision { world, key }| {
-            external(Decision { world: Box::new(TypedState::at(&self.game, world)), key })
-        };
-        self.job.run_with_external(self.rules(), first_deal, out, &mut ask, poll)
+        let (game, banning) = (&self.game, self.rules_with_bans.as_ref());
+        let mut ask =
+            |lanes: &mut [&mut Lane<G>]| external(&mut TypedWaiting { game, banning, lanes });
+        self.job.run_with_external(self.rules(), first_deal, out, width, &mut ask, poll)
     }
 
     fn replay(
@@ -201,9 +191,10 @@ impl<G: Playable> AnyJob for TypedJob<G> {
         poll: Poll,
     ) -> Result<Box<dyn AnyState>, Error> {
         let deal = self.job.deal_with_laid_out(self.rules(), deal)?;
+        let mut poll = throttled(poll);
         let actions = match actions {
             Some(stored) => stored.to_vec(),
-            None => self.actions_of(deal, poll)?,
+            None => self.job.actions(self.rules(), deal, &mut || poll(0))?,
         };
         let mut state = match self.job.worlds {
             None => TypedState::dealt(&self.game, deal),

@@ -15,21 +15,24 @@ mod job;
 mod registry;
 mod state;
 mod train;
+mod waiting;
 
 use crate::agent::Learnable;
 use crate::game::follow::Followable;
 use crate::game::picture::Pictured;
+use crate::game::tensors::Tensored;
 
 pub use agents::{AgentArg, WeightsInfo};
-pub use batch::{AnyBatch, BatchSpec, Observations};
+pub use batch::{AnyBatch, BatchSpec, Masks, Observations};
 pub use game::{AnyGame, BenchKernel};
 pub use info::Info;
 pub use job::{AnyJob, JobSpec};
 pub use registry::{Changes, Registration};
 pub use state::{AnyState, Outlook, Start};
 pub use train::{TrainOutput, TrainSpec, TrialSpec};
+pub use waiting::AnyWaiting;
 
 /// All that the engine needs of a registered game. A game has it once it has the traits it names.
-pub trait Playable: Learnable + Followable + Pictured {}
+pub trait Playable: Learnable + Followable + Pictured + Tensored {}
 
-impl<G: Learnable + Followable + Pictured> Playable for G {}
+impl<G: Learnable + Followable + Pictured + Tensored> Playable for G {}

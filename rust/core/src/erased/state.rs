@@ -17,6 +17,7 @@ use crate::cpu::Portable;
 use crate::game::follow::{Dealt, Question, Sighting, questions};
 use crate::game::hidden::Worlds;
 use crate::game::position;
+use crate::game::tensors::{Room, Shapes};
 use crate::runner::{Decision, Poll, throttled};
 use crate::{Action, Error, Moves, Numbers, Points, Seat, win_share};
 
@@ -83,6 +84,9 @@ pub trait AnyState: Send + Sync {
     fn position_facts(&self, viewer: Seat) -> Json;
     /// Writes what a seat knows. `out` has [`Info::observation_size`] entries.
     fn observe(&self, viewer: Seat, out: &mut [f32]);
+    fn tensor_shapes(&self) -> &Shapes;
+    /// See [`Tensors::write`](crate::game::tensors::Tensors::write).
+    fn tensors(&self, viewer: Seat, out: Room) -> Result<(), Error>;
     /// A random state that a seat cannot tell from this one. It has no history.
     fn sample_world(&self, viewer: Seat, seed: u64) -> Box<dyn AnyState>;
 
@@ -140,6 +144,8 @@ enum Beginning<S> {
 /// The [`AnyState`] of one game.
 pub struct TypedState<G: Playable> {
     game: Arc<TypedGame<G>>,
+    /// The rules with a job's bans, if this is a world of that job.
+    banning: Option<Arc<G>>,
     state: G::State,
     beginning: Beginning<G::State>,
     history: Vec<Action>,
@@ -149,13 +155,29 @@ impl<G: Playable> TypedState<G> {
     /// The start of a deal.
     pub fn dealt(game: &Arc<TypedGame<G>>, deal: Deal) -> Self {
         let state = game.rules.deal(deal);
-        Self { game: game.clone(), state, beginning: Beginning::Deal(deal), history: Vec::new() }
+        let beginning = Beginning::Deal(deal);
+        Self { game: game.clone(), banning: None, state, beginning, history: Vec::new() }
     }
 
     /// A position with no history.
     pub fn at(game: &Arc<TypedGame<G>>, state: G::State) -> Self {
         let beginning = Beginning::Position(Arc::new(state));
-        Self { game: game.clone(), state, beginning, history: Vec::new() }
+        Self { game: game.clone(), banning: None, state, beginning, history: Vec::new() }
+    }
+
+    /// The same under some bans, which also bind its copies and its worlds.
+    pub fn under(self, banning: Option<&Arc<G>>) -> Self {
+        Self { banning: banning.cloned(), ..self }
+    }
+
+    #[inline(always)]
+    fn rules(&self) -> &G {
+        self.banning.as_deref().unwrap_or(&self.game.rules)
+    }
+
+    /// Another position of the same game, under the same bans.
+    fn beside(&self, state: G::State) -> Self {
+        Self::at(&self.game, state).under(self.banning.as_ref())
     }
 
     /// Plays steps in turn, and stops at the first that is illegal.
@@ -166,18 +188,16 @@ impl<G: Playable> TypedState<G> {
     fn at_its_start(&self) -> Self {
         match &self.beginning {
             Beginning::Deal(deal) => Self::dealt(&self.game, *deal),
-            Beginning::Position(state) => Self::at(&self.game, **state),
+            Beginning::Position(state) => self.beside(**state),
         }
     }
 
-    fn map_moves<T>(&self, mut visit: impl FnMut(G::Move) -> T) -> Vec<T> {
-        let mut all = Vec::new();
-        self.game.rules.moves(&self.state).each(|step| all.push(visit(step)));
-        all
+    fn map_moves<T>(&self, visit: impl FnMut(G::Move) -> T) -> Vec<T> {
+        self.rules().moves(&self.state).iter().map(visit).collect()
     }
 
     fn legal_move(&self, action: Action) -> Result<G::Move, Error> {
-        self.game.rules.find(&self.state, action).ok_or_else(|| self.illegal(action))
+        self.rules().find(&self.state, action).ok_or_else(|| self.illegal(action))
     }
 
     /// The step that a built-in agent plays here. See [`SeededAgent::choose`].
@@ -188,7 +208,7 @@ impl<G: Playable> TypedState<G> {
         gaps: Option<&mut Gaps<G::Move>>,
         poll: Poll,
     ) -> Result<Action, Error> {
-        let game = &self.game.rules;
+        let game = self.rules();
         let ensemble = self.game.ensemble_of(agent)?;
         let asked = SeededAgent { game, spec: agent.spec, ensemble: ensemble.as_deref(), seed };
         let mut poll = throttled(poll);
@@ -240,6 +260,7 @@ impl<G: Playable> AnyState for TypedState<G> {
     fn duplicate(&self) -> Box<dyn AnyState> {
         Box::new(Self {
             game: self.game.clone(),
+            banning: self.banning.clone(),
             state: self.state,
             beginning: self.beginning.clone(),
             history: self.history.clone(),
@@ -247,15 +268,15 @@ impl<G: Playable> AnyState for TypedState<G> {
     }
 
     fn current_player(&self) -> Option<Seat> {
-        self.game.rules.current_player(&self.state)
+        self.rules().current_player(&self.state)
     }
 
     fn legal_actions(&self) -> Vec<Action> {
-        self.game.rules.legal_actions(&self.state)
+        self.rules().legal_actions(&self.state)
     }
 
     fn describe_steps(&self) -> Vec<Json> {
-        self.map_moves(|step| self.game.rules.describe(&self.state, step))
+        self.map_moves(|step| self.rules().describe(&self.state, step))
     }
 
     fn check(&self, action: Action) -> Result<(), Error> {
@@ -264,6 +285,7 @@ impl<G: Playable> AnyState for TypedState<G> {
 
     fn apply(&mut self, action: Action) -> Result<(), Error> {
         let step = self.legal_move(action)?;
+        // Bans only narrow the legal steps, so any rules play a step alike.
         self.game.rules.play(&mut self.state, step);
         self.history.push(action);
         Ok(())
@@ -284,7 +306,7 @@ impl<G: Playable> AnyState for TypedState<G> {
         match &self.beginning {
             Beginning::Deal(deal) => Start::Deal(*deal),
             Beginning::Position(state) => {
-                Start::Position(position::write(&self.game.rules, state, None))
+                Start::Position(position::write(self.rules(), state, None))
             }
         }
     }
@@ -294,11 +316,11 @@ impl<G: Playable> AnyState for TypedState<G> {
     }
 
     fn turns_played(&self) -> u32 {
-        self.game.rules.turns_played(&self.state)
+        self.rules().turns_played(&self.state)
     }
 
     fn perft(&self, depth: usize, poll: Poll) -> Result<u64, Error> {
-        crate::checks::perft(&self.game.rules, &self.state, depth, poll)
+        crate::checks::perft(self.rules(), &self.state, depth, poll)
     }
 
     fn key(&self) -> Vec<u8> {
@@ -308,30 +330,30 @@ impl<G: Playable> AnyState for TypedState<G> {
     }
 
     fn points(&self) -> Vec<Points> {
-        (0..self.game.info.players).map(|seat| self.game.rules.points(&self.state, seat)).collect()
+        (0..self.game.info.players).map(|seat| self.rules().points(&self.state, seat)).collect()
     }
 
     fn points_in_sight(&self, viewer: Seat) -> Vec<Points> {
-        account::points_in_sight(&self.game.rules, &self.state, viewer)
+        account::points_in_sight(self.rules(), &self.state, viewer)
     }
 
     fn effects(&self, action: Action) -> Result<Json, Error> {
-        Ok(account::effects(&self.game.rules, &self.state, self.legal_move(action)?))
+        Ok(account::effects(self.rules(), &self.state, self.legal_move(action)?))
     }
 
     fn seen_steps(&self, viewer: Seat) -> Result<Json, Error> {
         let mut earlier = self.at_its_start();
         let see = |&action: &Action| {
             let step = earlier.legal_move(action)?;
-            let seen = account::seen_step(&self.game.rules, &earlier.state, step, viewer);
-            self.game.rules.play(&mut earlier.state, step);
+            let seen = account::seen_step(self.rules(), &earlier.state, step, viewer);
+            self.rules().play(&mut earlier.state, step);
             Ok(seen)
         };
         self.history.iter().map(see).collect()
     }
 
     fn turns_something_up(&self, action: Action) -> Result<bool, Error> {
-        let rules = &self.game.rules;
+        let rules = self.rules();
         let step = self.legal_move(action)?;
         Ok((0..rules.players()).any(|seat| !rules.turns_up(&self.state, step, seat).is_empty()))
     }
@@ -340,27 +362,35 @@ impl<G: Playable> AnyState for TypedState<G> {
         if self.current_player().is_some() {
             return Err(Error::Input("there are no win shares before the game is over".to_owned()));
         }
-        let rules = &self.game.rules;
+        let rules = self.rules();
         let winners = rules.winners(&self.state, &rules.scores(&self.state));
         Ok((0..rules.players()).map(|seat| win_share(winners, seat)).collect())
     }
 
     fn position(&self, viewer: Option<Seat>) -> Json {
-        position::write(&self.game.rules, &self.state, viewer)
+        position::write(self.rules(), &self.state, viewer)
     }
 
     fn position_facts(&self, viewer: Seat) -> Json {
-        self.game.rules.position_facts(&self.state, viewer)
+        self.rules().position_facts(&self.state, viewer)
     }
 
     fn observe(&self, viewer: Seat, out: &mut [f32]) {
-        self.game.rules.observe(&self.state, viewer, &mut Numbers::new(out));
+        self.rules().observe(&self.state, viewer, &mut Numbers::new(out));
+    }
+
+    fn tensor_shapes(&self) -> &Shapes {
+        &self.game.tensors().shapes
+    }
+
+    fn tensors(&self, viewer: Seat, out: Room) -> Result<(), Error> {
+        self.game.tensors().write(self.rules(), &self.state, viewer, out)
     }
 
     fn sample_world(&self, viewer: Seat, seed: u64) -> Box<dyn AnyState> {
-        let worlds = Worlds::new(&self.game.rules, &self.state, viewer);
+        let worlds = Worlds::new(self.rules(), &self.state, viewer);
         let mut stream = Deal { seed, index: 0 }.world();
-        Box::new(Self::at(&self.game, worlds.sample(&mut stream)))
+        Box::new(self.beside(worlds.sample(&mut stream)))
     }
 
     fn choose(&self, agent: &AgentArg, seed: u64, poll: Poll) -> Result<Action, Error> {
@@ -375,19 +405,19 @@ impl<G: Playable> AnyState for TypedState<G> {
     ) -> Result<(Action, Gaps<Action>), Error> {
         let mut gaps = Gaps::new();
         let chosen = self.ask(agent, seed, Some(&mut gaps), poll)?;
-        let by_action = gaps.into_iter().map(|(step, gap)| (self.game.rules.action(step), gap));
+        let by_action = gaps.into_iter().map(|(step, gap)| (self.rules().action(step), gap));
         Ok((chosen, by_action.collect()))
     }
 
     fn decision(&self, seed: u64) -> Result<Decision<Box<dyn AnyState>>, Error> {
-        let (seat, deal) = decider(&self.game.rules, &self.state, seed)?;
+        let (seat, deal) = decider(self.rules(), &self.state, seed)?;
         let Decision { world, key } =
-            Decision::new(&self.game.rules, &self.state, seat, deal, &mut deal.agent_stream(seat));
-        Ok(Decision { world: Box::new(Self::at(&self.game, world)), key })
+            Decision::new(self.rules(), &self.state, seat, deal, &mut deal.agent_stream(seat));
+        Ok(Decision { world: Box::new(self.beside(world)), key })
     }
 
     fn outlooks(&self, agent: &AgentArg) -> Result<Vec<Outlook>, Error> {
-        let rules = &self.game.rules;
+        let rules = self.rules();
         let ensemble = self.game.judging_ensemble(agent)?;
         let Some(sight) = Sight::of(rules, &self.state) else {
             return Ok(Vec::new());
@@ -409,7 +439,7 @@ impl<G: Playable> AnyState for TypedState<G> {
     }
 
     fn forecast(&self, agent: &AgentArg, viewer: Option<Seat>) -> Result<Vec<f64>, Error> {
-        let rules = &self.game.rules;
+        let rules = self.rules();
         let ensemble = self.game.judging_ensemble(agent)?;
         let judges = &mut ensemble.judges(rules, agent.spec);
         let of = |seat| account::forecast(rules, &self.state, judges, seat, viewer.unwrap_or(seat));
@@ -422,27 +452,27 @@ impl<G: Playable> AnyState for TypedState<G> {
         viewer: Seat,
         first_action: Option<Action>,
     ) -> Result<Box<dyn AnyJob>, Error> {
-        let worlds = Worlds::new(&self.game.rules, &self.state, viewer);
+        let worlds = Worlds::new(self.rules(), &self.state, viewer);
         let first_step = first_action.map(|action| self.legal_move(action)).transpose()?;
         Ok(Box::new(TypedJob::new(&self.game, spec, Some(worlds), first_step)?))
     }
 
     fn dealt_face_up(&self) -> Vec<Dealt> {
-        self.game.rules.dealt_face_up(&self.state)
+        self.rules().dealt_face_up(&self.state)
     }
 
     fn finish_set_up(&self, view: &mut Json) {
-        self.game.rules.finish_set_up(view);
+        self.rules().finish_set_up(view);
     }
 
     fn unseen_step(&self) -> Option<Action> {
-        let rules = &self.game.rules;
+        let rules = self.rules();
         rules.unseen_step(&self.state).map(|step| rules.action(step))
     }
 
     fn questions(&self, action: Action, viewer: Seat) -> Result<Vec<Question>, Error> {
         let step = self.legal_move(action)?;
-        Ok(questions(&self.game.rules, &self.state, step, viewer))
+        Ok(questions(self.rules(), &self.state, step, viewer))
     }
 
     fn followed(
@@ -453,7 +483,7 @@ impl<G: Playable> AnyState for TypedState<G> {
     ) -> Result<Box<dyn AnyState>, Error> {
         self.check(action)?;
         let mut seen = Sighting {
-            game: &self.game.rules,
+            game: self.rules(),
             viewer,
             start: self.at_its_start().state,
             history: [&self.history[..], &[action]].concat(),

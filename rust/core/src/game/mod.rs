@@ -1,5 +1,5 @@
 //! The [`Game`] trait, which is all that the engine knows of a game's rules, and the further traits
-//! that a game has for studies, real tables and pictures.
+//! that a game has for studies, real tables, pictures and tensors.
 
 pub mod follow;
 pub mod hidden;
@@ -7,10 +7,11 @@ pub(crate) mod observation;
 pub mod picture;
 pub mod position;
 pub mod study;
+pub mod tensors;
 
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use serde_json::Value as Json;
 
@@ -18,8 +19,8 @@ use crate::chance::random::Deal;
 use crate::cpu::{Cpu, Portable};
 use crate::doc::{Fault, Field};
 use crate::game::hidden::Slot;
-use crate::pack::{Pack, Schema};
-use crate::{ObservationWriter, Seat};
+use crate::pack::{Base, Pack, Schema};
+use crate::{Error, ObservationWriter, Seat};
 
 /// The most names that [`Game::point_sources`] may hold.
 pub const MAX_POINT_SOURCES: usize = 8;
@@ -63,8 +64,8 @@ pub type Points = [i32; MAX_POINT_SOURCES];
 ///
 /// 1. Implement this trait in a crate of its own.
 /// 2. Implement the traits that make it [`Playable`](crate::erased::Playable). Among
-///    them are [`Studied`](crate::game::study::Studied), [`Followable`](crate::game::follow::Followable) and
-///    [`Pictured`](crate::game::picture::Pictured).
+///    them are [`Studied`](crate::game::study::Studied), [`Followable`](crate::game::follow::Followable),
+///    [`Pictured`](crate::game::picture::Pictured) and [`Tensored`](crate::game::tensors::Tensored).
 /// 3. Call the checks of [`conformance`](crate::checks::conformance) from the crate's tests.
 /// 4. Add a [`Registration`](crate::erased::Registration) to the bindings' list of games.
 ///
@@ -102,6 +103,13 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// It fails if a value is malformed or beyond the game's limits. The hot path checks nothing,
     /// so every pack that passes must be safe to play.
     fn compile(pack: &Pack, players: usize) -> Result<Self, Fault>;
+
+    /// Reads a pack, and compiles it. It fails if the pack or the number of players is not valid.
+    fn load(base: Base, players: usize) -> Result<Self, Error> {
+        check_players::<Self>(players as i64)?;
+        let pack = Pack::load(Self::SCHEMA, base, &[])?;
+        Ok(Self::compile(&pack, players).map_err(|fault| pack.blame(fault))?)
+    }
 
     /// The oldest revision of the rules that plays just as these do, counted from 1.
     ///
@@ -241,6 +249,15 @@ pub trait Game: Sized + Send + Sync + 'static {
     }
 }
 
+/// Fails unless the game is for so many players.
+pub(crate) fn check_players<G: Game>(asked: i64) -> Result<usize, Error> {
+    let players = usize::try_from(asked).ok().filter(|players| G::PLAYERS.contains(players));
+    players.ok_or_else(|| {
+        let (game, least, most) = (G::SCHEMA.game, G::PLAYERS.start(), G::PLAYERS.end());
+        Error::Input(format!("{game} is for {least} to {most} players, not {asked}"))
+    })
+}
+
 /// The legal steps of one state, as a set.
 ///
 /// A set is usually a bit mask, so a random step can be drawn without listing the others.
@@ -254,11 +271,37 @@ pub trait Moves: Copy + Send + Sync {
     /// The `k`-th step in the order of the action ids. `k` must be below [`Moves::count`].
     fn nth(&self, k: u32, cpu: impl Cpu) -> Self::Move;
 
-    /// Visits every step, in the order of the action ids.
-    fn each(&self, mut visit: impl FnMut(Self::Move)) {
-        (0..self.count()).for_each(|k| visit(self.nth(k, Portable)));
+    /// Every step, in the order of the action ids.
+    fn iter(&self) -> MovesIter<Self> {
+        MovesIter { moves: *self, places: 0..self.count() }
+    }
+
+    /// Visits the steps of [`Moves::iter`], which a game can do more quickly.
+    fn each(&self, visit: impl FnMut(Self::Move)) {
+        self.iter().for_each(visit);
     }
 }
+
+/// What [`Moves::iter`] gives.
+#[derive(Clone)]
+pub struct MovesIter<M> {
+    moves: M,
+    places: Range<u32>,
+}
+
+impl<M: Moves> Iterator for MovesIter<M> {
+    type Item = M::Move;
+
+    fn next(&mut self) -> Option<M::Move> {
+        self.places.next().map(|place| self.moves.nth(place, Portable))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.places.size_hint()
+    }
+}
+
+impl<M: Moves> ExactSizeIterator for MovesIter<M> {}
 
 /// Chooses the steps of all seats in one lane of [`Game::play_out`].
 pub trait Chooser {

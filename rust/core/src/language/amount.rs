@@ -104,6 +104,11 @@ impl<C: Copy> Amount<C> {
         self.value(Player { seat: 0, players: 2 }, |_, each| count(each))
     }
 
+    /// How much more it gives when every count is 4, than when all are 0.
+    pub fn growth(&self) -> i32 {
+        self.typical(|_| 4) - self.typical(|_| 0)
+    }
+
     /// Its least and greatest value, given the most that each count can be.
     pub fn bounds(&self, most: impl Fn(C) -> i32) -> Bounds {
         let player = Player { seat: 0, players: 2 };

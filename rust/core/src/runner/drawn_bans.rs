@@ -1,6 +1,6 @@
 //! Bans that differ from one game to the next, so that each game tells of many components.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::Error;
 use crate::game::study::{Ban, Studied};
@@ -18,8 +18,8 @@ pub struct DeniedSeats {
 pub struct DrawnBans<G> {
     denied: DeniedSeats,
     compile: Box<dyn Fn() -> Result<G, Error> + Send + Sync>,
-    /// Compiling takes longer than a game, so each thread's copy is used again.
-    spare: Mutex<Vec<G>>,
+    /// Compiling takes longer than a game, so each copy is used again.
+    spare: Mutex<Vec<Arc<G>>>,
 }
 
 impl<G: Studied> DrawnBans<G> {
@@ -31,17 +31,13 @@ impl<G: Studied> DrawnBans<G> {
         Self { denied, compile: Box::new(compile), spare: Mutex::default() }
     }
 
-    /// Calls `play` with the rules of one deal: those with its own bans, and with the `fixed` bans.
-    pub fn with_rules<T>(
-        &self,
-        deal: u64,
-        fixed: &[Ban],
-        play: impl FnOnce(&G) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
+    /// The rules of one deal: those with its own bans, and with the `fixed` bans.
+    pub(super) fn rules_of(&self, deal: u64, fixed: &[Ban]) -> Result<Arc<G>, Error> {
         let seats = self.denied.seats_in(deal)?;
-        let used_before = spare().pop();
-        let mut rules = used_before.map_or_else(&self.compile, Ok)?;
+        // An external agent may have kept a world, and with it the rules.
+        let used_before = self.spare().pop().filter(|rules| Arc::strong_count(rules) == 1);
+        let mut shared = used_before.map_or_else(|| (self.compile)().map(Arc::new), Ok)?;
+        let rules = Arc::get_mut(&mut shared).expect("nobody else holds them");
         rules.clear_bans();
         for ban in fixed {
             rules.ban(ban.seat, ban.component);
@@ -51,9 +47,11 @@ impl<G: Studied> DrawnBans<G> {
                 rules.ban(seat.into(), component);
             }
         }
-        let played = play(&rules);
-        spare().push(rules);
-        played
+        Ok(shared)
+    }
+
+    pub(super) fn spare(&self) -> MutexGuard<'_, Vec<Arc<G>>> {
+        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -16,20 +16,14 @@ use crate::{Error, Game};
 /// range of its deals can be played at any time, and any one game can be played again.
 ///
 /// ```
-/// use std::ops::ControlFlow;
-///
 /// use meeplesim_core::Error;
 /// use meeplesim_core::agent::{Agent, Learnable};
-/// use meeplesim_core::cpu::CpuPath;
-/// use meeplesim_core::runner::{Job, OwnedColumns, all_cores};
+/// use meeplesim_core::runner::Job;
 ///
 /// /// Plays deals 0 to 999 of seed 1 with random agents.
 /// fn random_scores<G: Learnable>(game: &G) -> Result<Vec<i32>, Error> {
 ///     let job = Job::new(vec![Agent::RANDOM; game.players()], 1);
-///     let mut results = OwnedColumns::new(game, 1000);
-///     let poll = &mut |_finished| ControlFlow::Continue(());
-///     job.run(game, 0, results.columns(), all_cores(), CpuPath::chosen(), poll)?;
-///     Ok(results.scores)
+///     Ok(job.results(game, 0..1000)?.scores)
 /// }
 /// ```
 pub struct Job<G: Game> {
@@ -44,6 +38,9 @@ pub struct Job<G: Game> {
     /// Which playing of the deals this is, counted from 0. Each repeat has the same set-ups, but
     /// other streams for the agents, and the next member of an ensemble.
     pub repeat: u64,
+    /// The chance that an external seat takes a random step instead of being asked, out of
+    /// [`CERTAIN`](crate::agent::CERTAIN).
+    pub explore: u32,
     /// The bans that are in force. The job only counts how often they are lifted: the caller must
     /// have given them to the rules with [`Studied::ban`](crate::game::study::Studied::ban).
     pub bans: Vec<Ban>,
@@ -73,6 +70,7 @@ impl<G: Learnable> Job<G> {
             worlds: None,
             first_step: None,
             repeat: 0,
+            explore: 0,
             bans: Vec::new(),
             drawn_bans: None,
             laid_out: Vec::new(),
@@ -106,16 +104,14 @@ impl<G: Learnable> Job<G> {
         missing.is_empty()
     }
 
-    /// Calls `play` with the rules of one deal. They are `game`, unless bans are drawn for each deal.
-    pub fn with_rules<T>(
-        &self,
-        game: &G,
-        deal: Deal,
-        play: impl FnOnce(&G) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        match &self.drawn_bans {
-            None => play(game),
-            Some(drawn_bans) => drawn_bans.with_rules(deal.index, &self.bans, play),
+    /// The rules of one deal, if bans are drawn for each. [`Self::put_back`] saves them for another.
+    pub(super) fn drawn_rules(&self, deal: Deal) -> Result<Option<Arc<G>>, Error> {
+        self.drawn_bans.as_ref().map(|drawn| drawn.rules_of(deal.index, &self.bans)).transpose()
+    }
+
+    pub(super) fn put_back(&self, drawn_rules: Option<Arc<G>>) {
+        if let Some((drawn_bans, rules)) = self.drawn_bans.as_ref().zip(drawn_rules) {
+            drawn_bans.spare().push(rules);
         }
     }
 

@@ -1,10 +1,12 @@
 //! Running a job: cutting its range of deals into chunks, and giving each to the right loop.
 
+use std::ops::Range;
+
 use super::fast_loop::RandomGames;
-use super::general_loop::OneGame;
+use super::general_loop::Playing;
 use super::{
-    Columns, Control, External, Finished, Job, Poll, Recording, no_external_agent, run_on_threads,
-    throttled,
+    Columns, Control, Job, OwnedColumns, Poll, Recording, all_cores, never_stop, no_external_agent,
+    run_on_threads,
 };
 use crate::agent::{Agent, Greedy, Learnable, Proceed};
 use crate::chance::random::Deal;
@@ -86,10 +88,7 @@ impl<G: Learnable> Job<G> {
             let extras = if is_fast {
                 self.play_in_fast_loop(game, chunk, cpu_path)
             } else {
-                let external = &mut |_| Err(no_external_agent());
-                self.play_in_general_loop(game, chunk, cpu_path, external, &mut |_| {
-                    control.proceed()
-                })?
+                self.play_in_general_loop(game, chunk, cpu_path, &mut || control.proceed())?
             };
             control.finish(games);
             Ok(PlayedChunk { first_deal, extras })
@@ -112,34 +111,36 @@ impl<G: Learnable> Job<G> {
         Ok(total)
     }
 
-    /// Plays the same games as [`Job::run`], but on the calling thread, so that `external` can
-    /// answer for the external seats.
-    ///
-    /// It fails if `poll` stops it, or if `external` fails or answers with an illegal action.
-    pub fn run_with_external(
-        &self,
-        game: &G,
-        first_deal: u64,
-        out: Columns,
-        external: External<G::State>,
-        poll: Poll,
-    ) -> Result<Extras, Error> {
-        let chunk = Chunk { first_deal, out };
-        self.play_in_general_loop(game, chunk, CpuPath::chosen(), external, &mut throttled(poll))
+    /// [`Job::run`] on all cores, into new columns.
+    pub fn results(&self, game: &G, deals: Range<u64>) -> Result<OwnedColumns, Error> {
+        let mut results = OwnedColumns::new(game, deals.clone().count());
+        let out = results.columns();
+        self.run(game, deals.start, out, all_cores(), CpuPath::chosen(), &mut never_stop)?;
+        Ok(results)
     }
 
-    /// Plays the game of one deal, and returns its steps.
-    /// It fails if `proceed` or `external` does, or if `external` answers with an illegal action.
-    pub fn play(
+    /// Plays the game of one deal, and returns its actions.
+    /// It fails if `proceed` does, or if an external seat has to move.
+    pub fn actions(&self, game: &G, deal: Deal, proceed: Proceed) -> Result<Vec<Action>, Error> {
+        self.play(game, deal, CpuPath::chosen(), proceed, actions_of)
+    }
+
+    /// Plays the game of one deal under its bans, and shows its end to `look`.
+    fn play<T>(
         &self,
         game: &G,
         deal: Deal,
         cpu_path: CpuPath,
-        external: External<G::State>,
         proceed: Proceed,
-    ) -> Result<Finished<G>, Error> {
-        // This calls `OneGame::run` in `general_loop.rs`, as it was compiled for this CPU.
-        cpu_path.run(OneGame { job: self, game, deal, external, proceed })
+        look: impl FnOnce(&Playing<G>) -> T,
+    ) -> Result<T, Error> {
+        let drawn = self.drawn_rules(deal)?;
+        let mut playing = Playing::new(self, drawn.as_deref().unwrap_or(game), deal);
+        playing.advance(cpu_path, proceed)?;
+        let seen = playing.is_over().then(|| look(&playing));
+        drop(playing);
+        self.put_back(drawn);
+        seen.ok_or_else(no_external_agent)
     }
 
     /// Whether the job asks for anything that follows from a game's steps, and not from its end.
@@ -159,42 +160,39 @@ impl<G: Learnable> Job<G> {
         Extras { checksum, ..Extras::default() }
     }
 
-    /// Plays a chunk game by game. `proceed` gets the number of its games that are finished.
     fn play_in_general_loop(
         &self,
         game: &G,
         Chunk { first_deal, mut out }: Chunk,
         cpu_path: CpuPath,
-        external: External<G::State>,
-        proceed: &mut dyn FnMut(usize) -> Result<(), Error>,
+        proceed: Proceed,
     ) -> Result<Extras, Error> {
         let mut extras = Extras::default();
         for row in 0..out.games() {
-            proceed(row)?;
+            proceed()?;
             let deal = self.deal_with_laid_out(game, first_deal + row as u64)?;
-            self.with_rules(game, deal, |game| {
-                let finished = self.play(game, deal, cpu_path, external, &mut || proceed(row))?;
-                let hash = out.write(row, game, &finished.end, deal, finished.steps.len());
-                extras.checksum = extras.checksum.wrapping_add(hash);
-                self.keep_from_steps(game, deal, &finished, cpu_path, &mut extras);
-                Ok(())
+            self.play(game, deal, cpu_path, proceed, |finished| {
+                self.keep(finished, cpu_path, row, &mut out, &mut extras);
             })?;
         }
         Ok(extras)
     }
 
-    /// Adds to `extras` what follows from the steps of one game.
-    fn keep_from_steps(
+    /// Writes a finished game into its row, and adds to `extras` what follows from its steps.
+    pub(super) fn keep(
         &self,
-        game: &G,
-        deal: Deal,
-        Finished { steps, lifted_bans, .. }: &Finished<G>,
+        finished: &Playing<G>,
         cpu_path: CpuPath,
+        row: usize,
+        out: &mut Columns,
         extras: &mut Extras,
     ) {
-        extras.lifted_bans += lifted_bans;
+        let Playing { game, deal, ref steps, .. } = *finished;
+        let hash = out.write(row, game, &finished.state, deal, steps.len());
+        extras.checksum = extras.checksum.wrapping_add(hash);
+        extras.lifted_bans += finished.lifted_bans;
         if self.keep_actions {
-            extras.actions.push(steps.iter().map(|&step| game.action(step)).collect());
+            extras.actions.push(actions_of(finished));
         }
         if let Some(Recording { kinds, ensemble }) = &self.recording {
             let member = self.member(deal) % ensemble.members.len() as u64;
@@ -203,4 +201,8 @@ impl<G: Learnable> Job<G> {
             extras.events.push(cpu_path.run(Recorder { game, judge, start, steps, kinds: *kinds }));
         }
     }
+}
+
+fn actions_of<G: Learnable>(playing: &Playing<G>) -> Vec<Action> {
+    playing.steps.iter().map(|&step| playing.game.action(step)).collect()
 }

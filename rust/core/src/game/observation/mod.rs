@@ -5,6 +5,8 @@ mod numbers;
 
 use std::fmt::{Arguments, Display};
 
+use crate::chance::random::Deal;
+
 pub use bounds::Bounds;
 pub use numbers::{Dtype, Numbers};
 
@@ -69,4 +71,16 @@ pub trait SparseFlags {
 
     /// Visits the place of each flag that is true, in any order and any number of times.
     fn each_raised(&self, visit: impl FnMut(usize));
+}
+
+/// An observation has the same entries in every state, so any deal shows them.
+pub const ANY_DEAL: Deal = Deal { seed: 0, index: 0 };
+
+/// The writer that keeps the names.
+pub struct Names(pub Vec<String>);
+
+impl ObservationWriter for Names {
+    fn put(&mut self, name: Arguments<'_>, _value: i32, _bounds: Bounds) {
+        self.0.push(name.to_string());
+    }
 }
