@@ -71,6 +71,15 @@ def test_every_new_component_of_an_expansion_is_printed(path, tmp_path):
     assert game.pack.print_sheets(tmp_path / "out.pdf") >= copies > 0
 
 
+def test_the_name_on_a_building_is_not_broken(tmp_path):
+    changes = {
+        "features.lighthouse": {"building": True, "reward": {"points": 2}},
+        "light_tiles.beacon": {"building": "lighthouse", "count": 3},
+    }
+    pack_with(changes, "carpe-diem").print_sheets(tmp_path / "out.pdf")
+    assert texts_of(tmp_path / "out.pdf")[-1].split().count("lighthouse") == 3
+
+
 def test_a_name_stays_text(tmp_path):
     name = "**Süß** <b>{nb}</b> Баня"
     pack_with({"rooms.sauna": SAUNA | {"name": name}}).print_sheets(tmp_path / "out.pdf")

@@ -6,6 +6,8 @@ import pytest
 
 import meeplesim as ms
 from meeplesim import studies
+from meeplesim._render.replay import Mistake
+from meeplesim._sim.review import _Judged, _lasting_mistake
 from tests.support.browser import opened
 from tests.support.counts import scaled
 from tests.support.helpers import finish
@@ -55,6 +57,13 @@ def test_the_worst_step_of_a_good_player_is_marked():
         blunder = game.action_id("furnish shelf")
         state.apply(blunder if blunder in state.legal_actions() else agent.choose(state, 1))
     assert re.search(r"! “Furnish Shelf” gave away about [23]\d VP", state.replay_page())
+
+
+@pytest.mark.parametrize(("reached", "lost"), [(60, 0), (57, 3), (50, 5)])
+def test_a_step_loses_only_what_the_rest_of_its_turn_does_not_make_up(reached, lost):
+    doubted = _Judged(Mistake(5, "doubted", "better"), best=60)
+    last = _Judged(Mistake(0, "last", "last"), best=reached)
+    assert _lasting_mistake([doubted, last]).points == lost
 
 
 @pytest.mark.slow

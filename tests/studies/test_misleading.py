@@ -145,6 +145,16 @@ def test_a_study_opens_with_five_sentences_and_one_command(gift_study, tmp_path)
     assert "--games" not in re.sub(r"meeplesim tune .*", "", re.sub(r"<[^>]+>", "", page))
 
 
+def test_an_edit_is_not_blamed_alone_if_a_printed_component_is_as_strong(gift_study):
+    # To random players the printed Spinning Wheel is strong too, and this edit changes little.
+    game = ms.load("cave-vs-cave", changes={"rooms.grindstone.walls": "RO--"})
+    options = {"quick": True, "components": "rooms.*", "tolerance": 0.005}
+    first = studies.study(game, 6000, "random", seed=1, **options).sentences[0]
+    assert first.startswith("Your room Grindstone is too strong")
+    assert first.endswith("although the game's own Spinning Wheel may be no weaker.")
+    assert "although" not in gift_study.sentences[0]
+
+
 def test_a_chart_that_shows_only_chance_is_left_out(tmp_path):
     found = studies.strength(CAVE, 16, "random", seed=1, components="rooms.*")
     found.save(tmp_path / "noise.html")
@@ -290,12 +300,13 @@ def test_drafts_are_ranked_by_their_seats_and_their_components():
 
 
 def test_drafts_show_each_edited_component_side_by_side():
-    mints = [{"rooms.mint": AT_HAND | {"points": points}} for points in (40, 3)]
-    found = studies.drafts(drafts_of({}, *mints), 4000, "random", seed=1)
+    mints = [{"rooms.mint": AT_HAND}, {"rooms.mint": CHEAP | {"start": True}}]
+    found = studies.drafts(drafts_of(*mints), 4000, "random", seed=1)
     strong, mended = found.table.filter(component="rooms.mint").rows(named=True)
     assert strong["low"] > mended["high"]
-    assert "better balanced edits than “v2”" in " ".join(found.sentences)
-    assert re.search("Mint: above a typical one.*?<td.*?>-</td>", found._repr_html_())
+    assert "better balanced edits than “v1”" in " ".join(found.sentences)
+    assert "Mint: above a typical one" in found._repr_html_()
+    assert max(map(len, str(found).splitlines()[:-1])) <= 100
 
 
 def test_equal_drafts_cannot_be_told_apart_and_go_by_their_files(tmp_path):

@@ -205,10 +205,10 @@ def test_strong_and_weak_components_are_named_with_what_to_try():
         "A is the strongest room. It reads: “Gain 1 gold.” A player who may not build it wins 12% "
         "of games (11% to 13%) instead of 50%, and scores 2.0 VP less. Without a typical room "
         "instead, they win 47%. After some practice at doing without A, they win 35%.",
-        "To weaken A, let it be worth fewer VP. This finds the value: "
+        "To weaken A, let it be worth fewer VP. This looks for the value: "
         "`meeplesim tune my.toml --vary rooms.a.points=2..4 --target rooms.a`",
         "Clearly weaker than is typical: D (a player wins 60% without it).",
-        "To strengthen D, let it be worth more VP. This finds the value: "
+        "To strengthen D, let it be worth more VP. This looks for the value: "
         '`meeplesim tune my.toml --vary "rooms.d.points=6,7" --target rooms.d`',
         "These games were not enough to judge 1 of the 4 components, which may still be too "
         "strong or too weak. With `games=800`, about 1 of those would be decided.",

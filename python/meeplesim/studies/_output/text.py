@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 from typing import Any, TypeAlias
 
 from meeplesim._base import text
 from meeplesim.studies._present.answer import Answer, Topic
-from meeplesim.studies._present.cells import ShownTable
+from meeplesim.studies._present.cells import Column, ShownTable
 
 # The `about` of a finding or a study, as in its JSON.
 About: TypeAlias = Mapping[str, Any]
 
 LINE_WIDTH = 100
 MAX_ROWS = 40
+LONG_CELL_WIDTH = 26
 
 
 def finding_text(answer: Answer, about: About) -> str:
@@ -86,10 +88,20 @@ def _table(table: ShownTable) -> str:
     if len(kept) == 1:
         lines = "\n".join([table.title.upper(), *(_paragraph(cell) for [cell] in rows)])
     else:
-        lines = text.table(header, rows)
+        columns = [table.columns[place] for place in kept]
+        lines = text.table(header, [line for row in rows for line in _lines_of(row, columns)])
     if len(table.rows) > MAX_ROWS:
         lines += f"\n... and {len(table.rows) - MAX_ROWS} more rows in the table"
     return lines
+
+
+def _lines_of(row: Sequence[str], columns: Sequence[Column]) -> Iterator[Sequence[str]]:
+    """A long cell goes on in further lines."""
+    cells = [
+        text.wrap(cell, LONG_CELL_WIDTH) if column.is_long else [cell]
+        for cell, column in zip(row, columns, strict=True)
+    ]
+    return zip_longest(*cells, fillvalue="")
 
 
 def _footer(about: About) -> str:

@@ -35,7 +35,7 @@ class Column:
     main: bool = False
     """Whether its interval is ``low`` and ``high``, rather than ``NAME_low`` and ``NAME_high``."""
     is_long: bool = False
-    """Whether a page wraps its cells."""
+    """Whether its cells are wrapped."""
 
     @property
     def is_text(self) -> bool:
