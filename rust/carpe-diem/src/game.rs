@@ -16,6 +16,7 @@ use crate::model::goods::{Reward, RewardRule};
 use crate::model::grid::Size;
 use crate::model::kinds::{ByKind, Kind, NEW_BUILDINGS, VILLA};
 use crate::model::places::ReachTable;
+use crate::model::steps::Move;
 use crate::model::tables::{Bans, Constants, Decks, Listed, in_play};
 use crate::model::tiles::{ByTile, Face, Faces, Tile, TileNumber, TurnedTile};
 
@@ -57,6 +58,8 @@ pub struct CarpeDiem {
     pub(crate) reach: Box<ReachTable>,
 
     // The formats and the agents keep their own tables here.
+    /// By action id.
+    pub(crate) steps: Vec<Move>,
     pub(crate) action_names: Vec<String>,
     pub(crate) entries: Entries,
     pub(crate) entry_bounds: EntryBounds,

@@ -148,6 +148,22 @@ impl Game for CarpeDiem {
     }
 
     #[inline(always)]
+    fn play_action(&self, state: &mut State, action: Action) {
+        self.play_unchecked(state, self.steps[usize::from(action)]);
+    }
+
+    #[inline(always)]
+    fn write_mask(&self, state: &State, mask: &mut [u64], cpu: impl Cpu) {
+        actions::write_mask(self.legal_moves(state, cpu), mask);
+    }
+
+    #[inline(always)]
+    fn prefetch(state: &State, cpu: impl Cpu) {
+        cpu.prefetch(state.player());
+        cpu.prefetch(&state.ring);
+    }
+
+    #[inline(always)]
     fn play_out(&self, lanes: &mut [(State, impl Chooser)]) {
         fast::play_out(self, lanes);
     }

@@ -63,6 +63,8 @@ pub struct CaveVsCave {
     /// Set-up, and then the pack's arrivals.
     pub(crate) waves: Vec<Wave>,
     pub(crate) tile_decks: TileDecks,
+    /// By action id.
+    pub(crate) steps: Vec<Step>,
     pub(crate) action_names: Vec<String>,
     pub(crate) action_ids: ActionIds,
     /// What observations need: where each component's flags stand, and the bounds of the rest.

@@ -143,6 +143,11 @@ impl Game for CaveVsCave {
     }
 
     #[inline(always)]
+    fn play_action(&self, state: &mut State, action: Action) {
+        self.play_step(state, self.steps[usize::from(action)]);
+    }
+
+    #[inline(always)]
     fn play_out(&self, lanes: &mut [(State, impl Chooser)]) {
         fast::play_out(self, lanes);
     }

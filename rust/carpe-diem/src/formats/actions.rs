@@ -4,12 +4,13 @@
 //! board and grid. So all packs share their ids, except that each fountain card adds one at the
 //! end.
 
-use meeplesim_core::Action;
+use meeplesim_core::hot::bits::{insert_at, set_bit};
+use meeplesim_core::{Action, Moves};
 
-use crate::model::cards::{FountainCard, Spot, Spots};
+use crate::model::cards::{FountainCard, FountainCardId, Spot, Spots};
 use crate::model::grid::{MAX_BOARD_LENGTH, Rotation, Size};
-use crate::model::places::{MAX_SIDE_ROW, RingPlaces};
-use crate::model::steps::{BREAD_SETS_LIMIT, Move, Payment, Placement, WARE_SETS_LIMIT};
+use crate::model::places::{MAX_SIDE_ROW, RingPlaces, SideRowPlace};
+use crate::model::steps::{BREAD_SETS_LIMIT, Move, MoveSet, Payment, Placement, WARE_SETS_LIMIT};
 use crate::model::tables::Listed;
 
 const CELLS: usize = MAX_BOARD_LENGTH * MAX_BOARD_LENGTH;
@@ -46,23 +47,54 @@ pub fn id(step: Move) -> Action {
     id as Action
 }
 
-/// The name of every step, in the order of [`id`].
-pub fn names(fountain_cards: &[Listed<FountainCard>]) -> Vec<String> {
-    let mut names = Vec::new();
-    names.extend(RingPlaces::ALL.members().map(|place| format!("take {place}")));
-    names.extend((1..=MAX_SIDE_ROW).map(|place| format!("take side {place}")));
-    names.push("store".to_owned());
+/// Sets the bit of each step's [`id`]. Most sets are in the order of their ids already.
+#[inline(always)]
+pub fn write_mask(moves: MoveSet, mask: &mut [u64]) {
+    match moves {
+        MoveSet::Take(places) => insert_at(mask, TAKE, places.bits().into()),
+        MoveSet::Place(placements) => {
+            insert_at(mask, STORE, Placement::STORE.cell.is_in(placements[0]).into());
+            for (quarter_turns, cells) in placements.into_iter().enumerate() {
+                insert_at(mask, PLACE + quarter_turns * CELLS, cells.without_the_frame());
+            }
+        }
+        MoveSet::Score(spots) => insert_at(mask, SCORE, spots.bits()),
+        _ => moves.each(|step| set_bit(mask, id(step).into())),
+    }
+}
+
+/// Every step, in the order of [`id`].
+pub fn all_steps(fountain_cards: usize) -> Vec<Move> {
+    let mut steps: Vec<_> = RingPlaces::ALL.members().map(Move::Take).collect();
+    steps.extend((0..MAX_SIDE_ROW).map(SideRowPlace::new).map(Move::TakeSide));
+    steps.push(Move::Place(Placement::STORE));
     for rotation in Rotation::ALL {
         let cells = Size::LARGEST.cells().members();
-        names.extend(cells.map(|cell| format!("place {cell} {}", rotation.name())));
+        steps.extend(cells.map(|cell| Move::Place(Placement { rotation, cell })));
     }
-    names.extend(Spots::ALL.members().map(|spot| format!("score {}", spot.name(" "))));
-    for bread in 0..BREAD_SETS_LIMIT {
-        names
-            .extend((0..WARE_SETS_LIMIT).map(|wares| format!("pay wares x{wares} bread x{bread}")));
+    steps.extend(Spots::ALL.members().map(Move::Score));
+    for bread_sets in 0..BREAD_SETS_LIMIT {
+        let payment = |ware_sets| Move::Pay(Payment { ware_sets, bread_sets });
+        steps.extend((0..WARE_SETS_LIMIT).map(payment));
     }
-    names.push(format!("prepay wares x{WARE_SETS_LIMIT}"));
-    names.push(format!("prepay bread x{BREAD_SETS_LIMIT}"));
-    names.extend(fountain_cards.iter().map(|card| format!("return {}", card.id)));
-    names
+    steps.extend([Move::PrepayWares, Move::PrepayBread]);
+    steps.extend((0..fountain_cards).map(FountainCardId::new).map(Move::Return));
+    steps
+}
+
+/// The name by which a person reads and types a step.
+pub fn name(step: Move, fountain_cards: &[Listed<FountainCard>]) -> String {
+    match step {
+        Move::Take(place) => format!("take {place}"),
+        Move::TakeSide(place) => format!("take side {}", place.number() + 1),
+        Move::Place(placement) if placement.is_store() => "store".to_owned(),
+        Move::Place(Placement { rotation, cell }) => format!("place {cell} {}", rotation.name()),
+        Move::Score(spot) => format!("score {}", spot.name(" ")),
+        Move::Pay(Payment { ware_sets, bread_sets }) => {
+            format!("pay wares x{ware_sets} bread x{bread_sets}")
+        }
+        Move::PrepayWares => format!("prepay wares x{WARE_SETS_LIMIT}"),
+        Move::PrepayBread => format!("prepay bread x{BREAD_SETS_LIMIT}"),
+        Move::Return(card) => format!("return {}", fountain_cards[card.number()].id),
+    }
 }

@@ -269,6 +269,15 @@ bit_set! {
 impl Cells {
     pub const ALL: Self = Self(u64::MAX);
 
+    /// The cells of the largest board as one bit each, row after row.
+    #[inline(always)]
+    pub fn without_the_frame(self) -> u64 {
+        const ROW: u64 = (1 << MAX_BOARD_LENGTH) - 1;
+
+        let row = |row: usize| self.0 >> Cell::at(row, 0).number() & ROW;
+        (0..MAX_BOARD_LENGTH).fold(0, |bits, number| bits | row(number) << (number * MAX_BOARD_LENGTH))
+    }
+
     /// These cells, each moved one cell towards `side`.
     #[inline(always)]
     pub const fn shifted(self, side: Side) -> Self {

@@ -77,13 +77,15 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CarpeDiem, Fault> {
 
     let faces = tiles::faces(&tiles);
     let fixed_reward = |kind: usize| features.get(kind).map(|feature| feature.reward.fixed);
+    let steps = actions::all_steps(fountain_cards.len());
     let mut game = CarpeDiem {
         is_extended: false,
         has_earned: false,
         looks: tiles::looks(&tiles, &faces),
         later_twins: fountains::later_twins(&fountain_cards),
         reach: movement::reach_table(&constants),
-        action_names: actions::names(&fountain_cards),
+        action_names: steps.iter().map(|&step| actions::name(step, &fountain_cards)).collect(),
+        steps,
         entries: Entries::new(pack, &faces, &cards, &frame_parts),
         worths: Worths::default(),
         entry_bounds: EntryBounds::default(),

@@ -132,6 +132,7 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
         start_can_be_claimed: false,
         rooms_can_be_borrowed: false,
         starting_cave: Cave::default(),
+        steps,
         action_names: Vec::new(),
         point_sources: PointSources::default(),
         hints: Hints::default(),
@@ -141,7 +142,7 @@ pub fn compile(pack: &Pack, players: usize) -> Result<CaveVsCave, Fault> {
     let claims_start = game.effects().filter_map(|it| it.extras()).any(|it| it.start_player);
     let borrows = game.effects().any(|effect| effect.borrows());
     (game.start_can_be_claimed, game.rooms_can_be_borrowed) = (claims_start, borrows);
-    game.action_names = steps.iter().map(|&step| actions::name(&game, step)).collect();
+    game.action_names = game.steps.iter().map(|&step| actions::name(&game, step)).collect();
     // Earlier releases stored narrow packs without this check, and those must still open.
     if WIDE {
         ensure_distinct(&game.action_names, &rules)?;

@@ -2,9 +2,10 @@
 //!
 //! The caller checks that each row exists, and that no row is written twice.
 
-use super::{Batch, Row, Setting};
+use super::{Batch, Row, Setting, masks};
 use crate::agent::Learnable;
 use crate::chance::random::{Deal, Stream};
+use crate::cpu::Portable;
 use crate::game::hidden::Worlds;
 use crate::runner::{Job, Poll};
 use crate::{Error, Game, MAX_PLAYERS};
@@ -29,11 +30,11 @@ impl<G: Learnable> Batch<G> {
         let Setting { job, starts, .. } = &self.setting;
         let job = Job::new(job.agents.clone(), job.seed);
         let setting = Setting { job, starts: starts.clone(), ..self.setting };
-        Self { setting, rows: self.rows.clone() }
+        Self { setting, rows: self.rows.clone(), masks: self.masks.clone() }
     }
 
     /// Copies the game of each source to its target, as if all were read before any is written.
-    pub fn copy_rows(&mut self, sources: &[usize], targets: &[usize]) {
+    pub fn copy_rows(&mut self, game: &G, sources: &[usize], targets: &[usize]) {
         let mut is_target = vec![false; self.rows.len()];
         targets.iter().for_each(|&target| is_target[target] = true);
         let pairs = || sources.iter().copied().zip(targets.iter().copied());
@@ -48,6 +49,7 @@ impl<G: Learnable> Batch<G> {
         for (source, target) in &saved {
             self.rows[*target].copy_from(source);
         }
+        targets.iter().for_each(|&target| self.renew_mask(game, target));
     }
 
     /// Copies games from another batch of the same game. The built-in agents of this one then play
@@ -63,22 +65,23 @@ impl<G: Learnable> Batch<G> {
         self.all_or_nothing(|batch| {
             for (&source, &target) in sources.iter().zip(targets) {
                 batch.rows[target].copy_from(&other.rows[source]);
+                batch.masks.of_mut(target).copy_from_slice(other.masks.of(source));
             }
             if batch.setting.job.agents.iter().all(|agent| agent.is_external()) {
                 return Ok(());
             }
-            batch.play(game, None, poll)
+            batch.catch_up(game, poll)
         })
     }
 
-    /// Makes each of these rows a world that its mover cannot tell from it. A finished row stays.
+    /// Makes each of these rows a world that its mover cannot tell from it, so its mask stays too.
+    /// A finished row stays as it is.
     pub fn sample_worlds(&mut self, game: &G, rows: &[usize], seed: u64) {
         for &number in rows {
             let row = &mut self.rows[number];
             let Some(mover) = game.current_player(&row.state) else { continue };
             let deal = Deal { seed, index: number as u64 };
             row.state = Worlds::new(game, &row.state, mover).sample(&mut deal.world());
-            row.moves = game.moves(&row.state);
             // The mover cannot know what the built-in agents will draw either.
             row.streams = std::array::from_fn(|seat| deal.agent_stream(seat));
         }
@@ -89,8 +92,12 @@ impl<G: Learnable> Batch<G> {
         for ((row, &state), &bookmark) in self.rows.iter_mut().zip(states).zip(bookmarks) {
             let (deal, next_deal, streams) = bookmark;
             let streams = streams.map(Stream::from_bits);
-            let moves = game.moves(&state);
-            *row = Row { moves, checked_step: None, deal, next_deal, streams, state };
+            *row = Row { deal, next_deal, streams, state };
         }
+        (0..self.rows.len()).for_each(|row| self.renew_mask(game, row));
+    }
+
+    fn renew_mask(&mut self, game: &G, row: usize) {
+        masks::renew(game, &self.rows[row].state, self.masks.of_mut(row), Portable);
     }
 }

@@ -7,6 +7,7 @@
 mod asking;
 mod copying;
 mod huge_pages;
+mod masks;
 mod reading;
 mod setting;
 mod stepping;
@@ -14,7 +15,8 @@ mod stepping;
 use crate::agent::Learnable;
 use crate::chance::random::Stream;
 use crate::runner::Poll;
-use crate::{Error, Game, MAX_PLAYERS, Moves};
+use crate::{Action, Error, Game, MAX_PLAYERS};
+use masks::Masks;
 
 pub use asking::AgentQuery;
 pub use copying::Bookmark;
@@ -27,14 +29,11 @@ pub struct Batch<G: Game> {
     pub setting: Setting<G>,
     /// The games. There are [`Setting::size`] of them.
     pub rows: Vec<Row<G>>,
+    masks: Masks,
 }
 
 /// One game of a batch.
 pub struct Row<G: Game> {
-    /// The legal steps of `state`, kept because the mask and the next step both need them.
-    moves: G::Moves,
-    /// The caller's step, from when it is found legal until it is played.
-    checked_step: Option<G::Move>,
     /// The index of this game's deal.
     pub deal: u64,
     /// The index of the row's next deal. It stays with the row when another game is copied there.
@@ -52,22 +51,6 @@ impl<G: Game> Clone for Row<G> {
     }
 }
 
-impl<G: Game> Row<G> {
-    /// Keeps the step with this id, to be played later. It returns false if the game goes on and
-    /// the step is not legal. A finished game ignores the action.
-    #[inline(always)]
-    fn check(&mut self, game: &G, action: i64) -> bool {
-        let mut found = None;
-        self.moves.each(|step| {
-            if i64::from(game.action(step)) == action {
-                found = Some(step);
-            }
-        });
-        self.checked_step = found;
-        found.is_some() || game.current_player(&self.state).is_none()
-    }
-}
-
 impl<G: Learnable> Batch<G> {
     /// Begins every row's game, and lets the built-in agents play up to the caller's first move.
     /// It fails if the rows do not fit in memory, or if `poll` stops it.
@@ -79,8 +62,8 @@ impl<G: Learnable> Batch<G> {
         let deals = (0..setting.size as u64).map(|row| setting.first_deal.wrapping_add(row));
         rows.extend(deals.map(|deal| setting.new_row(game, deal)));
 
-        let mut batch = Self { setting, rows };
-        batch.play(game, None, poll)?;
+        let mut batch = Self { masks: Masks::empty(game, setting.size), setting, rows };
+        batch.catch_up(game, poll)?;
         Ok(batch)
     }
 
@@ -93,7 +76,7 @@ impl<G: Learnable> Batch<G> {
                     batch.setting.begin_next_deal(game, row);
                 }
             }
-            batch.play(game, None, poll)
+            batch.catch_up(game, poll)
         })
     }
 
@@ -111,18 +94,22 @@ impl<G: Learnable> Batch<G> {
         poll: Poll,
         refuse: impl Fn(usize, i64, &G::State) -> Error,
     ) -> Result<(), Error> {
-        self.all_or_nothing(|batch| {
-            let numbers = (0..actions.len()).map(|place| rows.map_or(place, |rows| rows[place]));
-            let mut given = numbers.zip(actions);
-            let illegal = given.find(|&(number, &action)| !batch.rows[number].check(game, action));
-            if let Some((number, &action)) = illegal {
-                for row in &mut batch.rows {
-                    row.checked_step = None;
-                }
-                return Err(refuse(number, action, &batch.rows[number].state));
+        let mut chosen: Vec<Option<Action>> = vec![None; self.rows.len()];
+        for (place, &action) in actions.iter().enumerate() {
+            let number = rows.map_or(place, |rows| rows[place]);
+            chosen[number] = self.masks.legal(number, action);
+            let state = &self.rows[number].state;
+            // A finished game ignores its action.
+            if chosen[number].is_none() && game.current_player(state).is_some() {
+                return Err(refuse(number, action, state));
             }
-            batch.play(game, Some(out), poll)
-        })
+        }
+        self.all_or_nothing(|batch| batch.play(game, &chosen, Some(out), poll))
+    }
+
+    /// Lets the built-in agents play up to the caller's next move, in every row.
+    fn catch_up(&mut self, game: &G, poll: Poll) -> Result<(), Error> {
+        self.play(game, &vec![None; self.rows.len()], None, poll)
     }
 
     /// Runs `work`, and puts the rows back as they were if it is stopped halfway.
@@ -133,12 +120,13 @@ impl<G: Learnable> Batch<G> {
         &mut self,
         work: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let backup = self.setting.has_thinking_agent().then(|| self.rows.clone());
+        let can_be_stopped = self.setting.has_thinking_agent();
+        let backup = can_be_stopped.then(|| (self.rows.clone(), self.masks.clone()));
         let result = work(self);
         if result.is_err()
-            && let Some(rows) = backup
+            && let Some(backup) = backup
         {
-            self.rows = rows;
+            (self.rows, self.masks) = backup;
         }
         result
     }

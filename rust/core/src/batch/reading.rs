@@ -1,16 +1,17 @@
 //! Filling the caller's arrays from the rows of a batch.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Batch, Row};
+use super::{Batch, Row, masks};
 use crate::agent::{Agent, Learnable};
 use crate::cpu::{Cpu, CpuPath, CpuTask};
 use crate::game::tensors::{Room, Tensored, Tensors};
 use crate::runner::split_front;
-use crate::{Dtype, Error, Game, Moves, Numbers, Seat};
+use crate::{Dtype, Error, Game, Numbers, Seat};
 
 impl<G: Learnable> Batch<G> {
-    /// Cuts `out` into an equal piece for each row, and lets `read` fill each piece from its row.
+    /// Cuts `out` into an equal piece for each row, and lets `read` fill each, given the row's number.
     ///
     /// If some `rows` are given, only those are read. The length of `out` must be a multiple of the
     /// number of rows. It fails only if no thread can be started.
@@ -18,60 +19,45 @@ impl<G: Learnable> Batch<G> {
         &self,
         rows: Option<&[usize]>,
         mut out: &mut [T],
-        read: impl Fn(&Row<G>, &mut [T]) + Copy + Sync,
+        read: impl Fn(usize, &mut [T]) + Copy + Sync,
     ) -> Result<(), Error> {
+        let width = out.len() / rows.map_or(self.rows.len(), <[_]>::len).max(1);
+        let reading = |numbers, out| Reading { rows: &self.rows, numbers, out, read };
         if let Some(numbers) = rows {
-            let width = out.len() / numbers.len().max(1);
             for &number in numbers {
-                let rows = &self.rows[number..=number];
-                CpuPath::chosen().run(Reading { rows, out: split_front(&mut out, width), read });
+                CpuPath::chosen().run(reading(number..number + 1, split_front(&mut out, width)));
             }
             return Ok(());
         }
-        let width = out.len() / self.rows.len();
-        let mut rows = &self.rows[..];
+        let mut next = 0;
         let split = move |count: usize| {
-            let front = rows.split_off(..count).unwrap_or_default();
-            (front, split_front(&mut out, count * width))
+            next += count;
+            (next - count..next, split_front(&mut out, count * width))
         };
-        self.setting.share_quick_work(split, |(rows, out), _| {
-            CpuPath::chosen().run(Reading { rows, out, read });
+        self.setting.share_quick_work(split, |(numbers, out), _| {
+            CpuPath::chosen().run(reading(numbers, out));
             Ok(())
         })
     }
 
     /// Writes a number for each row and action id: 1 if the step is legal, and otherwise 0.
     /// It fails as [`Batch::read`] does.
-    pub fn masks(&self, game: &G, rows: Option<&[usize]>, out: &mut [i8]) -> Result<(), Error> {
+    pub fn masks(&self, rows: Option<&[usize]>, out: &mut [i8]) -> Result<(), Error> {
         self.read(
             rows,
             out,
             #[inline(always)]
-            |row, mask| {
-                mask.fill(0);
-                row.moves.each(|step| mask[usize::from(game.action(step))] = 1);
-            },
+            |number, out| masks::write_plain(self.masks.of(number), out),
         )
     }
 
     /// The same with a bit for each action id, the lowest bit of each byte first.
-    pub fn packed_masks(
-        &self,
-        game: &G,
-        rows: Option<&[usize]>,
-        out: &mut [u8],
-    ) -> Result<(), Error> {
+    pub fn packed_masks(&self, rows: Option<&[usize]>, out: &mut [u8]) -> Result<(), Error> {
         self.read(
             rows,
             out,
             #[inline(always)]
-            |row, mask| {
-                mask.fill(0);
-                row.moves.each(|step| {
-                    let action = usize::from(game.action(step));
-                    mask[action / 8] |= 1 << (action % 8);
-                });
-            },
+            |number, out| masks::write_packed(self.masks.of(number), out),
         )
     }
 
@@ -125,7 +111,8 @@ impl<G: Learnable> Batch<G> {
             rows,
             out,
             #[inline(always)]
-            |row, out| {
+            |number, out| {
+                let row = &self.rows[number];
                 let viewer = self.viewer(game, seat, row);
                 let mut numbers = Numbers::new(out);
                 game.observe(&row.state, viewer, &mut numbers);
@@ -145,25 +132,26 @@ impl<G: Learnable> Batch<G> {
 /// One thread's part of [`Batch::read`].
 struct Reading<'a, G: Game, T, F> {
     rows: &'a [Row<G>],
+    numbers: Range<usize>,
     out: &'a mut [T],
     read: F,
 }
 
-impl<G: Game, T, F: Fn(&Row<G>, &mut [T])> CpuTask for Reading<'_, G, T, F> {
+impl<G: Game, T, F: Fn(usize, &mut [T])> CpuTask for Reading<'_, G, T, F> {
     type Output = ();
 
     #[inline(always)]
     fn run(self, cpu: impl Cpu) {
-        let Self { rows, out, read } = self;
-        let width = out.len() / rows.len();
+        let Self { rows, numbers, out, read } = self;
+        let width = out.len() / numbers.len();
         // An output that is larger than the state needs all of the state, and writing it pushes the
         // coming rows out of the cache. Only then does it pay to fetch the next state early.
         let prefetching = width * size_of::<T>() > size_of::<G::State>();
-        for (number, (row, out)) in rows.iter().zip(out.chunks_exact_mut(width)).enumerate() {
+        for (number, out) in numbers.zip(out.chunks_exact_mut(width)) {
             if prefetching && let Some(next) = rows.get(number + 1) {
                 cpu.prefetch(&next.state);
             }
-            read(row, out);
+            read(number, out);
         }
     }
 }

@@ -42,8 +42,6 @@ impl<G: Learnable> Setting<G> {
             self.starts[row as usize % self.starts.len()]
         };
         Row {
-            moves: game.moves(&state),
-            checked_step: None,
             deal: index,
             next_deal: index.wrapping_add(self.size as u64),
             streams: std::array::from_fn(|seat| deal.agent_stream(seat)),

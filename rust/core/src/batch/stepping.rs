@@ -1,10 +1,13 @@
 //! Playing in every row of a batch: the caller's step, and then the built-in agents' replies.
 
-use super::{Batch, Row, Setting};
+use super::{Batch, Row, Setting, masks};
 use crate::agent::{Agent, Learnable, Player, Proceed, Sight};
 use crate::cpu::{Cpu, CpuPath, CpuTask};
 use crate::runner::{Control, Poll, split_front};
-use crate::{Error, Game, win_share};
+use crate::{Action, Error, Game, win_share};
+
+/// While a row is played, the state so many rows further on is fetched.
+const AHEAD: usize = 4;
 
 /// Room for the results of one step of a batch, lent by the caller.
 pub struct Outcomes<'a> {
@@ -40,18 +43,22 @@ impl<'a> Outcomes<'a> {
 }
 
 impl<G: Learnable> Batch<G> {
-    /// Plays each row's checked step, if it has one, and brings the row to the caller's next move.
+    /// Plays each row's chosen step, if it has one, and brings the row to the caller's next move.
     /// Without `out`, no result is reported and no finished game is replaced.
     pub(super) fn play(
         &mut self,
         game: &G,
+        mut chosen: &[Option<Action>],
         mut out: Option<Outcomes>,
         poll: Poll,
     ) -> Result<(), Error> {
         let setting = &self.setting;
         let mut rows = &mut self.rows[..];
+        let (mut masks, width) = (&mut self.masks.words[..], self.masks.width);
         let split = move |count: usize| Part {
             rows: split_front(&mut rows, count),
+            masks: split_front(&mut masks, count * width),
+            chosen: chosen.split_off(..count).unwrap_or_default(),
             out: out.as_mut().map(|out| out.split_front(count, game.players())),
         };
         let work = |part: Part<G>, control: &Control| {
@@ -68,6 +75,8 @@ impl<G: Learnable> Batch<G> {
 /// The rows that one thread plays, and the room for their results.
 struct Part<'a, 'out, G: Game> {
     rows: &'a mut [Row<G>],
+    masks: &'a mut [u64],
+    chosen: &'a [Option<Action>],
     out: Option<Outcomes<'out>>,
 }
 
@@ -83,15 +92,19 @@ impl<G: Learnable> CpuTask for Stepping<'_, '_, G> {
 
     #[inline(always)]
     fn run(self, cpu: impl Cpu) -> Self::Output {
-        let Self { game, setting, part: Part { rows, mut out }, control } = self;
+        let Self { game, setting, part: Part { rows, masks, chosen, mut out }, control } = self;
         let proceed = &mut || control.proceed();
         if let Some(out) = &mut out {
             out.scores.fill(0);
             out.win_shares.fill(0.0);
         }
-        for (number, row) in rows.iter_mut().enumerate() {
-            if let Some(step) = row.checked_step.take() {
-                game.play(&mut row.state, step);
+        for (number, mask) in masks.chunks_exact_mut(masks.len() / rows.len()).enumerate() {
+            if let Some(later) = rows.get(number + AHEAD) {
+                G::prefetch(&later.state, cpu);
+            }
+            let row = &mut rows[number];
+            if let Some(action) = chosen[number] {
+                game.play_action(&mut row.state, action);
             } else if let Some(out) = &mut out
                 && game.current_player(&row.state).is_some()
             {
@@ -115,6 +128,7 @@ impl<G: Learnable> CpuTask for Stepping<'_, '_, G> {
                     setting.begin_next_deal(game, row);
                 }
             }
+            masks::renew(game, &row.state, mask, cpu);
         }
         Ok(())
     }
@@ -141,6 +155,5 @@ fn let_agents_play<G: Learnable>(
         }
         row.streams[seat] = player.into_stream();
     }
-    row.moves = game.moves(&row.state);
     Ok(())
 }

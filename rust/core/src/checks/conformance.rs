@@ -12,6 +12,7 @@ use crate::game::follow::Followable;
 use crate::game::hidden::Worlds;
 use crate::game::position;
 use crate::game::study::Component;
+use crate::hot::bits::set_bit;
 use crate::pack::{Base, Pack};
 use crate::runner::{Job, OwnedColumns, Width, never_stop};
 use crate::{Bounds, Game, Moves, ObservationWriter, Seat};
@@ -52,6 +53,9 @@ pub fn check_game<G: Learnable + Followable>(game: &G, deal: Deal) {
         check_last_turn(game, &state);
         let before = state;
         game.play(&mut state, step);
+        let mut by_id = before;
+        game.play_action(&mut by_id, game.action(step));
+        assert_eq!(by_id, state);
         check_step(game, &before, step, &state);
         if game.turns_played(&state) > game.turns_played(&before) {
             check_points_held(game, &state, viewer);
@@ -69,6 +73,12 @@ fn check_moves<G: Game>(game: &G, state: &G::State) {
     assert_eq!(listed, selected);
     assert!(listed.is_sorted_by(|a, b| a < b), "{listed:?}");
     assert_eq!(listed.is_empty(), game.current_player(state).is_none());
+
+    let mut mask = vec![0; game.action_names().len().div_ceil(64)];
+    let mut expected = mask.clone();
+    game.write_mask(state, &mut mask, Portable);
+    listed.iter().for_each(|&action| set_bit(&mut expected, action.into()));
+    assert_eq!(mask, expected);
 }
 
 /// Every entry of an observation keeps within its bounds.

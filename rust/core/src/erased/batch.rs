@@ -171,17 +171,17 @@ impl<G: Playable> AnyBatch for TypedBatch<G> {
     }
 
     fn scores(&self, out: &mut [i32]) -> Result<(), Error> {
-        self.batch.read(None, out, |row, scores| {
+        self.batch.read(None, out, |number, scores| {
             for (seat, score) in scores.iter_mut().enumerate() {
-                *score = self.game.rules.points(&row.state, seat).iter().sum();
+                *score = self.game.rules.points(&self.batch.rows[number].state, seat).iter().sum();
             }
         })
     }
 
     fn masks(&self, rows: SomeRows, out: Masks) -> Result<(), Error> {
         match out {
-            Masks::Plain(out) => self.batch.masks(&self.game.rules, rows, out),
-            Masks::Packed(out) => self.batch.packed_masks(&self.game.rules, rows, out),
+            Masks::Plain(out) => self.batch.masks(rows, out),
+            Masks::Packed(out) => self.batch.packed_masks(rows, out),
         }
     }
 
@@ -233,7 +233,7 @@ impl<G: Playable> AnyBatch for TypedBatch<G> {
     }
 
     fn copy_rows(&mut self, sources: &[usize], targets: &[usize]) {
-        self.batch.copy_rows(sources, targets);
+        self.batch.copy_rows(&self.game.rules, sources, targets);
     }
 
     fn copy_rows_from(

@@ -19,6 +19,7 @@ use crate::chance::random::Deal;
 use crate::cpu::{Cpu, Portable};
 use crate::doc::{Fault, Field};
 use crate::game::hidden::Slot;
+use crate::hot::bits::set_bit;
 use crate::pack::{Base, Pack, Schema};
 use crate::{Error, ObservationWriter, Seat};
 
@@ -220,6 +221,26 @@ pub trait Game: Sized + Send + Sync + 'static {
                 self.play(state, step);
             }
         }
+    }
+
+    /// Plays the step with this id, which must be legal. A game may override this for speed.
+    #[inline(always)]
+    fn play_action(&self, state: &mut Self::State, action: Action) {
+        let step = self.find(state, action).expect("the action is legal");
+        self.play(state, step);
+    }
+
+    /// Sets the bit of each legal step's id, in words that are all zero. A game may override this
+    /// for speed.
+    #[inline(always)]
+    fn write_mask(&self, state: &Self::State, mask: &mut [u64], _cpu: impl Cpu) {
+        self.moves(state).each(|step| set_bit(mask, self.action(step).into()));
+    }
+
+    /// Starts to bring as much of a state into the cache as its next step is likely to need.
+    #[inline(always)]
+    fn prefetch(state: &Self::State, cpu: impl Cpu) {
+        cpu.prefetch(state);
     }
 
     /// The step with this id, or `None` if it is not legal in this state.

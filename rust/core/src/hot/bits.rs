@@ -23,6 +23,22 @@ pub fn wide_ones(mask: u128) -> impl Iterator<Item = usize> {
     ones(low).chain(ones(high).map(|bit| bit + 64))
 }
 
+/// Adds a place to a mask of many words.
+#[inline(always)]
+pub fn set_bit(long: &mut [u64], place: usize) {
+    long[place / 64] |= 1 << (place % 64);
+}
+
+/// Adds a mask to a longer one, so that its place 0 becomes place `first` there.
+#[inline(always)]
+pub fn insert_at(long: &mut [u64], first: usize, mask: u64) {
+    let shifted = u128::from(mask) << (first % 64);
+    long[first / 64] |= shifted as u64;
+    if let Some(next) = long.get_mut(first / 64 + 1) {
+        *next |= (shifted >> 64) as u64;
+    }
+}
+
 /// All ones if the condition holds, and otherwise zero.
 /// `mask & all_if(condition)` is an `if` that takes no branch.
 #[inline(always)]
