@@ -103,9 +103,8 @@ impl Aims {
         worth += select_unpredictable(LANDSCAPES.contains(&kind), as_landscape, 0);
 
         if self.goal_kinds >> kind & 1 != 0 {
-            let lines = feature.lines();
             for goal in &mut self.goals {
-                let will_meet = (goal.kind == kind) & lines.meets(goal.line);
+                let will_meet = (goal.kind == kind) & feature.lines.meets(goal.line);
                 worth += select_unpredictable(will_meet, goal.worth, 0);
                 goal.is_under_way |= will_meet;
             }

@@ -1,33 +1,33 @@
 //! Appraising one player: the inputs that follow from what they have, and what each tile on the
 //! ring is worth to them.
 
+use std::cmp::Reverse;
+
 use arrayvec::ArrayVec;
 use meeplesim_core::MAX_PLAYERS;
 use meeplesim_core::agent::{Words, gauge};
 
 use super::aims::Aims;
-use super::features::{OpenEnds, Unfinished};
+use super::features::{MOST_UNFINISHED, OpenEnds, Openings, Unfinished};
 use super::field;
-use super::offers::{Bytes, Fit, Offers, faced_by};
+use super::offers::{Bytes, Fit, Offers};
 use super::outlook::{Outlook, RatedSpot};
 use super::worth::{KindLanes, Shares, Worth, steps};
 use crate::CarpeDiem;
 use crate::model::goods::WARES;
 use crate::model::grid::{ByCell, Cells};
-use crate::model::kinds::{CHIMNEYS, FEATURES, Kind, VILLA};
+use crate::model::kinds::{CHIMNEYS, FEATURES, VILLA};
 use crate::model::places::RingPlaces;
 use crate::rules::state::{Player, State};
 
 /// What every tile is worth at first, so that its costs seldom take it down to zero.
 pub const ANY_TILE: u8 = 10;
 const BANDEROLE: u8 = 2;
-/// A district rarely has more features that one tile would complete. Any more are not noted.
-const MOST_CHANCES: usize = 12;
 
 /// A feature that one more tile would complete.
 #[derive(Clone, Copy)]
 pub struct Chance {
-    pub kind: Kind,
+    pub kind: u8,
     pub worth: Worth,
     /// The tiles on the ring that would do it.
     pub ends: RingPlaces,
@@ -43,7 +43,7 @@ pub struct Appraisal {
     pub spots: [RatedSpot; MAX_PLAYERS],
     /// What each tile on the ring is worth.
     pub tiles: Bytes,
-    pub chances: ArrayVec<Chance, MOST_CHANCES>,
+    pub chances: ArrayVec<Chance, MOST_UNFINISHED>,
     /// The set of their kinds.
     pub chance_kinds: u16,
     /// The tiles on the ring that fit the best unfinished villa, and that close one of its sides.
@@ -54,7 +54,7 @@ pub struct Appraisal {
 }
 
 impl Appraisal {
-    /// Works everything out anew.
+    /// Works it out anew, from the openings of the player's district.
     #[inline(always)]
     pub fn renew(
         &mut self,
@@ -62,6 +62,7 @@ impl Appraisal {
         state: &State,
         player: &Player,
         outlook: &Outlook,
+        openings: &Openings,
         ring: &Offers,
     ) {
         self.words = Words::default();
@@ -76,12 +77,12 @@ impl Appraisal {
         let shares = Shares::in_phase(game, state.phase);
         let mut aims = Aims::default();
         aims.gather(game, player, outlook);
-        let mut ends = OpenEnds::of(district);
-        let mut survey = Survey::new(game, player, &ends, ring, shares);
+        let ends = OpenEnds::of(district);
+        let mut survey = Survey::new(game, player, &ends, &openings.fits, ring, shares);
         field::OPEN_SIDES.set_gauge(&mut self.words, ends.count());
-        while let Some(feature) = ends.take_feature(game, district) {
-            let worth = aims.weigh(game, &feature);
-            survey.add(&feature, worth, aims.completing[feature.kind], self);
+        for feature in &openings.features {
+            let worth = aims.weigh(game, feature);
+            survey.add(feature, worth, aims.completing[feature.kind], self);
         }
 
         let opening = aims.finish(&mut self.words, shares);
@@ -99,6 +100,8 @@ impl Appraisal {
 /// The most valuable of the unfinished villas.
 struct BestVilla {
     worth: Worth,
+    /// Of two that are worth the same, the one with the earlier end counts.
+    first_end: Reverse<u8>,
     chimneys: usize,
     faced: Cells,
 }
@@ -106,7 +109,7 @@ struct BestVilla {
 /// The sums over a district's unfinished features, while they are gone through.
 struct Survey<'a> {
     game: &'a CarpeDiem,
-    player: &'a Player,
+    fits: &'a ByCell<Fit>,
     ring: &'a Offers,
     shares: &'a Shares,
     contested_cells: Cells,
@@ -132,8 +135,9 @@ impl<'a> Survey<'a> {
     #[inline(always)]
     fn new(
         game: &'a CarpeDiem,
-        player: &'a Player,
+        player: &Player,
         ends: &OpenEnds,
+        fits: &'a ByCell<Fit>,
         ring: &'a Offers,
         shares: &'a Shares,
     ) -> Self {
@@ -142,7 +146,7 @@ impl<'a> Survey<'a> {
         let open_sides = ends.count().min(MOST_SIDES) as Worth;
         Self {
             game,
-            player,
+            fits,
             ring,
             shares,
             contested_cells: ends.contested(),
@@ -195,12 +199,14 @@ impl<'a> Survey<'a> {
         self.villa_sides += faced.len() * u32::from(kind == VILLA);
 
         out.plain_tiles[kind] = out.plain_tiles[kind].max(gain * u8::from(!is_contested));
-        if has_one_end && !out.chances.is_full() {
-            out.chances.push(Chance { kind, worth, ends: fit.closing.places() });
+        if has_one_end {
+            out.chances.push(Chance { kind: kind as u8, worth, ends: fit.closing.places() });
             out.chance_kinds |= 1 << kind;
         }
-        if kind == VILLA && self.best_villa.as_ref().is_none_or(|best| worth > best.worth) {
-            self.best_villa = Some(BestVilla { worth, chimneys, faced });
+        let first_end = Reverse(feature.first_end);
+        let beats = |best: &BestVilla| (worth, first_end) > (best.worth, best.first_end);
+        if kind == VILLA && self.best_villa.as_ref().is_none_or(beats) {
+            self.best_villa = Some(BestVilla { worth, first_end, chimneys, faced });
             out.villa_tiles = fit.fitting.places();
             out.villa_ends = fit.closing.places();
         }
@@ -211,7 +217,7 @@ impl<'a> Survey<'a> {
     fn try_tiles(&mut self, cells: Cells, gain: u8) -> Fit {
         let mut anywhere = Fit::default();
         for cell in cells.members() {
-            let fit = self.ring.fit(faced_by(self.game, &self.player.district, cell));
+            let fit = self.fits[cell];
             self.closing[cell] = self.closing[cell].saturating_add(gain);
             let banderole = Bytes::splat(BANDEROLE * u8::from(cell.is_in(self.banderoles)));
             let if_closing = banderole.plus(Bytes::splat(self.closing[cell])).and(fit.closing);

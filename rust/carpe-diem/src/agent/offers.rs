@@ -104,7 +104,7 @@ pub struct Offers {
 }
 
 /// How the tiles fit one cell, in the best of their rotations.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Fit {
     /// The mask of those that fit.
     pub fitting: Bytes,

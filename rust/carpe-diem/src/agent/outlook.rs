@@ -134,22 +134,12 @@ type Holdings = (Goods, Owned, Spots);
 const KEPT: usize = 64;
 
 /// The latest outlooks. Many placements lead to the same few.
+#[derive(Default)]
 pub struct Outlooks {
     grid: Option<ByPlace<CardNumber>>,
     cards: Cards,
     spots: (Spots, FreeSpots),
-    kept: [(Option<Holdings>, Outlook); KEPT],
-}
-
-impl Default for Outlooks {
-    fn default() -> Self {
-        Self {
-            grid: None,
-            cards: Cards::default(),
-            spots: Default::default(),
-            kept: [Default::default(); _],
-        }
-    }
+    kept: Vec<(Option<Holdings>, Outlook)>,
 }
 
 impl Outlooks {
@@ -158,8 +148,9 @@ impl Outlooks {
     pub fn of(&mut self, game: &CarpeDiem, state: &State, seat: Seat, spots: Spots) -> &Outlook {
         let player = &state.players[seat];
         if self.grid != Some(state.grid) {
-            let cards = Cards::new(game, &state.grid);
-            *self = Self { grid: Some(state.grid), cards, ..Self::default() };
+            self.grid = Some(state.grid);
+            self.cards = Cards::new(game, &state.grid);
+            self.kept = vec![Default::default(); KEPT];
         }
         let mut goods = player.goods;
         goods[BREAD] = (goods[BREAD] / game.constants.bread_per_set).min(SETS as u8);

@@ -64,6 +64,12 @@ impl TurnedTile {
         below(Self::COUNT, self.0 as usize)
     }
 
+    /// The same, for a vector.
+    #[inline(always)]
+    pub const fn bits(self) -> u16 {
+        self.0
+    }
+
     pub const fn tile(self) -> TileNumber {
         (self.number() / Rotation::COUNT) as TileNumber
     }

@@ -28,6 +28,8 @@ pub struct Judged<M> {
     pub step: M,
     /// Its margin, give or take the same amount for all moves of the decision.
     pub value: i64,
+    /// The mover's own part of that.
+    own: i64,
     line: Line<M>,
 }
 
@@ -51,8 +53,9 @@ pub struct Greedy<'a, G: Learnable> {
     /// By seat: the hidden layer of a position near those to be judged.
     near: [Hidden; MAX_PLAYERS],
     changes: Changes,
-    /// What is left of the line that it chose last.
+    /// What is left of the line that it chose last, and the mover's value at its end.
     plan: Line<G::Move>,
+    planned_value: i64,
 }
 
 impl<'a, G: Learnable> Greedy<'a, G> {
@@ -68,6 +71,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
             near: [Hidden::NONE; MAX_PLAYERS],
             changes: [0; _],
             plan: Line::new(),
+            planned_value: 0,
         }
     }
 
@@ -92,23 +96,29 @@ impl<'a, G: Learnable> Greedy<'a, G> {
         error: &mut dyn FnMut() -> i64,
         spread: i64,
     ) -> G::Move {
+        let planned = self.plan.pop().filter(|_| spread == 0);
         // Looking again would find the same, unless it would look wider or at the opponents.
-        if let Some(step) = self.plan.pop()
-            && spread == 0
+        if let Some(step) = planned
             && sight.keeps_plans(self.purpose)
         {
             return step;
         }
-        self.plan.clear();
+        let line = self.plan.take();
         let state = sight.concealed();
         let mut moves = MoveList::new();
         self.list_promising(&state, cpu, &mut moves);
+        // A lean's bonuses for the steps so far are in the planned value, so that is of no use.
+        let stands = !sight.is_contested(self.purpose) && self.net.lean.is_none();
+        let known = planned.filter(|step| stands && moves.contains(step)).map(|step| {
+            self.drop_beaten(&state, step, cpu, &mut moves);
+            Judged { step, value: self.planned_value, own: self.planned_value, line }
+        });
         if let [only] = moves[..] {
             return only;
         }
         let mut judged = JudgedList::new();
         let window = self.denial_window(sight) + spread;
-        self.judge_within(sight, &state, &moves, window, cpu, &mut judged);
+        self.judge_within(sight, &state, (&moves, known), window, cpu, &mut judged);
         let mut best = &judged[0];
         let mut best_value = i64::MIN;
         for each in &judged {
@@ -118,22 +128,47 @@ impl<'a, G: Learnable> Greedy<'a, G> {
             }
         }
         self.plan.clone_from(&best.line);
+        self.planned_value = best.own;
         best.step
+    }
+
+    /// Takes those moves off a list that the planned one has beaten when it looked ahead.
+    fn drop_beaten(
+        &mut self,
+        state: &G::State,
+        planned: G::Move,
+        cpu: impl Cpu,
+        moves: &mut MoveList<G::Move>,
+    ) {
+        let mut tried = MoveList::new();
+        self.list_for(self.purpose.ahead(), state, cpu, &mut tried);
+        moves.retain(|step| *step == planned || !tried.contains(step));
     }
 
     /// Adds the moves that are worth trying for a decision to `list`.
     ///
     /// The position must be concealed, since a game may weigh what the opponents want.
-    #[inline(never)]
+    #[inline(always)]
     pub fn list_promising(
         &mut self,
         state: &G::State,
         cpu: impl Cpu,
         list: &mut MoveList<G::Move>,
     ) {
+        self.list_for(self.purpose, state, cpu, list);
+    }
+
+    #[inline(never)]
+    fn list_for(
+        &mut self,
+        purpose: Purpose,
+        state: &G::State,
+        cpu: impl Cpu,
+        list: &mut MoveList<G::Move>,
+    ) {
         cpu.enabled(
             #[inline(always)]
-            || self.game.promising(state, self.purpose, &mut self.memo, cpu, list),
+            || self.game.promising(state, purpose, &mut self.memo, cpu, list),
         );
     }
 
@@ -277,7 +312,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
     ) -> JudgedList<G::Move> {
         let mut judged = JudgedList::new();
         let window = self.denial_window(sight) + distance;
-        self.judge_within(sight, &sight.concealed(), moves, window, cpu, &mut judged);
+        self.judge_within(sight, &sight.concealed(), (moves, None), window, cpu, &mut judged);
         judged
     }
 
@@ -314,12 +349,12 @@ impl<'a, G: Learnable> Greedy<'a, G> {
     /// Lists the moves with their margins, but for those that are more than `window` behind the
     /// best in the mover's own points. Where a choice cannot touch the opponents, they count as 0.
     ///
-    /// `state` is the sight's concealed position.
+    /// `state` is the sight's concealed position. One of the moves may be `known` already.
     fn judge_within(
         &mut self,
         sight: &Sight<G>,
         state: &G::State,
-        moves: &[G::Move],
+        (moves, mut known): (&[G::Move], Option<Judged<G::Move>>),
         window: i64,
         cpu: impl Cpu,
         judged: &mut JudgedList<G::Move>,
@@ -332,6 +367,11 @@ impl<'a, G: Learnable> Greedy<'a, G> {
                 let mut deeper = None;
                 let mut best = -ANY_DISTANCE;
                 for &step in moves {
+                    if let Some(known) = known.take_if(|known| known.step == step) {
+                        best = best.max(known.value);
+                        judged.push(known);
+                        continue;
+                    }
                     G::rewind(&mut next, state);
                     play(self.game, &mut next, step, cpu);
                     let mut line = Line::new();
@@ -343,7 +383,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
                     let value = value + self.bonus_for(state, step);
                     best = best.max(value);
                     if value >= best - window {
-                        judged.push(Judged { step, value, line });
+                        judged.push(Judged { step, value, own: value, line });
                     }
                 }
                 judged.retain(|each| each.value >= best - window);
