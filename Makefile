@@ -15,7 +15,7 @@ RULE_TESTS := tests/games tests/conformance
 
 .PHONY: test test-rust test-python lint lint-rust lint-python
 .PHONY: docs pictures
-.PHONY: demo bench ladder suite adapting verdicts edits weights golden promises dist installs wheels arm windows minimums referee fuzz full-counts fuzz-generated checked build
+.PHONY: demo bench peers ladder suite adapting verdicts edits weights golden promises dist installs wheels arm windows minimums referee fuzz full-counts fuzz-generated checked build
 
 demo: build
 	mkdir -p demo
@@ -45,6 +45,14 @@ lint-python: build .venv/.lint
 
 bench: build .venv/.test
 	$(BIN)/pytest -q benches
+
+# It needs micromamba. The engine that `make build` leaves in `python/` runs on any later Python.
+peers: build target/peers
+	PYTHONPATH=python target/peers/bin/python -m benches.fastcatan_batches
+
+target/peers:
+	micromamba create -q -y -p $@ -c conda-forge python=3.12 pip
+	$@/bin/pip install -q fastcatan==2.0.0 msgspec
 
 ladder: build
 	$(BIN)/python -m benches.ladder

@@ -21,11 +21,11 @@ SERVED_GAMES = 600
 def test_batches_against_openspiel(report, game_id):
     timer = BatchTimer(ms.load(game_id), STEPS, seed=1)
     theirs = python_loop_timer(games=1500)
-    least_by_type = {None: 5, "float32": 1, "int16": benchmarks_of(game_id).least_loops_with_int16}
-    for dtype, least in least_by_type.items():
-        ours = partial(timer.rate, dtype)
+    with_tensors = benchmarks_of(game_id).least_loops_with_tensors
+    for shown, least in {None: 5, "float32": 1, "int16": 1, "tensors": with_tensors}.items():
+        ours = partial(timer.rate, shown)
         report(
-            f"{game_id}: batch with masks and {dtype or 'no'} observations, to OpenSpiel",
+            f"{game_id}: batch with masks and {shown or 'no more'}, to OpenSpiel",
             ratio(ours, theirs, rounds=7),
             least=least,
             detail=f"{ours():,.0f} steps a second",

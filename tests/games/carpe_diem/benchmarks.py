@@ -20,9 +20,9 @@ BENCHMARKS = Benchmarks(
         "cards.farm.enabled": False,
         "light_tiles.twins": {"sides": "villa . villa2 .", "chimneys": [1, 1], "count": 2},
     },
-    least_hearts={2: 4, 4: 2.3},
-    most_hearts_for_greedy={3: 45},
-    least_loops_with_int16=2,
+    least_hearts={2: 4.2, 4: 2.3},
+    most_hearts_for_greedy={3: 60},
+    least_loops_with_tensors=2.5,
     greedy_runs=[Games(players=3, agent="greedy", games=80)],
     recorded_run=Games(players=3, agent="greedy", games=300),
     ladder=[

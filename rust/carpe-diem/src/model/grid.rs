@@ -275,7 +275,8 @@ impl Cells {
         const ROW: u64 = (1 << MAX_BOARD_LENGTH) - 1;
 
         let row = |row: usize| self.0 >> Cell::at(row, 0).number() & ROW;
-        (0..MAX_BOARD_LENGTH).fold(0, |bits, number| bits | row(number) << (number * MAX_BOARD_LENGTH))
+        (0..MAX_BOARD_LENGTH)
+            .fold(0, |bits, number| bits | row(number) << (number * MAX_BOARD_LENGTH))
     }
 
     /// These cells, each moved one cell towards `side`.

@@ -63,7 +63,11 @@ pub fn write_packed(mask: &[u64], out: &mut [u8]) {
 
 /// Writes `N` items for each word, and as many of the last word's as there is room for.
 #[inline(always)]
-fn write_words<T: Copy, const N: usize>(mask: &[u64], out: &mut [T], items: impl Fn(u64) -> [T; N]) {
+fn write_words<T: Copy, const N: usize>(
+    mask: &[u64],
+    out: &mut [T],
+    items: impl Fn(u64) -> [T; N],
+) {
     let (whole, rest) = out.as_chunks_mut();
     for (out, &word) in whole.iter_mut().zip(mask) {
         *out = items(word);

@@ -1,6 +1,7 @@
 //! The districts as planes, each of the size of the largest board.
 
 use meeplesim_core::Seat;
+use meeplesim_core::hot::bits::as_bytes;
 
 use crate::CarpeDiem;
 use crate::formats::actions;
@@ -55,6 +56,6 @@ fn write_district(game: &CarpeDiem, player: &Player, planes: &mut [[u8; CELLS]])
         district.frontier,
     ];
     for (plane, set) in flags.iter_mut().zip(sets) {
-        set.members().for_each(|cell| plane[place_of(cell)] = 1);
+        plane.copy_from_slice(&as_bytes(set.without_the_frame())[..CELLS]);
     }
 }
