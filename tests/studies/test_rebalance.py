@@ -10,6 +10,7 @@ from meeplesim import studies
 from meeplesim.studies._games import catalogue_of
 from meeplesim.studies._measure.dials import StepScale
 from meeplesim.studies._measure.walk import Walk
+from meeplesim.studies._questions import rebalance_search
 from tests.support.browser import opened
 from tests.support.counts import scaled
 from tests.support.processes import command
@@ -184,6 +185,20 @@ def test_the_seats_are_evened_only_if_asked():
     assert found.changes["rules.start_points.2p"] == [0, 0]
     assert found.figures["before"][1] > 0.7
     assert found.figures["value"][1] == pytest.approx(0.5, abs=0.03)
+
+
+def test_seats_that_prove_unfair_in_the_confirmation_are_evened_after_all(monkeypatch):
+    measure_seats = rebalance_search.measure_seats
+
+    def misled_once(experiment, *arguments, **options):
+        monkeypatch.undo()
+        even = experiment.with_game(CAVE)
+        return measure_seats(even, 40_000, *arguments[1:], **options)
+
+    monkeypatch.setattr(rebalance_search, "measure_seats", misled_once)
+    game = cave(RICH_SHELF | {"rules.start_points.2p": [0, 6]})
+    found = with_random_play(game, 400, components=SHELF, fair_seats=True)
+    assert found.changes["rules.start_points.2p"] == [0, 0]
 
 
 def test_a_solo_set_is_judged_in_victory_points():

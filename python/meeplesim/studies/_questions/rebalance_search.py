@@ -170,7 +170,9 @@ class Search:
         if any(each.surplus(band) for each in placements_in(survey.table).values()):
             while self._move(survey, original) and self.rounds < self.most_rounds:
                 experiment, survey = self._play_round(experiment)
-        if self.fair_seats and not self.has_asked_the_seats:
+        # The agents of a confirmation may find the seats more uneven than those of the rounds did.
+        seems_unfair = worst_gap(edition.survey.seats.mean) > SHARE_THAT_MATTERS
+        if self.fair_seats and not self.advice and (seems_unfair or not self.has_asked_the_seats):
             self._even_the_seats(experiment)
         return self._changes() != edition.changes
 
