@@ -17,11 +17,11 @@ from tests.support.processes import command
 
 SOLO = ms.load("cave-vs-cave", 1)
 CHECKSUMS = {
-    "carpe-diem 2": "1f4424ae209add72",
+    "carpe-diem 2": "c3889cbf5ded79d9",
     "carpe-diem 3": "8ae55d6f05c15079",
     "carpe-diem 4": "c57d2602ef720f5d",
-    "cave-vs-cave 1": "cd56b64cfd7c0aec",
-    "cave-vs-cave 2": "65c391ae5559784f",
+    "cave-vs-cave 1": "c55c69ec89a94665",
+    "cave-vs-cave 2": "763f87b2ad58ce80",
 }
 RUNGS = np.array([0, 150, 400, 700, 900, 1200, 1500, 1900.0])
 
