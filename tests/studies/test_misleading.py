@@ -53,20 +53,19 @@ def test_a_card_is_judged_in_the_games_that_have_it(gift_study):
     assert next(iter(gift_study)) == "changes"
 
 
-def test_the_lottery_and_a_ban_of_its_own_agree_on_a_card_that_few_games_have():
-    # Such a card leaves the lottery only if it is an edit.
+def test_a_copied_card_is_measured_just_as_the_typical_ones_are():
+    """Among other bans a card is missed a fifth less, so an edit would seem strong beside them."""
     printed = ms.load("carpe-diem")
-    together = studies.strength(printed, 2000, "random", seed=1, components="cards.*").table
-    together = together.filter(method="denied").sort("component").head(6)
-    alone = studies.strength(
-        printed, 4000, "random", seed=2, components=list(together["component"])
-    )
-    both = together.join(alone.table.filter(method="denied"), on="component")
-    reach = np.hypot(
-        both["high"] - both["win_share_lost"], both["high_right"] - both["win_share_lost_right"]
-    )
-    assert ((both["win_share_lost"] - both["win_share_lost_right"]).abs() < reach).all()
-    assert both["win_share_lost_right"].abs().max() > 0.02
+    cards = [key for key in printed.components if key.startswith("cards.")][:10]
+    options = {"agents": "random", "seed": 1}
+    together = studies.strength(printed, 400, components=cards, **options).table
+    alone = studies.strength(printed, 200, components=cards[0], **options).table
+    [own, among_others] = [
+        table.filter(component=cards[0], method="denied")["points_lost"].item()
+        for table in (alone, together)
+    ]
+    assert own == pytest.approx(among_others)
+    assert own != 0
 
 
 def test_added_rooms_dilute_no_room():

@@ -63,6 +63,8 @@ class ComponentKind:
     participle: str = "taken"
     shares_games: bool = False
     """Whether their losses about add up, so that one game can deny several of them."""
+    most_in_full: int | None = None
+    """If more than so many are denied one at a time, they split the games of so many."""
     felt_after: Literal["offer", "dealt"] | None = None
     """The event before which a ban on one changes nothing. The ban must not change that event."""
     only_scores: bool = False

@@ -19,11 +19,12 @@ from meeplesim.studies._games.reading import (
     points_dial,
 )
 
+# A lottery would find their losses a fifth too small. Few games have any one, so it saves little.
 CARDS = ComponentKind(
     noun="scoring card",
     verb="score",
     participle="scored",
-    shares_games=True,
+    most_in_full=5,
     felt_after="dealt",
     only_scores=True,
     is_rebalanced=True,
@@ -96,7 +97,7 @@ def _entry(
     copies = pack.game.pack.get(f"{key}.count", 1)
     # A seat is denied all copies of a tile. But a game with a scoring card seldom has a second
     # copy of it, and what is dealt is measured by the seats that get one.
-    meets_all_copies = kind.shares_games and kind is not CARDS
+    meets_all_copies = kind.shares_games
     weaker, stronger = levers
     # A card's VP are its points, and so no effect.
     gains = [it for it in _gains(pack, key) if kind is not CARDS or it.what != "points"]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -82,7 +84,7 @@ def denied_rows(
         if sharing:
             parts.append(loss_rows(sharing, "denied", drawn.losses, games))
 
-    games_alone = {it.key: more_games if it.key in favoured else games for it in entries}
+    games_alone = _games_alone(entries, games) | dict.fromkeys(favoured, more_games)
     for own_games in sorted(set(games_alone.values())):
         if alone := [
             it for it in entries if it not in sharing and games_alone[it.key] == own_games
@@ -90,8 +92,14 @@ def denied_rows(
             deals = experiment.deals(own_games, games_a_deal=experiment.players, first=first_deal)
             denials = [Denial([entry.key]) for entry in alone]
             losses = losses_by_denial(experiment, denials, deals, precision=precision)
-            parts.append(loss_rows(alone, "denied", losses, own_games))
+            parts.append(loss_rows(alone, "denied", losses, max(games, own_games)))
     return Denied(pl.concat(parts), by_feature)
+
+
+def _games_alone(entries: Sequence[CatalogueEntry], games: int) -> dict[str, int]:
+    counts = Counter(entry.kind for entry in entries)
+    shares = {kind: min(1, (kind.most_in_full or count) / count) for kind, count in counts.items()}
+    return {entry.key: math.ceil(games * shares[entry.kind]) for entry in entries}
 
 
 def _games_of_the_favoured(games: int, count: int) -> int:
