@@ -174,7 +174,8 @@ def _rivals(own: Loss, changes: Changes) -> str:
     if own.row["above_low"] is None:
         return ""
     peers = [it for it in changes.losses.values() if it.row["like"] == own.row["like"]]
-    printed = [it for it in peers if not it.entry.is_edited and it.row["above"] is not None]
+    # Among many unsure figures, chance alone would make some as high.
+    printed = [it for it in peers if not it.entry.is_edited and it.row["verdict"] == "strong"]
     rivals = [it for it in printed if it.row["above"] >= own.row["above_low"] > 0]
     if not rivals:
         return ""
