@@ -56,7 +56,7 @@ def test_a_card_is_judged_in_the_games_that_have_it(gift_study):
 def test_a_copied_card_is_measured_just_as_the_typical_ones_are():
     """Among other bans a card is missed a fifth less, so an edit would seem strong beside them."""
     printed = ms.load("carpe-diem")
-    cards = [key for key in printed.components if key.startswith("cards.")][:10]
+    cards = [key for key in printed.components if key.startswith("cards.")][:24]
     options = {"agents": "random", "seed": 1}
     together = studies.strength(printed, 400, components=cards, **options).table
     alone = studies.strength(printed, 200, components=cards[0], **options).table

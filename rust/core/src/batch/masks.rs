@@ -3,8 +3,9 @@
 //! They lie side by side, apart from the rows. So checking the caller's actions and handing out the
 //! masks touch none of the states, which in a large batch are not in the cache.
 
-use crate::cpu::Cpu;
-use crate::hot::bits::as_bytes;
+use std::ops::Range;
+
+use crate::cpu::{Cpu, CpuTask};
 use crate::{Action, Game};
 
 const WORD: usize = u64::BITS as usize;
@@ -49,30 +50,55 @@ pub fn renew<G: Game>(game: &G, state: &G::State, mask: &mut [u64], cpu: impl Cp
     game.write_mask(state, mask, cpu);
 }
 
-/// Writes a byte for each action id.
-#[inline(always)]
-pub fn write_plain(mask: &[u64], out: &mut [i8]) {
-    write_words(mask, out, |word| as_bytes(word).map(u8::cast_signed));
+/// The task of writing some rows' masks, one after another.
+pub struct Writing<'a, T> {
+    masks: &'a [u64],
+    width: usize,
+    out: &'a mut [T],
 }
 
-/// Writes a bit for each action id, the lowest bit of each byte first.
-#[inline(always)]
-pub fn write_packed(mask: &[u64], out: &mut [u8]) {
-    write_words(mask, out, u64::to_le_bytes);
-}
+/// A byte for each action id.
+impl CpuTask for Writing<'_, i8> {
+    type Output = ();
 
-/// Writes `N` items for each word, and as many of the last word's as there is room for.
-#[inline(always)]
-fn write_words<T: Copy, const N: usize>(
-    mask: &[u64],
-    out: &mut [T],
-    items: impl Fn(u64) -> [T; N],
-) {
-    let (whole, rest) = out.as_chunks_mut();
-    for (out, &word) in whole.iter_mut().zip(mask) {
-        *out = items(word);
+    #[inline(always)]
+    fn run(self, cpu: impl Cpu) {
+        self.write(
+            #[inline(always)]
+            |word| cpu.spread(word).map(u8::cast_signed),
+        );
     }
-    if !rest.is_empty() {
-        rest.copy_from_slice(&items(mask[whole.len()])[..rest.len()]);
+}
+
+/// A bit for each action id, the lowest bit of each byte first.
+impl CpuTask for Writing<'_, u8> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, _: impl Cpu) {
+        self.write(u64::to_le_bytes);
+    }
+}
+
+impl<'a, T: Copy> Writing<'a, T> {
+    pub fn new(all: &'a Masks, rows: Range<usize>, out: &'a mut [T]) -> Self {
+        let width = all.width;
+        Self { masks: &all.words[rows.start * width..rows.end * width], width, out }
+    }
+
+    /// Each word gives `N` items. A row's last ones spill into the next row, which is written later.
+    #[inline(always)]
+    fn write<const N: usize>(self, items_of: impl Fn(u64) -> [T; N]) {
+        let Self { masks, width, out } = self;
+        let length = out.len() / (masks.len() / width);
+        for (row, mask) in masks.chunks_exact(width).enumerate() {
+            for (place, &word) in mask.iter().enumerate() {
+                let room = &mut out[row * length + place * N..];
+                match room.first_chunk_mut() {
+                    Some(room) => *room = items_of(word),
+                    None => room.copy_from_slice(&items_of(word)[..room.len()]),
+                }
+            }
+        }
     }
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Batch, Row, masks};
+use super::masks::Writing;
+use super::{Batch, Row};
 use crate::agent::{Agent, Learnable};
 use crate::cpu::{Cpu, CpuPath, CpuTask};
 use crate::game::tensors::{Room, Tensored, Tensors};
@@ -11,21 +12,20 @@ use crate::runner::split_front;
 use crate::{Dtype, Error, Game, Numbers, Seat};
 
 impl<G: Learnable> Batch<G> {
-    /// Cuts `out` into an equal piece for each row, and lets `read` fill each, given the row's number.
+    /// Cuts `out` into an equal piece for each row, and lets `fill` have runs of rows with theirs.
     ///
     /// If some `rows` are given, only those are read. The length of `out` must be a multiple of the
     /// number of rows. It fails only if no thread can be started.
-    pub fn read<T: Send>(
+    fn in_runs<T: Send>(
         &self,
         rows: Option<&[usize]>,
         mut out: &mut [T],
-        read: impl Fn(usize, &mut [T]) + Copy + Sync,
+        fill: impl Fn(Range<usize>, &mut [T]) + Sync,
     ) -> Result<(), Error> {
         let width = out.len() / rows.map_or(self.rows.len(), <[_]>::len).max(1);
-        let reading = |numbers, out| Reading { rows: &self.rows, numbers, out, read };
         if let Some(numbers) = rows {
             for &number in numbers {
-                CpuPath::chosen().run(reading(number..number + 1, split_front(&mut out, width)));
+                fill(number..number + 1, split_front(&mut out, width));
             }
             return Ok(());
         }
@@ -35,30 +35,37 @@ impl<G: Learnable> Batch<G> {
             (next - count..next, split_front(&mut out, count * width))
         };
         self.setting.share_quick_work(split, |(numbers, out), _| {
-            CpuPath::chosen().run(reading(numbers, out));
+            fill(numbers, out);
             Ok(())
+        })
+    }
+
+    /// Lets `read` fill an equal piece of `out` from each row, or from each of some `rows`.
+    /// It fails only if no thread can be started.
+    pub fn read<T: Send>(
+        &self,
+        rows: Option<&[usize]>,
+        out: &mut [T],
+        read: impl Fn(&Row<G>, &mut [T]) + Copy + Sync,
+    ) -> Result<(), Error> {
+        self.in_runs(rows, out, |numbers, out| {
+            CpuPath::chosen().run(Reading { rows: &self.rows[numbers], out, read });
         })
     }
 
     /// Writes a number for each row and action id: 1 if the step is legal, and otherwise 0.
     /// It fails as [`Batch::read`] does.
     pub fn masks(&self, rows: Option<&[usize]>, out: &mut [i8]) -> Result<(), Error> {
-        self.read(
-            rows,
-            out,
-            #[inline(always)]
-            |number, out| masks::write_plain(self.masks.of(number), out),
-        )
+        self.in_runs(rows, out, |numbers, out| {
+            CpuPath::chosen().run(Writing::new(&self.masks, numbers, out));
+        })
     }
 
     /// The same with a bit for each action id, the lowest bit of each byte first.
     pub fn packed_masks(&self, rows: Option<&[usize]>, out: &mut [u8]) -> Result<(), Error> {
-        self.read(
-            rows,
-            out,
-            #[inline(always)]
-            |number, out| masks::write_packed(self.masks.of(number), out),
-        )
+        self.in_runs(rows, out, |numbers, out| {
+            CpuPath::chosen().run(Writing::new(&self.masks, numbers, out));
+        })
     }
 
     /// The viewer of a row is `seat` if that is given, and otherwise the player to move. A finished
@@ -111,8 +118,7 @@ impl<G: Learnable> Batch<G> {
             rows,
             out,
             #[inline(always)]
-            |number, out| {
-                let row = &self.rows[number];
+            |row, out| {
                 let viewer = self.viewer(game, seat, row);
                 let mut numbers = Numbers::new(out);
                 game.observe(&row.state, viewer, &mut numbers);
@@ -132,26 +138,25 @@ impl<G: Learnable> Batch<G> {
 /// One thread's part of [`Batch::read`].
 struct Reading<'a, G: Game, T, F> {
     rows: &'a [Row<G>],
-    numbers: Range<usize>,
     out: &'a mut [T],
     read: F,
 }
 
-impl<G: Game, T, F: Fn(usize, &mut [T])> CpuTask for Reading<'_, G, T, F> {
+impl<G: Game, T, F: Fn(&Row<G>, &mut [T])> CpuTask for Reading<'_, G, T, F> {
     type Output = ();
 
     #[inline(always)]
     fn run(self, cpu: impl Cpu) {
-        let Self { rows, numbers, out, read } = self;
-        let width = out.len() / numbers.len();
+        let Self { rows, out, read } = self;
+        let width = out.len() / rows.len();
         // An output that is larger than the state needs all of the state, and writing it pushes the
         // coming rows out of the cache. Only then does it pay to fetch the next state early.
         let prefetching = width * size_of::<T>() > size_of::<G::State>();
-        for (number, out) in numbers.zip(out.chunks_exact_mut(width)) {
+        for (number, (row, out)) in rows.iter().zip(out.chunks_exact_mut(width)).enumerate() {
             if prefetching && let Some(next) = rows.get(number + 1) {
                 cpu.prefetch(&next.state);
             }
-            read(number, out);
+            read(row, out);
         }
     }
 }

@@ -65,6 +65,20 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
+    fn spread(self, mask: u64) -> [u8; 64] {
+        let avx2 = self.simd.avx2;
+        let sources: [u8; 64] = std::array::from_fn(|bit| (bit / 8) as u8);
+        let own_bits: [u8; 32] = std::array::from_fn(|bit| 1 << (bit % 8));
+        let [low, high] = pulp::cast(sources);
+        let low = avx2._mm256_shuffle_epi8(pulp::cast([mask; 4]), low);
+        let high = avx2._mm256_shuffle_epi8(pulp::cast([mask; 4]), high);
+        let low = avx2._mm256_and_si256(low, pulp::cast(own_bits));
+        let high = avx2._mm256_and_si256(high, pulp::cast(own_bits));
+        let ones = pulp::cast([1u8; 32]);
+        pulp::cast([avx2._mm256_min_epu8(low, ones), avx2._mm256_min_epu8(high, ones)])
+    }
+
+    #[inline(always)]
     fn add_floats(self, a: [f32; 8], b: [f32; 8]) -> [f32; 8] {
         pulp::cast(self.simd.avx._mm256_add_ps(pulp::cast(a), pulp::cast(b)))
     }

@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 #[cfg(target_arch = "x86_64")]
 pub use avx2::Avx2;
 
-use crate::hot::bits::{all_if, select};
+use crate::hot::bits::{all_if, as_bytes, select};
 
 /// The operations that differ between paths. Every path gives the same answers.
 ///
@@ -43,6 +43,12 @@ pub trait Cpu: Copy {
     /// Starts to bring a value into the cache. It is only a hint, which a path may ignore.
     #[inline(always)]
     fn prefetch<T>(self, _value: &T) {}
+
+    /// A byte for each bit of a mask, which is 1 or 0 as that bit is.
+    #[inline(always)]
+    fn spread(self, mask: u64) -> [u8; 64] {
+        as_bytes(mask)
+    }
 
     /// Adds two vectors, item by item.
     #[inline(always)]
@@ -216,6 +222,15 @@ mod tests {
         }
     }
 
+    struct Spread(u64);
+
+    impl CpuTask for Spread {
+        type Output = [u8; 64];
+        fn run(self, cpu: impl Cpu) -> [u8; 64] {
+            cpu.spread(self.0)
+        }
+    }
+
     struct Rotated([[u64; 4]; 6]);
 
     impl CpuTask for Rotated {
@@ -258,6 +273,13 @@ mod tests {
         #[test]
         fn every_path_wraps_alike(rows: [[[i16; 16]; 3]; 2]) {
             assert_eq!(CpuPath::fastest().run(Layer(rows)), CpuPath::Portable.run(Layer(rows)));
+        }
+
+        #[test]
+        fn every_path_spreads_each_bit_to_its_byte(mask: u64) {
+            for path in CpuPath::all() {
+                assert_eq!(path.run(Spread(mask)), std::array::from_fn(|bit| (mask >> bit) as u8 & 1));
+            }
         }
 
         #[test]

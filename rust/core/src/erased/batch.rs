@@ -171,9 +171,9 @@ impl<G: Playable> AnyBatch for TypedBatch<G> {
     }
 
     fn scores(&self, out: &mut [i32]) -> Result<(), Error> {
-        self.batch.read(None, out, |number, scores| {
+        self.batch.read(None, out, |row, scores| {
             for (seat, score) in scores.iter_mut().enumerate() {
-                *score = self.game.rules.points(&self.batch.rows[number].state, seat).iter().sum();
+                *score = self.game.rules.points(&row.state, seat).iter().sum();
             }
         })
     }

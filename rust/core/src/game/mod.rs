@@ -237,11 +237,9 @@ pub trait Game: Sized + Send + Sync + 'static {
         self.moves(state).each(|step| set_bit(mask, self.action(step).into()));
     }
 
-    /// Starts to bring as much of a state into the cache as its next step is likely to need.
+    /// Starts to fetch what the next step is likely to need of a state. Only a large one gains.
     #[inline(always)]
-    fn prefetch(state: &Self::State, cpu: impl Cpu) {
-        cpu.prefetch(state);
-    }
+    fn prefetch(_state: &Self::State, _cpu: impl Cpu) {}
 
     /// The step with this id, or `None` if it is not legal in this state.
     fn find(&self, state: &Self::State, action: Action) -> Option<Self::Move> {
