@@ -81,7 +81,9 @@ def test_added_rooms_dilute_no_room():
 
 
 def test_study_and_rebalance_give_the_same_strength(gift_study):
-    found = studies.rebalance(WITH_GIFT, 400, "random", seed=2, components="cards.gift", rounds=1)
+    # With VP alone it would stop at once, since even a gift of 1 VP is too strong.
+    options = {"components": "cards.gift", "vary": ["points", "effects"], "rounds": 1}
+    found = studies.rebalance(WITH_GIFT, 400, "random", seed=2, **options)
     theirs = found.table.row(0, named=True)
     ours = gift_study["changes"].table.row(0, named=True)
     assert theirs["before_low"] < ours["above_high"]
@@ -144,14 +146,16 @@ def test_a_study_opens_with_five_sentences_and_one_command(gift_study, tmp_path)
     assert "--games" not in re.sub(r"meeplesim tune .*", "", re.sub(r"<[^>]+>", "", page))
 
 
-def test_an_edit_is_not_blamed_alone_if_a_printed_component_is_as_strong(gift_study):
+def test_an_edit_is_not_blamed_alone_if_a_printed_component_is_as_strong():
     # To random players the printed Spinning Wheel is strong too, and this edit changes little.
     game = ms.load("cave-vs-cave", changes={"rooms.grindstone.walls": "RO--"})
     options = {"quick": True, "components": "rooms.*", "tolerance": 0.005}
     first = studies.study(game, 6000, "random", seed=1, **options).sentences[0]
     assert first.startswith("Your room Grindstone is too strong")
     assert first.endswith("although the game's own Spinning Wheel may be no weaker.")
-    assert "although" not in gift_study.sentences[0]
+    alone = studies.study(WITH_MINT, 1000, "random", seed=1, **options).sentences[0]
+    assert alone.startswith("Your room Mint is too strong")
+    assert "although" not in alone
 
 
 def test_a_chart_that_shows_only_chance_is_left_out(tmp_path):

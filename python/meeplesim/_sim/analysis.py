@@ -17,7 +17,6 @@ from meeplesim._sim.state import State
 MAX_PLAYOUTS = 10**7
 
 
-@naming_missing_libraries()
 class Analysis(list[dict[str, Any]]):
     """The rated steps, as a list that a notebook shows as a table."""
 
@@ -38,6 +37,7 @@ class Analysis(list[dict[str, Any]]):
         return table_html(f"The legal steps as {judges} rates them, the best first", header, rows)
 
 
+@naming_missing_libraries()
 def analyse(
     state: State, agent: Agent, seed: int, games: int, threads: int | None
 ) -> list[dict[str, Any]]:
