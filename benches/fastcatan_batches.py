@@ -3,6 +3,8 @@
 `make peers` runs it, in an environment of its own, since fastcatan needs Python 3.12.
 """
 
+from functools import partial
+
 import fastcatan
 import numpy as np
 
@@ -61,10 +63,7 @@ def main():
     print(f"fastcatan: {theirs():,.0f} steps a second")
     for game_id, least in LEAST.items():
         timer = BatchTimer(ms.load(game_id), STEPS, seed=1)
-
-        def ours(timer=timer):
-            return timer.rate(None, packed=True)
-
+        ours = partial(timer.rate, None, packed=True)
         found = ratio(ours, theirs)
         verdict = "met" if found >= least else "MISSED"
         print(f"{game_id}: {ours():,.0f} a second, {found:.2f} times that (>= {least}: {verdict})")

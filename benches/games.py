@@ -30,8 +30,8 @@ class Benchmarks:
     least_hearts: dict[int, float]
     # By number of players, the most random games of hearts in the time of one `greedy` game.
     most_hearts_for_greedy: dict[int, float]
-    # The least steps of a batch with tensors, for one of OpenSpiel's Python loop.
-    least_loops_with_tensors: float
+    # By what it shows, the least steps of a batch for one of OpenSpiel's Python loop.
+    least_loops: dict[str, float]
     # The runs that are timed for the speed of skilled games, and for the cost of recording.
     greedy_runs: list[Games]
     recorded_run: Games

@@ -21,8 +21,8 @@ SERVED_GAMES = 600
 def test_batches_against_openspiel(report, game_id):
     timer = BatchTimer(ms.load(game_id), STEPS, seed=1)
     theirs = python_loop_timer(games=1500)
-    with_tensors = benchmarks_of(game_id).least_loops_with_tensors
-    for shown, least in {None: 5, "float32": 1, "int16": 1, "tensors": with_tensors}.items():
+    least_by_shown = {None: 5, "float32": 1} | benchmarks_of(game_id).least_loops
+    for shown, least in least_by_shown.items():
         ours = partial(timer.rate, shown)
         report(
             f"{game_id}: batch with masks and {shown or 'no more'}, to OpenSpiel",

@@ -53,7 +53,7 @@ def test_a_card_is_judged_in_the_games_that_have_it(gift_study):
     assert next(iter(gift_study)) == "changes"
 
 
-def test_a_copied_card_is_measured_just_as_the_typical_ones_are():
+def test_a_card_is_measured_among_others_just_as_alone():
     """Among other bans a card is missed a fifth less, so an edit would seem strong beside them."""
     printed = ms.load("carpe-diem")
     cards = [key for key in printed.components if key.startswith("cards.")][:24]
@@ -304,12 +304,15 @@ def test_drafts_are_ranked_by_their_seats_and_their_components():
 
 def test_drafts_show_each_edited_component_side_by_side():
     mints = [{"rooms.mint": AT_HAND}, {"rooms.mint": CHEAP | {"start": True}}]
-    found = studies.drafts(drafts_of(*mints), 4000, "random", seed=1)
+    # Unfair seats keep the draft without a Mint from beating both others.
+    without = {"rules.start_points.2p": [0, 5]}
+    found = studies.drafts(drafts_of(without, *mints), 4000, "random", seed=1)
     strong, mended = found.table.filter(component="rooms.mint").rows(named=True)
     assert strong["low"] > mended["high"]
-    assert "better balanced edits than “v1”" in " ".join(found.sentences)
-    assert "Mint: above a typical one" in found._repr_html_()
-    assert max(map(len, str(found).splitlines()[:-1])) <= 100
+    assert "better balanced edits than “v2”" in " ".join(found.sentences)
+    assert re.search("Mint: above a typical one.*?<td.*?>-</td>", found._repr_html_())
+    two = studies.drafts(drafts_of(*mints), 4000, "random", seed=1)
+    assert max(map(len, str(two).splitlines()[:-1])) <= 100
 
 
 def test_equal_drafts_cannot_be_told_apart_and_go_by_their_files(tmp_path):

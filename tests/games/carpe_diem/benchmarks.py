@@ -22,7 +22,7 @@ BENCHMARKS = Benchmarks(
     },
     least_hearts={2: 4.2, 4: 2.3},
     most_hearts_for_greedy={3: 60},
-    least_loops_with_tensors=2.5,
+    least_loops={"int16": 2, "tensors": 2.5},
     greedy_runs=[Games(players=3, agent="greedy", games=80)],
     recorded_run=Games(players=3, agent="greedy", games=300),
     ladder=[

@@ -28,7 +28,7 @@ BENCHMARKS = Benchmarks(
     },
     least_hearts={2: 4.5},
     most_hearts_for_greedy={2: 13},
-    least_loops_with_tensors=4,
+    least_loops={"int16": 4, "tensors": 4},
     greedy_runs=[
         Games(players=1, agent="greedy", games=1000),
         Games(players=2, agent="greedy", games=500),

@@ -19,7 +19,7 @@ from meeplesim.studies._games.reading import (
     points_dial,
 )
 
-# A lottery would find their losses a fifth too small. Few games have any one, so it saves little.
+# A lottery would take fewer games, but would find their losses a fifth too small.
 CARDS = ComponentKind(
     noun="scoring card",
     verb="score",

@@ -83,12 +83,12 @@ def _table(table: ShownTable) -> str:
     kept = [
         place for place, column in enumerate(table.columns) if not column.title.startswith("Rules")
     ]
-    header = [table.columns[place].title for place in kept]
+    columns = [table.columns[place] for place in kept]
+    header = [column.title for column in columns]
     rows = ([row[place] for place in kept] for row in table.rows[:MAX_ROWS])
     if len(kept) == 1:
         lines = "\n".join([table.title.upper(), *(_paragraph(cell) for [cell] in rows)])
     else:
-        columns = [table.columns[place] for place in kept]
         lines = text.table(header, [line for row in rows for line in _lines_of(row, columns)])
     if len(table.rows) > MAX_ROWS:
         lines += f"\n... and {len(table.rows) - MAX_ROWS} more rows in the table"
