@@ -22,10 +22,12 @@ def test_batches_against_openspiel(report, game_id):
     timer = BatchTimer(ms.load(game_id), STEPS, seed=1)
     theirs = python_loop_timer(games=1500)
     least_by_shown = {None: 5, "float32": 1} | benchmarks_of(game_id).least_loops
-    for shown, least in least_by_shown.items():
-        ours = partial(timer.rate, shown)
+    cases = [(shown, False, least) for shown, least in least_by_shown.items()]
+    for shown, packed, least in [*cases, ("tensors", True, least_by_shown["tensors"])]:
+        ours = partial(timer.rate, shown, packed=packed)
+        masks = "packed masks" if packed else "masks"
         report(
-            f"{game_id}: batch with masks and {shown or 'no more'}, to OpenSpiel",
+            f"{game_id}: batch with {masks} and {shown or 'no more'}, to OpenSpiel",
             ratio(ours, theirs, rounds=7),
             least=least,
             detail=f"{ours():,.0f} steps a second",

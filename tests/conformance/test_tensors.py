@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import meeplesim as ms
+from meeplesim._tools.bench.batches import random_actions
 from tests.support.counts import scaled
 from tests.support.helpers import ROOT, midgame, walk
 from tests.support.recipes import load_recipe, recipes
@@ -54,7 +55,34 @@ def test_they_do_so_with_whole_expansions(game_id, path):
 @pytest.mark.slow
 @pytest.mark.parametrize(("game_id", "heading"), RECIPES)
 def test_they_do_so_with_each_recipe(game_id, heading, tmp_path):
-    check_through_a_game(load_recipe(game_id, heading, 2, tmp_path, by_workbook=False), 1, every=1)
+    game = load_recipe(game_id, heading, 2, tmp_path, by_workbook=False)
+    check_through_a_game(game, 1, every=1)
+    check_that_packed_tensors_unpack(game, steps=250)
+
+
+def check_that_packed_tensors_unpack(game, steps):
+    names = game.tensor_names
+    changing = [names["components"].index(name) for name in names["packed"][1:]]
+    batch = game.batch(8, seed=1)
+    rng = np.random.default_rng(1)
+    for _ in range(steps):
+        tensors = batch.tensors(packed=True)
+        packed = tensors["components"]
+        tensors["components"] = game.tensor_table[packed[..., 0]]
+        tensors["components"][..., changing] = packed[..., 1:]
+        np.testing.assert_equal(tensors, batch.tensors())
+        batch.step(random_actions(batch.action_masks(), rng))
+    assert packed.shape[2] < len(names["components"]) / 2
+
+
+def test_packed_tensors_hold_the_same(both_packs):
+    for game in both_packs:
+        check_that_packed_tensors_unpack(game, steps=250)
+
+
+@pytest.mark.parametrize(("game_id", "path"), EXPANSIONS, ids=[it.stem for _, it in EXPANSIONS])
+def test_they_hold_the_same_with_whole_expansions(game_id, path):
+    check_that_packed_tensors_unpack(ms.load(game_id, pack=path), steps=250)
 
 
 def entry_in(tensors, game, name):

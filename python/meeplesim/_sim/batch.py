@@ -188,6 +188,7 @@ class Batch:
         *,
         player: int | None = None,
         rows: ArrayLike | None = None,
+        packed: bool = False,
     ) -> Tensors:
         """What ``observations()`` shows, and the pack's own numbers, as a dict of three arrays.
 
@@ -198,6 +199,9 @@ class Batch:
 
         ``game.tensor_names`` names the features, and ``game.tensor_rows`` the components.
 
+        With ``packed``, a component has only its row of ``game.tensor_table``, and then the
+        features that steps can change. That is far quicker to write, to store and to send.
+
         >>> game = ms.load("cave-vs-cave", changes={"rooms.shelf.points": 5})
         >>> components = game.batch(4, seed=1).tensors()["components"]
         >>> shelf = components[0, game.tensor_rows.index("rooms.shelf")]
@@ -205,7 +209,7 @@ class Batch:
         5
         """
         some = self._some(rows)
-        layout = self.game._tensor_layout
+        layout = self.game._packed_layout if packed else self.game._tensor_layout
         if out is not None and not (
             isinstance(out, Mapping) and out.keys() >= layout.shapes.keys()
         ):
@@ -215,7 +219,7 @@ class Batch:
             for key, shape in layout.shapes.items()
         }
         with self._lock:
-            self._engine.tensors(self._check_player(player), some, flattened(tensors))
+            self._engine.tensors(self._check_player(player), some, bool(packed), flattened(tensors))
         return tensors
 
     def scores(self, out: NDArray[np.int32] | None = None) -> NDArray[np.int32]:

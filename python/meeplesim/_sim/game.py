@@ -149,10 +149,18 @@ class Game:
     def tensor_names(self) -> Mapping[str, tuple[str, ...]]:
         """For each key of ``batch.tensors()``, the names along its axis of features.
 
+        The key ``packed`` has those of packed components.
+
         >>> ms.load("cave-vs-cave").tensor_names["planes"][:3]
         ('p0.room', 'p0.cell', 'p0.face_down')
         """
-        return self._tensor_layout.names
+        packed = self._packed_layout.names["components"]
+        return self._tensor_layout.names | {"packed": packed}
+
+    @property
+    def tensor_table(self) -> NDArray[np.int16]:
+        """The features that packed components leave out. Their first value names a row of this."""
+        return self._packed_layout.table.copy()
 
     @property
     def tensor_rows(self) -> tuple[str, ...]:
@@ -382,7 +390,11 @@ class Game:
 
     @cached_property
     def _tensor_layout(self) -> TensorLayout:
-        return TensorLayout(self._engine.tensor_shapes())
+        return TensorLayout(self._engine.tensor_shapes(is_packed=False))
+
+    @cached_property
+    def _packed_layout(self) -> TensorLayout:
+        return TensorLayout(self._engine.tensor_shapes(is_packed=True))
 
     @cached_property
     def _component_keys(self) -> list[str]:

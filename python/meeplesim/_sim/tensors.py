@@ -17,6 +17,7 @@ Tensors: TypeAlias = "dict[str, NDArray[Any]]"
 Flat: TypeAlias = "tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.int16]]"
 
 NO_CELL = (-1, -1)
+INT16 = np.iinfo(np.int16)
 
 
 class TensorLayout:
@@ -26,14 +27,14 @@ class TensorLayout:
         self.names = MappingProxyType(
             {
                 "planes": tuple(engine.planes),
-                "components": tuple(engine.features),
+                "components": tuple(engine.columns),
                 "numbers": tuple(engine.numbers),
             }
         )
         self.rows = tuple(engine.rows)
         self.shapes: dict[str, tuple[int, ...]] = {
             "planes": (len(engine.planes), *engine.board),
-            "components": (len(engine.rows), len(engine.features)),
+            "components": (len(engine.rows), len(engine.columns)),
             "numbers": (len(engine.numbers),),
         }
         self.types: dict[str, type[np.integer]] = {
@@ -41,6 +42,7 @@ class TensorLayout:
             "components": np.int16 if engine.is_int16 else np.uint8,
             "numbers": np.int16,
         }
+        self.table = np.array(engine.table).clip(INT16.min, INT16.max).astype(np.int16)
         self.action_cells = np.array([cell or NO_CELL for cell in engine.action_cells], np.int32)
 
     def shaped(self, flat: Flat, *rows: int) -> Tensors:

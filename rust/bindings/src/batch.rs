@@ -104,11 +104,12 @@ impl Batch {
         py: Python<'_>,
         seat: Option<Seat>,
         rows: Option<Rows>,
+        is_packed: bool,
         mut out: Lent,
     ) -> PyResult<()> {
         let rows = some_rows(&rows)?;
         let out = room_in(&mut out)?;
-        py.detach(|| checked(|| self.0.tensors(seat, rows, out)))
+        py.detach(|| checked(|| self.0.tensors(seat, rows, is_packed, out)))
     }
 
     fn observations(

@@ -142,8 +142,8 @@ impl Engine {
         guarded(|| self.0.observation_bounds().iter().map(|it| (it.low, it.high)).unzip())
     }
 
-    fn tensor_shapes(&self) -> PyResult<TensorShapes> {
-        guarded(|| self.0.tensor_shapes().into())
+    fn tensor_shapes(&self, is_packed: bool) -> PyResult<TensorShapes> {
+        guarded(|| self.0.tensor_shapes(is_packed).into())
     }
 
     fn components(&self) -> PyResult<Vec<Component>> {

@@ -48,19 +48,22 @@ pub struct TensorShapes {
     planes: Vec<String>,
     board: [usize; 2],
     action_cells: Vec<Option<[usize; 2]>>,
-    features: Vec<String>,
+    columns: Vec<String>,
+    table: Vec<Vec<i32>>,
     rows: Vec<String>,
     is_int16: bool,
     numbers: Vec<String>,
 }
 
 impl From<&tensors::Shapes> for TensorShapes {
-    fn from(tensors::Shapes { layout, numbers, is_int16 }: &tensors::Shapes) -> Self {
+    fn from(shapes: &tensors::Shapes) -> Self {
+        let tensors::Shapes { layout, numbers, table, columns, is_int16 } = shapes;
         Self {
             planes: layout.planes.clone(),
             board: layout.board,
             action_cells: layout.action_cells.clone(),
-            features: layout.features.clone(),
+            columns: columns.clone(),
+            table: table.clone(),
             rows: layout.rows.iter().map(|(name, _)| name.clone()).collect(),
             is_int16: *is_int16,
             numbers: numbers.clone(),

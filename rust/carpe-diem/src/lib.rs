@@ -154,13 +154,26 @@ impl Game for CarpeDiem {
 
     #[inline(always)]
     fn write_mask(&self, state: &State, mask: &mut [u64], cpu: impl Cpu) {
-        actions::write_mask(self.legal_moves(state, cpu), mask);
+        // Moves that may come from a call go through memory, which takes as long as finding them.
+        if self.is_extended || self.bans.is_some() {
+            actions::write_mask(self.moves(state), mask);
+        } else {
+            actions::write_mask(self.moves_by_the_rules(state, state.due, cpu), mask);
+        }
     }
 
     #[inline(always)]
     fn prefetch(state: &State, cpu: impl Cpu) {
+        cpu.prefetch(&state.due);
+        cpu.prefetch(&state.grid);
+    }
+
+    #[inline(always)]
+    fn prefetch_further(state: &State, cpu: impl Cpu) {
         cpu.prefetch(state.player());
-        cpu.prefetch(&state.ring);
+        for player in &state.players {
+            cpu.prefetch(&player.track);
+        }
     }
 
     #[inline(always)]

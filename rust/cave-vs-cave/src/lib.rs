@@ -148,6 +148,11 @@ impl Game for CaveVsCave {
     }
 
     #[inline(always)]
+    fn write_mask(&self, state: &State, mask: &mut [u64], cpu: impl Cpu) {
+        self.action_ids.write_mask(self.legal_moves(state), mask, cpu);
+    }
+
+    #[inline(always)]
     fn play_out(&self, lanes: &mut [(State, impl Chooser)]) {
         fast::play_out(self, lanes);
     }

@@ -14,18 +14,19 @@ pub const SPECTATOR: Seat = MAX_PLAYERS;
 /// [`Game::winners`](crate::Game::winners).
 #[inline(always)]
 pub fn leaders<K: Ord>(players: usize, key: impl Fn(Seat) -> K) -> u8 {
-    let best = (0..players).map(&key).max();
-    let mut seats = 0;
-    for seat in 0..players {
-        let leads = Some(key(seat)) == best;
-        seats |= u8::from(leads) << seat;
+    let mut best = key(0);
+    let mut seats = 1;
+    for seat in 1..players {
+        let own = key(seat);
+        let still_leading = if own > best { 0 } else { seats };
+        seats = still_leading | u8::from(own >= best) << seat;
+        best = best.max(own);
     }
     seats
 }
 
 /// A seat's share of the win, given the [`Game::winners`](crate::Game::winners): 1 for a sole
-/// winner, an equal part of 1
-/// for each of several, and 0 for everyone else.
+/// winner, an equal part of 1 for each of several, and 0 for everyone else.
 #[inline(always)]
 pub fn win_share(winners: u8, seat: Seat) -> f64 {
     let has_won = winners >> seat & 1;

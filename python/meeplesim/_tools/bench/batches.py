@@ -41,13 +41,14 @@ class BatchTimer:
     def rate(self, shown: str | None, *, packed: bool = False) -> float:
         """Steps a second on one thread, each with its mask.
 
-        With each, ``shown`` asks for "tensors", or for observations of that type.
+        With each, ``shown`` asks for "tensors", or for observations of that type. Masks and
+        tensors may be ``packed``.
         """
         batch = self._game.batch(ROWS, seed=self._seed, threads=1)
         masks = batch.action_masks(packed=packed)
         writes: list[Callable[[], object]] = [partial(batch.action_masks, masks, packed=packed)]
         if shown == "tensors":
-            writes.append(partial(batch.tensors, batch.tensors()))
+            writes.append(partial(batch.tensors, batch.tensors(packed=packed), packed=packed))
         elif shown is not None:
             writes.append(partial(batch.observations, batch.observations(dtype=shown)))
         result = None

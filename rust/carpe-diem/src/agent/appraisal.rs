@@ -8,7 +8,7 @@ use meeplesim_core::MAX_PLAYERS;
 use meeplesim_core::agent::{Words, gauge};
 
 use super::aims::Aims;
-use super::features::{MOST_UNFINISHED, OpenEnds, Openings, Unfinished};
+use super::features::{MOST_UNFINISHED, Openings, Unfinished};
 use super::field;
 use super::offers::{Bytes, Fit, Offers};
 use super::outlook::{Outlook, RatedSpot};
@@ -77,9 +77,8 @@ impl Appraisal {
         let shares = Shares::in_phase(game, state.phase);
         let mut aims = Aims::default();
         aims.gather(game, player, outlook);
-        let ends = OpenEnds::of(district);
-        let mut survey = Survey::new(game, player, &ends, &openings.fits, ring, shares);
-        field::OPEN_SIDES.set_gauge(&mut self.words, ends.count());
+        let mut survey = Survey::new(game, player, openings, ring, shares);
+        field::OPEN_SIDES.set_gauge(&mut self.words, openings.ends.count());
         for feature in &openings.features {
             let worth = aims.weigh(game, feature);
             survey.add(feature, worth, aims.completing[feature.kind], self);
@@ -136,8 +135,7 @@ impl<'a> Survey<'a> {
     fn new(
         game: &'a CarpeDiem,
         player: &Player,
-        ends: &OpenEnds,
-        fits: &'a ByCell<Fit>,
+        Openings { ends, fits, .. }: &'a Openings,
         ring: &'a Offers,
         shares: &'a Shares,
     ) -> Self {

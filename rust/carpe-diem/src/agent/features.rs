@@ -28,6 +28,7 @@ pub struct Openings {
     pub features: ArrayVec<Unfinished, MOST_UNFINISHED>,
     /// It holds for every cell that a feature faces.
     pub fits: ByCell<Fit>,
+    pub ends: OpenEnds,
     fitted: Cells,
 }
 
@@ -38,6 +39,7 @@ impl Default for Openings {
             tiles: [TurnedTile::NONE; _],
             features: ArrayVec::new(),
             fits: [Fit::default(); _],
+            ends: OpenEnds([Cells::EMPTY; _]),
             fitted: Cells::EMPTY,
         }
     }
@@ -56,6 +58,7 @@ impl Openings {
         (self.board, self.tiles) = (district.cells, district.tiles);
 
         let mut ends = OpenEnds::of(district);
+        self.ends = ends;
         self.fitted = self.fitted.without(changed | changed.neighbours());
         for cell in ends.wanted().without(self.fitted).members() {
             self.fits[cell] = ring.fit(faced_by(game, district, cell));

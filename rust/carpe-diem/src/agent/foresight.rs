@@ -39,9 +39,13 @@ impl Foreseeable for CarpeDiem {
             (player.goods, player.track, player.earned) = (old.goods, old.track, old.earned);
             player.spent = old.spent;
         }
+        // Tiles are dealt only when a phase begins.
+        if state.phase != earlier.phase {
+            state.stacks = earlier.stacks;
+        }
         copy_fields!(State {
-            players: _, due, seat, phase, turns_taken, held, pending, scoring, track_order, ring,
-            side_row, grid, free_spots, stacks, fountain_deck, known_to
+            players: _, stacks: _; due, seat, phase, turns_taken, held, pending, scoring,
+            track_order, ring, side_row, grid, free_spots, fountain_deck, known_to
         } from earlier to state);
     }
 }

@@ -61,8 +61,8 @@ impl Kept {
 /// It need only tell apart the positions of one decision.
 #[inline(always)]
 fn hash_of(player: &Player, spots: Spots) -> i16 {
-    let tiles = player.district.tiles.iter().fold(0, |all, tile| all ^ tile.bits());
-    let cells = player.district.occupied.bits() ^ u64::from(tiles).rotate_right(9);
+    let tiles = u64::from(player.district.sum_of_tiles);
+    let cells = player.district.occupied.bits() ^ tiles.rotate_right(9);
     let goods = u64::from_le_bytes(player.goods);
     let all = cells ^ goods.rotate_left(29) ^ spots.bits().rotate_left(13);
     mix(all) as i16 | 1

@@ -34,6 +34,8 @@ pub struct District {
     pub occupied: Cells,
     /// The cells on which the next tile may go, if its edges match.
     pub frontier: Cells,
+    /// It tells most districts apart at a glance.
+    pub sum_of_tiles: u16,
 
     // These fields sum up the completed features, which `features.rs` finds.
     /// By side: the cells on which that side belongs to a completed feature.
@@ -126,6 +128,7 @@ impl District {
         cells: Cells::EMPTY,
         occupied: Cells::EMPTY,
         frontier: Cells::EMPTY,
+        sum_of_tiles: 0,
         sealed: [Cells::EMPTY; _],
         owned: [0; _],
         new_buildings: [0; _],
@@ -192,6 +195,7 @@ impl District {
         let face = game.face(tile);
         let seeing_it_on = &NEIGHBOUR_THAT_SEES[cell];
         self.tiles[cell] = tile;
+        self.sum_of_tiles = self.sum_of_tiles.wrapping_add(tile.bits());
         for side in Side::ALL {
             // The tile's north side is seen by a neighbour on that neighbour's south, and so on.
             let their_side = side.opposite();

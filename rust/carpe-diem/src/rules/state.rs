@@ -29,9 +29,11 @@ pub enum Due {
 }
 
 /// Everything on the table, hidden things included.
+///
+/// The fields keep their order in memory, so those that every step needs share two cache lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C, align(64))]
 pub struct State {
-    pub(crate) players: [Player; MAX_PLAYERS],
     pub(crate) due: Due,
     /// The seat to move.
     pub(crate) seat: u8,
@@ -41,14 +43,15 @@ pub struct State {
     pub(crate) turns_taken: u8,
     /// The tile in hand, while it waits to be placed or stored.
     pub(crate) held: TileNumber,
-    pub(crate) pending: Pending,
     pub(crate) scoring: Scoring,
     pub(crate) track_order: TrackOrder,
+    pub(crate) pending: Pending,
     pub(crate) ring: Ring,
     pub(crate) side_row: [TileNumber; MAX_SIDE_ROW],
     /// The scoring card on each place of the grid.
     pub(crate) grid: [CardNumber; GRID_PLACES],
     pub(crate) free_spots: Spots,
+    pub(crate) players: [Player; MAX_PLAYERS],
     /// The tiles that are still to be dealt. Both stacks have the room of the larger one.
     pub(crate) stacks: ByBack<Queue<{ MAX_TILES[LIGHT] }>>,
     pub(crate) fountain_deck: Stack<MAX_FOUNTAIN_CARDS>,

@@ -44,7 +44,7 @@ impl Foreseeable for CaveVsCave {
         }
         state.caves[earlier.seat()] = *earlier.cave();
         copy_fields!(State {
-            caves: _, turn, display, face_up, taken, due, seat, round, turns, turns_taken,
+            caves: _; turn, display, face_up, taken, due, seat, round, turns, turns_taken,
             wall_supply, tile_stack, pile, wide
         } from earlier to state);
     }

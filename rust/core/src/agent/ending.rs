@@ -115,7 +115,7 @@ impl<'a, G: Learnable> Ending<'a, G> {
                     let (step, mut next) = (moves.nth(place, cpu), *state);
                     play(game, &mut next, step, cpu);
                     let outcome = match game.current_player(&next) {
-                        None => outcome_of(game, &next, seat),
+                        None => outcome_of(game, &next, seat, best.map(|(_, best)| best.lead)),
                         Some(_) => {
                             self.best(&next, Some(step), seat, depth_left.checked_sub(1)?, cpu)?.1
                         }
@@ -131,8 +131,14 @@ impl<'a, G: Learnable> Ending<'a, G> {
     }
 }
 
+/// An outcome that is behind the `lead_to_beat` loses anyway, so its ties are not broken.
 #[inline(always)]
-fn outcome_of<G: Learnable>(game: &G, end: &G::State, seat: Seat) -> Outcome {
+fn outcome_of<G: Learnable>(
+    game: &G,
+    end: &G::State,
+    seat: Seat,
+    lead_to_beat: Option<i32>,
+) -> Outcome {
     let players = game.players();
     let mut scores = [0; MAX_PLAYERS];
     for (seat, score) in scores[..players].iter_mut().enumerate() {
@@ -150,9 +156,6 @@ fn outcome_of<G: Learnable>(game: &G, end: &G::State, seat: Seat) -> Outcome {
     };
     // In a real tie, only those who share it matter.
     let may_tie = |&other: &Seat| lead != 0 || scores[other] == best_other;
-    Outcome {
-        lead,
-        tie_breaks: opponents().filter(may_tie).map(tie_with).sum(),
-        score: scores[seat],
-    }
+    let rivals = opponents().filter(may_tie).filter(|_| Some(lead) >= lead_to_beat);
+    Outcome { lead, tie_breaks: rivals.map(tie_with).sum(), score: scores[seat] }
 }

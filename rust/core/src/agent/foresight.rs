@@ -29,13 +29,13 @@ pub trait Foreseeable: Studied {
     fn rewind(state: &mut Self::State, earlier: &Self::State);
 }
 
-/// Copies every field of a struct except the one that is named first, for [`Foreseeable::rewind`].
+/// Copies every field of a struct but those that are named first, for [`Foreseeable::rewind`].
 ///
 /// All fields must be named, so a field that is added to the struct cannot be forgotten here.
 #[macro_export]
 macro_rules! copy_fields {
-    ($kind:ident { $kept:ident: _, $($field:ident),* } from $from:ident to $to:ident) => {
-        let $kind { $kept: _, $($field),* } = $from;
+    ($kind:ident { $($kept:ident: _),+; $($field:ident),* } from $from:ident to $to:ident) => {
+        let $kind { $($kept: _,)+ $($field),* } = $from;
         $($to.$field = *$field;)*
     };
 }

@@ -38,6 +38,18 @@ pub type Margins = [i64; MAX_PLAYERS];
 
 pub type JudgedList<M> = MoveList<Judged<M>>;
 
+/// Some moves to judge.
+struct Judging<'a, G: Learnable> {
+    sight: &'a Sight<'a, G>,
+    /// The sight's concealed position.
+    state: &'a G::State,
+    moves: &'a [G::Move],
+    /// One of the moves, if it has been judged already.
+    known: Option<Judged<G::Move>>,
+    /// How far behind the best a move may be in its margin, and still be listed.
+    distance: i64,
+}
+
 /// A network at work in one game.
 pub struct Greedy<'a, G: Learnable> {
     pub game: &'a G,
@@ -117,8 +129,8 @@ impl<'a, G: Learnable> Greedy<'a, G> {
             return only;
         }
         let mut judged = JudgedList::new();
-        let window = self.denial_window(sight) + spread;
-        self.judge_within(sight, &state, (&moves, known), window, cpu, &mut judged);
+        let task = Judging { sight, state: &state, moves: &moves, known, distance: spread };
+        self.judge_within(task, cpu, &mut judged);
         let mut best = &judged[0];
         let mut best_value = i64::MIN;
         for each in &judged {
@@ -311,8 +323,8 @@ impl<'a, G: Learnable> Greedy<'a, G> {
         cpu: impl Cpu,
     ) -> JudgedList<G::Move> {
         let mut judged = JudgedList::new();
-        let window = self.denial_window(sight) + distance;
-        self.judge_within(sight, &sight.concealed(), (moves, None), window, cpu, &mut judged);
+        let task = Judging { sight, state: &sight.concealed(), moves, known: None, distance };
+        self.judge_within(task, cpu, &mut judged);
         judged
     }
 
@@ -346,19 +358,11 @@ impl<'a, G: Learnable> Greedy<'a, G> {
         [judged.value, self.margins(&after, cpu)[seat]]
     }
 
-    /// Lists the moves with their margins, but for those that are more than `window` behind the
-    /// best in the mover's own points. Where a choice cannot touch the opponents, they count as 0.
-    ///
-    /// `state` is the sight's concealed position. One of the moves may be `known` already.
-    fn judge_within(
-        &mut self,
-        sight: &Sight<G>,
-        state: &G::State,
-        (moves, mut known): (&[G::Move], Option<Judged<G::Move>>),
-        window: i64,
-        cpu: impl Cpu,
-        judged: &mut JudgedList<G::Move>,
-    ) {
+    /// Lists the moves with their margins, but for those that are too far behind the best in the
+    /// mover's own points. Where a choice cannot touch the opponents, they count as 0.
+    fn judge_within(&mut self, task: Judging<G>, cpu: impl Cpu, judged: &mut JudgedList<G::Move>) {
+        let Judging { sight, state, moves, mut known, distance } = task;
+        let window = self.denial_window(sight) + distance;
         cpu.enabled(
             #[inline(always)]
             || {
@@ -378,7 +382,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
                     let value = if self.must_play_through(step) {
                         self.play_through(&mut next, seat, cpu)
                     } else {
-                        self.settle(&next, seat, &mut deeper, &mut line, cpu)
+                        self.settle(&mut next, seat, &mut deeper, &mut line, cpu)
                     };
                     let value = value + self.bonus_for(state, step);
                     best = best.max(value);
@@ -412,11 +416,12 @@ impl<'a, G: Learnable> Greedy<'a, G> {
 
     /// The mover's value of a position, once it is settled in the best way, which goes to `line`.
     ///
-    /// `spare` is `None`, or else differs from `state` only by steps of the mover.
+    /// `spare` is `None`, or else differs from `state` only by steps of the mover. Afterwards
+    /// `state` may have had some of those too.
     #[inline(always)]
     fn settle(
         &mut self,
-        state: &G::State,
+        state: &mut G::State,
         seat: Seat,
         spare: &mut Option<G::State>,
         line: &mut Line<G::Move>,
@@ -433,7 +438,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
     /// Tries each promising way on from a position that is not settled.
     fn best_line(
         &mut self,
-        state: &G::State,
+        state: &mut G::State,
         seat: Seat,
         spare: &mut Option<G::State>,
         line: &mut Line<G::Move>,
@@ -444,15 +449,21 @@ impl<'a, G: Learnable> Greedy<'a, G> {
             || {
                 let mut moves = MoveList::new();
                 self.game.promising(state, self.purpose.ahead(), &mut self.memo, cpu, &mut moves);
-                let next = spare.get_or_insert_with(|| *state);
                 let mut deeper = None;
                 let mut best = i64::MIN;
-                for &step in &moves {
-                    G::rewind(next, state);
+                for (tried, &step) in (1..).zip(&moves) {
+                    let bonus = self.bonus_for(state, step);
+                    // The last move needs no copy, and most are the only one.
+                    let (next, deeper) = if tried == moves.len() {
+                        (&mut *state, &mut *spare)
+                    } else {
+                        let next = spare.get_or_insert_with(|| *state);
+                        G::rewind(next, state);
+                        (next, &mut deeper)
+                    };
                     play(self.game, next, step, cpu);
                     let mut rest = Line::new();
-                    let value = self.settle(next, seat, &mut deeper, &mut rest, cpu);
-                    let value = value + self.bonus_for(state, step);
+                    let value = bonus + self.settle(next, seat, deeper, &mut rest, cpu);
                     if value > best {
                         best = value;
                         rest.push(step);
@@ -475,7 +486,7 @@ impl<'a, G: Learnable> Greedy<'a, G> {
         let turn = self.game.turns_played(state);
         loop {
             let mut line = Line::new();
-            let value = self.best_line(state, seat, &mut None, &mut line, cpu);
+            let value = self.best_line(&mut { *state }, seat, &mut None, &mut line, cpu);
             for &step in line.iter().rev() {
                 play(self.game, state, step, cpu);
             }

@@ -34,7 +34,7 @@ impl<G: Learnable> Batch<G> {
     }
 
     /// Copies the game of each source to its target, as if all were read before any is written.
-    pub fn copy_rows(&mut self, game: &G, sources: &[usize], targets: &[usize]) {
+    pub fn copy_rows(&mut self, sources: &[usize], targets: &[usize]) {
         let mut is_target = vec![false; self.rows.len()];
         targets.iter().for_each(|&target| is_target[target] = true);
         let pairs = || sources.iter().copied().zip(targets.iter().copied());
@@ -49,7 +49,10 @@ impl<G: Learnable> Batch<G> {
         for (source, target) in &saved {
             self.rows[*target].copy_from(source);
         }
-        targets.iter().for_each(|&target| self.renew_mask(game, target));
+        let masks: Vec<u64> = sources.iter().flat_map(|&it| self.masks.of(it)).copied().collect();
+        for (&target, mask) in targets.iter().zip(masks.chunks_exact(self.masks.width)) {
+            self.masks.of_mut(target).copy_from_slice(mask);
+        }
     }
 
     /// Copies games from another batch of the same game. The built-in agents of this one then play
@@ -94,10 +97,8 @@ impl<G: Learnable> Batch<G> {
             let streams = streams.map(Stream::from_bits);
             *row = Row { deal, next_deal, streams, state };
         }
-        (0..self.rows.len()).for_each(|row| self.renew_mask(game, row));
-    }
-
-    fn renew_mask(&mut self, game: &G, row: usize) {
-        masks::renew(game, &self.rows[row].state, self.masks.of_mut(row), Portable);
+        for (number, row) in self.rows.iter().enumerate() {
+            masks::renew(game, &row.state, self.masks.of_mut(number), Portable);
+        }
     }
 }

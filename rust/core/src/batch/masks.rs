@@ -12,13 +12,13 @@ const WORD: usize = u64::BITS as usize;
 
 /// A mask for each row, with a bit for each action id.
 #[derive(Clone)]
-pub struct Masks {
+pub struct LegalSteps {
     pub words: Vec<u64>,
     /// The words of one row.
     pub width: usize,
 }
 
-impl Masks {
+impl LegalSteps {
     pub fn empty(game: &impl Game, rows: usize) -> Self {
         let width = game.action_names().len().div_ceil(WORD);
         Self { words: vec![0; rows * width], width }
@@ -81,7 +81,7 @@ impl CpuTask for Writing<'_, u8> {
 }
 
 impl<'a, T: Copy> Writing<'a, T> {
-    pub fn new(all: &'a Masks, rows: Range<usize>, out: &'a mut [T]) -> Self {
+    pub fn new(all: &'a LegalSteps, rows: Range<usize>, out: &'a mut [T]) -> Self {
         let width = all.width;
         Self { masks: &all.words[rows.start * width..rows.end * width], width, out }
     }
@@ -92,12 +92,12 @@ impl<'a, T: Copy> Writing<'a, T> {
         let Self { masks, width, out } = self;
         let length = out.len() / (masks.len() / width);
         for (row, mask) in masks.chunks_exact(width).enumerate() {
-            for (place, &word) in mask.iter().enumerate() {
-                let room = &mut out[row * length + place * N..];
-                match room.first_chunk_mut() {
-                    Some(room) => *room = items_of(word),
-                    None => room.copy_from_slice(&items_of(word)[..room.len()]),
-                }
+            let (whole, rest) = out[row * length..].as_chunks_mut();
+            for (room, &word) in whole.iter_mut().zip(mask) {
+                *room = items_of(word);
+            }
+            if let Some(&word) = mask.get(whole.len()) {
+                rest.copy_from_slice(&items_of(word)[..rest.len()]);
             }
         }
     }

@@ -16,7 +16,7 @@ use crate::agent::Learnable;
 use crate::chance::random::Stream;
 use crate::runner::Poll;
 use crate::{Action, Error, Game, MAX_PLAYERS};
-use masks::Masks;
+use masks::LegalSteps;
 
 pub use asking::AgentQuery;
 pub use copying::Bookmark;
@@ -29,7 +29,7 @@ pub struct Batch<G: Game> {
     pub setting: Setting<G>,
     /// The games. There are [`Setting::size`] of them.
     pub rows: Vec<Row<G>>,
-    masks: Masks,
+    masks: LegalSteps,
 }
 
 /// One game of a batch.
@@ -62,7 +62,7 @@ impl<G: Learnable> Batch<G> {
         let deals = (0..setting.size as u64).map(|row| setting.first_deal.wrapping_add(row));
         rows.extend(deals.map(|deal| setting.new_row(game, deal)));
 
-        let mut batch = Self { masks: Masks::empty(game, setting.size), setting, rows };
+        let mut batch = Self { masks: LegalSteps::empty(game, setting.size), setting, rows };
         batch.catch_up(game, poll)?;
         Ok(batch)
     }

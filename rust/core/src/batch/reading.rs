@@ -12,29 +12,37 @@ use crate::runner::split_front;
 use crate::{Dtype, Error, Game, Numbers, Seat};
 
 impl<G: Learnable> Batch<G> {
-    /// Cuts `out` into an equal piece for each row, and lets `fill` have runs of rows with theirs.
+    /// Lets `fill` have runs of rows, each with the room that `split` cuts off for so many.
     ///
-    /// If some `rows` are given, only those are read. The length of `out` must be a multiple of the
-    /// number of rows. It fails only if no thread can be started.
-    fn in_runs<T: Send>(
+    /// If some `rows` are given, only those are read. It fails if `fill` does, or if no thread can
+    /// be started.
+    fn in_runs<Out: Send>(
+        &self,
+        rows: Option<&[usize]>,
+        mut split: impl FnMut(usize) -> Out + Send,
+        fill: impl Fn(Range<usize>, Out) -> Result<(), Error> + Sync,
+    ) -> Result<(), Error> {
+        if let Some(numbers) = rows {
+            return numbers.iter().try_for_each(|&number| fill(number..number + 1, split(1)));
+        }
+        let mut next = 0;
+        let split = move |count: usize| {
+            next += count;
+            (next - count..next, split(count))
+        };
+        self.setting.share_quick_work(split, |(numbers, out), _| fill(numbers, out))
+    }
+
+    /// The same for a slice, whose length must be a multiple of the number of rows.
+    fn in_slices<T: Send>(
         &self,
         rows: Option<&[usize]>,
         mut out: &mut [T],
         fill: impl Fn(Range<usize>, &mut [T]) + Sync,
     ) -> Result<(), Error> {
         let width = out.len() / rows.map_or(self.rows.len(), <[_]>::len).max(1);
-        if let Some(numbers) = rows {
-            for &number in numbers {
-                fill(number..number + 1, split_front(&mut out, width));
-            }
-            return Ok(());
-        }
-        let mut next = 0;
-        let split = move |count: usize| {
-            next += count;
-            (next - count..next, split_front(&mut out, count * width))
-        };
-        self.setting.share_quick_work(split, |(numbers, out), _| {
+        let split = move |count: usize| split_front(&mut out, count * width);
+        self.in_runs(rows, split, |numbers, out| {
             fill(numbers, out);
             Ok(())
         })
@@ -48,7 +56,7 @@ impl<G: Learnable> Batch<G> {
         out: &mut [T],
         read: impl Fn(&Row<G>, &mut [T]) + Copy + Sync,
     ) -> Result<(), Error> {
-        self.in_runs(rows, out, |numbers, out| {
+        self.in_slices(rows, out, |numbers, out| {
             CpuPath::chosen().run(Reading { rows: &self.rows[numbers], out, read });
         })
     }
@@ -56,14 +64,14 @@ impl<G: Learnable> Batch<G> {
     /// Writes a number for each row and action id: 1 if the step is legal, and otherwise 0.
     /// It fails as [`Batch::read`] does.
     pub fn masks(&self, rows: Option<&[usize]>, out: &mut [i8]) -> Result<(), Error> {
-        self.in_runs(rows, out, |numbers, out| {
+        self.in_slices(rows, out, |numbers, out| {
             CpuPath::chosen().run(Writing::new(&self.masks, numbers, out));
         })
     }
 
     /// The same with a bit for each action id, the lowest bit of each byte first.
     pub fn packed_masks(&self, rows: Option<&[usize]>, out: &mut [u8]) -> Result<(), Error> {
-        self.in_runs(rows, out, |numbers, out| {
+        self.in_slices(rows, out, |numbers, out| {
             CpuPath::chosen().run(Writing::new(&self.masks, numbers, out));
         })
     }
@@ -88,19 +96,11 @@ impl<G: Learnable> Batch<G> {
     where
         G: Tensored,
     {
-        let write = |row: &Row<G>, out: &mut Room| {
-            let room = tensors.split_front(out, 1);
-            tensors.write(game, &row.state, self.viewer(game, seat, row), room)
-        };
-        if let Some(numbers) = rows {
-            return numbers.iter().try_for_each(|&number| write(&self.rows[number], &mut out));
-        }
-        let mut rows = &self.rows[..];
-        let split = move |count: usize| {
-            (rows.split_off(..count).unwrap_or_default(), tensors.split_front(&mut out, count))
-        };
-        self.setting.share_quick_work(split, |(rows, mut out), _| {
-            rows.iter().try_for_each(|row| write(row, &mut out))
+        let split = move |count: usize| tensors.split_front(&mut out, count);
+        self.in_runs(rows, split, |numbers, out| {
+            let rows = self.rows[numbers].iter();
+            tensors
+                .write(&mut rows.map(|row| (game, &row.state, self.viewer(game, seat, row))), out)
         })
     }
 

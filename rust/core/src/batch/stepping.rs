@@ -6,7 +6,7 @@ use crate::cpu::{Cpu, CpuPath, CpuTask};
 use crate::runner::{Control, Poll, split_front};
 use crate::{Action, Error, Game, win_share};
 
-/// While a row is played, the state so many rows further on is fetched.
+/// While a row is played, the states so many and twice so many rows further on are fetched.
 const AHEAD: usize = 4;
 
 /// Room for the results of one step of a batch, lent by the caller.
@@ -99,8 +99,9 @@ impl<G: Learnable> CpuTask for Stepping<'_, '_, G> {
             out.win_shares.fill(0.0);
         }
         for (number, mask) in masks.chunks_exact_mut(masks.len() / rows.len()).enumerate() {
-            if let Some(later) = rows.get(number + AHEAD) {
+            if let Some(later) = rows.get(number + 2 * AHEAD) {
                 G::prefetch(&later.state, cpu);
+                G::prefetch_further(&rows[number + AHEAD].state, cpu);
             }
             let row = &mut rows[number];
             if let Some(action) = chosen[number] {

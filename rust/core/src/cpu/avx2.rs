@@ -119,6 +119,17 @@ impl Cpu for Avx2 {
         unsafe { std::arch::x86_64::_pdep_u64(1 << k, mask) }.trailing_zeros()
     }
 
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn relocation(self) -> Option<impl Fn(u64, u64, u64) -> u64> {
+        use std::arch::x86_64::{_pdep_u64, _pext_u64};
+        self.uses_pdep.then_some(
+            // SAFETY: as in `select`.
+            #[inline(always)]
+            |mask, from, to| unsafe { _pdep_u64(_pext_u64(mask, from), to) },
+        )
+    }
+
     /// One vector holds a side's four directions. Rotating it by the number of the side puts the
     /// direction `side + rotation` in the lane of `rotation`, so the four sides line up to be
     /// ANDed.

@@ -40,6 +40,13 @@ pub trait Cpu: Copy {
         skipped_bits + self.select(word, k - skipped_members)
     }
 
+    /// A function that moves the bits of a mask from some places to as many others, in their order.
+    /// It takes the mask and the two sets of places. A path has it only if it is quick there.
+    #[inline(always)]
+    fn relocation(self) -> Option<impl Fn(u64, u64, u64) -> u64> {
+        None::<fn(u64, u64, u64) -> u64>
+    }
+
     /// Starts to bring a value into the cache. It is only a hint, which a path may ignore.
     #[inline(always)]
     fn prefetch<T>(self, _value: &T) {}
@@ -211,7 +218,7 @@ impl CpuPath {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::hot::bits::wide_ones;
+    use crate::hot::bits::{ones, wide_ones};
 
     struct Members(u128);
 
@@ -228,6 +235,16 @@ mod tests {
         type Output = [u8; 64];
         fn run(self, cpu: impl Cpu) -> [u8; 64] {
             cpu.spread(self.0)
+        }
+    }
+
+    struct Relocated([u64; 3]);
+
+    impl CpuTask for Relocated {
+        type Output = Option<u64>;
+        fn run(self, cpu: impl Cpu) -> Option<u64> {
+            let [mask, from, to] = self.0;
+            cpu.relocation().map(|relocate| relocate(mask, from, to))
         }
     }
 
@@ -279,6 +296,16 @@ mod tests {
         fn every_path_spreads_each_bit_to_its_byte(mask: u64) {
             for path in CpuPath::all() {
                 assert_eq!(path.run(Spread(mask)), std::array::from_fn(|bit| (mask >> bit) as u8 & 1));
+            }
+        }
+
+        #[test]
+        fn the_path_with_pdep_relocates_in_order(mask: u64, from: u64) {
+            let to = from.reverse_bits();
+            let moved = ones(from).zip(ones(to)).map(|(from, to)| (mask >> from & 1) << to).sum::<u64>();
+            for path in CpuPath::all() {
+                let expected = (path.name() == "avx2").then_some(moved);
+                assert_eq!(path.run(Relocated([mask, from, to])), expected);
             }
         }
 

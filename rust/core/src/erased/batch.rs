@@ -59,7 +59,13 @@ pub trait AnyBatch: Any + Send + Sync {
         out: Observations,
     ) -> Result<(), Error>;
     /// The same as tensors.
-    fn tensors(&self, seat: Option<Seat>, rows: SomeRows, out: Room) -> Result<(), Error>;
+    fn tensors(
+        &self,
+        seat: Option<Seat>,
+        rows: SomeRows,
+        is_packed: bool,
+        out: Room,
+    ) -> Result<(), Error>;
     /// A copy of one row's position, without its history.
     fn state(&self, row: usize) -> Box<dyn AnyState>;
 
@@ -185,8 +191,14 @@ impl<G: Playable> AnyBatch for TypedBatch<G> {
         }
     }
 
-    fn tensors(&self, seat: Option<Seat>, rows: SomeRows, out: Room) -> Result<(), Error> {
-        self.batch.tensors(&self.game.rules, self.game.tensors(), seat, rows, out)
+    fn tensors(
+        &self,
+        seat: Option<Seat>,
+        rows: SomeRows,
+        is_packed: bool,
+        out: Room,
+    ) -> Result<(), Error> {
+        self.batch.tensors(&self.game.rules, self.game.tensors(is_packed), seat, rows, out)
     }
 
     fn observations(
@@ -233,7 +245,7 @@ impl<G: Playable> AnyBatch for TypedBatch<G> {
     }
 
     fn copy_rows(&mut self, sources: &[usize], targets: &[usize]) {
-        self.batch.copy_rows(&self.game.rules, sources, targets);
+        self.batch.copy_rows(sources, targets);
     }
 
     fn copy_rows_from(

@@ -44,7 +44,7 @@ pub trait AnyGame: Send + Sync {
     fn components(&self) -> Vec<Component>;
     fn observation_names(&self) -> Vec<String>;
     fn observation_bounds(&self) -> Vec<Bounds>;
-    fn tensor_shapes(&self) -> &Shapes;
+    fn tensor_shapes(&self, is_packed: bool) -> &Shapes;
 
     /// The start of a game.
     fn deal(&self, deal: Deal) -> Box<dyn AnyState>;
@@ -87,7 +87,8 @@ pub struct TypedGame<G: Playable> {
     pub pack: Pack,
     pub ensembles: Ensembles,
     /// They are laid out on first use.
-    tensors: OnceLock<Tensors<G>>,
+    /// The plain ones, and the packed ones.
+    tensors: [OnceLock<Tensors<G>>; 2],
 }
 
 pub fn load<G: Playable>(
@@ -121,12 +122,12 @@ fn compile<G: Playable>(pack: Pack, players: usize) -> Result<Box<dyn AnyGame>, 
 fn erase<G: Playable>(rules: G, pack: Pack) -> Box<dyn AnyGame> {
     let info = Info::of(&rules);
     let ensembles = Ensembles::default();
-    Box::new(Arc::new(TypedGame { rules, info, pack, ensembles, tensors: OnceLock::new() }))
+    Box::new(Arc::new(TypedGame { rules, info, pack, ensembles, tensors: Default::default() }))
 }
 
 impl<G: Playable> TypedGame<G> {
-    pub fn tensors(&self) -> &Tensors<G> {
-        self.tensors.get_or_init(|| Tensors::new(&self.rules))
+    pub fn tensors(&self, is_packed: bool) -> &Tensors<G> {
+        self.tensors[usize::from(is_packed)].get_or_init(|| Tensors::new(&self.rules, is_packed))
     }
 
     /// Compiles the rules anew, with these bans. It fails for a component that no seat chooses.
@@ -191,8 +192,8 @@ impl<G: Playable> AnyGame for Arc<TypedGame<G>> {
         observation_bounds(&self.rules)
     }
 
-    fn tensor_shapes(&self) -> &Shapes {
-        &self.tensors().shapes
+    fn tensor_shapes(&self, is_packed: bool) -> &Shapes {
+        &self.tensors(is_packed).shapes
     }
 
     fn deal(&self, deal: Deal) -> Box<dyn AnyState> {

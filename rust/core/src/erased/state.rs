@@ -380,11 +380,11 @@ impl<G: Playable> AnyState for TypedState<G> {
     }
 
     fn tensor_shapes(&self) -> &Shapes {
-        &self.game.tensors().shapes
+        &self.game.tensors(false).shapes
     }
 
     fn tensors(&self, viewer: Seat, out: Room) -> Result<(), Error> {
-        self.game.tensors().write(self.rules(), &self.state, viewer, out)
+        self.game.tensors(false).write(&mut [(self.rules(), &self.state, viewer)].into_iter(), out)
     }
 
     fn sample_world(&self, viewer: Seat, seed: u64) -> Box<dyn AnyState> {

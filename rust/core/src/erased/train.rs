@@ -145,7 +145,7 @@ impl<G: Playable> TypedGame<G> {
         let nets = ensemble.members_of(spec.agent.spec);
         let play = |member: usize, control: &Control| {
             let first = member as u64 * spec.deals_a_member;
-            CpuPath::chosen().run(Duel {
+            let duel = Duel {
                 game: &self.rules,
                 challenger: &nets[member],
                 holder: &nets[member],
@@ -153,7 +153,8 @@ impl<G: Playable> TypedGame<G> {
                 seed: spec.seed,
                 deals: first..first + spec.deals_a_member,
                 control,
-            })
+            };
+            duel.play(spec.threads / nets.len())
         };
         Ok(in_order(0..nets.len(), spec.threads, poll, play)?.concat())
     }

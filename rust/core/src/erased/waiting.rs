@@ -48,7 +48,7 @@ impl<G: Playable> AnyWaiting for TypedWaiting<'_, '_, '_, G> {
     }
 
     fn tensor_shapes(&self) -> &Shapes {
-        &self.game.tensors().shapes
+        &self.game.tensors(false).shapes
     }
 
     fn lanes_of(&self, seats: &[Seat]) -> Vec<usize> {
@@ -74,11 +74,10 @@ impl<G: Playable> AnyWaiting for TypedWaiting<'_, '_, '_, G> {
         }
     }
 
-    fn tensors(&self, lanes: &[usize], mut out: Room) -> Result<(), Error> {
-        let tensors = self.game.tensors();
-        lanes.iter().map(|&lane| &self.lanes[lane]).try_for_each(|lane| {
-            tensors.write(lane.rules(), lane.state(), lane.seat(), tensors.split_front(&mut out, 1))
-        })
+    fn tensors(&self, lanes: &[usize], out: Room) -> Result<(), Error> {
+        let lanes = lanes.iter().map(|&lane| &self.lanes[lane]);
+        let views = &mut lanes.map(|lane| (lane.rules(), lane.state(), lane.seat()));
+        self.game.tensors(false).write(views, out)
     }
 
     fn answer(&mut self, lane: usize, agent: &str, action: i64) -> Result<(), Error> {

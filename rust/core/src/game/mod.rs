@@ -237,9 +237,15 @@ pub trait Game: Sized + Send + Sync + 'static {
         self.moves(state).each(|step| set_bit(mask, self.action(step).into()));
     }
 
-    /// Starts to fetch what the next step is likely to need of a state. Only a large one gains.
+    /// Starts to fetch what the next step is likely to need of a state.
     #[inline(always)]
-    fn prefetch(_state: &Self::State, _cpu: impl Cpu) {}
+    fn prefetch(state: &Self::State, cpu: impl Cpu) {
+        cpu.prefetch(state);
+    }
+
+    /// The same for what can be found only once that has come.
+    #[inline(always)]
+    fn prefetch_further(_state: &Self::State, _cpu: impl Cpu) {}
 
     /// The step with this id, or `None` if it is not legal in this state.
     fn find(&self, state: &Self::State, action: Action) -> Option<Self::Move> {

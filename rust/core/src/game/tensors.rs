@@ -3,8 +3,12 @@
 //! There are three. The *planes* are the boards, as features by rows by columns. The *components*
 //! are a table, with a row for each component and a column for each feature. The *numbers* are all
 //! the rest.
+//!
+//! Most of the components' features are the same in every position. *Packed* components leave those
+//! out, and begin with the number of the row of [`Shapes::table`] that has them.
 
 use super::observation::{ANY_DEAL, Names};
+use crate::cpu::{Cpu, CpuPath, CpuTask};
 use crate::{Error, Game, Numbers, ObservationWriter, Seat};
 
 /// What a game adds so that it has tensors. They must show all that its observation shows.
@@ -16,7 +20,7 @@ pub trait Tensored: Game {
     fn tensor_layout(&self) -> (Layout, Self::Rows);
 
     /// Writes into planes that are all zero.
-    fn write_planes(&self, state: &Self::State, viewer: Seat, planes: &mut [u8]);
+    fn write_planes(&self, state: &Self::State, viewer: Seat, planes: &mut [u8], cpu: impl Cpu);
 
     /// Writes into a table that has the [`Layout::rows`].
     fn write_components(&self, rows: &Self::Rows, state: &Self::State, viewer: Seat, table: Table);
@@ -34,6 +38,8 @@ pub struct Layout {
     pub action_cells: Vec<Option<[usize; 2]>>,
     /// The names of the columns of the components.
     pub features: Vec<String>,
+    /// Whether [`Table::set`] may be given each of those columns.
+    pub can_change: Vec<bool>,
     /// Each row with its name, as far as no step changes it.
     pub rows: Vec<(String, Row)>,
     /// Rows that a position lays over those, by [`Table::lay`].
@@ -71,10 +77,24 @@ pub const fn place_of(names: &[&str], name: &str) -> usize {
     place
 }
 
+/// Writes each set of places as a plane of flags with so many places. The planes must be zero.
+#[inline(always)]
+pub fn write_flags(planes: &mut [u8], places: usize, sets: &[u64], cpu: impl Cpu) {
+    for (plane, &set) in sets.iter().enumerate() {
+        // What spills into the next plane is zero, and is written over later.
+        let (room, flags) = (&mut planes[plane * places..], cpu.spread(set));
+        match room.first_chunk_mut() {
+            Some(room) => *room = flags,
+            None => room.copy_from_slice(&flags[..room.len()]),
+        }
+    }
+}
+
 /// The components of one position, while they are written.
 pub struct Table<'a> {
     bytes: &'a mut [u8],
     spares: &'a [u8],
+    places: &'a [usize],
     row_bytes: usize,
     is_int16: bool,
 }
@@ -84,6 +104,7 @@ impl Table<'_> {
     #[inline(always)]
     pub fn set(&mut self, row: usize, column: usize, value: impl Into<i32>) {
         let row = &mut self.bytes[row * self.row_bytes..];
+        let column = self.places[column];
         if self.is_int16 {
             row[2 * column..][..2].copy_from_slice(&as_int16(value.into()));
         } else {
@@ -108,20 +129,26 @@ fn as_int16(value: i32) -> [u8; 2] {
 pub struct Shapes {
     pub layout: Layout,
     pub numbers: Vec<String>,
+    /// The layout's rows and then its spares, each with all features.
+    pub table: Vec<Vec<i32>>,
+    /// The names of the components' columns, as they are written.
+    pub columns: Vec<String>,
     /// Whether each value of the components takes two bytes, in the machine's order, and not one.
     pub is_int16: bool,
 }
 
 impl Shapes {
     /// How long each slice of a [`Room`] is for one position.
+    #[inline(always)]
     pub fn lengths(&self) -> [usize; 3] {
         let Layout { planes, board: [rows, columns], .. } = &self.layout;
         let components = self.layout.rows.len() * self.row_bytes();
         [planes.len() * rows * columns, components, self.numbers.len()]
     }
 
+    #[inline(always)]
     fn row_bytes(&self) -> usize {
-        self.layout.features.len() * if self.is_int16 { 2 } else { 1 }
+        self.columns.len() * if self.is_int16 { 2 } else { 1 }
     }
 }
 
@@ -132,41 +159,72 @@ pub struct Room<'a> {
     pub numbers: &'a mut [i16],
 }
 
+/// The rules, a position, and the seat that sees it.
+pub type View<'a, G> = (&'a G, &'a <G as Game>::State, Seat);
+
 /// Writes the tensors of one pack.
 pub struct Tensors<G: Tensored> {
     pub shapes: Shapes,
     rows: G::Rows,
-    /// The layout's rows and then its spares, as they are written.
+    /// For each feature, its place among the columns. A packed one that cannot change has none.
+    places: Vec<usize>,
+    /// The table's rows, as they are written.
     prepared: Vec<u8>,
 }
 
 impl<G: Tensored> Tensors<G> {
-    pub fn new(game: &G) -> Self {
+    pub fn new(game: &G, is_packed: bool) -> Self {
         let (layout, rows) = game.tensor_layout();
         let all_rows = layout.rows.iter().map(|(_, row)| row).chain(&layout.spares);
-        let values: Vec<i32> = all_rows.flat_map(|row| row.values(&layout.features)).collect();
+        let table: Vec<_> = all_rows.map(|row| row.values(&layout.features)).collect();
+
+        let is_written = |&feature: &usize| !is_packed || layout.can_change[feature];
+        let written: Vec<_> = (0..layout.features.len()).filter(is_written).collect();
+        let mut columns = Vec::from_iter(is_packed.then(|| "row".to_owned()));
+        let mut places = vec![usize::MAX; layout.features.len()];
+        for &feature in &written {
+            places[feature] = columns.len();
+            columns.push(layout.features[feature].clone());
+        }
+        let mut values = Vec::new();
+        for (number, row) in (0..).zip(&table) {
+            values.extend(is_packed.then_some(number));
+            values.extend(written.iter().map(|&feature| row[feature]));
+        }
         let bytes: Option<Vec<u8>> = values.iter().map(|&it| u8::try_from(it).ok()).collect();
         let bytes = bytes.filter(|_| !layout.has_amounts);
 
         let mut numbers = Names(Vec::new());
         game.write_numbers(&game.deal(ANY_DEAL), 0, &mut numbers);
+        let is_int16 = bytes.is_none();
         Self {
-            shapes: Shapes { layout, numbers: numbers.0, is_int16: bytes.is_none() },
+            shapes: Shapes { layout, numbers: numbers.0, table, columns, is_int16 },
             rows,
+            places,
             prepared: bytes.unwrap_or_else(|| values.into_iter().flat_map(as_int16).collect()),
         }
     }
 
-    /// Writes what `viewer` knows of one position. It fails if a number does not fit int16.
-    #[inline(never)]
-    pub fn write(&self, game: &G, state: &G::State, viewer: Seat, out: Room) -> Result<(), Error> {
+    /// Writes what each viewer knows of their position. It fails if a number does not fit int16.
+    pub fn write(&self, views: &mut dyn Iterator<Item = View<G>>, out: Room) -> Result<(), Error> {
+        CpuPath::chosen().run(Writing { tensors: self, views, out })
+    }
+
+    #[inline(always)]
+    fn write_one(
+        &self,
+        (game, state, viewer): View<G>,
+        out: Room,
+        cpu: impl Cpu,
+    ) -> Result<(), Error> {
         out.planes.fill(0);
-        game.write_planes(state, viewer, out.planes);
+        game.write_planes(state, viewer, out.planes, cpu);
 
         let (fixed, spares) = self.prepared.split_at(out.components.len());
         out.components.copy_from_slice(fixed);
         let (row_bytes, is_int16) = (self.shapes.row_bytes(), self.shapes.is_int16);
-        let table = Table { bytes: out.components, spares, row_bytes, is_int16 };
+        let table =
+            Table { bytes: out.components, spares, places: &self.places, row_bytes, is_int16 };
         game.write_components(&self.rows, state, viewer, table);
 
         let mut numbers = Numbers::new(out.numbers);
@@ -179,6 +237,7 @@ impl<G: Tensored> Tensors<G> {
     }
 
     /// Splits off the room for so many positions.
+    #[inline(always)]
     pub fn split_front<'a>(&self, room: &mut Room<'a>, positions: usize) -> Room<'a> {
         let [planes, components, numbers] = self.shapes.lengths().map(|it| it * positions);
         Room {
@@ -186,5 +245,29 @@ impl<G: Tensored> Tensors<G> {
             components: room.components.split_off_mut(..components).unwrap_or_default(),
             numbers: room.numbers.split_off_mut(..numbers).unwrap_or_default(),
         }
+    }
+}
+
+/// [`Tensors::write`], to run on the CPU's fastest path.
+struct Writing<'a, 'view, 'out, G: Tensored> {
+    tensors: &'a Tensors<G>,
+    views: &'a mut dyn Iterator<Item = View<'view, G>>,
+    out: Room<'out>,
+}
+
+impl<G: Tensored> CpuTask for Writing<'_, '_, '_, G> {
+    type Output = Result<(), Error>;
+
+    #[inline(always)]
+    fn run(self, cpu: impl Cpu) -> Self::Output {
+        let Self { tensors, views, mut out } = self;
+        let mut views = views.peekable();
+        while let Some(view) = views.next() {
+            if let Some(&(_, next, _)) = views.peek() {
+                cpu.prefetch(next);
+            }
+            tensors.write_one(view, tensors.split_front(&mut out, 1), cpu)?;
+        }
+        Ok(())
     }
 }

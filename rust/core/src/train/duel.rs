@@ -6,8 +6,8 @@ use super::forcing::Forcing;
 use crate::agent::net::Net;
 use crate::agent::{Greedy, Learnable, Sight, play};
 use crate::chance::random::Deal;
-use crate::cpu::{Cpu, CpuTask};
-use crate::runner::Control;
+use crate::cpu::{Cpu, CpuPath, CpuTask};
+use crate::runner::{Control, for_each_at_once};
 use crate::{Error, Seat, win_share};
 
 /// The challenger plays each deal in every seat, and the holder plays all other seats.
@@ -34,20 +34,31 @@ pub struct DuelDeal {
     pub use_share: f64,
 }
 
-impl<G: Learnable> CpuTask for Duel<'_, G> {
-    type Output = Result<Vec<DuelDeal>, Error>;
+/// The task of playing the deal with this index.
+struct OneDeal<'a, G>(&'a Duel<'a, G>, u64);
+
+impl<G: Learnable> CpuTask for OneDeal<'_, G> {
+    type Output = DuelDeal;
 
     #[inline(always)]
-    fn run(self, cpu: impl Cpu) -> Self::Output {
-        let play_deal = |index| {
-            self.control.proceed()?;
-            Ok(self.play_deal(Deal { seed: self.seed, index }, cpu))
-        };
-        self.deals.clone().map(play_deal).collect()
+    fn run(self, cpu: impl Cpu) -> DuelDeal {
+        let Self(duel, index) = self;
+        duel.play_deal(Deal { seed: duel.seed, index }, cpu)
     }
 }
 
 impl<G: Learnable> Duel<'_, G> {
+    /// Gives its deals in order. It fails if its control stops it.
+    pub fn play(&self, threads: usize) -> Result<Vec<DuelDeal>, Error> {
+        let mut deals: Vec<_> = self.deals.clone().map(|_| DuelDeal::default()).collect();
+        for_each_at_once(&mut deals, threads, |place, deal| {
+            if self.control.proceed().is_ok() {
+                *deal = CpuPath::chosen().run(OneDeal(self, self.deals.start + place as u64));
+            }
+        });
+        self.control.proceed().map(|()| deals)
+    }
+
     fn play_deal(&self, deal: Deal, cpu: impl Cpu) -> DuelDeal {
         let players = self.game.players();
         let seats = players as f64;

@@ -7,8 +7,7 @@ use crate::Error;
 use crate::agent::net::{Net, POINT, rounded_scale};
 use crate::agent::{Greedy, Learnable, Sight, play};
 use crate::chance::random::{Deal, absorb};
-use crate::cpu::{Cpu, CpuPath, CpuTask};
-use crate::runner::for_each_at_once;
+use crate::cpu::{Cpu, CpuTask};
 
 /// A member's match has one game for so many that it has played in training, within these bounds.
 const TRAINING_A_MATCH_GAME: u64 = 2;
@@ -56,16 +55,14 @@ impl<G: Learnable> Training<'_, G> {
         let (Start::From(starts), None, None) = (self.start, self.lean, &trained.checkpoint) else {
             return Ok((trained, Vec::new()));
         };
-        let mut played: Vec<_> =
-            trained.nets.iter_mut().map(|net| (net, Ok(MatchResult::default()))).collect();
-        for_each_at_once(&mut played, self.threads, |place, (net, result)| {
-            let member = self.members.start + place;
-            *result = self.play_match(member, net, &starts[member]);
-            if result.as_ref().is_ok_and(|result| !result.is_kept()) {
+        let mut results = Vec::new();
+        for (member, net) in self.members.clone().zip(&mut trained.nets) {
+            let result = self.play_match(member, net, &starts[member])?;
+            if !result.is_kept() {
                 net.clone_from(&starts[member]);
             }
-        });
-        let results = played.into_iter().map(|(_, result)| result).collect::<Result<_, _>>()?;
+            results.push(result);
+        }
         Ok((trained, results))
     }
 
@@ -96,7 +93,7 @@ impl<G: Learnable> Training<'_, G> {
                     deals: its_deals,
                     control,
                 };
-                deals.extend(CpuPath::chosen().run(duel)?);
+                deals.extend(duel.play(self.threads)?);
                 games += count * games_a_deal;
             }
             result = MatchResult::of(&deals, games);

@@ -19,6 +19,15 @@ macro_rules! column {
     };
 }
 
+/// Whether [`write()`] may set a feature.
+pub fn can_change(game: &CarpeDiem, feature: &str) -> bool {
+    const AMOUNTS: [&str; 6] = ["barred", "has.other", "end_points", "penalty", "lose", "steal"];
+
+    let is_amount = AMOUNTS.contains(&feature) || feature.starts_with("reward.");
+    ["due", "p0"].contains(&feature) || (game.is_extended && is_amount)
+}
+
+#[inline(always)]
 pub fn write(game: &CarpeDiem, rows: &Rows, state: &State, viewer: Seat, table: &mut Table) {
     for (row, tile) in tiles_in_sight(state) {
         table.lay(row, tile.into());

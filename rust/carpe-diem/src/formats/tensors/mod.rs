@@ -4,6 +4,7 @@ mod components;
 mod planes;
 mod rows;
 
+use meeplesim_core::cpu::Cpu;
 use meeplesim_core::game::tensors::{Layout, Table, Tensored};
 use meeplesim_core::{Bounds, ObservationWriter, Seat};
 
@@ -24,6 +25,7 @@ impl Tensored for CarpeDiem {
             board: [MAX_BOARD_LENGTH; 2],
             action_cells: planes::action_cells(self),
             features: rows::FEATURES.map(str::to_owned).to_vec(),
+            can_change: rows::FEATURES.map(|name| components::can_change(self, name)).to_vec(),
             rows: rows::list(self),
             spares: rows::spares(self),
             has_amounts: self.is_extended,
@@ -31,14 +33,17 @@ impl Tensored for CarpeDiem {
         (layout, rows::Rows::of(self))
     }
 
-    fn write_planes(&self, state: &State, viewer: Seat, planes: &mut [u8]) {
-        planes::write(self, state, viewer, planes);
+    #[inline(always)]
+    fn write_planes(&self, state: &State, viewer: Seat, planes: &mut [u8], cpu: impl Cpu) {
+        planes::write(self, state, viewer, planes, cpu);
     }
 
+    #[inline(always)]
     fn write_components(&self, rows: &Self::Rows, state: &State, viewer: Seat, mut table: Table) {
         components::write(self, rows, state, viewer, &mut table);
     }
 
+    #[inline(always)]
     fn write_numbers(&self, state: &State, viewer: Seat, writer: &mut impl ObservationWriter) {
         observation::observe_clock(self, state, viewer, writer);
         observation::observe_spots(state, writer);
@@ -51,6 +56,7 @@ impl Tensored for CarpeDiem {
 }
 
 /// The numbers of the pack that belong to no component. Tensors make no use of bounds.
+#[inline(always)]
 fn write_rules(game: &CarpeDiem, writer: &mut impl ObservationWriter) {
     let rules = &game.constants;
     let constants = [

@@ -1,7 +1,8 @@
 //! The districts as planes, each of the size of the largest board.
 
 use meeplesim_core::Seat;
-use meeplesim_core::hot::bits::as_bytes;
+use meeplesim_core::cpu::Cpu;
+use meeplesim_core::game::tensors::write_flags;
 
 use crate::CarpeDiem;
 use crate::formats::actions;
@@ -30,15 +31,16 @@ pub fn action_cells(game: &CarpeDiem) -> Vec<Option<[usize; 2]>> {
     all
 }
 
-pub fn write(game: &CarpeDiem, state: &State, viewer: Seat, planes: &mut [u8]) {
+#[inline(always)]
+pub fn write(game: &CarpeDiem, state: &State, viewer: Seat, planes: &mut [u8], cpu: impl Cpu) {
     let (planes, _) = planes.as_chunks_mut::<CELLS>();
     for (p, planes) in planes.chunks_exact_mut(TILE_KEYS.len() + FLAGS.len()).enumerate() {
-        write_district(game, &state.players[(viewer + p) % game.players], planes);
+        write_district(game, &state.players[(viewer + p) % game.players], planes, cpu);
     }
 }
 
 #[inline(always)]
-fn write_district(game: &CarpeDiem, player: &Player, planes: &mut [[u8; CELLS]]) {
+fn write_district(game: &CarpeDiem, player: &Player, planes: &mut [[u8; CELLS]], cpu: impl Cpu) {
     let place_of = |cell: Cell| cell.row() * MAX_BOARD_LENGTH + cell.column();
     let district = &player.district;
     let (of_tiles, flags) = planes.split_at_mut(TILE_KEYS.len());
@@ -55,7 +57,5 @@ fn write_district(game: &CarpeDiem, player: &Player, planes: &mut [[u8; CELLS]])
         bonuses.without(district.occupied),
         district.frontier,
     ];
-    for (plane, set) in flags.iter_mut().zip(sets) {
-        plane.copy_from_slice(&as_bytes(set.without_the_frame())[..CELLS]);
-    }
+    write_flags(flags.as_flattened_mut(), CELLS, &sets.map(Cells::without_the_frame), cpu);
 }

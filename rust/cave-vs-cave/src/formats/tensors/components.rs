@@ -1,5 +1,7 @@
 //! What a position adds to the rows of the components: where each is, and what it is worth now.
 
+use std::hint::select_unpredictable;
+
 use meeplesim_core::Seat;
 use meeplesim_core::game::tensors::{Table, place_of};
 
@@ -19,6 +21,15 @@ macro_rules! column {
     };
 }
 
+/// Whether [`write()`] may set a feature.
+pub fn can_change(feature: &str) -> bool {
+    const AMOUNTS: [&str; 6] = ["barred", "blocked", "points", "lose", "steal", "opponent_gains"];
+
+    let is_amount = AMOUNTS.contains(&feature) || feature.starts_with("gain.");
+    FEATURES[column!("unseen")..=column!("paying")].contains(&feature) || (WIDE && is_amount)
+}
+
+#[inline(always)]
 pub fn write(game: &CaveVsCave, rows: &Rows, state: &State, viewer: Seat, table: &mut Table) {
     write_places(game, rows, state, viewer, table);
     write_turn(rows, state, table);
@@ -27,6 +38,7 @@ pub fn write(game: &CaveVsCave, rows: &Rows, state: &State, viewer: Seat, table:
     }
 }
 
+#[inline(always)]
 fn write_places(game: &CaveVsCave, rows: &Rows, state: &State, viewer: Seat, table: &mut Table) {
     for room in game.unseen_rooms(state).iter() {
         table.set(rows.rooms[room], column!("unseen"), 1);
@@ -44,17 +56,14 @@ fn write_places(game: &CaveVsCave, rows: &Rows, state: &State, viewer: Seat, tab
         }
     }
     for number in (0..game.tiles.len()).filter(|&number| game.tiles[number].in_play) {
-        let place = if state.taken.contains(number) {
-            column!("taken")
-        } else if state.face_up.contains(number) {
-            column!("on_offer")
-        } else {
-            column!("unseen")
-        };
+        let is_face_up = state.face_up.contains(number);
+        let if_free = select_unpredictable(is_face_up, column!("on_offer"), column!("unseen"));
+        let place = select_unpredictable(state.taken.contains(number), column!("taken"), if_free);
         table.set(rows.tiles[number], place, 1);
     }
 }
 
+#[inline(always)]
 fn write_turn(rows: &Rows, state: &State, table: &mut Table) {
     let turn = &state.turn;
     if state.in_turn() {

@@ -4,6 +4,7 @@ mod components;
 mod planes;
 mod rows;
 
+use meeplesim_core::cpu::Cpu;
 use meeplesim_core::game::tensors::{Layout, Table, Tensored};
 use meeplesim_core::{Bounds, ObservationWriter, Seat};
 
@@ -18,11 +19,13 @@ impl Tensored for CaveVsCave {
 
     fn tensor_layout(&self) -> (Layout, Self::Rows) {
         let (named_rows, rows) = rows::list(self);
+        let features = rows::features(self);
         let layout = Layout {
             planes: planes::names(self),
             board: planes::size(&self.board.grid),
             action_cells: planes::action_cells(self),
-            features: rows::features(self),
+            can_change: features.iter().map(|name| components::can_change(name)).collect(),
+            features,
             rows: named_rows,
             spares: Vec::new(),
             has_amounts: self.counts_in_use().next().is_some(),
@@ -30,14 +33,17 @@ impl Tensored for CaveVsCave {
         (layout, rows)
     }
 
-    fn write_planes(&self, state: &State, viewer: Seat, planes: &mut [u8]) {
-        planes::write(self, state, viewer, planes);
+    #[inline(always)]
+    fn write_planes(&self, state: &State, viewer: Seat, planes: &mut [u8], cpu: impl Cpu) {
+        planes::write(self, state, viewer, planes, cpu);
     }
 
+    #[inline(always)]
     fn write_components(&self, rows: &Self::Rows, state: &State, viewer: Seat, mut table: Table) {
         components::write(self, rows, state, viewer, &mut table);
     }
 
+    #[inline(always)]
     fn write_numbers(&self, state: &State, viewer: Seat, writer: &mut impl ObservationWriter) {
         observe_round_and_turn(self, state, viewer, writer);
         for (player, &seat) in [viewer, opponent(viewer)][..self.players].iter().enumerate() {
@@ -53,6 +59,7 @@ impl Tensored for CaveVsCave {
 }
 
 /// The numbers of the pack that belong to no component. Tensors make no use of bounds.
+#[inline(always)]
 fn write_rules(
     game: &CaveVsCave,
     state: &State,

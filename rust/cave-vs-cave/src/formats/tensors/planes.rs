@@ -1,6 +1,8 @@
 //! The caves as planes. The additional cavern begins a last row of its own.
 
 use meeplesim_core::Seat;
+use meeplesim_core::cpu::Cpu;
+use meeplesim_core::game::tensors::write_flags;
 
 use crate::CaveVsCave;
 use crate::formats::actions::steps_of_every_pack;
@@ -49,16 +51,17 @@ pub fn action_cells(game: &CaveVsCave) -> Vec<Option<[usize; 2]>> {
     all
 }
 
-pub fn write(game: &CaveVsCave, state: &State, viewer: Seat, planes: &mut [u8]) {
+#[inline(always)]
+pub fn write(game: &CaveVsCave, state: &State, viewer: Seat, planes: &mut [u8], cpu: impl Cpu) {
     let [rows, columns] = size(&game.board.grid);
     let by_player = planes.chunks_exact_mut(NAMES.len() * rows * columns);
     for (planes, seat) in by_player.zip([viewer, opponent(viewer)]) {
-        write_cave(game, &state.caves[seat], planes);
+        write_cave(game, &state.caves[seat], planes, cpu);
     }
 }
 
 #[inline(always)]
-fn write_cave(game: &CaveVsCave, cave: &Cave, planes: &mut [u8]) {
+fn write_cave(game: &CaveVsCave, cave: &Cave, planes: &mut [u8], cpu: impl Cpu) {
     let grid = &game.board.grid;
     let (rooms, flags) = planes.split_at_mut(planes.len() / NAMES.len());
     let furnished = cave.furnished_cells(game);
@@ -78,9 +81,12 @@ fn write_cave(game: &CaveVsCave, cave: &Cave, planes: &mut [u8]) {
     let orange = furnished.without(blue);
     let contents = [cells, cave.face_down, cave.diggable, bonuses, cave.empty, orange, blue];
     let sets = contents.into_iter().chain(cave.walls_for_rooms(game).0).chain(built.0);
-    for (plane, set) in flags.chunks_exact_mut(rooms.len()).zip(sets) {
-        for cell in (set & cells).iter() {
-            plane[place_of(grid, cell)] = 1;
-        }
+    let place_of_cavern = place_of(grid, CAVERN);
+    let mut places = [0; NAMES.len() - 1];
+    for (places, set) in places.iter_mut().zip(sets) {
+        let in_the_grid = (set & cells).without(Cells::only(CAVERN)).bits();
+        *places =
+            u64::from(in_the_grid) | u64::from((set & cells).contains(CAVERN)) << place_of_cavern;
     }
+    write_flags(flags, rooms.len(), &places, cpu);
 }
