@@ -15,7 +15,7 @@ RULE_TESTS := tests/games tests/conformance
 
 .PHONY: test test-rust test-python lint lint-rust lint-python
 .PHONY: docs pictures
-.PHONY: demo bench peers ladder suite adapting verdicts edits weights golden promises dist installs wheels arm windows minimums referee fuzz full-counts fuzz-generated checked build
+.PHONY: demo bench peers studies ladder suite adapting verdicts edits weights golden promises dist installs wheels arm windows minimums referee fuzz full-counts fuzz-generated checked build
 
 demo: build
 	mkdir -p demo
@@ -53,6 +53,14 @@ peers: build target/peers
 target/peers:
 	micromamba create -q -y -p $@ -c conda-forge python=3.12 pip
 	$@/bin/pip install -q fastcatan==2.0.0 msgspec
+
+# Full studies against those of release 0.2.0, and how well a quick one uses two cores.
+studies: build .venv/.test target/0.2.0
+	$(BIN)/python -m benches.idle_cores
+	$(BIN)/python -m benches.studies target/0.2.0
+
+target/0.2.0: | .venv/.created
+	$(BIN)/pip install -q --no-deps --target $@ "git+file://$(CURDIR)@2a37ed5"
 
 ladder: build
 	$(BIN)/python -m benches.ladder

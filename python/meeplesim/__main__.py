@@ -1,11 +1,15 @@
 """Starts the ``meeplesim`` command, which needs more libraries than the core does."""
 
+import atexit
+import gc
 import sys
 
 from meeplesim._base.libraries import MissingLibraryError, naming_missing_libraries
 
 
 def main() -> None:
+    # Python's last search for garbage would take a third of a second after a study.
+    atexit.register(gc.freeze)
     try:
         with naming_missing_libraries():
             from meeplesim import _cli

@@ -7,6 +7,7 @@ from meeplesim._stats.moments import Moments, gap, ratio, terms
 from meeplesim._stats.significance import holm
 from meeplesim._stats.trends import trend_of
 from meeplesim._stats.verdicts import deals_to_decide, verdicts
+from meeplesim.studies._measure.precision import looks_within
 from meeplesim.studies._measure.rescoring import Rescoring
 from meeplesim.studies._questions.leads import follow_race
 from meeplesim.studies._questions.luck import explained_by_the_deal, variance_terms
@@ -101,6 +102,24 @@ def test_intervals_survive_stopping_at_the_worst_moment(spread):
         ordinary_missed |= ~covers(moments.estimate(), 0.5)
     assert sequence_missed.mean() <= 0.07
     assert ordinary_missed.mean() > 0.2
+
+
+@pytest.mark.parametrize("spread", [0, 0.03])
+@pytest.mark.parametrize("planned", [1280, 5000])
+def test_intervals_survive_stopping_at_the_worst_look(planned, spread):
+    rng = np.random.default_rng(6)
+    studies = 4000
+    wins = rng.random((planned, studies)) < 0.5 + habits(rng, planned, spread, studies)
+    looks = looks_within(planned)
+    assert len(looks) == 3
+    moments = Moments(MEMBERS, planned)
+    missed = np.zeros(studies, bool)
+    for stop in [*looks, planned]:
+        moments.add(moments.deals, wins[moments.deals : stop])
+        missed |= ~covers(moments.estimate(), 0.5)
+    without_looks = moments_of(wins).estimate()
+    assert moments.estimate().high == pytest.approx(without_looks.high)
+    assert coverage(without_looks, 0.5) - (~missed).mean() <= 0.005
 
 
 @pytest.mark.parametrize("spread", [0, 0.5, 1, 2, 10])

@@ -123,7 +123,7 @@ def test_a_full_study_says_in_how_many_packs_its_seats_fare_alike():
     game = ms.load(CARPE.id, changes={"rules.start_points.2p": [8, 30]})
     study = studies.study(game, 240, "random", seed=1, components="boards.*")
     assert "That the seats are unfair holds in 10 of 10" in study["seats"].sentences[1]
-    assert study["robustness"].about["games"] == 10 * 30
+    assert study["robustness"].about["games"] == 10 * 18
     assert "combos" in study
 
 

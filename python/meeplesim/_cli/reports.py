@@ -5,7 +5,9 @@ from __future__ import annotations
 import functools
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar
@@ -95,7 +97,9 @@ class Shared:
         name = Path(f"{question.__name__}-{first.id}-{first.players}p.html")
         out = out or first_free(name, file_types.REPORT)
         page = output.destination(out, file_types.REPORT, self.force)
-        found = self.ask(question, game, **own)
+        has_charts = not file_types.names_a_workbook(page.path)
+        with _drawing_meanwhile() if has_charts and self.threads != 1 else nullcontext():
+            found = self.ask(question, game, **own)
         self.finish(found, lambda: save_report(found, page))
 
     def finish(self, found: Study | Finding, save: Callable[[], list[str]]) -> None:
@@ -118,6 +122,22 @@ class Shared:
         output.save_and_print(lambda: written.extend(save()), print_found)
         for line in written:
             output.tell(line)
+
+
+@contextmanager
+def _drawing_meanwhile() -> Iterator[None]:
+    """Draw a study's findings while it plays on. What fails here is tried again later."""
+    from meeplesim.studies._report import WHEN_FOUND
+
+    drawer = ThreadPoolExecutor(1)
+    token = WHEN_FOUND.set(lambda finding: drawer.submit(finding._draw))
+    # Otherwise each few games would wait 5 ms for their turn at the interpreter.
+    sys.setswitchinterval(0.0005)
+    try:
+        yield
+    finally:
+        WHEN_FOUND.reset(token)
+        drawer.shutdown(cancel_futures=True)
 
 
 def with_shared_flags(function: Callable[..., None]) -> Callable[..., None]:

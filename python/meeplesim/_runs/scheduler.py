@@ -23,6 +23,7 @@ from meeplesim._base.libraries import naming_missing_libraries
 from meeplesim._core import InputError
 from meeplesim._runs import manifest
 from meeplesim._runs.ahead import Sender
+from meeplesim._runs.meanwhile import played_meanwhile
 from meeplesim._runs.remote import Remote, Task, learn_on
 from meeplesim._sim.agents import Agent
 from meeplesim._sim.columns import Columns, joined
@@ -150,6 +151,23 @@ class Scheduler:
             if piece.ends_request:
                 yield joined(gathered)
                 gathered = []
+
+    def stream_ahead(
+        self,
+        requests: Iterable[tuple[Job, range]],
+        all_games: int,
+        progress: Progress,
+        *,
+        overlaps: bool,
+    ) -> Iterator[Columns]:
+        """The same for built-in agents, and for a caller that takes a while over each result.
+
+        If it ``overlaps`` small requests, each fills the cores that the end of the last leaves.
+        """
+        if self.folder is None and self.executor is None and self.threads > 1:
+            at_once = 2 if overlaps and self.threads >= thread_count(None) else 1
+            return played_meanwhile(requests, self.threads, at_once, progress)
+        return self.stream(requests, all_games, progress)
 
     def store(self, job: Job, deals: range, progress: Progress) -> None:
         """Play those of the deals that the open folder lacks, and read none back."""

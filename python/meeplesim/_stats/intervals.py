@@ -9,6 +9,9 @@ from typing import TypedDict
 MISS = 0.05
 # It reaches this many standard errors to each side of a normal mean.
 Z_95 = 1.959963984540054
+# An interval that may stop a test early misses with this chance, as in Haybittle's rule. A test
+# looks only thrice, so the interval at its planned end can stay an ordinary one.
+EARLY_MISS = 0.001
 # With this tuning, a 95% confidence sequence is tightest at the count that it is given.
 SEQUENCE_TUNING = 8.2
 
@@ -21,7 +24,7 @@ class Interval(TypedDict):
     high: float | None
 
 
-def multiplier(count: int, *, peeked: bool = False, tightest: int = 1) -> float:
+def multiplier(count: int, *, peeked: bool = False, tightest: int = 1, miss: float = MISS) -> float:
     """How many standard errors an interval reaches to each side of a mean of ``count`` values.
 
     That is Student's t. But if the values were ``peeked`` at to decide when to stop, an ordinary
@@ -30,7 +33,7 @@ def multiplier(count: int, *, peeked: bool = False, tightest: int = 1) -> float:
     """
     if peeked:
         spread = count * SEQUENCE_TUNING / tightest
-        return math.sqrt((spread + 1) / spread * math.log((spread + 1) / MISS**2))
+        return math.sqrt((spread + 1) / spread * math.log((spread + 1) / miss**2))
     from scipy.special import stdtrit
 
-    return float(stdtrit(count - 1, 1 - MISS / 2))
+    return float(stdtrit(count - 1, 1 - miss / 2))

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from meeplesim._stats.estimates import Estimates, Floats
-from meeplesim._stats.intervals import multiplier
+from meeplesim._stats.intervals import EARLY_MISS, MISS, multiplier
 
 # It takes the means of the terms, as (quantities, terms), and gives a value for each quantity.
 Formula: TypeAlias = Callable[[Floats], Floats]
@@ -95,10 +95,13 @@ class Moments:
     Deals are independent, but the games of one deal are not, so those are added as one row. The
     members of an ensemble take the deals in turn: deal ``d`` is played by member ``d % members``.
     Each has its own sums, so that their disagreement can be told from the luck of the deals.
+
+    With fewer deals than are ``planned``, its intervals are wide enough to stop a test by.
     """
 
-    def __init__(self, members: int) -> None:
+    def __init__(self, members: int, planned: int = 0) -> None:
         self._members = members
+        self._planned = planned
         self._deals = np.zeros(members, np.int64)
         # The first rows that are added turn these into arrays of their shape.
         self._sums: list[Any] = [0.0] * members
@@ -154,17 +157,18 @@ class Moments:
             within, between = _variances(by_member, means, _slopes(formula, means))
         value = np.where(np.isfinite(value), value, np.nan)
 
+        miss = EARLY_MISS if deals < self._planned else MISS
         if stopping_near is None:
-            sampling_multiplier = multiplier(deals - members + 1)
+            sampling_multiplier = multiplier(deals - members + 1, miss=miss)
         else:
             sampling_multiplier = multiplier(deals, peeked=True, tightest=stopping_near)
         sampling_error = sampling_multiplier * np.sqrt(within)
 
         independent_means = members if members > 1 else deals
-        students_t = multiplier(independent_means)
         # With one deal, both variances are infinite.
         with np.errstate(invalid="ignore"):
-            agent_error = students_t * np.sqrt((between - within).clip(0))
+            excess = (between - within).clip(0)
+        agent_error = multiplier(independent_means, miss=miss) * np.sqrt(excess)
 
         half_width = np.hypot(sampling_error, agent_error)
         return Estimates(
@@ -173,7 +177,7 @@ class Moments:
             high=value + half_width,
             sampling_error=sampling_error,
             agent_error=agent_error if members > 1 else np.full_like(agent_error, np.nan),
-            standard_error=half_width / students_t,
+            standard_error=half_width / multiplier(independent_means),
             freedom=independent_means - 1,
             deals=deals,
         )

@@ -66,7 +66,7 @@ from meeplesim.studies._questions.compare import compare
 from meeplesim.studies._questions.drafts import drafts
 from meeplesim.studies._questions.earnings import EarningsTally, earnings
 from meeplesim.studies._questions.leads import LeadsTally, leads
-from meeplesim.studies._questions.levels import levels_in_report
+from meeplesim.studies._questions.levels import HeadlinesTally, levels_in_report
 from meeplesim.studies._questions.luck import ask_luck, luck
 from meeplesim.studies._questions.playtests import ask_playtests, playtests
 from meeplesim.studies._questions.points import PointsTally, points
@@ -134,9 +134,10 @@ def study(
 
     Its findings are ``seats``, ``strength``, ``levels``, ``usage``, ``earnings``, ``points``,
     ``leads``, ``luck`` and ``skill``. Each is what the function of that name gives, but for
-    ``levels``. Those that only observe share the seats' games. Unless it is quick, it also has
-    ``combos``, and for a reconstructed pack the ``robustness`` of the seats on ten drawn packs.
-    For an edited pack, ``changes`` comes first. An agent of your own has no ``levels``.
+    ``levels``. Those that only observe share the seats' games. A test of advice, of a pair or of a
+    match stops once its verdict is clear, and then has a wider interval. Unless it is quick, it
+    also has ``combos``, and for a reconstructed pack the ``robustness`` of the seats on ten drawn
+    packs. For an edited pack, ``changes`` comes first. An agent of your own has no ``levels``.
 
     - ``games`` is how many the seats get, 40,000 unless given. The other questions are scaled to
       that, so the whole study plays many times more.
@@ -203,11 +204,11 @@ def study(
     # The table of questions, in the order of the report. A `share` is that of the seats' games.
     questions: list[OwnGames | SharedGames] = [
         OwnGames("seats", partial(seats_in_report, report), share=1),
-        OwnGames("robustness", partial(robustness_in_report, report), share=0 if quick else 0.125),
+        OwnGames("robustness", partial(robustness_in_report, report), share=0 if quick else 0.075),
         OwnGames(
             "strength",
             partial(strength_in_report, report, methods),
-            share=0.08,
+            share=0.08 if quick else experiment.catalogue.pace.strength_share,
             tally=dealt_tally(methods, precision),
         ),
         OwnGames("changes", partial(changes_in_report, report), share=0.08, leads=True),
@@ -220,13 +221,14 @@ def study(
         OwnGames(
             "levels",
             partial(levels_in_report, report),
-            share=(0.15 if quick else 0.4) * side_share if has_levels else 0,
+            share=(0.12 if quick else 0.25) * side_share if has_levels else 0,
+            tally=HeadlinesTally,
         ),
         SharedGames("usage", UsageTally, present_usage),
         SharedGames("earnings", EarningsTally, present_earnings),
         SharedGames("points", PointsTally, present_points),
         SharedGames("leads", LeadsTally, present_leads),
-        OwnGames("luck", ask_luck, share=0.2 if quick else 0.5),
+        OwnGames("luck", ask_luck, share=0.2),
         OwnGames("skill", ask_skill, share=0.06),
     ]
     if log is not None:

@@ -126,6 +126,8 @@ class Pace:
 
     quick_games: int
     """The ``games`` of a quick study."""
+    strength_share: float
+    """A full study measures a component as well as this share of its ``games`` would."""
     side_share: float
     """The levels of skill and the pairs get this share of their games, where games are slow."""
     lottery_chance: float

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import importlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
@@ -30,6 +32,8 @@ from meeplesim.studies._present.answer import Answer, Topic, sentences_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from meeplesim.studies._output.pages import DrawnChart
 
 # A study's JSON has these keys of each finding's own.
 KEYS_IN_A_STUDY = ("question", "sentences", "games", "table", "figures")
@@ -128,6 +132,20 @@ class Finding:
         from meeplesim.studies._output.pages import notebook_fragment
 
         return notebook_fragment(self._answer, self.about)
+
+    @cached_property
+    def _charts(self) -> list[DrawnChart]:
+        from meeplesim.studies._output.pages import drawn_charts
+
+        return drawn_charts(self._answer)
+
+    @cached_property
+    def _example_pages(self) -> list[str]:
+        return [_page_of(example) for example in self._examples]
+
+    def _draw(self) -> object:
+        """Do the slow part of writing its report now."""
+        return self._charts, self._example_pages, importlib.import_module("openpyxl")
 
     def _with_topics(self, topics: Sequence[Topic]) -> Finding:
         answer = replace(self._answer, topics=topics)
@@ -228,6 +246,7 @@ class Study(Mapping[str, Finding]):
         sections = {
             name: Section(
                 answers[name],
+                self[name]._charts,
                 self[name].about["games"],
                 links={
                     it.label: f"./{quote(folder.name)}/{file}"
@@ -244,9 +263,9 @@ class Study(Mapping[str, Finding]):
             folder / "tables.xlsx", answers, self.sentences, self.about, force=True
         )
         files.write_tables(folder, answers, self.summary())
-        for by_file in examples.values():
-            for file, example in by_file.items():
-                write_text(folder / file, _page_of(example))
+        for name, by_file in examples.items():
+            for file, example_page in zip(by_file, self[name]._example_pages, strict=True):
+                write_text(folder / file, example_page)
         write_text(target, page)
         return folder
 

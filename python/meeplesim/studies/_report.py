@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -13,6 +14,11 @@ from meeplesim.studies._measure.tallies import Tallies, Tally
 from meeplesim.studies._present.answer import Answer
 from meeplesim.studies._present.strength import Strength
 from meeplesim.studies._present.study import QUICK, study_title, study_topics
+
+# It is shown each finding at once. The command sets this, and draws while the study plays on.
+WHEN_FOUND: ContextVar[Callable[[Finding], object]] = ContextVar(
+    "when_found", default=lambda _finding: None
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,7 @@ class SharedGames:
     name: str
     tally: Callable[[Experiment], Tally[Any]]
     present: Callable[[Any], Answer]
+    leads = False
 
 
 @dataclass(kw_only=True)
@@ -58,15 +65,18 @@ class Report:
     def ask(
         self, questions: Sequence[OwnGames | SharedGames], experiment: Experiment, games: int
     ) -> Study:
-        """Ask the questions in their order."""
+        """The first question plays the games that the tallies are shown."""
         questions = [it for it in questions if isinstance(it, SharedGames) or it.share]
         self.tallies.by_name = {it.name: it.tally(experiment) for it in questions if it.tally}
-        for question in questions:
-            leads = isinstance(question, OwnGames) and question.leads
-            own = experiment if leads else replace(experiment, adaptation=None)
+        # Those that only look are answered as soon as the first has played, and can then be drawn.
+        first, *others = questions
+        for question in [first, *sorted(others, key=lambda it: isinstance(it, OwnGames))]:
+            own = experiment if question.leads else replace(experiment, adaptation=None)
             if (finding := self._answer(question, own, games)) is not None:
-                new = {question.name: finding}
-                self.findings = new | self.findings if leads else self.findings | new
+                self.findings[question.name] = finding
+                WHEN_FOUND.get()(finding)
+        names = [it.name for it in sorted(questions, key=lambda it: not it.leads)]
+        self.findings = {name: self.findings[name] for name in names if name in self.findings}
 
         headlines = [it for finding in self.findings.values() for it in finding._answer.headlines]
         return Study(

@@ -24,6 +24,9 @@ TEXT_FORMAT = "@"
 HEADER_FILL = "E4EEF5"
 # A column offers its choices in so many rows below the last.
 SPARE_ROWS = 200
+# The part of a workbook that has its seal, and what stands there until that is known.
+PROPERTIES = "docProps/core.xml"
+UNSEALED = "unsealed"
 
 
 class NewSheet(NamedTuple):
@@ -39,11 +42,21 @@ class NewSheet(NamedTuple):
 
 def write_workbook(path: Path, kind: str, new_sheets: Sequence[NewSheet], *, force: bool) -> None:
     check_may_replace(path, kind, force=force)
-    # Saving changes a book a little, so the one that is measured cannot be the one that is kept.
-    seal = _seal(io.BytesIO(bytes_of(_book_of(new_sheets))), kind)
     book = _book_of(new_sheets)
-    book.properties.identifier = seal
-    write_bytes(path, bytes_of(book))
+    book.properties.identifier = UNSEALED
+    write_bytes(path, _sealed(io.BytesIO(bytes_of(book)), kind))
+
+
+def _sealed(saved: io.BytesIO, kind: str) -> bytes:
+    """The seal follows from the saved cells, so it goes into the saved file."""
+    sealed = io.BytesIO()
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(sealed, "w") as new:
+        for part in old.infolist():
+            content = old.read(part)
+            if part.filename == PROPERTIES:
+                content = content.replace(UNSEALED.encode(), _seal(saved, kind).encode())
+            new.writestr(part, content)
+    return sealed.getvalue()
 
 
 def check_may_replace(path: Path, kind: str, *, force: bool) -> None:
@@ -57,7 +70,7 @@ def check_may_replace(path: Path, kind: str, *, force: bool) -> None:
 
 def _is_as_we_wrote_it(path: Path, kind: str) -> bool:
     with suppress(OSError, KeyError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
-        return _seal(path, kind).encode() in archive.read("docProps/core.xml")
+        return _seal(path, kind).encode() in archive.read(PROPERTIES)
     return path.stat().st_size == 0
 
 

@@ -75,10 +75,11 @@ def catalogue(game: Game) -> Catalogue:
     entries += [_entry(pack, key, BOARDS) for key in pack.keys_of("boards")]
     pace = Pace(
         quick_games=2400,
+        strength_share=0.08,
         side_share=2 / (SLOWER_A_PLAYER * game.players),
         lottery_chance=DENIED_A_SEAT * game.players,
-        lottery_games=28 // game.players,
-        lottery_worth=0.85,
+        lottery_games=42 // game.players,
+        lottery_worth=1.3,
         tuning_games=2400,
     )
     by_key = {entry.key: entry for entry in entries}

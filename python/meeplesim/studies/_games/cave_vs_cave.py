@@ -25,7 +25,12 @@ ROOMS = ComponentKind(
 # A player takes about half of the tiles in every round, so their losses are far from additive.
 TILES = ComponentKind(noun="action tile", are_meant_to_differ=True)
 PACE = Pace(
-    quick_games=10_000, side_share=1, lottery_chance=0.27, lottery_games=24, lottery_worth=4
+    quick_games=10_000,
+    strength_share=0.05,
+    side_share=1,
+    lottery_chance=0.27,
+    lottery_games=24,
+    lottery_worth=4,
 )
 
 FIRST_STAGE = 1

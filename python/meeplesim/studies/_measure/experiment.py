@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from meeplesim._sim.results import Results
 from meeplesim._stats.moments import Moments
 from meeplesim.studies._catalogue import Catalogue
 from meeplesim.studies._games import catalogue_of
+from meeplesim.studies._measure.precision import LOOKS, looks_within
 from meeplesim.studies._measured import Adaptation
 from meeplesim.studies._options import Options, check_games
 
@@ -96,9 +97,9 @@ class Experiment:
         if (progress := self.options["progress"]) is not None:
             progress(stage, share)
 
-    def new_moments(self) -> Moments:
+    def new_moments(self, planned: int = 0) -> Moments:
         """Empty sums for a mean and its interval, which keep each member's deals apart."""
-        return Moments(self.members)
+        return Moments(self.members, planned)
 
     def job(self, **fields: Any) -> Job:
         """Its job, with these fields of ``Job`` changed."""
@@ -125,23 +126,44 @@ class Experiment:
         return itertools.chain.from_iterable(self.play_jobs(stage, [self.recording(events)], deals))
 
     def play_jobs(
-        self, stage: str, jobs: Sequence[Job], deals: range
+        self,
+        stage: str,
+        jobs: Sequence[Job],
+        deals: range,
+        until: Callable[[], bool] | None = None,
     ) -> Iterator[Iterator[Results]]:
         """Play the deals once for each job. For each chunk of deals, give each job's results.
 
-        Games are played as they are taken, so take all of one chunk before the next.
+        Take all of one chunk before the next. Within a
+        study, it ends at the first look at which ``until`` is true. That must go by ``Moments``
+        which know the planned deals.
         """
         games = len(jobs) * len(deals)
-        starts = range(0, len(deals), DEALS_A_CHUNK)
-        requests = ((job, deals[start : start + DEALS_A_CHUNK]) for start in starts for job in jobs)
-        stream = self.scheduler.stream(
-            requests, games, lambda done: self.progress(stage, done / games)
-        )
+        until = None if self.share_of_study is None else until
+        looks = looks_within(len(deals)) if until else []
+        chunks, again = itertools.tee(_chunks(deals, has_looks=until is not None))
+        requests = ((job, chunk) for chunk in again for job in jobs)
+
+        def report(done: int) -> None:
+            self.progress(stage, done / games)
+
+        if any(job.has_external_seats for job in jobs):
+            stream = self.scheduler.stream(requests, games, report)
+        else:
+            stream = self.scheduler.stream_ahead(requests, games, report, overlaps=len(jobs) > 1)
 
         def take(job: Job) -> Results:
             results = Results(job, next(stream))
             self.count.games += len(results)
             return results
 
-        for _ in starts:
+        for chunk in chunks:
             yield map(take, jobs)
+            if until and chunk.stop - deals.start in looks and until():
+                return
+
+
+def _chunks(deals: range, *, has_looks: bool) -> Iterator[range]:
+    early = [look for look in LOOKS if has_looks and look < min(DEALS_A_CHUNK, len(deals))]
+    cuts = itertools.chain([0], early, range(DEALS_A_CHUNK, len(deals), DEALS_A_CHUNK), [None])
+    return (deals[start:stop] for start, stop in itertools.pairwise(cuts))

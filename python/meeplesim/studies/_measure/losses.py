@@ -32,6 +32,8 @@ HUGE = 0.4
 FAVOURED_FACTOR = 5
 FACTOR_OF_ALL_FAVOURED = 36
 ENOUGH_GAMES = 3200
+# Components that split their games are too many to get verdicts, so a study gives them this share.
+CROWDS_IN_A_STUDY = 0.5
 
 
 class Denied(NamedTuple):
@@ -84,7 +86,7 @@ def denied_rows(
         if sharing:
             parts.append(loss_rows(sharing, "denied", drawn.losses, games))
 
-    games_alone = _games_alone(entries, games) | dict.fromkeys(favoured, more_games)
+    games_alone = _games_alone(experiment, entries, games) | dict.fromkeys(favoured, more_games)
     for own_games in sorted(set(games_alone.values())):
         if alone := [
             it for it in entries if it not in sharing and games_alone[it.key] == own_games
@@ -96,10 +98,13 @@ def denied_rows(
     return Denied(pl.concat(parts), by_feature)
 
 
-def _games_alone(entries: Sequence[CatalogueEntry], games: int) -> dict[str, int]:
+def _games_alone(
+    experiment: Experiment, entries: Sequence[CatalogueEntry], games: int
+) -> dict[str, int]:
     counts = Counter(entry.kind for entry in entries)
-    shares = {kind: min(1, (kind.most_in_full or count) / count) for kind, count in counts.items()}
-    return {entry.key: math.ceil(games * shares[entry.kind]) for entry in entries}
+    cut = 1 if experiment.share_of_study is None else CROWDS_IN_A_STUDY
+    crowds = {kind: cut * kind.most_in_full / counts[kind] for kind in counts if kind.most_in_full}
+    return {entry.key: math.ceil(games * min(1, crowds.get(entry.kind, 1))) for entry in entries}
 
 
 def _games_of_the_favoured(games: int, count: int) -> int:

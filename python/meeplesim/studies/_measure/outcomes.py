@@ -91,4 +91,6 @@ def sum_by_component(
     cells = (games * components + events.subject[places]) * seats + events.seat[places].clip(0)
     sums = np.bincount(cells, values, minlength=len(results) * components * seats)
     wanted = [number_of.get(key, unknown) for key in keys]
-    return sums.reshape(len(results), components, seats)[:, wanted].astype(np.float64)
+    return (
+        sums.reshape(len(results), components, seats).take(wanted, 1).astype(np.float64, copy=False)
+    )

@@ -1,4 +1,7 @@
-"""How many deals a precision takes. A precision is the sampling error at which a question stops."""
+"""When a question has played enough: at a *precision*, which is a sampling error, or at a *look*.
+
+At a look, a test within a study stops if its verdict is clear.
+"""
 
 from __future__ import annotations
 
@@ -12,6 +15,16 @@ PATIENCE = 2
 # A component's effect varies less than a win share does. So it is foreseen to be precise enough
 # after one in so many of the deals that it may take.
 COMPONENTS_STOP_AFTER_ONE_IN = 4
+# A test may look after so many deals. They do not depend on its plan, so a run can be extended.
+LOOKS = (128, 256, 512, *(1000 * 2**doubling for doubling in range(30)))
+# It takes those that lie between these shares of its deals.
+EARLIEST_LOOK = 0.1
+LATEST_LOOK = 0.8
+
+
+def looks_within(deals: int) -> list[int]:
+    """After how many deals a test looks, of so many. It does so at most three times."""
+    return [look for look in LOOKS if EARLIEST_LOOK * deals < look <= LATEST_LOOK * deals][-3:]
 
 
 def deals_for(precision: float) -> float:

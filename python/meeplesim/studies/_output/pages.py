@@ -13,15 +13,20 @@ from meeplesim.studies._output.drawing import draw, to_svg
 from meeplesim.studies._output.text import About, caption, split_command
 from meeplesim.studies._present.adaptation import PRACTISED
 from meeplesim.studies._present.answer import Answer, Topic, sentences_of
-from meeplesim.studies._present.charts import ChartSpec
 
 FLAG = re.compile(r"`([^`]+)`")
+
+
+class DrawnChart(NamedTuple):
+    title: str
+    svg: Markup
 
 
 class Section(NamedTuple):
     """One question's part of a report."""
 
     answer: Answer
+    charts: Sequence[DrawnChart]
     games: int
     links: Mapping[str, str]
     """The label of each example game, with the address of its page."""
@@ -44,7 +49,6 @@ def report_page(
         # That the agents have practised is no warning, so it stands only among the limits.
         warnings=[note for note in about["notes"] if PRACTISED not in note],
         tables_folder=tables_folder,
-        inline_svg=_inline_svg,
         paragraph=_paragraph,
     )
 
@@ -53,9 +57,9 @@ def notebook_fragment(answer: Answer, about: About) -> str:
     return render(
         "notebook.html",
         answer=answer,
+        charts=drawn_charts(answer),
         about=about,
         caption=caption(about),
-        inline_svg=_inline_svg,
         paragraph=_paragraph,
     )
 
@@ -80,6 +84,10 @@ def _paragraph(sentence: str) -> Markup:
     return html + Markup("<pre>{}</pre>").format(Markup(" ").join(spans))
 
 
-def _inline_svg(chart: ChartSpec, salt: str) -> Markup:
+def drawn_charts(answer: Answer) -> list[DrawnChart]:
+    shown = [it for it in answer.layout.charts if not getattr(it, "shows_only_chance", False)]
     # This is safe as markup, since matplotlib escapes the text that it draws.
-    return Markup(to_svg(draw([chart]), salt))
+    return [
+        DrawnChart(chart.title, Markup(to_svg(draw([chart]), f"{answer.question}{number}")))
+        for number, chart in enumerate(shown)
+    ]

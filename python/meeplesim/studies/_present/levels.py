@@ -25,7 +25,7 @@ METHOD = (
     "straight line through the levels gives the change from the weakest to the strongest. A figure "
     "rises or falls if that change is above the tolerance, and Holm's correction leaves it "
     "significant. It is steady if its whole interval lies within twice the tolerance. Search is "
-    "slow, so it plays fewer games."
+    "slow, so it plays fewer games. The study's own agent keeps the seats' games."
 )
 
 

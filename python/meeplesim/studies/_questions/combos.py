@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, Unpack
 
 import numpy as np
@@ -142,10 +143,18 @@ def _ask(experiment: Experiment, games: int, screened: Screened, tolerance: floa
     if is_solo:
         tolerance = as_solo_points(tolerance)
     count = len(screened.candidates)
+    rescoring = None if is_solo else screened.rescoring
+
+    def is_decided(candidate: Candidate, moments: Moments) -> bool:
+        row = _row(candidate, moments, rescoring).row(0, named=True)
+        # No correction for the other pairs is harsher than this.
+        corrected = None if row["p_value"] is None else count * row["p_value"]
+        return _verdict(row | {"p_value": corrected}, tolerance) != "undecided"
+
     rows = []
     for number, candidate in enumerate(screened.candidates, start=1):
-        moments = _tested(experiment, candidate, games, f"Pair {number} of {count}")
-        rows.append(_row(candidate, moments, None if is_solo else screened.rescoring))
+        moments = _tested(experiment, candidate, games, f"Pair {number} of {count}", is_decided)
+        rows.append(_row(candidate, moments, rescoring))
     table = _with_verdicts(pl.concat(rows), tolerance) if rows else _empty_table()
     cards = [key for key, role in experiment.game.components.items() if role == "laid out"]
     if not is_solo:
@@ -201,7 +210,13 @@ def _subsets(keys: Sequence[str]) -> list[tuple[str, ...]]:
     return [some for size in range(len(keys) + 1) for some in itertools.combinations(keys, size)]
 
 
-def _tested(experiment: Experiment, candidate: Candidate, games: int, stage: str) -> Moments:
+def _tested(
+    experiment: Experiment,
+    candidate: Candidate,
+    games: int,
+    stage: str,
+    is_decided: Callable[[Candidate, Moments], bool],
+) -> Moments:
     roles = {
         it.key: experiment.game.components[it.key] for it in (candidate.first, candidate.second)
     }
@@ -210,8 +225,9 @@ def _tested(experiment: Experiment, candidate: Candidate, games: int, stage: str
     games *= 2 ** list(roles.values()).count("dealt")
     games_a_deal = experiment.players if "chosen" in roles.values() else 1
     deals = experiment.deals(games, games_a_deal=games_a_deal, first=FIRST_FRESH_DEAL)
-    moments = experiment.new_moments()
-    for chunk in experiment.play_jobs(stage, [arm.job for arm in arms], deals):
+    moments = experiment.new_moments(planned=len(deals))
+    until = partial(is_decided, candidate, moments)
+    for chunk in experiment.play_jobs(stage, [arm.job for arm in arms], deals, until):
         terms: Any = 0
         for arm, results in zip(arms, chunk, strict=True):
             terms = terms + _terms(results, arm, roles)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
 
 from meeplesim._base.text import ordinal
+from meeplesim._sim.results import Results
 from meeplesim._stats.estimates import Estimates
 from meeplesim._stats.significance import SIGNIFICANCE, holm, p_values
 from meeplesim._stats.trends import Trend, trend_of
@@ -27,25 +29,33 @@ STAGE = "Skill levels"
 # No other question of a study plays these deals.
 FIRST_DEAL = 2 * FIRST_FRESH_DEAL
 # Each component gets so many times fewer games than the seats.
-FEWER_GAMES_A_COMPONENT = 5
+FEWER_GAMES_A_COMPONENT = 4
+# So do these levels. Search is slow, and a level in the middle tells little of a trend.
+FEWER_GAMES = {"casual": 2, SEARCH: SEARCH_IS_SLOWER}
 # A headline is steady if it changes by less than the whole width of the tolerance.
 TOLERANCES_FOR_STEADY = 2
+# A loss below this, over the root of its games, could vanish at one level without a clear trend.
+LEAST_LOSS = 2.5
 # So many of the strongest components are measured again at each level.
 COMPONENTS = 3
 QUICK_COMPONENTS = 1
 
 
 def levels_in_report(report: Report, experiment: Experiment, games: int) -> Finding:
-    strongest = _strongest(report.findings["strength"].table, experiment)
+    strongest = _strongest(report.findings["strength"].table, experiment, games)
     entries = strongest[: QUICK_COMPONENTS if report.quick else COMPONENTS]
-    measured = _measure(experiment, games, entries, report.tolerance)
+    seen = report.tallies.result("levels")
+    measured = _measure(experiment, games, entries, report.tolerance, seen)
     return finding_of(experiment, present_levels(measured))
 
 
-def _strongest(strength: pl.DataFrame, experiment: Experiment) -> list[CatalogueEntry]:
+def _strongest(strength: pl.DataFrame, experiment: Experiment, games: int) -> list[CatalogueEntry]:
     """The first of each kind come first, and those that stand out before the others."""
     entries = experiment.catalogue.entries
     rows = strength.filter(pl.col("kind") != "groups")
+    if experiment.players > 1:
+        least_loss = LEAST_LOSS / math.sqrt(games / FEWER_GAMES_A_COMPONENT)
+        rows = rows.filter(pl.col("win_share_lost") > least_loss)
     rows = most_missed(rows, entries, is_solo=experiment.players == 1)
     # The first of a ranking that chance has made is no headline.
     is_chance = (rows["p_value"] >= SIGNIFICANCE).fill_null(value=False)
@@ -55,13 +65,24 @@ def _strongest(strength: pl.DataFrame, experiment: Experiment) -> list[Catalogue
 
 
 def _measure(
-    experiment: Experiment, games: int, entries: Sequence[CatalogueEntry], tolerance: float
+    experiment: Experiment,
+    games: int,
+    entries: Sequence[CatalogueEntry],
+    tolerance: float,
+    seen: pl.DataFrame,
 ) -> pl.DataFrame:
-    """The headlines are the seats' wins, the lead at half time, and the loss without each entry."""
+    """The headlines are the seats' wins, the lead at half time, and the loss without each entry.
+
+    The first two are ``seen`` already for the study's own agent.
+    """
     by_style = {}
     for agent in map(experiment.agent._in_style, LEVELS):
-        own_games = max(1, games // SEARCH_IS_SLOWER) if agent._style == SEARCH else games
-        by_style[agent._style] = _headlines(experiment.with_agent(agent), own_games, entries)
+        level = experiment.with_agent(agent)
+        own_games = max(1, games // FEWER_GAMES.get(agent._style, 1))
+        rows = [seen if agent._plays_like(experiment.agent) else _seats_and_leads(level, own_games)]
+        if entries:
+            rows.append(_components(level, max(1, own_games // FEWER_GAMES_A_COMPONENT), entries))
+        by_style[agent._style] = pl.concat(rows)
     in_points = as_solo_points(tolerance)
     table = pl.concat(by_style.values()).with_columns(
         tolerance=pl.when(unit="share").then(tolerance).otherwise(in_points)
@@ -114,32 +135,40 @@ def _disagrees(table: pl.DataFrame, greedy: pl.DataFrame) -> pl.Series:
     return pl.Series((corrected < SIGNIFICANCE) & (distance > table["tolerance"].to_numpy()))
 
 
-def _headlines(
-    experiment: Experiment, games: int, entries: Sequence[CatalogueEntry]
-) -> pl.DataFrame:
-    rows = [_seats_and_leads(experiment, games)]
-    if entries:
-        rows.append(_components(experiment, max(1, games // FEWER_GAMES_A_COMPONENT), entries))
-    return pl.concat(rows)
+class HeadlinesTally:
+    """The seats' wins, and how often the leader at half time wins."""
 
+    event_kinds = ("standing",)
 
-def _seats_and_leads(experiment: Experiment, games: int) -> pl.DataFrame:
-    moments = experiment.new_moments()
-    deals = experiment.deals(games, first=FIRST_DEAL)
-    for results in experiment.play(STAGE, deals, events=["standing"]):
+    def __init__(self, experiment: Experiment) -> None:
+        self._experiment = experiment
+        self._moments = experiment.new_moments()
+
+    def add(self, results: Results) -> None:
         leader_wins = race_of(results).leader_wins
         rounds = leader_wins.shape[1]
         at_half_time = leader_wins[:, (rounds - 1) // 2]
-        moments.add(results.first_deal, np.column_stack([results.win_shares, at_half_time]))
-    if experiment.players == 1:
-        headlines = ["goal met", "forecast right"]
-    else:
-        headlines = [f"{ordinal(seat)} seat wins" for seat in range(experiment.players)]
-        headlines.append("leader at half time wins")
-    shares = moments.estimate()
-    rows = _rows(experiment, "Seats and leads", headlines, shares.as_shares())
-    # A share of just 0 or 1 has no variance, and would outweigh every other level.
-    return rows.with_columns(standard_error=shares.never_certain().standard_error)
+        self._moments.add(results.first_deal, np.column_stack([results.win_shares, at_half_time]))
+
+    def result(self) -> pl.DataFrame:
+        players = self._experiment.players
+        if players == 1:
+            headlines = ["goal met", "forecast right"]
+        else:
+            headlines = [f"{ordinal(seat)} seat wins" for seat in range(players)]
+            headlines.append("leader at half time wins")
+        shares = self._moments.estimate()
+        rows = _rows(self._experiment, "Seats and leads", headlines, shares.as_shares())
+        # A share of just 0 or 1 has no variance, and would outweigh every other level.
+        return rows.with_columns(standard_error=shares.never_certain().standard_error)
+
+
+def _seats_and_leads(experiment: Experiment, games: int) -> pl.DataFrame:
+    tally = HeadlinesTally(experiment)
+    deals = experiment.deals(games, first=FIRST_DEAL)
+    for results in experiment.play(STAGE, deals, events=tally.event_kinds):
+        tally.add(results)
+    return tally.result()
 
 
 def _components(

@@ -42,6 +42,8 @@ QUICK_SHARE_FOR_ADVICE = 0.5
 MAX_RESCORED_GAMES = 200_000
 # Each good is tried on this share of the games that test the best of them.
 SHARE_FOR_A_GOOD = 1 / 4
+# Advice that leaves a seat off by this share of the tolerance would hardly be found fair.
+HOPELESS = 0.9
 # The goods are tried on these deals, so that the best of them can be tested on fresh ones.
 FIRST_DEAL_FOR_GOODS = 3 * FIRST_FRESH_DEAL
 
@@ -146,7 +148,7 @@ def measure_seats(
 ) -> Seats:
     """The ``tallies`` are shown its games too. Each advice is tested on a share of as many."""
     game = experiment.game
-    sample = _play(experiment, "Seats", games, precision, tallies=tallies)
+    sample = _play(experiment, games, precision, tallies or Tallies())
     rescoring = Rescoring(sample.scores)
     offsets = rescoring.fair_offsets(str(game.pack.get(levers.TIE_BREAK)))
     adviser = _Adviser(
@@ -174,24 +176,15 @@ def measure_seats(
     return Seats(table, tolerance, commands_for(experiment), start_points, finer, _figures(finer))
 
 
-def _play(
-    experiment: Experiment,
-    stage: str,
-    games: int,
-    precision: float | None = None,
-    *,
-    first_deal: int = 0,
-    tallies: Tallies | None = None,
-) -> _Sample:
+def _play(experiment: Experiment, games: int, precision: float | None, tallies: Tallies) -> _Sample:
     """Play so many games, or until every seat's win share has this precision."""
     foreseen = None if precision is None else round(deals_for(precision))
-    deals = experiment.deals(games, first=first_deal)
-    tallies = tallies or Tallies()
+    deals = experiment.deals(games)
 
     win_shares = experiment.new_moments()
     leads = experiment.new_moments()
     scores = []
-    for results in experiment.play(stage, deals, events=tallies.event_kinds):
+    for results in experiment.play("Seats", deals, events=tallies.event_kinds):
         if win_shares.deals < MAX_RESCORED_GAMES:
             scores.append(results.scores)
         win_shares.add(results.first_deal, results.win_shares)
@@ -258,7 +251,21 @@ class _Adviser(NamedTuple):
 
     def _win_shares(self, change: Change, games: int, first_deal: int) -> Estimates:
         evened = self.experiment.with_game(changed(self.experiment.game, change.values))
-        return _play(evened, "Fairer seats", games, first_deal=first_deal).win_shares
+        deals = evened.deals(games, first=first_deal)
+        moments = evened.new_moments(planned=len(deals))
+
+        def is_decided() -> bool:
+            """Whether it is fair, or else is clearly uneven and too far off to turn out fair."""
+            shares = moments.estimate().as_shares()
+            even = 1 / evened.players
+            if set(verdicts(shares, even, self.tolerance)) == {"fair"}:
+                return True
+            is_uneven = ((shares.low > even) | (shares.high < even)).any()
+            return bool(is_uneven) and worst_gap(shares.mean) > HOPELESS * self.tolerance
+
+        for (results,) in evened.play_jobs("Fairer seats", [evened.job()], deals, is_decided):
+            moments.add(results.first_deal, results.win_shares)
+        return moments.estimate().as_shares()
 
 
 def _is_uneven(table: pl.DataFrame, tolerance: float) -> bool:

@@ -121,10 +121,15 @@ def match_of(experiment: Experiment, upper: Agent, lower: Agent, games: int) -> 
         for number, line_up in enumerate(_line_ups(upper, lower, experiment.players))
     ]
     outcome_of = _solo_outcome if experiment.players == 1 else _outcome
-    win_share = experiment.new_moments()
-    margin = experiment.new_moments()
     deals = experiment.deals(games, games_a_deal=len(jobs))
-    for chunk in experiment.play_jobs("Skill", jobs, deals):
+    win_share = experiment.new_moments(planned=len(deals))
+    margin = experiment.new_moments(planned=len(deals))
+
+    def is_decided() -> bool:
+        found = win_share.estimate().as_shares()
+        return not found.low[0] <= 1 / len(jobs) <= found.high[0]
+
+    for chunk in experiment.play_jobs("Skill", jobs, deals, until=is_decided):
         by_line_up = list(chunk)
         outcome = outcome_of(by_line_up)
         win_share.add(by_line_up[0].first_deal, outcome.win_share[:, None])

@@ -87,7 +87,8 @@ def strength(
 
     - ``games`` is about how many games of its own the measure of one component is worth, if every
       deal has it. It is 3,200 unless given. What you have edited gets up to five times as many, and
-      is put into play on purpose if few deals have it.
+      is put into play on purpose if few deals have it. The other scoring cards of Carpe Diem split
+      the games of twelve.
     - ``components`` is a key, a pattern such as ``"rooms.*"``, or a list of them. It may also be a
       dict of named lists, each of which is denied as one. The default is all of them.
     - ``training`` checks whether a loss is only the agent's habit. Each member trains for so many
