@@ -47,3 +47,16 @@ def test_a_bot_that_lacked_a_library_is_tried_again(tmp_path):
     assert forfeits(tmp_path) == 4
     (tmp_path / "a_library.py").write_text("")
     assert forfeits(tmp_path) == 0
+
+
+def test_it_is_tried_again_beside_a_bot_that_plays(tmp_path):
+    def forfeits_among_three():
+        agents = f'{AGENTS},bot:"{sys.executable}" good.py'
+        arena = ("arena", "cave-vs-cave", "--agents", agents, "--games", 12, "--run", "run")
+        return len(json.loads(command(*arena, "--json", cwd=tmp_path).stdout)["forfeits"])
+
+    (tmp_path / "mine.py").write_text(f"import a_library\n{BOT}")
+    (tmp_path / "good.py").write_text(BOT)
+    assert forfeits_among_three() == 8
+    (tmp_path / "a_library.py").write_text("")
+    assert forfeits_among_three() == 0

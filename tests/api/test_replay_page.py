@@ -7,7 +7,7 @@ import pytest
 import meeplesim as ms
 from meeplesim import studies
 from meeplesim._render.replay import Mistake
-from meeplesim._sim.review import _Judged, _lasting_mistake
+from meeplesim._sim.review import _Judged, _lasting_mistake, game_page
 from tests.support.browser import opened
 from tests.support.counts import scaled
 from tests.support.helpers import finish
@@ -84,7 +84,8 @@ def test_one_click_leads_from_a_report_to_a_game_in_which_a_pair_pays_out(tmp_pa
         assert "★" in page.text_content("#turns [aria-current]")
 
 
-def test_a_page_says_if_its_judge_does_not_know_the_pack():
-    games = [ms.load("cave-vs-cave", changes=it) for it in ({}, {"rooms.stall.points": 40})]
-    warned = ["has not practised" in game.new_state(1).replay_page() for game in games]
-    assert warned == [False, True]
+def test_the_judge_of_a_page_has_practised_on_an_edited_pack():
+    state = ms.load("cave-vs-cave", changes={"rooms.shelf.points": -30}).new_state(1)
+    judges = [ms.agent(it)._ready_for(state.game)._built_in for it in ("greedy:adapt", "greedy")]
+    practised, unpractised = (game_page(state, None, judge=judge) for judge in judges)
+    assert state.replay_page() == practised != unpractised

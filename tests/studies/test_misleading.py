@@ -68,6 +68,33 @@ def test_a_card_is_measured_among_others_just_as_alone():
     assert own != 0
 
 
+def test_five_chosen_rooms_that_are_all_too_strong_do_not_hide_each_other():
+    rooms = [
+        f"rooms.{id}" for id in ("shelf", "warehouse", "grindstone", "food_corner", "retting_room")
+    ]
+    game = ms.load("cave-vs-cave", changes={f"{room}.points": 30 for room in rooms})
+    table = studies.strength(game, 2000, "random", seed=1, components=rooms).table
+    assert dict(table.select("component", "verdict").rows()) == dict.fromkeys(rooms, "strong")
+
+
+def test_an_advised_study_keeps_the_tolerance_and_does_not_adapt_either():
+    game = ms.load("cave-vs-cave", changes={"rules.start_points.2p": [0, 10]})
+    found = studies.seats(game, 2000, "random", seed=1, tolerance=0.05, adapt=False)
+    assert re.search(r"`meeplesim study .*--no-adapt .*--tolerance .?5%", " ".join(found.sentences))
+
+
+def test_a_chart_of_the_largest_changes_has_those():
+    def times(factor):
+        return lambda results: factor * results.scores[:, 1]
+
+    metrics = {f"times {factor}": times(factor) for factor in range(1, 15)}
+    game = ms.load("cave-vs-cave")
+    variant = ms.load(game.id, changes={"rules.start_points.2p": [0, 10]})
+    found = studies.compare(game, variant, 16, "random", seed=1, metrics=metrics)
+    [chart] = [it for it in found._answer.layout.charts if it.title.startswith("Your own")]
+    assert set(chart.labels) == {f"times {factor}" for factor in range(3, 15)}
+
+
 def test_added_rooms_dilute_no_room():
     spare = {f"rooms.spare_{number}": CHEAP | {"cost": {"gold": 19}} for number in range(14)}
     game = ms.load("cave-vs-cave", changes={"rooms.mint": MINT, **spare})

@@ -9,9 +9,8 @@ import typer
 import meeplesim as ms
 from meeplesim._base.outputs import file_types
 from meeplesim._base.text import plain
-from meeplesim._cli import options, output
+from meeplesim._cli import options, output, progress
 from meeplesim._cli.agents import read_agents
-from meeplesim._cli.work import working
 from meeplesim._sim.agents import DEFAULT_TIMEOUT
 
 
@@ -35,9 +34,12 @@ def rate(
     agent, *others = read_agents(agents, timeout)
     if others:
         raise ms.InputError("rate one agent at a time; an arena plays several against each other")
-    with working(seed, None, None) as work:
-        progress = work.one_stage("Playing", games)
-        report = ms.rate(loaded, agent, seed, games=games, threads=threads, progress=progress)
+    with progress.stages() as show:
+
+        def playing(done: int) -> None:
+            show("Playing", done / games)
+
+        report = ms.rate(loaded, agent, seed, games=games, threads=threads, progress=playing)
     output.show(report, _print_report, as_json=as_json, json_file=json_file)
 
 

@@ -50,15 +50,6 @@ class BotGame(NamedTuple):
     end: Columns | Forfeited
 
 
-def forget_if_all_are_forfeits(folder: Folder) -> None:
-    """A bot that has never played may have lacked a library, which its own files do not show."""
-    notes = list((folder.path / "bots").glob("*.json"))
-    forfeits = [folder.path / "forfeits" / note.name for note in notes]
-    if all(map(Path.exists, forfeits)):
-        for file in (*notes, *forfeits):
-            file.unlink()
-
-
 class BotGames:
     """The games of one line-up in a folder."""
 
@@ -79,6 +70,15 @@ class BotGames:
                 with self._folder.setting_aside_if_damaged(parts[deal]):
                     games.append(BotGame(deal, thinking, parts[deal].read(self._game)))
         return games
+
+    def has_only_forfeits(self) -> bool:
+        forfeits = {file.name for file in self._files("forfeits")}
+        return all(note.name in forfeits for note in self._files("bots"))
+
+    def forget_forfeits(self) -> None:
+        for file in self._files("forfeits"):
+            (self._folder.path / "bots" / file.name).unlink(missing_ok=True)
+            file.unlink()
 
     def write(self, game: BotGame) -> None:
         forfeit = game.end if isinstance(game.end, Forfeited) else None
@@ -105,6 +105,9 @@ class BotGames:
             return thinking, Forfeited(seat, cause, Record.load(self._path("forfeits", deal)))
         except InputError:
             return [], None
+
+    def _files(self, folder: str) -> list[Path]:
+        return list((self._folder.path / folder).glob(f"{self._key}-*.json"))
 
     def _path(self, folder: str, deal: int, *, create: bool = False) -> Path:
         if create:

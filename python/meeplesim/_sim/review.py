@@ -6,22 +6,16 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from meeplesim import _core
-from meeplesim._core import AgentSpec
 from meeplesim._render import replay
 from meeplesim._render.replay import Frame, Mistake
 from meeplesim._sim import show, story
-from meeplesim._sim.agents import BuiltIn
-from meeplesim._sim.edits import changed_keys
+from meeplesim._sim.agents import Agent, BuiltIn
 from meeplesim._sim.state import State
 
 MISTAKES_MARKED = 3
 # The judge is unsure by about this share of a score, so a smaller loss is no mistake.
 LEAST_MISTAKE = 0.03
 LEAST_MISTAKE_IN_POINTS = 1.5
-UNPRACTISED = (
-    "This pack is edited, and the agent that judges the game has not practised on it. "
-    "Its chart and its marks of mistakes may be far off."
-)
 
 
 def game_page(
@@ -33,10 +27,8 @@ def game_page(
     note: str = "",
 ) -> str:
     """A viewer of None sees everything. The turns of the ``starred`` components are marked."""
-    if judge is None:
-        judge = BuiltIn(AgentSpec("greedy"))
-        if changed_keys(last.game):
-            note = f"{note} {UNPRACTISED}".strip()
+    judge = judge or Agent("greedy:adapt")._ready_for(last.game)._built_in
+    assert judge is not None, "greedy is built in"
     in_this_turn: list[_Judged] = []
 
     def frame_of(state: State) -> Frame:

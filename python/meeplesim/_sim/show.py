@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import operator
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from meeplesim import _core
 from meeplesim._base.text import ordinal, pack_line
@@ -13,9 +12,6 @@ from meeplesim._render import pictures, replay
 from meeplesim._render.canvas import NARROW, SIDE, WIDE
 from meeplesim._render.scene import Scene
 from meeplesim._sim.state import State, Viewer
-
-if TYPE_CHECKING:
-    pass
 
 
 def scene_of(state: State, viewer: Viewer | None) -> Scene:

@@ -243,7 +243,8 @@ class State(_core.State):
         """One HTML page for going through the game so far turn by turn, as one player saw it.
 
         Without a player it shows everything. It also has what ``greedy`` expects after each turn,
-        and the steps that it rates as the worst mistakes.
+        and the steps that it rates as the worst mistakes. On an edited pack it adapts first, as in
+        a study, which can take minutes the first time.
         """
         from meeplesim._sim import review
 

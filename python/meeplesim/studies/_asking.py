@@ -21,8 +21,17 @@ from meeplesim.studies._finding import Finding, Study, Tuning, finding_of
 from meeplesim.studies._measure.adaptation import TrainingPlan, plan_training, prepared
 from meeplesim.studies._measure.experiment import Experiment
 from meeplesim.studies._measure.tallies import Tally, tallied
-from meeplesim.studies._options import DEFAULTS, NOT_REPEATED, Options, check_games, check_switch
+from meeplesim.studies._options import (
+    DEFAULTS,
+    NOT_REPEATED,
+    Options,
+    check_games,
+    check_switch,
+    check_tolerance,
+)
 from meeplesim.studies._present.answer import Answer
+
+USUAL_TOLERANCE = 0.02
 
 Function = TypeVar("Function", bound=Callable[..., object])
 Found = TypeVar("Found", Finding, Tuning, Study)
@@ -63,6 +72,8 @@ def experiment_for(
         f"seed={experiment.seed}",
     ]
     command = f"studies.{name}({', '.join(words)})"
+    if name in ("study", "seats", "strength") and arguments["tolerance"] != USUAL_TOLERANCE:
+        experiment = replace(experiment, tolerance=check_tolerance(arguments["tolerance"]))
     return replace(experiment, name=name, command=command, inputs=tuple(_inputs(arguments)))
 
 

@@ -19,12 +19,16 @@ class Commands:
     share_of_study: float | None = None
     """Within a study: the question's games, as a share of the study's ``--games``."""
     tuning_games: int | None = None
+    tolerance: float | None = None
+    """A further study must judge by it too."""
 
     @property
     def is_in_a_study(self) -> bool:
         return self.share_of_study is not None
 
     def line(self, command: str, *flags: str) -> str:
+        if command == "study" and self.tolerance is not None:
+            flags += ("--tolerance", f"{100 * self.tolerance:g}%")
         return f"`{command_line(['meeplesim', command, *self.naming, *flags])}`"
 
     def tuning(self, component: str, *flags: str) -> str:
@@ -39,7 +43,7 @@ class Commands:
     def printing(self) -> str:
         """The command that prints the pack's changes. It takes no players and no agents."""
         of_the_pack = itertools.takewhile(
-            lambda it: it not in ("--players", "--agents"), self.naming
+            lambda it: it not in ("--players", "--agents", "--no-adapt"), self.naming
         )
         return f"`{command_line(['meeplesim', 'pack', 'print', *of_the_pack])}`"
 

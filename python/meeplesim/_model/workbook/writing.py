@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import json
+import logging
 import pathlib
 import textwrap
 import zlib
@@ -57,9 +58,16 @@ def write_pack(
     """If the pack came from the workbook ``source``, the new one is a changed copy of that."""
     tree = json.loads(engine.pack_json())
     check_may_replace(path, "pack", force=force)
-    if source is not None and (copy := updated(source, engine, pack)) is not None:
-        write_bytes(path, copy)
-        return
+    if source is not None:
+        if (copy := updated(source, engine, pack)) is not None:
+            write_bytes(path, copy)
+            return
+        logging.getLogger("meeplesim").warning(
+            "Note: %s is gone, or cannot be made to hold this pack. So %s is written anew, "
+            "without the notes, columns and sheets that you added there.",
+            source,
+            path,
+        )
     sections = layout.component_sections(tree)
     offers: list[list[object]] = []
     pages = [_components_page(name, tree[name], pack, lessons, offers) for name in sections]

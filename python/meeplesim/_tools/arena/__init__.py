@@ -19,7 +19,6 @@ from meeplesim._base.memory import check_memory
 from meeplesim._core import InputError
 from meeplesim._protocol.bot_files import files_of, hash_of
 from meeplesim._protocol.bots import Bot
-from meeplesim._runs.bot_games import forget_if_all_are_forfeits
 from meeplesim._runs.manifest import seed_for, stored_settings
 from meeplesim._runs.scheduler import Scheduler, ignore_progress
 from meeplesim._sim.about import describe, facts_of
@@ -116,7 +115,7 @@ def arena(
         settings["bot_files"] = _unchanged_files(bots, run)
     with scheduler.storing_in(run, game, entrants, games, **settings):
         if scheduler.folder is not None:
-            forget_if_all_are_forfeits(scheduler.folder)
+            matches.retry_bots_that_never_played(scheduler.folder)
         figures = _play_and_estimate(matches, deals, bounds)
         report = {"format": OUTPUT_FORMAT, **about, "seed": seed, **figures}
         scheduler.store_summary(lambda: report)

@@ -6,10 +6,11 @@ import itertools
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from meeplesim._protocol.bots import Bot
 from meeplesim._runs.bot_games import BotGame, BotGames, Forfeited, Thinking
 from meeplesim._runs.scheduler import Scheduler
 from meeplesim._sim.agents import Agent
@@ -19,6 +20,9 @@ from meeplesim._sim.job import Job, Progress
 from meeplesim._tools.arena import bot_games
 from meeplesim._tools.arena.bot_games import has_bots
 from meeplesim._tools.arena.totals import DealTotals, Lineup, Outcomes
+
+if TYPE_CHECKING:
+    from meeplesim._runs.folder import Folder
 
 
 class Forfeit(NamedTuple):
@@ -92,10 +96,23 @@ class Matches:
         self._finished_games += games
         return dict(zip(some, played, strict=True))
 
+    def retry_bots_that_never_played(self, folder: Folder) -> None:
+        """Such a bot may have lacked a library, which its own files do not show."""
+        with_bots = [lineup for lineup, job in self._jobs.items() if has_bots(job)]
+        stores = {lineup: BotGames(folder, self._job_with_bots(lineup)) for lineup in with_bots}
+        for number, agent in enumerate(self.agents):
+            own = [store for lineup, store in stores.items() if number in lineup]
+            if isinstance(agent._function, Bot) and all(store.has_only_forfeits() for store in own):
+                for store in own:
+                    store.forget_forfeits()
+
+    def _job_with_bots(self, lineup: Lineup) -> Job:
+        # One bot may be entered twice, and its line-ups must not then share their stored games.
+        return replace(self._jobs[lineup], keep_actions=True, lineup=lineup)
+
     def _play_with_bots(self, lineup: Lineup, deals: range) -> Outcomes:
         """These games are played on this machine, and each is stored as it ends."""
-        # One bot may be entered twice, and its line-ups must not then share their stored games.
-        job = replace(self._jobs[lineup], keep_actions=True, lineup=lineup)
+        job = self._job_with_bots(lineup)
         folder = self._scheduler.folder
         store = None if folder is None else BotGames(folder, job)
         stored = [] if store is None else store.stored(deals)

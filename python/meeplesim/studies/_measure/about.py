@@ -75,8 +75,10 @@ def commands_for(experiment: Experiment) -> Commands:
     # A command can name a bot, or a function that it has imported, but no other of the user's.
     if agent.name != "greedy" and (":" in agent.name or not agent._is_external):
         arguments += ["--agents", agent.name]
+    if not experiment.options["adapt"]:
+        arguments.append("--no-adapt")
     tuning_games = experiment.catalogue.pace.tuning_games
-    return Commands(tuple(arguments), experiment.share_of_study, tuning_games)
+    return Commands(tuple(arguments), experiment.share_of_study, tuning_games, experiment.tolerance)
 
 
 def _pack_arguments(game: Game) -> list[str]:

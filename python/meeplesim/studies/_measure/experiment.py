@@ -56,6 +56,8 @@ class Experiment:
     """The Python call that repeats it."""
     inputs: tuple[Path, ...] = ()
     """The files that the call has read, which its report must not replace."""
+    tolerance: float | None = None
+    """That of the seats and the components, if the call has another than the usual one."""
     part: str = ""
     """The part of the work that is under way, such as "Round 2"."""
     count: GameCount = field(default_factory=GameCount)

@@ -88,7 +88,7 @@ def present_changes(changes: Changes) -> Answer:
     # What is too strong decides the games, so what is weak beside it is judged once that is mended.
     advice = [loss.remedy(commands, weaken=bool(strong)) for loss in strong or weak]
     topics = [
-        Topic("What to try", list(filter(None, advice))[:MAX_NAMED], is_a_fault=True),
+        Topic("What to try", list(filter(None, advice))[:MAX_NAMED]),
         Topic("Other changes" if len(table) else "", changes.others),
     ]
     headlines = [

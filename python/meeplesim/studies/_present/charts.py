@@ -66,7 +66,6 @@ class CurveChart:
     rounds: Sequence[int]
     dots: list[Dot]
     reference: Reference | None = None
-    shows_only_chance = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +76,6 @@ class BarChart:
     x_axis: str
     y_axis: str
     bars: Sequence[Bar]
-    shows_only_chance = False
 
 
 ChartSpec: TypeAlias = DotChart | CurveChart | BarChart

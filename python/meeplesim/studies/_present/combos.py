@@ -58,7 +58,7 @@ def present_combos(combos: Combos) -> Answer:
     worse = [row for row in rows[::-1] if row["verdict"] == "worse together"]
     sentences = [*_better(better, combos), *_worse(worse, combos)] or [_no_flag(combos)]
     sentences += _undecided(combos)
-    topic = Topic("Pairs", sentences, is_a_fault=bool(better))
+    topic = Topic("Pairs", sentences)
     charts = [_chart(combos)] if rows else []
     layout = Layout(_columns(combos), charts, METHOD)
     headlines = [_headline(row, combos) for row in better[:1]]

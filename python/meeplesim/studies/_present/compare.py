@@ -314,7 +314,8 @@ def _changes_chart(metrics: pl.DataFrame, group: str, comparison: Comparison) ->
         entry = _entry_of(metric.removeprefix(PICKS_OF), comparison) if group == "picks" else None
         return _in_words(metric) if entry is None else entry.name
 
-    rows = metrics.head(MAX_ROWS_A_CHART)
+    size = pl.col("difference").abs().rank("ordinal", descending=True)
+    rows = metrics.filter(size.fill_null(len(metrics)) <= MAX_ROWS_A_CHART)
     title = {"own": "Your own figures", "scores": "Scores", "picks": "Times taken in a game"}[group]
     if len(rows) < len(metrics):
         title += f": the {len(rows)} largest changes of {len(metrics)}"

@@ -90,12 +90,12 @@ def present_rebalance(found: Rebalance) -> Answer:
     topics = [
         Topic("The aim", [_aim(found)]),
         Topic("The result", [*_result(found), *_extremes(found), *_undecided(found)]),
-        Topic("What resists", _resisting(found), is_a_fault=True),
+        Topic("What resists", _resisting(found)),
         Topic("Seats", _seats(found)),
         Topic("What else changes", _side_effects(found) if found.edits else []),
     ]
     if found.beyond_points:
-        topics = [Topic("VP alone cannot do it", _beyond_points(found), is_a_fault=True), topics[0]]
+        topics = [Topic("VP alone cannot do it", _beyond_points(found)), topics[0]]
     leading = [_change_list(found)] if found.edits else []
     layout = Layout(_columns(found), _charts(found), METHOD, leading, shows_figures=False)
     return Answer(

@@ -74,7 +74,7 @@ def present_seats(seats: Seats) -> Answer:
     sentences = [verdict + _what_would_decide(games_to_decide, seats), *_advice(seats)]
     heading = "Seats" if len(seats.table) > 1 else "The goal"
     layout = Layout(COLUMNS, [_chart(seats)], METHOD)
-    topic = Topic(heading, sentences, is_a_fault="unfair" in seats.table["verdict"])
+    topic = Topic(heading, sentences)
     headlines = [_headline(verdict, games_to_decide, seats)]
     return Answer(QUESTION, [topic], seats.table, layout, seats.figures, headlines=headlines)
 

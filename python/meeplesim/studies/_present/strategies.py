@@ -52,7 +52,7 @@ def present_strategies(strategies: Strategies) -> Answer:
         *_needed(strategies),
         *_without_a_lean(strategies),
     ]
-    topic = Topic("", sentences, is_a_fault=bool(dominant))
+    topic = Topic("", sentences)
     layout = Layout(COLUMNS, [_wins_chart(strategies), *_lean_charts(strategies)], METHOD)
     return Answer(QUESTION, [topic], strategies.table, layout)
 

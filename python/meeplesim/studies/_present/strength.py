@@ -73,7 +73,6 @@ class Strength:
     tolerance: float
     """It is a win share, or solo a number of victory points."""
     players: int
-    games: int
     commands: Commands
     skipped_retraining: bool
     """Whether the agents have networks, but were given no games to learn to do without."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -25,7 +26,7 @@ from meeplesim.studies._measure.denial import Denial, Losses, losses_by_denial
 from meeplesim.studies._measure.examples import typical_win
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
 from meeplesim.studies._measure.in_play import shares_in_play
-from meeplesim.studies._measure.judging import with_medians, with_verdicts
+from meeplesim.studies._measure.judging import MIN_FOR_A_MEDIAN, with_medians, with_verdicts
 from meeplesim.studies._measure.losses import denied_rows, loss_rows
 from meeplesim.studies._measure.precision import PATIENCE, deals_for
 from meeplesim.studies._measure.tables import new_table, side_columns, unknown_columns
@@ -90,7 +91,8 @@ def strength(
       is put into play on purpose if few deals have it. The other scoring cards of Carpe Diem split
       the games of twelve.
     - ``components`` is a key, a pattern such as ``"rooms.*"``, or a list of them. It may also be a
-      dict of named lists, each of which is denied as one. The default is all of them.
+      dict of named lists, each of which is denied as one. The default is all of them. Five or more
+      of a kind get verdicts, for which their other peers are measured too.
     - ``training`` checks whether a loss is only the agent's habit. Each member trains for so many
       games without the component, and the loss is measured again. That is done for the strongest
       of each kind that has a strong one, or for the first three if there is only one kind. The
@@ -206,6 +208,8 @@ class Methods(NamedTuple):
     dealt: list[CatalogueEntry]
     groups: dict[str, list[str]]
     """The keys of each group that a user has named."""
+    peers: Sequence[CatalogueEntry] = ()
+    """Those that are measured only to show what is typical. The dealt ones are in ``dealt`` too."""
 
 
 def methods_for(game: Game, components: Selection | None) -> Methods:
@@ -216,11 +220,16 @@ def methods_for(game: Game, components: Selection | None) -> Methods:
         groups = {str(name): bannable(game, keys) for name, keys in components.items()}
         return Methods([], [], groups)
     keys = set(matching(game, "*" if components is None else components))
-    entries = [entry for key, entry in catalogue_of(game).entries.items() if key in keys]
+    every = catalogue_of(game).entries.values()
+    entries = [entry for entry in every if entry.key in keys]
+    # The median of a user's choice would hide five components that are all too strong.
+    sizes = Counter(entry.peer_group for entry in entries)
+    peers = [it for it in every if it.key not in keys and sizes[it.peer_group] >= MIN_FOR_A_MEDIAN]
     return Methods(
         denied=[entry for entry in entries if game.components[entry.key] != "dealt"],
-        dealt=[entry for entry in entries if game.components[entry.key] != "chosen"],
+        dealt=[entry for entry in (*entries, *peers) if game.components[entry.key] != "chosen"],
         groups={},
+        peers=peers,
     )
 
 
@@ -252,6 +261,8 @@ def _measure(
             experiment, methods.denied, games, favoured=edited, precision=precision
         )
         parts.append(rows)
+    if peers := [it for it in methods.peers if experiment.game.components[it.key] != "dealt"]:
+        parts.append(denied_rows(experiment, peers, games, precision=precision).rows)
     if methods.dealt:
         parts.append(_dealt_rows(experiment, methods.dealt, games, precision, dealt))
 
@@ -261,6 +272,7 @@ def _measure(
         tolerance = as_solo_points(tolerance)
     table = with_medians(pl.concat(parts), entries)
     table = with_verdicts(table, tolerance, by_points=is_solo)
+    table = table.filter(~pl.col("component").is_in([entry.key for entry in methods.peers]))
     in_game = [shares_in_play(experiment.game).get(key) for key in table["component"]]
     table = table.with_columns(in_game=pl.Series(in_game, dtype=pl.Float64))
     table = table.sort("win_share_lost", "points_lost", descending=True, nulls_last=True)
@@ -277,7 +289,6 @@ def _measure(
         entries=entries,
         tolerance=tolerance,
         players=experiment.players,
-        games=games,
         commands=commands_for(experiment),
         skipped_retraining=can_retrain and not training,
         can_be_trained=can_be_trained(experiment),
