@@ -74,7 +74,10 @@ def test_five_chosen_rooms_that_are_all_too_strong_do_not_hide_each_other():
     ]
     game = ms.load("cave-vs-cave", changes={f"{room}.points": 30 for room in rooms})
     table = studies.strength(game, 2000, "random", seed=1, components=rooms).table
-    assert dict(table.select("component", "verdict").rows()) == dict.fromkeys(rooms, "strong")
+    assert set(table["component"]) == set(rooms)
+    # Random players miss no printed room, and the median of these five would be about 0.04.
+    assert table["median"].abs().max() < 0.005
+    assert table["above_low"].min() > 0
 
 
 def test_an_advised_study_keeps_the_tolerance_and_does_not_adapt_either():

@@ -189,7 +189,6 @@ def about_strength(
         entries=entries,
         tolerance=0.02,
         players=2,
-        games=400,
         commands=COMMANDS,
         skipped_retraining=skipped_retraining,
         dead=dead or {},
