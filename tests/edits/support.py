@@ -12,9 +12,9 @@ AGENT = scaled(quick="greedy:member=0", full="greedy")
 QUICK_GAMES = 400
 
 
-def strength_of(game, key, quick_games=QUICK_GAMES, method="denied"):
+def strength_of(game, key, quick_games=QUICK_GAMES, method="denied", full_games=None):
     """The component's row of the strength table. `training=0` only skips a second measurement."""
-    games = scaled(quick=quick_games, full=None)
+    games = scaled(quick=quick_games, full=full_games)
     found = studies.strength(game, games, AGENT, SEED, components=key, training=0)
     return found.table.filter(method=method).row(0, named=True)
 

@@ -88,8 +88,10 @@ def test_the_market_of_the_manual_is_tried():
 
 @pytest.mark.slow
 def test_the_market_of_the_manual_is_missed():
-    # Members that learn this pack from nothing lose half a VP without it, and 4.6% of games.
-    row = strength_of(cave({"tiles.market": MARKET}), "tiles.market", GAMES_FOR_A_SMALL_LOSS)
+    # Members that learn this pack from nothing lose 0.6 VP without it, and 3.9% of games.
+    # Adapted ones lose 0.35 VP, which the usual games measure only to within 0.16.
+    game = cave({"tiles.market": MARKET})
+    row = strength_of(game, "tiles.market", GAMES_FOR_A_SMALL_LOSS, full_games=16_000)
     assert row["points_lost_low"] > 0.2
 
 
