@@ -19,8 +19,6 @@ class Topic(NamedTuple):
 
     heading: str
     sentences: Sequence[str]
-    is_a_fault: bool = False
-    """Whether it tells of something to mend. Such topics come first in a summary."""
 
 
 class Headline(NamedTuple):
@@ -33,10 +31,6 @@ class Headline(NamedTuple):
     """A sentence that ends in the command to run next, if this is the gravest."""
     is_closing: bool = False
     """Whether it counts what is still undecided. That one is always told, and comes last."""
-
-
-def faults_first(topics: Iterable[Topic]) -> list[Topic]:
-    return sorted(topics, key=lambda topic: not topic.is_a_fault)
 
 
 def sentences_of(topics: Iterable[Topic]) -> list[str]:

@@ -98,7 +98,7 @@ def present_comparison(comparison: Comparison) -> Answer:
     ]
     leading = [table for table in tables if table.rows]
     charts = list(_charts(comparison, components))
-    layout = Layout(COLUMNS, charts, METHOD, leading, shows_figures=not leading)
+    layout = Layout(COLUMNS, charts, METHOD, leading, shows_figures=False)
     topics = [topic for topic in topics if topic.sentences]
     return Answer(QUESTION, topics, table, layout, comparison.figures)
 

@@ -13,7 +13,7 @@ from meeplesim._stats.significance import SIGNIFICANCE
 from meeplesim.studies._catalogue import CatalogueEntry, ComponentKind, kinds_of, rows_by_kind
 from meeplesim.studies._commands import Commands
 from meeplesim.studies._measured import SHARE_THAT_MATTERS
-from meeplesim.studies._present.answer import Answer, Headline, Layout, Topic, faults_first
+from meeplesim.studies._present.answer import Answer, Headline, Layout, Topic
 from meeplesim.studies._present.cells import NUMBER, PERCENTAGE_POINTS, Column, Row
 from meeplesim.studies._present.losses import Loss
 from meeplesim.studies._present.strength_charts import charts_of
@@ -94,12 +94,14 @@ class Strength:
 def present_strength(strength: Strength) -> Answer:
     ranked = strength.table.drop_nulls("win_share_lost")
     kinds = [_OneKind(strength, *each) for each in rows_by_kind(ranked, strength.entries).items()]
-    topics = [kind.topic() for kind in kinds]
-    if undecided := _undecided(strength):
-        topics.append(Topic("What is undecided", [undecided]))
+    # What needs mending comes first.
+    topics = [kind.topic() for kind in kinds if kind.faults]
     if strength.skipped_retraining and "strong" in ranked.filter(method="denied")["verdict"]:
         why = "A full study does." if strength.can_be_trained else "Their weights cannot train."
-        topics.append(Topic("", [f"{NOT_RETRAINED} {why}"], is_a_fault=True))
+        topics.append(Topic("", [f"{NOT_RETRAINED} {why}"]))
+    topics += [kind.topic() for kind in kinds if not kind.faults]
+    if undecided := _undecided(strength):
+        topics.append(Topic("What is undecided", [undecided]))
     charts = charts_of(
         strength.table,
         strength.figures,
@@ -112,7 +114,6 @@ def present_strength(strength: Strength) -> Answer:
     # The finding on the changes closes the summary of a pack that has some.
     if not any(entry.is_edited for entry in strength.entries.values()):
         headlines += _closing(strength)
-    topics = faults_first(topics)
     return Answer(QUESTION, topics, strength.table, layout, strength.figures, headlines=headlines)
 
 
@@ -162,11 +163,14 @@ class _OneKind:
     kind: ComponentKind
     table: pl.DataFrame
 
+    @cached_property
+    def faults(self) -> list[str]:
+        return [*self._strongest(), *self._suspects(), *self._dead(), *self._weak()]
+
     def topic(self) -> Topic:
-        faults = [*self._strongest(), *self._suspects(), *self._dead(), *self._weak()]
-        opening = list(filter(None, faults)) or self._no_fault()
+        opening = list(filter(None, self.faults)) or self._no_fault()
         sentences = [*opening, *self._edited(opening), *self._features(), *self._essential()]
-        return Topic(capitalised(self.kind.plural), sentences, is_a_fault=bool(faults))
+        return Topic(capitalised(self.kind.plural), sentences)
 
     def headlines(self) -> list[Headline]:
         """They are about what the user has left alone."""

@@ -7,15 +7,13 @@ from collections.abc import Sequence
 from meeplesim._base.text import counted, listed
 
 
-def listed_briefly(
-    items: Sequence[str], most: int, rest: str = "other", *, from_end: bool = False
-) -> str:
+def listed_briefly(items: Sequence[str], most: int, *, from_end: bool = False) -> str:
     """A list of at most so many parts. If there are more, its last part is such as "7 others"."""
     if len(items) <= most:
         return listed(items)
     named = most - 1
     kept = items[-named:] if from_end else items[:named]
-    return listed([*kept, counted(len(items) - named, rest)])
+    return listed([*kept, counted(len(items) - named, "other")])
 
 
 def percent(share: float) -> str:
