@@ -42,8 +42,11 @@ class Tallies:
         return self.by_name[name].result()
 
 
-def tallied(experiment: Experiment, stage: str, games: int, tally: Tally[Measured]) -> Measured:
+def tallied(
+    experiment: Experiment, stage: str, games: int, tally: Tally[Measured], first_deal: int = 0
+) -> Measured:
     """Play so many games for one tally alone."""
-    for results in experiment.play(stage, experiment.deals(games), events=tally.event_kinds):
+    deals = experiment.deals(games, first=first_deal)
+    for results in experiment.play(stage, deals, events=tally.event_kinds):
         tally.add(results)
     return tally.result()

@@ -18,6 +18,7 @@ from meeplesim.studies._finding import Finding, finding_of
 from meeplesim.studies._measure.denial import Denial, losses_by_denial
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
 from meeplesim.studies._measure.tables import Unit, main_columns, new_table
+from meeplesim.studies._measure.tallies import tallied
 from meeplesim.studies._measured import as_solo_points
 from meeplesim.studies._present.levels import present_levels
 from meeplesim.studies._questions.leads import race_of
@@ -79,7 +80,10 @@ def _measure(
     for agent in map(experiment.agent._in_style, LEVELS):
         level = experiment.with_agent(agent)
         own_games = max(1, games // FEWER_GAMES.get(agent._style, 1))
-        rows = [seen if agent._plays_like(experiment.agent) else _seats_and_leads(level, own_games)]
+        if agent._plays_like(experiment.agent):
+            rows = [seen]
+        else:
+            rows = [tallied(level, STAGE, own_games, HeadlinesTally(level), FIRST_DEAL)]
         if entries:
             rows.append(_components(level, max(1, own_games // FEWER_GAMES_A_COMPONENT), entries))
         by_style[agent._style] = pl.concat(rows)
@@ -161,14 +165,6 @@ class HeadlinesTally:
         rows = _rows(self._experiment, "Seats and leads", headlines, shares.as_shares())
         # A share of just 0 or 1 has no variance, and would outweigh every other level.
         return rows.with_columns(standard_error=shares.never_certain().standard_error)
-
-
-def _seats_and_leads(experiment: Experiment, games: int) -> pl.DataFrame:
-    tally = HeadlinesTally(experiment)
-    deals = experiment.deals(games, first=FIRST_DEAL)
-    for results in experiment.play(STAGE, deals, events=tally.event_kinds):
-        tally.add(results)
-    return tally.result()
 
 
 def _components(
