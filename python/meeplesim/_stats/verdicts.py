@@ -80,3 +80,12 @@ def worst_gap(win_shares: ArrayLike) -> float:
     """How far the least fair seat is from an even share."""
     shares = np.asarray(win_shares)
     return float(np.abs(shares - 1 / len(shares)).max())
+
+
+def worst_gap_range(low: ArrayLike, high: ArrayLike) -> tuple[float, float]:
+    """The least fair seat is as far out as any surely is, and no farther than any may be."""
+    even = 1 / np.size(low)
+    low_gap, high_gap = np.asarray(low) - even, np.asarray(high) - even
+    surely = np.maximum(low_gap, -high_gap).clip(0)
+    perhaps = np.maximum(high_gap, -low_gap)
+    return float(surely.max()), float(perhaps.max())

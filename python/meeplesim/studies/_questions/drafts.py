@@ -18,7 +18,7 @@ from meeplesim._sim.game import Game
 from meeplesim._stats.intervals import Z_95, Interval
 from meeplesim._stats.significance import SIGNIFICANCE, holm, p_values
 from meeplesim._stats.spread import Spread, spread_of
-from meeplesim._stats.verdicts import worst_gap
+from meeplesim._stats.verdicts import worst_gap, worst_gap_range
 from meeplesim.studies._asking import experiment_for, run_question, takes_options
 from meeplesim.studies._catalogue import ComponentKind
 from meeplesim.studies._finding import Finding, finding_of
@@ -206,11 +206,7 @@ def _seats(survey: Survey) -> _Figure:
     seats = survey.seats
     if len(seats.mean) == 1:
         return _Figure.of("goal", "share", seats.interval())
-    even = 1 / len(seats.mean)
-    # The least fair seat is at least as far out as any surely is, and no farther than any may be.
-    surely = np.maximum(seats.low - even, even - seats.high).clip(0)
-    perhaps = np.maximum(seats.high - even, even - seats.low)
-    return _Figure("seats", "share", worst_gap(seats.mean), surely.max(), perhaps.max())
+    return _Figure("seats", "share", worst_gap(seats.mean), *worst_gap_range(seats.low, seats.high))
 
 
 def _count(side: Experiment, measure: str, surely: pl.DataFrame, perhaps: pl.DataFrame) -> _Figure:

@@ -14,7 +14,7 @@ from meeplesim._base.text import ordinal
 from meeplesim._core import InputError, PackError
 from meeplesim._sim.agents import Agents
 from meeplesim._sim.game import Game
-from meeplesim._stats.verdicts import worst_gap
+from meeplesim._stats.verdicts import worst_gap, worst_gap_range
 from meeplesim.studies._asking import experiment_for, run_question, takes_options
 from meeplesim.studies._finding import Finding, finding_of
 from meeplesim.studies._measure.adaptation import TrainingPlan
@@ -252,13 +252,8 @@ def _win_share(seat: int, sample: Sample) -> _Value:
 
 
 def _worst_gap(sample: Sample) -> _Value:
-    even = 1 / len(sample.seats)
-    ends = sample.seats.select("low", "high").rows()
-    return _Value(
-        value=worst_gap(sample.seats["win_share"]),
-        low=max(max(0, low - even, even - high) for low, high in ends),
-        high=max(max(even - low, high - even) for low, high in ends),
-    )
+    seats = sample.seats
+    return _Value(worst_gap(seats["win_share"]), *worst_gap_range(seats["low"], seats["high"]))
 
 
 def _on_points(own: Sample) -> Iterator[_Claim]:
