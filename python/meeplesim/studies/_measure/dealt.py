@@ -2,47 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import numpy as np
-import polars as pl
 
 from meeplesim._sim.results import Results
 from meeplesim._stats.estimates import Estimates
 from meeplesim._stats.moments import Moments, gap, group_terms, ratio
-from meeplesim.studies._catalogue import CatalogueEntry
 from meeplesim.studies._measure.denial import Losses
 from meeplesim.studies._measure.experiment import Experiment
-from meeplesim.studies._measure.losses import loss_rows
 from meeplesim.studies._measure.outcomes import count_events
 from meeplesim.studies._measure.precision import foreseen_for_components
 
-# All dealt components share their games, so they can afford so many times more of them.
-DEALT_GAMES_FACTOR = 4
 
-
-def dealt_rows(
-    experiment: Experiment,
-    entries: Sequence[CatalogueEntry],
-    games: int,
-    *,
-    first_deal: int = 0,
-    precision: float | None = None,
-    seen: Losses | None = None,
-) -> pl.DataFrame:
-    """As ``loss_rows`` gives them. It plays no games if the losses were ``seen`` in others."""
-    keys = [entry.key for entry in entries]
-    if seen is None:
-        deals = experiment.deals(DEALT_GAMES_FACTOR * games, first=first_deal)
-        seen = _losses_by_deal(experiment, keys, deals, precision)
-    roles = pl.Series([experiment.game.components[key] for key in keys])
-    by_role = (
-        loss_rows(entries, role, seen, games).filter(roles == role) for role in sorted(set(roles))
-    )
-    return pl.concat(by_role)
-
-
-def _losses_by_deal(
+def losses_by_deal(
     experiment: Experiment, keys: list[str], deals: range, precision: float | None
 ) -> Losses:
     tally = DealtTally(experiment, keys, foreseen_for_components(deals, precision))

@@ -23,9 +23,9 @@ from meeplesim.studies._catalogue import CatalogueEntry
 from meeplesim.studies._finding import Finding, finding_of
 from meeplesim.studies._measure.about import about_both, names_of
 from meeplesim.studies._measure.adaptation import plan_training, prepared
-from meeplesim.studies._measure.dealt import dealt_rows
+from meeplesim.studies._measure.dealt import losses_by_deal
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
-from meeplesim.studies._measure.losses import denied_rows
+from meeplesim.studies._measure.losses import denied_rows, loss_rows
 from meeplesim.studies._measure.outcomes import choosable, count_events, endings
 from meeplesim.studies._measure.tables import Unit, main_columns, new_table
 from meeplesim.studies._measure.values import Values, values_by_game
@@ -37,6 +37,7 @@ from meeplesim.studies._present.compare import (
     Side,
     present_comparison,
 )
+from meeplesim.studies._questions.strength import DEALT_GAMES_FACTOR
 
 # A user's own metrics, by name.
 Metrics: TypeAlias = Mapping[str, Callable[[Results], Values]]
@@ -262,7 +263,9 @@ def _losses(side: Experiment, entries: list[CatalogueEntry], games: int) -> pl.D
         denied = denied_rows(side, chosen, games, favoured=keys, first_deal=FIRST_FRESH_DEAL)
         parts.append(denied.rows)
     if dealt:
-        parts.append(dealt_rows(side, dealt, games, first_deal=FIRST_FRESH_DEAL))
+        deals = side.deals(DEALT_GAMES_FACTOR * games, first=FIRST_FRESH_DEAL)
+        losses = losses_by_deal(side, [entry.key for entry in dealt], deals, precision=None)
+        parts.append(loss_rows(dealt, "dealt", losses, games))
     return pl.concat(parts)
 
 

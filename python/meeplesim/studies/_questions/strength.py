@@ -21,7 +21,7 @@ from meeplesim.studies._finding import Finding, finding_of
 from meeplesim.studies._games import catalogue_of
 from meeplesim.studies._measure.about import commands_for
 from meeplesim.studies._measure.adaptation import plan_training
-from meeplesim.studies._measure.dealt import DealtTally, dealt_rows
+from meeplesim.studies._measure.dealt import DealtTally, losses_by_deal
 from meeplesim.studies._measure.denial import Denial, Losses, losses_by_denial
 from meeplesim.studies._measure.examples import typical_win
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
@@ -54,6 +54,8 @@ TRAINING_A_GAME = 2
 PART_OF_AN_ADAPTATION = 1 / 6
 # At most so many losses are measured again after retraining.
 RETRAINED = 3
+# All dealt components share their games, so they can afford so many times more of them.
+DEALT_GAMES_FACTOR = 4
 # Components are many, so in a study their intervals may be so many times as wide as the seats'.
 COMPONENTS_ARE_COARSER = 4
 
@@ -262,7 +264,7 @@ def _measure(
     if peers := [it for it in methods.peers if experiment.game.components[it.key] != "dealt"]:
         parts.append(denied_rows(experiment, peers, games, precision=precision).rows)
     if methods.dealt:
-        parts.append(dealt_rows(experiment, methods.dealt, games, precision=precision, seen=dealt))
+        parts.append(_dealt_rows(experiment, methods.dealt, games, precision, dealt))
 
     entries = {name: grouped(name) for name in methods.groups} or experiment.catalogue.entries
     is_solo = experiment.players == 1
@@ -293,6 +295,24 @@ def _measure(
         dead={},
         rich={},
     )
+
+
+def _dealt_rows(
+    experiment: Experiment,
+    entries: list[CatalogueEntry],
+    games: int,
+    precision: float | None,
+    losses: Losses | None,
+) -> pl.DataFrame:
+    keys = [entry.key for entry in entries]
+    if losses is None:
+        deals = experiment.deals(DEALT_GAMES_FACTOR * games)
+        losses = losses_by_deal(experiment, keys, deals, precision)
+    roles = pl.Series([experiment.game.components[key] for key in keys])
+    by_role = (
+        loss_rows(entries, role, losses, games).filter(roles == role) for role in sorted(set(roles))
+    )
+    return pl.concat(by_role)
 
 
 def most_missed(
