@@ -113,7 +113,7 @@ def bench(
         "platform": sys.platform,
         "games": games,
         "rounds": rounds,
-        "seed": timings[-1].last_games.seed,
+        "seed": timings[-1].last_games["random"].seed,
         "rows": rows,
         "notes": [NO_HEARTS_NOTE if time_hearts is None else HEARTS_NOTE, *warnings],
     }

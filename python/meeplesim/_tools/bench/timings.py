@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -36,10 +37,7 @@ class TimedGames(NamedTuple):
 
 
 class Timings:
-    """The rates that have been measured for one setup."""
-
-    last_games: TimedGames
-    """It is set by the first round."""
+    """The timers of one setup, and the rates that they have measured."""
 
     def __init__(
         self,
@@ -50,107 +48,93 @@ class Timings:
         time_hearts: HeartsTimer | None,
     ) -> None:
         self._game = game
-        self._games = games
         self._seed = seed
-        self._time_hearts = time_hearts
-        # Each of these lists gets one rate in each round.
-        self._rates_by_threads: dict[int, list[float]] = {count: [] for count in thread_counts}
-        self._hearts_rates: list[float] = []
-        self._skilled = _SkilledTimings(game, max(1, games // GAMES_A_SKILLED_GAME), seed)
+        self._thread_counts = thread_counts
+        self._skilled_games = max(1, games // GAMES_A_SKILLED_GAME)
+        self._dtypes = (None, _narrowest_dtype(game))
+        # The first game reads the weights, which is not to be timed.
+        game.simulate(1, "greedy", seed)
         batch_steps = min(max(1, games // GAMES_A_BATCH_STEP), MAX_BATCH_STEPS)
-        self._batches = _BatchTimings(game, batch_steps, seed, has_hearts=time_hearts is not None)
+        batch_timer = BatchTimer(game, batch_steps, seed)
+
+        # A round calls them in this order, which keeps each next to its baseline.
+        timers: dict[str, Callable[[], float]] = {}
+        if time_hearts is not None:
+            playouts = min(max(games // GAMES_A_PLAYOUT, MIN_PLAYOUTS), MAX_PLAYOUTS)
+            timers["hearts"] = partial(time_hearts, playouts)
+        for threads in thread_counts:
+            timers[f"random on {threads}"] = partial(self._time_games, games, "random", threads)
+        timers["greedy"] = partial(self._time_games, self._skilled_games, "greedy", threads=1)
+        if time_hearts is not None:
+            timers["python loop"] = python_loop_timer(LOOP_GAMES_A_BATCH_STEP * batch_steps)
+        for dtype in self._dtypes:
+            timers[f"batch of {dtype}"] = partial(batch_timer.rate, dtype)
+        self._timers = timers
+        self._rates: dict[str, list[float]] = {name: [] for name in timers}
+        self.last_games: dict[str, TimedGames] = {}
+        """By agent. It is filled by the first round."""
 
     def time_one_round(self) -> None:
-        """Time hearts, our random games on each number of threads, and then the rest."""
-        if self._time_hearts is not None:
-            playouts = min(max(self._games // GAMES_A_PLAYOUT, MIN_PLAYOUTS), MAX_PLAYOUTS)
-            self._hearts_rates.append(self._time_hearts(playouts))
-        for threads, rates in self._rates_by_threads.items():
-            started = time.perf_counter()
-            results = self._game.simulate(self._games, "random", self._seed, threads=threads)
-            rates.append(self._games / (time.perf_counter() - started))
-        self.last_games = TimedGames(results.seed, results.checksum, float(results.steps.mean()))
-        self._skilled.time_one_round()
-        self._batches.time_one_round()
+        for name, timer in self._timers.items():
+            self._rates[name].append(timer())
 
     def row(self) -> Row:
         """The medians over the rounds. There must have been at least one."""
-        one_thread = self._rates_by_threads[1]
-        games_per_second = float(np.median(one_thread))
-        hearts = self._hearts_rates
+        has_hearts = "hearts" in self._timers
+        random_games = self.last_games["random"]
+        one_thread = self._rates["random on 1"]
+        games_per_second = self._median("random on 1")
         return Row(
             game=self._game.id,
             players=self._game.players,
             pack=self._game.pack.describe(),
             games_per_second=games_per_second,
             spread=(max(one_thread) - min(one_thread)) / games_per_second,
-            decisions_per_game=self.last_games.mean_steps,
-            ns_per_decision=NS_A_SECOND / games_per_second / self.last_games.mean_steps,
+            decisions_per_game=random_games.mean_steps,
+            ns_per_decision=NS_A_SECOND / games_per_second / random_games.mean_steps,
             scaling={
-                str(threads): _median_ratio(rates, one_thread)
-                for threads, rates in self._rates_by_threads.items()
+                str(threads): self._ratio(f"random on {threads}", "random on 1")
+                for threads in self._thread_counts
             },
-            hearts=_median_ratio(one_thread, hearts) if hearts else None,
-            hearts_per_second=float(np.median(hearts)) if hearts else None,
-            checksum=self.last_games.checksum,
-            greedy=self._skilled.figures(hearts),
-            batches=self._batches.figures(),
+            hearts=self._ratio("random on 1", "hearts") if has_hearts else None,
+            hearts_per_second=self._median("hearts") if has_hearts else None,
+            checksum=random_games.checksum,
+            greedy=Skilled(
+                games=self._skilled_games,
+                games_per_second=self._median("greedy"),
+                hearts_a_game=self._ratio("hearts", "greedy") if has_hearts else None,
+                checksum=self.last_games["greedy"].checksum,
+            ),
+            batches=[
+                BatchSteps(
+                    observations=dtype,
+                    steps_per_second=self._median(f"batch of {dtype}"),
+                    python_loops=(
+                        self._ratio(f"batch of {dtype}", "python loop") if has_hearts else None
+                    ),
+                )
+                for dtype in self._dtypes
+            ],
         )
 
-
-class _SkilledTimings:
-    def __init__(self, game: Game, games: int, seed: int) -> None:
-        self._game = game
-        self._games = games
-        self._seed = seed
-        self._rates: list[float] = []
-        self._checksum = ""
-        # The first game reads the weights, which is not to be timed.
-        game.simulate(1, "greedy", seed)
-
-    def time_one_round(self) -> None:
+    def _time_games(self, games: int, agent: str, threads: int) -> float:
         started = time.perf_counter()
-        results = self._game.simulate(self._games, "greedy", self._seed, threads=1)
-        self._rates.append(self._games / (time.perf_counter() - started))
-        self._checksum = results.checksum
+        results = self._game.simulate(games, agent, self._seed, threads=threads)
+        seconds = time.perf_counter() - started
+        mean_steps = float(results.steps.mean())
+        self.last_games[agent] = TimedGames(results.seed, results.checksum, mean_steps)
+        return games / seconds
 
-    def figures(self, hearts_rates: list[float]) -> Skilled:
-        return Skilled(
-            games=self._games,
-            games_per_second=float(np.median(self._rates)),
-            hearts_a_game=_median_ratio(hearts_rates, self._rates) if hearts_rates else None,
-            checksum=self._checksum,
-        )
+    def _median(self, name: str) -> float:
+        return float(np.median(self._rates[name]))
 
-
-class _BatchTimings:
-    def __init__(self, game: Game, steps: int, seed: int, *, has_hearts: bool) -> None:
-        self._timer = BatchTimer(game, steps, seed)
-        self._time_loop = python_loop_timer(LOOP_GAMES_A_BATCH_STEP * steps) if has_hearts else None
-        self._loop_rates: list[float] = []
-        low, high = game.observation_bounds
-        limits = np.iinfo(np.int16)
-        dtype = "int16" if limits.min <= low.min() and high.max() <= limits.max else "float32"
-        self._rates_by_type: dict[str | None, list[float]] = {None: [], dtype: []}
-
-    def time_one_round(self) -> None:
-        if self._time_loop is not None:
-            self._loop_rates.append(self._time_loop())
-        for dtype, rates in self._rates_by_type.items():
-            rates.append(self._timer.rate(dtype))
-
-    def figures(self) -> list[BatchSteps]:
-        loops = self._loop_rates
-        return [
-            BatchSteps(
-                observations=dtype,
-                steps_per_second=float(np.median(rates)),
-                python_loops=_median_ratio(rates, loops) if loops else None,
-            )
-            for dtype, rates in self._rates_by_type.items()
-        ]
+    def _ratio(self, name: str, baseline: str) -> float:
+        """The median of the ratios within each round, in which a slow spell cancels out."""
+        return float(np.median(np.divide(self._rates[name], self._rates[baseline])))
 
 
-def _median_ratio(rates: list[float], baseline: list[float]) -> float:
-    """Each ratio is taken within one round, so that a slow spell of the machine cancels out."""
-    return float(np.median(np.divide(rates, baseline)))
+def _narrowest_dtype(game: Game) -> str:
+    """The type in which observations are timed."""
+    low, high = game.observation_bounds
+    limits = np.iinfo(np.int16)
+    return "int16" if limits.min <= low.min() and high.max() <= limits.max else "float32"
