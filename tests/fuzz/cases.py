@@ -14,7 +14,7 @@ from functools import cache
 import typer
 
 import meeplesim as ms
-from meeplesim._cli import options, reports, tuning
+from meeplesim._cli import options, tuning
 from meeplesim._cli.agents import agent_specs
 from meeplesim._sim.training import Lean, training_job
 from meeplesim.studies._measure.targets import read_targets
@@ -214,7 +214,7 @@ def flags(rng, folder):
         "rooms.shelf.cost={wood=2}": read_change,
         "rules.turns.2p[1]=3": read_change,
         "rules.walls=3..9": tuning.read_vary,
-        "0.5%": reports.read_points,
+        "0.5%": options.read_points,
         "rooms.shelf.win_share_lost=3%": lambda text: read_targets(game, text),
         "take masonry": game.action_id,
         "rooms.s*": lambda text: game.simulate(1, bans={0: text}),

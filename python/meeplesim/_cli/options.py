@@ -18,6 +18,9 @@ from meeplesim._sim.edits import first_missing_table, lies_within
 # A value that begins with one of these is meant as a TOML list, table or string.
 TOML_OPENERS = ("[", "{", '"', "'")
 OWN_AGENTS = "Your own is bot:COMMAND or MODULE:FUNCTION."
+# These bound --precision, --tolerance and --band, in percentage points of win share.
+MIN_POINTS = 0.01
+MAX_POINTS = 25
 
 
 def whole_number(text: str | int) -> int:
@@ -39,6 +42,47 @@ def number(flag: str, help_text: str) -> Any:
 def file(help_text: str) -> Any:
     """Declare a flag that takes the path of a file. It is named after its parameter."""
     return typer.Option(metavar="FILE", help=help_text)
+
+
+def read_points(text: str) -> float:
+    """Read percentage points of win share, such as ``2`` or ``2%``, and return them as a share."""
+    return _read_percent(text, "percentage points of win share", MIN_POINTS, MAX_POINTS)
+
+
+def read_share_of_games(text: str) -> float:
+    return _read_percent(text, "a percentage of games", 0, 90)
+
+
+def _read_percent(text: str, meaning: str, least: float, most: float) -> float:
+    written = text.strip()
+    refusal = typer.BadParameter(f"expected {meaning} from {least} to {most}, not {text!r}")
+    try:
+        percent = float(written.removesuffix("%"))
+    except ValueError:
+        raise refusal from None
+    # The Python functions take shares, so a number this small may well be meant as one.
+    could_be_a_share = 0 < percent <= most / 100
+    if could_be_a_share and not written.endswith("%"):
+        raise typer.BadParameter(
+            f"{written} is ambiguous; write {100 * percent:g}% for a share, "
+            f"or {written}% for percentage points"
+        )
+    if not least <= percent <= most:
+        raise refusal
+    return percent / 100
+
+
+def points_flag(flag: str, help_text: str) -> Any:
+    return typer.Option(flag, help=help_text, parser=read_points, metavar="POINTS")
+
+
+def keys_flag(flag: str, help_text: str) -> Any:
+    return typer.Option(flag, metavar="KEY", help=f"{help_text} Repeatable, or A,B.")
+
+
+def words_in(flags: list[str] | None) -> list[str] | None:
+    """The values of a flag that is repeated, or has several with commas between, if it is given."""
+    return [word.strip() for words in flags for word in words.split(",")] if flags else None
 
 
 GameArgument = Annotated[

@@ -30,10 +30,6 @@ Found = TypeVar("Found")
 # What a question is about.
 Subject: TypeAlias = "ms.Game | list[ms.Game]"
 
-# These bound --precision, --tolerance and --band, in percentage points of win share.
-MIN_POINTS = 0.01
-MAX_POINTS = 25
-
 ReportFile = Annotated[
     Path | None,
     typer.Option(
@@ -157,47 +153,6 @@ def with_shared_flags(function: Callable[..., None]) -> Callable[..., None]:
     by_keyword = [each.replace(kind=each.KEYWORD_ONLY) for each in (game, *own, *others)]
     command.__signature__ = inspect.Signature(by_keyword)  # type: ignore[attr-defined]
     return command
-
-
-def read_points(text: str) -> float:
-    """Read percentage points of win share, such as ``2`` or ``2%``, and return them as a share."""
-    return _read_percent(text, "percentage points of win share", MIN_POINTS, MAX_POINTS)
-
-
-def read_share_of_games(text: str) -> float:
-    return _read_percent(text, "a percentage of games", 0, 90)
-
-
-def _read_percent(text: str, meaning: str, least: float, most: float) -> float:
-    written = text.strip()
-    refusal = typer.BadParameter(f"expected {meaning} from {least} to {most}, not {text!r}")
-    try:
-        percent = float(written.removesuffix("%"))
-    except ValueError:
-        raise refusal from None
-    # The Python functions take shares, so a number this small may well be meant as one.
-    could_be_a_share = 0 < percent <= most / 100
-    if could_be_a_share and not written.endswith("%"):
-        raise typer.BadParameter(
-            f"{written} is ambiguous; write {100 * percent:g}% for a share, "
-            f"or {written}% for percentage points"
-        )
-    if not least <= percent <= most:
-        raise refusal
-    return percent / 100
-
-
-def points_flag(flag: str, help_text: str) -> Any:
-    return typer.Option(flag, help=help_text, parser=read_points, metavar="POINTS")
-
-
-def keys_flag(flag: str, help_text: str) -> Any:
-    return typer.Option(flag, metavar="KEY", help=f"{help_text} Repeatable, or A,B.")
-
-
-def words_in(flags: list[str] | None) -> list[str] | None:
-    """The values of a flag that is repeated, or has several with commas between, if it is given."""
-    return [word.strip() for words in flags for word in words.split(",")] if flags else None
 
 
 def save_report(found: Study | Finding, report: Destination) -> list[str]:

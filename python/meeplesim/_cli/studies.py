@@ -17,7 +17,7 @@ def study(
     quick: Annotated[bool, typer.Option("--quick", help="A first look, in seconds.")] = False,
     components: Annotated[
         list[str] | None,
-        reports.keys_flag("--components", 'Measure the strength of only these, such as "rooms.*".'),
+        options.keys_flag("--components", 'Measure the strength of only these, such as "rooms.*".'),
     ] = None,
     playtests: Annotated[
         Path | None, options.file("People's scores, as a CSV file or a workbook.")
@@ -35,13 +35,13 @@ def study(
     ] = None,
     precision: Annotated[
         float | None,
-        reports.points_flag(
+        options.points_flag(
             "--precision", "Run until the seats' error is this, and components' 4 times it."
         ),
     ] = None,
     tolerance: Annotated[
         float | None,
-        reports.points_flag("--tolerance", "What still counts as fair; 2 unless given."),
+        options.points_flag("--tolerance", "What still counts as fair; 2 unless given."),
     ] = None,
     training: reports.TrainingGames = None,
     out: reports.ReportFile = None,
@@ -56,7 +56,7 @@ def study(
         out,
         games=games,
         quick=quick,
-        components=reports.words_in(components),
+        components=options.words_in(components),
         playtests=playtests,
         score_column=score_column,
         log_title=log_title,
@@ -107,13 +107,13 @@ def compare(
 def combos(
     shared: reports.Shared,
     components: Annotated[
-        list[str] | None, reports.keys_flag("--components", 'Pair only these, such as "rooms.*".')
+        list[str] | None, options.keys_flag("--components", 'Pair only these, such as "rooms.*".')
     ] = None,
     pairs: Annotated[int, options.number("--pairs", "How many of the pairs to test.")] = 8,
     games: Annotated[int, options.number("--games", "For each of a pair's four cases.")] = 5000,
     tolerance: Annotated[
         float | None,
-        reports.points_flag("--tolerance", "The bonus that does not matter yet; 5 unless given."),
+        options.points_flag("--tolerance", "The bonus that does not matter yet; 5 unless given."),
     ] = None,
     out: reports.ReportFile = None,
 ) -> None:
@@ -123,7 +123,7 @@ def combos(
         shared.load_game(),
         out,
         games=games,
-        components=reports.words_in(components),
+        components=options.words_in(components),
         pairs=pairs,
         tolerance=tolerance,
     )
@@ -154,7 +154,7 @@ def strategies(
     ] = None,
     tolerance: Annotated[
         float | None,
-        reports.points_flag("--tolerance", "What still counts as even; 2 unless given."),
+        options.points_flag("--tolerance", "What still counts as even; 2 unless given."),
     ] = None,
     out: reports.ReportFile = None,
 ) -> None:
@@ -164,7 +164,7 @@ def strategies(
         shared.load_game(),
         out,
         games=games,
-        sources=reports.words_in(sources),
+        sources=options.words_in(sources),
         components=_read_groups(components) if components else None,
         training=training,
         tolerance=tolerance,
@@ -176,7 +176,7 @@ def _read_groups(flags: list[str]) -> dict[str, list[str] | None]:
     groups = {}
     for flag in flags:
         name, _, keys = flag.rpartition("=")
-        groups[name.strip() or keys.strip()] = reports.words_in([keys])
+        groups[name.strip() or keys.strip()] = options.words_in([keys])
     if len(groups) < len(flags):
         raise ms.InputError("--components gives two groups the same name")
     return groups
@@ -189,7 +189,7 @@ def robustness(
     games: Annotated[int, options.number("--games", "Games for each of them.")] = 6000,
     tolerance: Annotated[
         float | None,
-        reports.points_flag("--tolerance", "What still counts as fair; 2 unless given."),
+        options.points_flag("--tolerance", "What still counts as fair; 2 unless given."),
     ] = None,
     out: reports.ReportFile = None,
 ) -> None:

@@ -101,23 +101,23 @@ def rebalance(
     shared: reports.Shared,
     components: Annotated[
         list[str] | None,
-        reports.keys_flag("--components", "The set; else the rooms, or cards and frame parts."),
+        options.keys_flag("--components", "The set; else the rooms, or cards and frame parts."),
     ] = None,
     fixed: Annotated[
-        list[str] | None, reports.keys_flag("--fixed", "Components that must not change.")
+        list[str] | None, options.keys_flag("--fixed", "Components that must not change.")
     ] = None,
     vary: Annotated[
         str, typer.Option(metavar="WHAT", help="Any of points,costs,effects.")
     ] = "points",
     band: Annotated[
         float | None,
-        reports.points_flag("--band", "How far from a typical one each may be; 3 unless given."),
+        options.points_flag("--band", "How far from a typical one each may be; 3 unless given."),
     ] = None,
     least_use: Annotated[
         float | None,
         typer.Option(
             help="Each must be picked in this share of games; 25% unless given.",
-            parser=reports.read_share_of_games,
+            parser=options.read_share_of_games,
             metavar="PERCENT",
         ),
     ] = None,
@@ -136,9 +136,9 @@ def rebalance(
         ms.studies.rebalance,
         game,
         games=games,
-        components=reports.words_in(components),
-        fixed=reports.words_in(fixed),
-        vary=reports.words_in([vary.lower()]),
+        components=options.words_in(components),
+        fixed=options.words_in(fixed),
+        vary=options.words_in([vary.lower()]),
         band=band,
         least_use=least_use,
         fair_seats=fair_seats,
