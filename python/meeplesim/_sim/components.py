@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from meeplesim import _core
 from meeplesim._base.checks import check_int, normalize, short_repr
-from meeplesim._base.text import as_name
 from meeplesim._core import InputError
 
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ def id_of(key: str) -> str:
 
 def name_of(game: Game, key: str) -> str:
     """The pack's own name for a component, or else its id as a name, such as State Room."""
-    return str(game.pack.get(f"{key}.name") or as_name(id_of(key)))
+    return game.pack._scene.name_of(key)
 
 
 def matching(game: Game, patterns: str | Iterable[str]) -> list[str]:

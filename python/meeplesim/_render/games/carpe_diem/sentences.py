@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from meeplesim._base.text import counted, listed, with_article
+from meeplesim._base.text import counted, listed, ordinal, with_article
 from meeplesim._render.games.carpe_diem.facts import Face, Goal, Kind, pack_facts
 from meeplesim._render.scene import PackScene
 from meeplesim._render.words import in_a_sentence
-
-_ORDINALS = ("1st", "2nd", "3rd", "4th")
 
 
 def rules_text(pack: PackScene, section: str, id: str) -> str:
@@ -49,9 +47,9 @@ def extra_goods(pack: PackScene) -> list[str]:
     """A sentence for each seat that the rules give more to start with."""
     by_players = pack.values["rules"].get("extra_goods", {})
     return [
-        f"With {players} players, the {ordinal} seat starts with {_in_plain_words(goods)}."
+        f"With {players} players, the {ordinal(seat)} seat starts with {_in_plain_words(goods)}."
         for players in (2, 3, 4)
-        for ordinal, goods in zip(_ORDINALS, by_players.get(f"{players}p", []), strict=False)
+        for seat, goods in enumerate(by_players.get(f"{players}p", []))
         if any(goods.values())
     ]
 

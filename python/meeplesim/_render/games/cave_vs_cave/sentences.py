@@ -51,15 +51,18 @@ def tile_name(pack: PackScene, id: str) -> str:
     return str(pack.values["tiles"].get(id, {}).get("name") or as_name(id))
 
 
-def room_values(pack: PackScene, id: str) -> Mapping[str, Any]:
+def _room_key(pack: PackScene, id: str) -> str:
     # The entrance has a section of its own in a pack, which is named for its id.
-    rooms = pack.values["rooms"]
-    values: Mapping[str, Any] = rooms[id] if id in rooms else pack.values[id]
+    return f"rooms.{id}" if id in pack.values["rooms"] else id
+
+
+def room_values(pack: PackScene, id: str) -> Mapping[str, Any]:
+    values: Mapping[str, Any] = pack.values[_room_key(pack, id)]
     return values
 
 
 def room_name(pack: PackScene, id: str) -> str:
-    return str(room_values(pack, id).get("name") or as_name(id))
+    return pack.name_of(_room_key(pack, id))
 
 
 def tile_parts(tile: Tile) -> list[str]:
@@ -149,7 +152,7 @@ def good_worth(pack: PackScene, id: str) -> str:
 
 
 def good_name(pack: PackScene, id: str) -> str:
-    return str(pack.values["goods"].get(id, {}).get("name") or as_name(id))
+    return pack.name_of(f"goods.{id}")
 
 
 def ability_words(pack: PackScene, ability: Ability, owner: str) -> str:
