@@ -18,39 +18,35 @@ if TYPE_CHECKING:
     from meeplesim._runs.run import Run
 
 
-def simulate_on_executor(
+def simulate_scheduled(
     job: Job,
     deals: range,
+    given_seed: int | None,
+    run: PathLike | None,
     threads: int | None,
     executor: Executor | None,
     progress: Progress | None,
-) -> Results:
+) -> Results | Run:
     scheduler = Scheduler(threads, executor)
     check_progress(progress)
+    progress = progress or ignore_progress
+    if run is not None:
+        # A run that is resumed without a seed goes on with its own, not with the one just drawn.
+        job = replace(job, seed=seed_for(run, given_seed))
+        return _store(run, job, deals, scheduler, progress)
     job.check_memory(len(deals))
-    [columns] = scheduler.stream([(job, deals)], len(deals), progress or ignore_progress)
+    [columns] = scheduler.stream([(job, deals)], len(deals), progress)
     return Results(job, columns)
 
 
 @naming_missing_libraries()
-def simulate_into_folder(
-    run: PathLike,
-    job: Job,
-    deals: range,
-    given_seed: int | None,
-    threads: int | None,
-    executor: Executor | None,
-    progress: Progress | None,
-) -> Run:
+def _store(run: PathLike, job: Job, deals: range, scheduler: Scheduler, progress: Progress) -> Run:
     """Play those of the deals that the folder lacks."""
     # A folder needs polars, which an executor alone does not.
     from meeplesim._runs.folder import deciding_on_steps
     from meeplesim._runs.run import Run
 
-    scheduler = Scheduler(threads, executor)
-    check_progress(progress)
-    # A run that is resumed without a seed goes on with its own, and not with the one just drawn.
-    job = deciding_on_steps(replace(job, seed=seed_for(run, given_seed)))
+    job = deciding_on_steps(job)
     settings = {
         "command": "simulate",
         "seed": job.seed,
@@ -60,5 +56,5 @@ def simulate_into_folder(
         "keep_games": job.keep_actions,
     }
     with scheduler.storing_in(run, job.game, job.agents, len(deals), **settings):
-        scheduler.store(job, deals, progress or ignore_progress)
+        scheduler.store(job, deals, progress)
     return Run(run)

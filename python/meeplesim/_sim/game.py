@@ -282,11 +282,9 @@ class Game:
             return Results(job, job.run(deals, threads, progress))
 
         # Folders and executors lie a layer above, and load only when they are used.
-        from meeplesim._runs.simulate import simulate_into_folder, simulate_on_executor
+        from meeplesim._runs.simulate import simulate_scheduled
 
-        if run is None:
-            return simulate_on_executor(job, deals, threads, executor, progress)
-        return simulate_into_folder(run, job, deals, seed, threads, executor, progress)
+        return simulate_scheduled(job, deals, seed, run, threads, executor, progress)
 
     def batch(
         self,
