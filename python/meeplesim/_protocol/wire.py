@@ -51,43 +51,26 @@ def decode(line: Line) -> Any:
         raise InputError(f"{short_repr(beginning)} is not valid JSON: {cause}") from None
 
 
-class _UnfinishedLine:
-    """The bytes since the last newline. Once they are too many, they are only counted."""
-
-    def __init__(self) -> None:
-        self._pieces: list[bytes] = []
-        self._length = 0
-
-    def add(self, piece: bytes) -> None:
-        self._length += len(piece)
-        if self._length <= MAX_LINE_BYTES:
-            self._pieces.append(piece)
-
-    def finish(self) -> Line:
-        """Give the line, and begin the next."""
-        line = b"".join(self._pieces) if self._length <= MAX_LINE_BYTES else None
-        self._pieces = []
-        self._length = 0
-        return line
-
-
 def arrivals(stream: io.BufferedIOBase) -> Iterator[list[Line]]:
     """Wait for input, and give all the lines that it completes. Blank lines are left out.
 
     Lines come in groups, so that a server can answer many before it has to flush its output.
     """
-    unfinished = _UnfinishedLine()
+    unfinished = bytearray()
     while chunk := stream.read1(CHUNK_BYTES):
-        *ended, rest = chunk.split(b"\n")
-        if ended:
-            # Only the first line can have begun in an earlier chunk, and so be too long.
-            unfinished.add(ended[0])
-            yield _without_blanks([unfinished.finish(), *ended[1:]])
-        unfinished.add(rest)
+        first, *others = chunk.split(b"\n")
+        # A line that is too long already will be refused, so it need not grow.
+        if len(unfinished) <= MAX_LINE_BYTES:
+            unfinished += first
+        if others:
+            *ended, rest = others
+            yield _as_lines([bytes(unfinished), *ended])
+            unfinished = bytearray(rest)
     # The last line needs no newline.
-    if last := _without_blanks([unfinished.finish()]):
+    if last := _as_lines([bytes(unfinished)]):
         yield last
 
 
-def _without_blanks(lines: list[Line]) -> list[Line]:
+def _as_lines(pieces: list[bytes]) -> list[Line]:
+    lines = (piece if len(piece) <= MAX_LINE_BYTES else None for piece in pieces)
     return [line for line in lines if line is None or line.strip()]
