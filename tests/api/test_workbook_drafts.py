@@ -144,3 +144,13 @@ def test_a_draft_keeps_the_notes_the_columns_and_the_sheets(is_old, tmp_path):
     assert is_old or "gain 1 food" in cell(again["rooms"], "tunnel", READS).value
     with pytest.raises(ms.InputError, match="its contents would be lost"):
         ms.load(CAVE).pack.save(tmp_path / "v2.xlsx")
+
+
+def test_a_draft_whose_workbook_is_gone_is_written_anew_with_a_note(tmp_path, caplog):
+    pack = loaded(exported(tmp_path), tmp_path, changes={"rooms.shelf.points": 9})
+    source, draft = tmp_path / "v1.xlsx", tmp_path / "v2.xlsx"
+    source.unlink()
+    pack.save(draft)
+    assert f"Note: {source} is gone" in caplog.text
+    assert f"So {draft} is written anew" in caplog.text
+    assert ms.load(CAVE, pack=draft).pack.hash == pack.hash
