@@ -18,11 +18,15 @@ from meeplesim.studies._catalogue import CatalogueEntry
 # A miss of this size matters, as a win share or in victory points.
 SHARE_THAT_MATTERS = 0.02
 POINTS_THAT_MATTER = 0.5
+POINTS_A_SHARE = POINTS_THAT_MATTER / SHARE_THAT_MATTERS
 
 
-def as_solo_points(share: float) -> float:
-    """A skilled solo player nearly always meets the goal, so there victory points tell more."""
-    return share * (POINTS_THAT_MATTER / SHARE_THAT_MATTERS)
+def in_judged_unit(share: float, players: int) -> float:
+    """A win share, such as a tolerance, in the unit that losses are judged in.
+
+    A skilled solo player nearly always meets the goal, so there victory points tell more.
+    """
+    return share * POINTS_A_SHARE if players == 1 else share
 
 
 Outcome: TypeAlias = Literal["weak", "not understood", "out of reach"]

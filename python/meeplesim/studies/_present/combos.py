@@ -74,25 +74,18 @@ def _headline(row: Row, combos: Combos) -> Headline:
     return Headline(sentence, 2 * SHARE_THAT_MATTERS)
 
 
-def _style(combos: Combos) -> str:
-    return ".1f" if combos.players == 1 else PERCENTAGE_POINTS
-
-
-def _unit(combos: Combos) -> str:
-    return "VP" if combos.players == 1 else "percentage points"
-
-
 def _has_copies(combos: Combos) -> bool:
     return bool((combos.table["copies"] > 1).any())
 
 
 def _columns(combos: Combos) -> list[Column]:
+    unit, style = ("VP", ".1f") if combos.players == 1 else ("percentage points", PERCENTAGE_POINTS)
     columns = [
         Column("One", "first_name"),
         Column("The other", "second_name"),
         *([Column("Copies", "copies", ".0f")] if _has_copies(combos) else []),
         Column("Verdict", "verdict"),
-        Column(f"Bonus for both, in {_unit(combos)}", "synergy", _style(combos), main=True),
+        Column(f"Bonus for both, in {unit}", "synergy", style, main=True),
     ]
     if combos.players == 1:
         return columns

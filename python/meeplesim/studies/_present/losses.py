@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from meeplesim.studies._catalogue import CatalogueEntry
 from meeplesim.studies._commands import Commands
-from meeplesim.studies._measured import as_solo_points
+from meeplesim.studies._measured import POINTS_A_SHARE
 from meeplesim.studies._present.cells import Row
 from meeplesim.studies._present.words import more_or_less, percent
 
@@ -30,7 +30,7 @@ class Loss:
     def gravity(self) -> float:
         """Its distance from the typical, as a win share."""
         distance: float = abs(self.row["above"] or 0)
-        return distance / as_solo_points(1) if self.is_solo else distance
+        return distance / POINTS_A_SHARE if self.is_solo else distance
 
     @property
     def _is_dealt(self) -> bool:

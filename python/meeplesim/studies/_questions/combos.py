@@ -34,7 +34,7 @@ from meeplesim.studies._measure.pairs import Candidate, PairsTally, Screened
 from meeplesim.studies._measure.rescoring import Rescoring
 from meeplesim.studies._measure.tables import main_columns, new_table, side_columns
 from meeplesim.studies._measure.tallies import tallied
-from meeplesim.studies._measured import as_solo_points
+from meeplesim.studies._measured import in_judged_unit
 from meeplesim.studies._options import MAX_GAMES, Options, check_games, check_tolerance
 from meeplesim.studies._present.combos import Combos, present_combos
 from meeplesim.studies._report import Report
@@ -140,8 +140,7 @@ def pairs_tally(
 def _ask(experiment: Experiment, games: int, screened: Screened, tolerance: float) -> Finding:
     """Each candidate plays so many ``games`` in each of its four cases, on fresh deals."""
     is_solo = experiment.players == 1
-    if is_solo:
-        tolerance = as_solo_points(tolerance)
+    tolerance = in_judged_unit(tolerance, experiment.players)
     count = len(screened.candidates)
     rescoring = None if is_solo else screened.rescoring
 

@@ -28,7 +28,7 @@ from meeplesim.studies._measure.band import verdicts_in
 from meeplesim.studies._measure.experiment import Experiment
 from meeplesim.studies._measure.survey import Survey, survey_of
 from meeplesim.studies._measure.usage import DEAD_BELOW
-from meeplesim.studies._measured import Band, as_solo_points
+from meeplesim.studies._measured import Band, in_judged_unit
 from meeplesim.studies._options import Options, check_tolerance
 from meeplesim.studies._present.adaptation import adaptation_notes
 from meeplesim.studies._present.drafts import Drafts, Edge, present_drafts
@@ -177,9 +177,8 @@ def _measure_one(
     own = table.filter(pl.col("component").is_in(edited)).drop_nulls("above")
     spreads = {"spread": _spread(judged)} | ({"edited": _spread(own)} if len(own) else {})
 
-    is_solo = side.players == 1
-    unit = "number" if is_solo else "share"
-    band = Band(as_solo_points(tolerance) if is_solo else tolerance, least_use=0)
+    unit = "number" if side.players == 1 else "share"
+    band = Band(in_judged_unit(tolerance, side.players), least_use=0)
     verdicts = verdicts_in(judged, band)
     may_be_strong = judged.filter(pl.col("high") > band.strength)
     may_be_weak = judged.filter(pl.col("low") < -band.strength)

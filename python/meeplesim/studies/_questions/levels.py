@@ -19,7 +19,7 @@ from meeplesim.studies._measure.denial import Denial, losses_by_denial
 from meeplesim.studies._measure.experiment import FIRST_FRESH_DEAL, Experiment
 from meeplesim.studies._measure.tables import Unit, main_columns, new_table
 from meeplesim.studies._measure.tallies import tallied
-from meeplesim.studies._measured import as_solo_points
+from meeplesim.studies._measured import in_judged_unit
 from meeplesim.studies._present.levels import present_levels
 from meeplesim.studies._questions.leads import race_of
 from meeplesim.studies._questions.skill import GREEDY, LEVELS, SEARCH, SEARCH_IS_SLOWER
@@ -87,9 +87,9 @@ def _measure(
         if entries:
             rows.append(_components(level, max(1, own_games // FEWER_GAMES_A_COMPONENT), entries))
         by_style[agent._style] = pl.concat(rows)
-    in_points = as_solo_points(tolerance)
+    of_a_loss = in_judged_unit(tolerance, experiment.players)
     table = pl.concat(by_style.values()).with_columns(
-        tolerance=pl.when(unit="share").then(tolerance).otherwise(in_points)
+        tolerance=pl.when(unit="share").then(tolerance).otherwise(of_a_loss)
     )
     greedy = pl.concat([by_style[GREEDY]] * len(by_style))
     table = table.with_columns(

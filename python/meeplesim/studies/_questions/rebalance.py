@@ -19,7 +19,7 @@ from meeplesim.studies._measure.adaptation import TrainingPlan
 from meeplesim.studies._measure.dials import VARIABLES
 from meeplesim.studies._measure.experiment import Experiment
 from meeplesim.studies._measure.training import WITHOUT_ADAPTING, check_can_be_trained
-from meeplesim.studies._measured import Band, as_solo_points
+from meeplesim.studies._measured import Band, in_judged_unit
 from meeplesim.studies._options import MAX_GAMES, Options, check_games, check_share, check_switch
 from meeplesim.studies._questions.rebalance_search import Search
 
@@ -128,9 +128,7 @@ def _check_band(band: object, least_use: object, players: int) -> Band:
         raise InputError(
             f"least_use is a share of games from 0 to {MAX_LEAST_USE}, not {short_repr(least_use)}"
         )
-    if players == 1:
-        strength = as_solo_points(strength)
-    return Band(strength, float(least_use))
+    return Band(in_judged_unit(strength, players), float(least_use))
 
 
 def _check_set(

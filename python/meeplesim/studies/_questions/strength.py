@@ -36,7 +36,7 @@ from meeplesim.studies._measure.training import (
     check_can_be_trained,
     trained,
 )
-from meeplesim.studies._measured import as_solo_points
+from meeplesim.studies._measured import in_judged_unit
 from meeplesim.studies._options import Options, check_precision, check_tolerance, check_training
 from meeplesim.studies._present.changes import example_label
 from meeplesim.studies._present.earnings import dead_by_earnings, rich_by_earnings
@@ -268,8 +268,7 @@ def _measure(
 
     entries = {name: grouped(name) for name in methods.groups} or experiment.catalogue.entries
     is_solo = experiment.players == 1
-    if is_solo:
-        tolerance = as_solo_points(tolerance)
+    tolerance = in_judged_unit(tolerance, experiment.players)
     table = with_medians(pl.concat(parts), entries)
     table = with_verdicts(table, tolerance, by_points=is_solo)
     table = table.filter(~pl.col("component").is_in([entry.key for entry in methods.peers]))
