@@ -48,7 +48,7 @@ def rules_text(pack: PackScene, section: str, id: str) -> str:
 
 
 def tile_name(pack: PackScene, id: str) -> str:
-    return str(pack.values["tiles"].get(id, {}).get("name") or as_name(id))
+    return pack.name_of(f"tiles.{id}")
 
 
 def _room_key(pack: PackScene, id: str) -> str:
