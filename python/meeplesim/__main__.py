@@ -18,6 +18,9 @@ def main() -> None:
     except MissingLibraryError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)
+    except KeyboardInterrupt:
+        # The command has not begun, so there is nothing to tell.
+        sys.exit(130)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import json
 import random
 import signal
 import subprocess
+import sys
 import threading
 import time
 from pathlib import Path
@@ -125,3 +126,24 @@ def test_an_interrupted_step_of_a_batch_changes_nothing():
         batch.step(batch.action_masks().argmax(1))
     signal.signal(signal.SIGINT, usual_handler)
     assert (batch.observations() == before).all()
+
+
+def test_a_report_that_is_being_saved_survives_one_ctrl_c(tmp_path):
+    script = """
+import signal, sys
+from meeplesim import __main__
+from meeplesim.studies._output import files
+
+def interrupted(*arguments, write=files.write_tables):
+    signal.raise_signal(signal.SIGINT)
+    write(*arguments)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+files.write_tables = interrupted
+sys.argv[1:] = ["combos", "cave-vs-cave", "--agents", "random", "--games", "8", "--out", "r.html"]
+__main__.main()
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
+    assert done.returncode == 130
+    assert (tmp_path / "r.html").exists()
+    assert b"The report is" in done.stderr

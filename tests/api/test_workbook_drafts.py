@@ -107,6 +107,15 @@ def test_a_slip_in_a_header_is_not_taken_for_ones_own(header, tmp_path):
         loaded(book, tmp_path)
 
 
+def test_a_key_in_words_is_not_taken_for_ones_own(tmp_path):
+    book = exported(tmp_path)
+    cell(book["rooms"], "shelf", "Cost notes").value = 2
+    assert loaded(book, tmp_path).hash == ms.load(CAVE).pack.hash
+    cell(book["rooms"], "shelf", "Cost Food").value = 2
+    with pytest.raises(ms.PackError, match=r"write `cost\.food`"):
+        loaded(book, tmp_path)
+
+
 def test_a_renamed_column_is_not_taken_for_ones_own(tmp_path):
     book = exported(tmp_path)
     book["rooms"].cell(1, cell(book["rooms"], "shelf", "color").column, "Kind")

@@ -85,6 +85,17 @@ def test_they_hold_the_same_with_whole_expansions(game_id, path):
     check_that_packed_tensors_unpack(ms.load(game_id, pack=path), steps=250)
 
 
+def test_an_unfit_out_is_refused_with_its_cause(game):
+    batch = game.batch(4, seed=1)
+    plain = batch.tensors()
+    with pytest.raises(ms.InputError, match=re.escape(f"of shape {plain['components'].shape}")):
+        batch.tensors(plain, packed=True)
+    planes, shared = plain["planes"], plain["components"].ravel().view(np.uint8)
+    plain["planes"] = shared[: planes.size].reshape(planes.shape)
+    with pytest.raises(ms.InputError, match="overlap"):
+        batch.tensors(plain)
+
+
 def entry_in(tensors, game, name):
     """An entry of the flat observation, from the tensors. It is None if it has another name."""
     names = game.tensor_names

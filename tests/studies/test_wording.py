@@ -353,6 +353,8 @@ def test_levels_name_the_trend_or_say_that_the_games_were_too_few(verdict, openi
     )
     (sentence,) = present_levels(rows).sentences
     assert sentence.startswith(opening)
+    (unsure,) = present_levels(rows.with_columns(low=pl.Series([0.49, 0.8]))).sentences
+    assert ("casual and very roughly 90% for greedy" in unsure) == (verdict == "rises")
 
 
 # Comparing and tuning

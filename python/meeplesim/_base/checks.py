@@ -90,7 +90,7 @@ def thread_count(threads: int | None) -> int:
 
 def check_progress(progress: object) -> None:
     if progress is not None and not callable(progress):
-        raise InputError("progress must be a callable that takes the number of games finished")
+        raise InputError(f"progress must be a callable, not {short_repr(progress)}")
 
 
 def to_json(value: object, what: str, error: type[Exception] = InputError) -> str:

@@ -18,7 +18,7 @@ import meeplesim as ms
 from meeplesim._base.outputs import file_types
 from meeplesim._base.outputs.destination import Destination, first_free
 from meeplesim._base.shell import command_line
-from meeplesim._cli import options, output
+from meeplesim._cli import options, output, signals
 from meeplesim._cli.agents import read_agents
 from meeplesim._cli.work import working
 from meeplesim._sim.agents import DEFAULT_TIMEOUT
@@ -115,9 +115,11 @@ class Shared:
                 print(found)
 
         written: list[str] = []
-        output.save_and_print(lambda: written.extend(save()), print_found)
-        for line in written:
-            output.tell(line)
+        # Saving takes a moment, and the games may have taken hours.
+        with signals.finishing_first():
+            output.save_and_print(lambda: written.extend(save()), print_found)
+            for line in written:
+                output.tell(line)
 
 
 @contextmanager

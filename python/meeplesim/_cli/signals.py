@@ -41,6 +41,28 @@ def ending_as_ctrl_c_does() -> Iterator[None]:
             _exit_by(received[0])
 
 
+@contextmanager
+def finishing_first() -> Iterator[None]:
+    """A first Ctrl-C waits for the end of this block, and a second does not."""
+    is_ours = threading.current_thread() is threading.main_thread()
+    if not is_ours or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    received: list[int] = []
+
+    def hold_back(number: int, _frame: object) -> None:
+        received.append(number)
+        signal.signal(number, signal.default_int_handler)
+
+    signal.signal(signal.SIGINT, hold_back)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    if received:
+        raise KeyboardInterrupt
+
+
 def _exit_by(number: int) -> NoReturn:
     sys.exit(EXIT_BY_SIGNAL + number)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import itertools
 import threading
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -218,6 +219,8 @@ class Batch:
             key: self._array(out and out[key], layout.types[key], *shape, rows=some)
             for key, shape in layout.shapes.items()
         }
+        if any(np.may_share_memory(*two) for two in itertools.combinations(tensors.values(), 2)):
+            raise InputError("the arrays of out must not overlap")
         with self._lock:
             self._engine.tensors(self._check_player(player), some, bool(packed), flattened(tensors))
         return tensors
@@ -387,7 +390,9 @@ class Batch:
         fits = isinstance(out, np.ndarray) and out.shape == shape and out.dtype == dtype
         if not (fits and out.flags.carray):
             wanted = f"a writeable, C-contiguous {np.dtype(dtype)} array of shape {shape}"
-            raise InputError(f"out must be {wanted}, not {short_repr(out)}")
+            is_array = isinstance(out, np.ndarray)
+            given = f"this {out.dtype} one of shape {out.shape}" if is_array else short_repr(out)
+            raise InputError(f"out must be {wanted}, not {given}")
         return out
 
 

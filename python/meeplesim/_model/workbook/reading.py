@@ -156,6 +156,14 @@ class Workbook:
         keys = {key for entry in original.values() for key in layout.shown_entry(entry)}
         if path and (path[0] in keys or _may_be_a_key(self.game, section, str(path[0]))):
             return False
+        # `Cost Food` may well be meant as `cost.food`.
+        cells = (layout.cells_of(entry, (), lambda _: True) for entry in original.values())
+        words = {word for of_entry in cells for key, _ in of_entry for word in key}
+        head, _, rest = _core.normalize(str(header.value)).partition("_")
+        if head in keys and rest in words:
+            raise header.error(
+                f"write `{head}.{rest}`; if the column is your own, begin its header with #"
+            )
         row = header.sheet.texts(header.row).values()
         heads = {(_core.key_segments(text) or [""])[0] for text in row}
         if keys - heads - {layout.SOURCES}:

@@ -27,6 +27,8 @@ METHOD = (
     "significant. It is steady if its whole interval lies within twice the tolerance. Search is "
     "slow, so it plays fewer games. The study's own agent keeps the seats' games."
 )
+# A share is called rough if its interval is wider than this.
+ROUGH = 0.06
 
 
 def present_levels(table: pl.DataFrame) -> Answer:
@@ -81,8 +83,12 @@ def _trend(rows: pl.DataFrame) -> str:
         values[0] = f"{percentage_points(rows['value'][0], 'z.0f')} of wins"
     else:
         values = [percent(value) for value in rows["value"]]
+    # A level with few games can seem to go against the trend.
+    are_rough = (rows["unit"] == "share") & (rows["high"] - rows["low"] > ROUGH)
+    doubts = ["very roughly " if is_rough else "" for is_rough in are_rough]
     by_level = listed(
-        f"{value} for {agent}" for value, agent in zip(values, rows["agent"], strict=True)
+        f"{doubt}{value} for {agent}"
+        for doubt, value, agent in zip(doubts, values, rows["agent"], strict=True)
     )
     return f"As the players get better, {_in_words(headline)} {rows['verdict'][0]}: {by_level}."
 

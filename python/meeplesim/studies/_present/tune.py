@@ -29,7 +29,7 @@ METHOD = (
 VALUE_TITLES = {
     Measure.WIN_SHARE: "Seats' distance from even",
     Measure.SCORE: "Mean score",
-    Measure.WIN_SHARE_LOST: "Share of games lost without it",
+    Measure.WIN_SHARE_LOST: "Drop in wins without it",
     Measure.POINTS_LOST: "VP lost without it",
 }
 
@@ -83,7 +83,7 @@ def present_tuning(trials: TriedSettings) -> Answer:
             Column(_title(trials, number), value_column(number), _style(target), main=number == 0)
             for number, target in enumerate(trials.targets)
         ),
-        Column("Rank score: its miss, so low is good", "loss", NUMBER),
+        Column("Rank score, where low is good", "loss", NUMBER),
     ]
     notes = []
     if trials.refused:
