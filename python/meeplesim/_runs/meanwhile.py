@@ -32,7 +32,7 @@ def played_meanwhile(
         return job.run(deals, threads, note)
 
     helpers = ThreadPoolExecutor(at_once)
-    sent = enumerate(helpers.submit(play, number, *it) for number, it in enumerate(requests))
+    sent = ((number, helpers.submit(play, number, *it)) for number, it in enumerate(requests))
     try:
         coming = deque(itertools.islice(sent, REQUESTS_AHEAD))
         while coming:

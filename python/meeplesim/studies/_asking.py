@@ -31,8 +31,6 @@ from meeplesim.studies._options import (
 )
 from meeplesim.studies._present.answer import Answer
 
-USUAL_TOLERANCE = 0.02
-
 Function = TypeVar("Function", bound=Callable[..., object])
 Found = TypeVar("Found", Finding, Tuning, Study)
 Measured = TypeVar("Measured")
@@ -72,8 +70,10 @@ def experiment_for(
         f"seed={experiment.seed}",
     ]
     command = f"studies.{name}({', '.join(words)})"
-    if name in ("study", "seats", "strength") and arguments["tolerance"] != USUAL_TOLERANCE:
-        experiment = replace(experiment, tolerance=check_tolerance(arguments["tolerance"]))
+    if name in ("study", "seats", "strength"):
+        tolerance = check_tolerance(arguments["tolerance"])
+        if tolerance != inspect.signature(question).parameters["tolerance"].default:
+            experiment = replace(experiment, tolerance=tolerance)
     return replace(experiment, name=name, command=command, inputs=tuple(_inputs(arguments)))
 
 

@@ -131,7 +131,7 @@ class Finding:
     def _repr_html_(self) -> str:
         from meeplesim.studies._output.pages import notebook_fragment
 
-        return notebook_fragment(self._answer, self.about)
+        return notebook_fragment(self._answer, self._charts, self.about)
 
     @cached_property
     def _charts(self) -> list[DrawnChart]:

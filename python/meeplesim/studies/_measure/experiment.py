@@ -136,9 +136,8 @@ class Experiment:
     ) -> Iterator[Iterator[Results]]:
         """Play the deals once for each job. For each chunk of deals, give each job's results.
 
-        Take all of one chunk before the next. Within a
-        study, it ends at the first look at which ``until`` is true. That must go by ``Moments``
-        which know the planned deals.
+        Take all of one chunk before the next. Within a study, it ends at the first look at which
+        ``until`` is true. That must go by ``Moments`` which know the planned deals.
         """
         games = len(jobs) * len(deals)
         until = None if self.share_of_study is None else until

@@ -91,6 +91,5 @@ def sum_by_component(
     cells = (games * components + events.subject[places]) * seats + events.seat[places].clip(0)
     sums = np.bincount(cells, values, minlength=len(results) * components * seats)
     wanted = [number_of.get(key, unknown) for key in keys]
-    return (
-        sums.reshape(len(results), components, seats).take(wanted, 1).astype(np.float64, copy=False)
-    )
+    by_component = sums.reshape(len(results), components, seats)
+    return by_component.take(wanted, 1).astype(np.float64, copy=False)

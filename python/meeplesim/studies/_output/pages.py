@@ -53,11 +53,11 @@ def report_page(
     )
 
 
-def notebook_fragment(answer: Answer, about: About) -> str:
+def notebook_fragment(answer: Answer, charts: Sequence[DrawnChart], about: About) -> str:
     return render(
         "notebook.html",
         answer=answer,
-        charts=drawn_charts(answer),
+        charts=charts,
         about=about,
         caption=caption(about),
         paragraph=_paragraph,
