@@ -19,8 +19,8 @@ const DENIAL_AMONG_MANY: f32 = 0.5;
 /// A window of values that leaves no move out.
 const ANY_DISTANCE: i64 = i64::MAX / 4;
 
-/// The steps to a settled position, the last first.
-type Line<M> = ArrayVec<M, LONGEST_LINE>;
+/// The steps to a settled position, the last first. One more may leave a settled position before.
+type Line<M> = ArrayVec<M, { LONGEST_LINE + 1 }>;
 
 /// A move, and what it leads to.
 #[derive(Clone)]

@@ -7,9 +7,11 @@
 //! the child inherits the pool without its threads.
 
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::Error;
@@ -18,8 +20,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The caller's chance to show progress and to notice Ctrl-C during a long call.
 ///
-/// It is called several times a second, on the caller's own thread, with the number of games that
-/// are finished. If it breaks, the long call fails with [`Error::Stopped`].
+/// It is called several times a second, on the caller's own thread, with the work that is
+/// finished, which in a run is a number of games. If it breaks, the long call fails with [`Error::Stopped`].
 pub type Poll<'a> = &'a mut dyn FnMut(usize) -> ControlFlow<()>;
 
 /// The [`Poll`] for work that is never to be stopped.
@@ -29,7 +31,7 @@ pub fn never_stop(_finished: usize) -> ControlFlow<()> {
 
 /// The number of threads that this process can run at once, or 1 if that is unknown.
 pub fn all_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// The link between the workers and the thread that polls. Through it they report their progress,
@@ -69,7 +71,7 @@ pub fn run_on_threads<T, R: Send>(
     let tasks = Mutex::new(tasks);
     let merge = Mutex::new(merge);
     let control = Control::default();
-    // The scope below passes a worker's panic on, so a poisoned lock needs no error of its own.
+    // A worker's panic is passed on, so a poisoned lock needs no error of its own.
     let next_task = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
     let worker = || {
         while let Some(task) = next_task() {
@@ -80,11 +82,12 @@ pub fn run_on_threads<T, R: Send>(
         }
         Ok(())
     };
-    std::thread::scope(|scope| {
+    thread::scope(|scope| {
         let (sender, endings) = mpsc::channel();
         for started in 0..threads.max(1) {
             let sender = sender.clone();
-            match std::thread::Builder::new().spawn_scoped(scope, move || sender.send(worker())) {
+            let work_and_report = move || sender.send(catch_unwind(AssertUnwindSafe(worker)));
+            match thread::Builder::new().spawn_scoped(scope, work_and_report) {
                 Ok(_) => {}
                 Err(error) if started == 0 => {
                     return Err(Error::Input(format!("cannot start a thread: {error}")));
@@ -97,7 +100,8 @@ pub fn run_on_threads<T, R: Send>(
         drop(sender);
         let outcome = wait_for_workers(&endings, &control, poll);
         control.stop.store(true, Relaxed);
-        outcome
+        // The scope would pass a panic on too, but without its message.
+        outcome.unwrap_or_else(|panic| resume_unwind(panic))
     })
 }
 
@@ -115,28 +119,31 @@ pub fn for_each_at_once<T: Send>(
             work(place, item);
         }
     };
-    std::thread::scope(|scope| {
-        for _ in 0..helpers {
-            // Fewer threads give the same results.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, worker);
-        }
+    thread::scope(|scope| {
+        // Fewer threads give the same results.
+        let start = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
+        let started: Vec<_> = (0..helpers).filter_map(start).collect();
         worker();
+        for helper in started {
+            helper.join().unwrap_or_else(|panic| resume_unwind(panic));
+        }
     });
 }
 
 /// Polls until all workers have ended, one of them has failed, or the poll breaks.
 fn wait_for_workers(
-    endings: &Receiver<Result<(), Error>>,
+    endings: &Receiver<thread::Result<Result<(), Error>>>,
     control: &Control,
     poll: Poll,
-) -> Result<(), Error> {
+) -> thread::Result<Result<(), Error>> {
     loop {
         match endings.recv_timeout(POLL_INTERVAL) {
-            Ok(ending) => ending?,
-            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            Ok(Ok(Ok(()))) => {}
+            Ok(failure) => return failure,
+            Err(RecvTimeoutError::Disconnected) => return Ok(Ok(())),
             Err(RecvTimeoutError::Timeout) => {
                 if poll(control.finished.load(Relaxed)).is_break() {
-                    return Err(Error::Stopped);
+                    return Ok(Err(Error::Stopped));
                 }
             }
         }
@@ -155,5 +162,17 @@ pub fn throttled(poll: Poll<'_>) -> impl FnMut(usize) -> Result<(), Error> {
         }
         last_poll = Instant::now();
         if poll(finished).is_break() { Err(Error::Stopped) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "the cause")]
+    fn a_workers_panic_keeps_its_message_and_stops_the_other_workers() {
+        let work = |task: usize, _: &Control| if task == 0 { panic!("the cause") } else { Ok(()) };
+        let _ = run_on_threads(0.., 2, &mut never_stop, work, |()| ());
     }
 }
