@@ -27,14 +27,17 @@ def test_a_bot_plays_in_simulate(tmp_path):
     assert json.loads(done.stdout)["agents"][0].endswith("mine.py")
 
 
-@pytest.mark.parametrize("changed", ["mine.py", "helper.py", "tools/more.py"])
+@pytest.mark.parametrize("changed", ["mine.py", "helper.py", "tools/more.py", "tools/net.pt"])
 def test_a_folder_notices_that_a_file_of_the_bot_has_changed(changed, tmp_path):
     (tmp_path / "tools").mkdir()
     files = {"mine.py": f"{BOT}\nimport helper", "helper.py": "import tools", "tools/more.py": ""}
+    files["helper.py"] += "\nFILES = ['tools/net.pt', 'bot.log']"
+    files |= {"tools/net.pt": "", "bot.log": ""}
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     assert forfeits(tmp_path) == 0
     (tmp_path / "unrelated.py").write_text("")
+    (tmp_path / "bot.log").write_text("thinking")
     assert forfeits(tmp_path) == 0
 
     (tmp_path / changed).write_text(files[changed] + "\n# mended")

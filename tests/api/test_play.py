@@ -96,3 +96,16 @@ def test_undo_never_crosses_to_another_person(game_id):
     with pytest.raises(ms.InputError, match="another person has moved"):
         local_game.undo(anyway=True)
     assert (state.history, local_game.viewer) == (history, 1)
+
+
+def test_the_replay_of_an_unfinished_game_keeps_its_secrets(tmp_path):
+    state = ms.load("cave-vs-cave").new_state(1)
+    state.record().save(tmp_path / "game.json")
+    assert state.replay_text(0) != state.replay_text()
+    assert command("replay", "game.json", cwd=tmp_path).stdout == f"{state.replay_text(0)}\n"
+    everything = command("replay", "game.json", "--all", cwd=tmp_path)
+    assert everything.stdout == f"{state.replay_text()}\n"
+
+    stored = json.loads((tmp_path / "game.json").read_text(encoding="utf-8"))
+    (tmp_path / "game.json").write_text(json.dumps(stored | {"people": [0, 1]}))
+    assert "give --seat or --all" in command("replay", "game.json", cwd=tmp_path).stderr

@@ -77,7 +77,7 @@ def test_the_name_on_a_building_is_not_broken(tmp_path):
         "light_tiles.beacon": {"building": "lighthouse", "count": 3},
     }
     pack_with(changes, "carpe-diem").print_sheets(tmp_path / "out.pdf")
-    assert texts_of(tmp_path / "out.pdf")[-1].split().count("lighthouse") == 3
+    assert texts_of(tmp_path / "out.pdf")[-1].count("lighthouse") == 3
 
 
 def test_a_name_stays_text(tmp_path):

@@ -118,6 +118,25 @@ def test_a_game_replaces_another_only_by_force():
     assert ms.replay("game.json").scores() == finished(2).scores()
 
 
+def test_a_game_of_another_pack_is_another_game():
+    begun = CAVE.new_state(1)
+    begun.apply(begun.legal_actions()[0])
+    begun.record().save("game.json")
+    other = ms.load(CAVE.id, changes={"rooms.shelf.points": 9}).new_state(1)
+    refused(lambda: other.record().save("game.json"), "holds another game")
+
+
+def test_a_report_replaces_its_edited_workbook_only_by_force():
+    workbook = seats_of(CAVE).save("report.html") / "tables.xlsx"
+    seats_of(CAVE).save("report.html")
+    book = openpyxl.load_workbook(workbook)
+    book.create_sheet("mine")["A1"] = "my notes"
+    book.save(workbook)
+    refused(lambda: seats_of(CAVE).save("report.html"), "its contents would be lost")
+    seats_of(CAVE).save("report.html", force=True)
+    assert "mine" not in openpyxl.load_workbook(workbook).sheetnames
+
+
 def test_a_table_replaces_only_itself():
     tables = [CAVE.follow(0), CAVE.follow(0)]
     tables[0].save("table.json")

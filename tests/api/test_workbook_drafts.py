@@ -155,6 +155,17 @@ def test_a_draft_keeps_the_notes_the_columns_and_the_sheets(is_old, tmp_path):
         ms.load(CAVE).pack.save(tmp_path / "v2.xlsx")
 
 
+@pytest.mark.parametrize("key", ["rooms.sauna.cost.stone", "rooms.shelf.cost.flax"])
+def test_a_draft_with_a_cost_of_zero_keeps_the_sheets(key, tmp_path):
+    book = exported(tmp_path)
+    for header, value in {"cost.stone": 1, "points": 2, "walls": "R--O"}.items():
+        cell(book["rooms"], "sauna", header).value = value
+    book.create_sheet("ideas")
+    loaded(book, tmp_path, changes={key: 0}).save(tmp_path / "v2.xlsx")
+    assert "ideas" in openpyxl.load_workbook(tmp_path / "v2.xlsx").sheetnames
+    assert not ms.load(CAVE, pack=tmp_path / "v2.xlsx").pack.get(key)
+
+
 def test_a_draft_whose_workbook_is_gone_is_written_anew_with_a_note(tmp_path, caplog):
     pack = loaded(exported(tmp_path), tmp_path, changes={"rooms.shelf.points": 9})
     source, draft = tmp_path / "v1.xlsx", tmp_path / "v2.xlsx"

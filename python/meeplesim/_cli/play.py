@@ -94,9 +94,10 @@ def _seats(text: str | None, game: ms.Game, resume: Path | None) -> list[ms.Agen
 
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
-    seat: Annotated[
-        int | None, _seat_flag("Show only what the 1st, 2nd... seat knew; else everything.")
-    ] = None,
+    seat: Annotated[int | None, _seat_flag("Show only what the 1st, 2nd... seat knew.")] = None,
+    shows_all: Annotated[
+        bool, typer.Option("--all", help="Show everything, even of a game that is not over.")
+    ] = False,
     out: Annotated[Path | None, options.file("An .html page to go through, or text.")] = None,
     force: options.Force = False,
 ) -> None:
@@ -114,6 +115,8 @@ def replay(
         last = saved.state
     else:
         last = saved
+        if seat is None and not shows_all and not last.is_terminal:
+            seat = _only_person(file)
     _check_seat(seat, last.game)
     if replay_file is None:
         print(last.replay_text(seat))
@@ -122,6 +125,15 @@ def replay(
     text = last.replay_page(seat) if is_a_page else last.replay_text(seat) + "\n"
     replay_file.save(partial(write_text, text=text))
     output.tell(f"Saved {replay_file.path}")
+
+
+def _only_person(file: Path) -> int:
+    """The seat from which to show a game that may still be played on."""
+    people = players_in(file).people
+    if len(people) != 1:
+        raise ms.InputError("this game is not over, so it has secrets; give --seat or --all")
+    output.tell(f"This game is not over, so you see what the {ordinal(people[0])} seat knew.")
+    return people[0]
 
 
 def _check_seat(seat: int | None, game: ms.Game) -> None:

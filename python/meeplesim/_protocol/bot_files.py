@@ -14,7 +14,7 @@ MAX_FILES = 1000
 
 
 def files_of(command: Sequence[str]) -> list[str]:
-    """Each file that the command names, and the source files beside it that those name in turn."""
+    """Each file that the command names, and the files near it that those name in turn."""
     found = [Path(word) for word in command if os.path.isfile(word)]  # noqa: PTH113
     if "-m" in command[:-1]:
         module = command[command.index("-m") + 1].partition(".")[0]
@@ -22,8 +22,11 @@ def files_of(command: Sequence[str]) -> list[str]:
     # The list grows while it is read.
     for file in found:
         if file.suffix and file.stat().st_size <= MAX_SOURCE_BYTES and len(found) < MAX_FILES:
-            words = set(re.findall(r"\w+", file.read_text("utf-8", "replace")))
-            found += [it for it in _sources(file.parent, words, file.suffix) if it not in found]
+            text = file.read_text("utf-8", "replace")
+            named = [*_sources(file.parent, set(re.findall(r"\w+", text)), file.suffix)]
+            for folder in (file.parent, Path()):
+                named += _data(folder, set(re.findall(r"[\w.-]+", text)))
+            found += [it for it in dict.fromkeys(named) if it not in found]
     return [file.as_posix() for file in found]
 
 
@@ -33,6 +36,18 @@ def _sources(folder: Path, names: set[str], suffix: str) -> Iterator[Path]:
         if path.is_dir() and path.name in names:
             yield from filter(Path.is_file, sorted(path.glob(f"*{suffix}")))
         elif path.is_file() and path.suffix == suffix and path.stem in names:
+            yield path
+
+
+def _data(folder: Path, names: set[str]) -> Iterator[Path]:
+    """The files whose whole names are among these, such as a model, also in folders that are."""
+    for path in sorted(folder.iterdir()):
+        if path.name not in names or (path.is_symlink() and path.is_dir()):
+            continue
+        if path.is_dir():
+            yield from _data(path, names)
+        # A bot writes its own log.
+        elif path.suffix not in ("", ".log"):
             yield path
 
 

@@ -260,7 +260,7 @@ class Study(Mapping[str, Finding]):
             folder.mkdir(exist_ok=True)
         # The workbook is the likeliest to fail, and then an older report is still whole.
         workbook.write_tables(
-            folder / "tables.xlsx", answers, self.sentences, self.about, force=True
+            folder / "tables.xlsx", answers, self.sentences, self.about, force=force
         )
         files.write_tables(folder, answers, self.summary())
         for name, by_file in examples.items():

@@ -39,7 +39,8 @@ def is_continued_by(path: Path, game: dict[str, Any]) -> bool:
 def _is_same_game(stored: dict[str, Any], game: dict[str, Any]) -> bool:
     pairs = zip(_entries(stored), _entries(game), strict=False)
     shared = sum(1 for _ in itertools.takewhile(lambda pair: pair[0] == pair[1], pairs))
-    return _is_same_deal(stored, game) and len(_entries(stored)) - shared <= MAX_STEPS_UNDONE
+    may_be_undone = MAX_STEPS_UNDONE if stored.get("pack") == game.get("pack") else 0
+    return _is_same_deal(stored, game) and len(_entries(stored)) - shared <= may_be_undone
 
 
 def _is_same_deal(one: dict[str, Any], other: dict[str, Any]) -> bool:

@@ -73,7 +73,17 @@ def _holds(data: bytes, engine: _core.Engine) -> bool:
             return False
     # Its hash may differ, since that depends on the order of a row's columns.
     again = _core.Engine(engine.id, engine.players, stored=text)
-    return bool(json.loads(again.pack_json()) == json.loads(engine.pack_json()))
+    return _without_zeros(again) == _without_zeros(engine)
+
+
+def _without_zeros(engine: _core.Engine) -> Tree:
+    """A workbook takes a 0 in a price or a reward for a blank."""
+    tree: Tree = json.loads(engine.pack_json())
+    for section in layout.component_sections(tree):
+        for entry in tree[section].values():
+            for key in entry.keys() & layout.MAY_BE_EMPTY:
+                entry[key] = {good: it for good, it in entry[key].items() if it != 0}
+    return tree
 
 
 def _freeze_formulas(book: Any, old: Workbook) -> None:
