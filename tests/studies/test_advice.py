@@ -58,7 +58,7 @@ def test_every_lever_is_one_that_tuning_takes(game_id, is_edited):
     game = ms.load(game_id, changes=fixtures_of(game_id).house_rules if is_edited else None)
     entries = catalogue_of(game).entries.values()
     fine = [lever for each in entries for lever in (each.weaker, each.stronger) if lever]
-    levers = {it.key: it for lever in fine for it in (lever, lever.coarser) if it}
+    levers = {it.key: it for lever in fine for it in (lever, *lever.coarser)}
     assert len(levers) > len(entries) / 3
     for key, lever in levers.items():
         # A component that is far from typical gets the longest lever.
@@ -77,6 +77,7 @@ def test_every_lever_is_one_that_tuning_takes(game_id, is_edited):
         ("points = 0, effect = { pay.food = 1, gain.gold = 1, repeat = 4 }", 3, ["effect.repeat=1..3", "points=-6..6"]),
         ("points = 2, effect.gain.points.per = 'round'", 9, ["effect.gain.points.at_most=1..6", "points=-4..8"]),
         ("points = 0, end_points = { per = ['wood', 'stone'], at_most = 4 }", 3, ["end_points.at_most=1..3", "points=-6..6"]),
+        ("points = 0, effect.steal = { gold = 3, food = 2 }", 3, ["effect.steal.gold=1,2", "effect.steal.food=1", "points=-6..6"]),
         # There is nothing else to take away.
         ("points = 1, effect.gain.gold = 1", 1, ["points=-5..0"]),
     ],

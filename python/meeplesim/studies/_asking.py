@@ -35,6 +35,9 @@ Function = TypeVar("Function", bound=Callable[..., object])
 Found = TypeVar("Found", Finding, Tuning, Study)
 Measured = TypeVar("Measured")
 
+# These judge the seats and the components. Another question's tolerance means something else.
+SHARE_A_TOLERANCE = ("study", "seats", "strength")
+
 
 def takes_options(question: Function) -> Function:
     """Let ``help()`` show the keywords of ``Options`` in place of a question's ``**options``."""
@@ -70,7 +73,7 @@ def experiment_for(
         f"seed={experiment.seed}",
     ]
     command = f"studies.{name}({', '.join(words)})"
-    if name in ("study", "seats", "strength"):
+    if name in SHARE_A_TOLERANCE:
         tolerance = check_tolerance(arguments["tolerance"])
         if tolerance != inspect.signature(question).parameters["tolerance"].default:
             experiment = replace(experiment, tolerance=tolerance)

@@ -30,8 +30,8 @@ class Lever(NamedTuple):
     """The farthest value that is worth trying."""
     limit: int | None = None
     """If it is set, the value is the owner's VP, and may go so far to make up for a large fault."""
-    coarser: Lever | None = None
-    """The lever to pull first, if the fault is greater than all of the owner's VP."""
+    coarser: tuple[Lever, ...] = ()
+    """The levers to pull first, if the fault is greater than all of the owner's VP."""
 
     def values(self, points_off: float = 0) -> list[int]:
         """Those to try, the nearest first, if the component is so many VP from typical."""

@@ -44,6 +44,7 @@ GAINS = r"\.((gain|steal|accumulate|discount)\.[^.]+|end_points(\[\d\])?)(\.time
 EFFECTS = rf"{GAINS}|\.repeat$"
 POINTS_TO_TRY = 6
 GOODS_TO_TRY = 3
+AMOUNTS_TO_LOWER = 3
 USUAL_COST = 4
 
 
@@ -78,7 +79,7 @@ def _room(pack: PackReader, key: str) -> CatalogueEntry:
     weaker = pack.lower("let it be worth fewer VP", points, POINTS_TO_TRY)
     # A printed effect is not the likely cause of a fault.
     edited = [it for it in pack.amounts(key, EFFECTS) if pack.is_edited(it)]
-    weaker = weaker._replace(limit=-MAX_POINTS, coarser=_smaller_effect(pack, key, edited))
+    weaker = weaker._replace(limit=-MAX_POINTS, coarser=_smaller_effects(pack, key, edited))
     stronger = pack.higher("let it be worth more VP", points, POINTS_TO_TRY)
     stronger = stronger._replace(limit=MAX_POINTS)
     # A cost that an edit has raised, or that is far above the usual ones, is the likely cause.
@@ -145,19 +146,21 @@ def _tile_levers(pack: PackReader, key: str) -> tuple[Lever | None, Lever | None
     return weaker, stronger
 
 
-def _smaller_effect(pack: PackReader, key: str, amounts: list[str]) -> Lever | None:
-    """It lowers the greatest of these amounts, or else puts a cap on one that grows."""
-    if amounts and pack.game.pack[amounts[0]] > 1:
-        if amounts[0].endswith(".repeat"):
-            return pack.lower("let it repeat less often", amounts[0], GOODS_TO_TRY, least=1)
-        return _give_less(pack, amounts[0])
+def _smaller_effects(pack: PackReader, key: str, amounts: list[str]) -> tuple[Lever, ...]:
+    """They lower the greatest of these amounts, or else one puts a cap on an amount that grows."""
+    if large := [it for it in amounts if pack.game.pack[it] > 1]:
+        return tuple(_give_less(pack, it) for it in large[:AMOUNTS_TO_LOWER])
     growing = [it for it in pack.growing_amounts(key) if re.search(GAINS, it)]
-    return pack.cap(f"put a cap on its {_good_of(growing[0])}", growing[0]) if growing else None
+    cap = pack.cap(f"put a cap on its {_good_of(growing[0])}", growing[0]) if growing else None
+    return () if cap is None else (cap,)
 
 
 def _give_less(pack: PackReader, gain: str) -> Lever:
     """Advice takes no effect away."""
-    return pack.lower(f"lower the {_good_of(gain)} that it gives", gain, GOODS_TO_TRY, least=1)
+    if gain.endswith(".repeat"):
+        return pack.lower("let it repeat less often", gain, GOODS_TO_TRY, least=1)
+    verb = "takes" if ".steal." in gain else "gives"
+    return pack.lower(f"lower the {_good_of(gain)} that it {verb}", gain, GOODS_TO_TRY, least=1)
 
 
 def _good_of(key: str) -> str:

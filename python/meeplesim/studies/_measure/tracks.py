@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -28,7 +29,8 @@ class Track(NamedTuple):
     """The place of the original value."""
     target: int
     """The place of its component's target among the targets."""
-    turn: str
+    turn: tuple[int, int]
+    """The place of its sort among ``TURNS``, and its own among its component's keys of it."""
 
 
 def tracks_of(experiment: Experiment, space: Space, targets: Sequence[Target]) -> list[Track]:
@@ -38,22 +40,23 @@ def tracks_of(experiment: Experiment, space: Space, targets: Sequence[Target]) -
         return []
     entries = [experiment.catalogue.entries[key] for key in components if key is not None]
     tracks = []
+    earlier: Counter[tuple[int, str]] = Counter()
     for key, original, given in zip(space.keys, space.original, space.labels, strict=True):
         for number, entry in enumerate(entries):
-            if turn := _turn_of(entry, key):
+            if sort := _sort_of(entry, key):
                 # Only a cap that is left out is no number, and it allows the most.
                 labels = list(dict.fromkeys([*given, original]))
                 if isinstance(original, int):
-                    labels.sort(reverse=turn == "costs")
+                    labels.sort(reverse=sort == "costs")
+                turn = TURNS.index(sort), earlier[number, sort]
+                earlier[number, sort] += 1
                 tracks.append(Track(labels, labels.index(original), number, turn))
-    turns = {(track.target, track.turn) for track in tracks}
     has_every_target = len({track.target for track in tracks}) == len(targets)
-    return tracks if has_every_target and len(turns) == len(tracks) == len(space.keys) else []
+    return tracks if has_every_target and len(tracks) == len(space.keys) else []
 
 
-def _turn_of(entry: CatalogueEntry, key: str) -> str | None:
-    coarser = entry.weaker and entry.weaker.coarser
-    if coarser and coarser.key == key:
+def _sort_of(entry: CatalogueEntry, key: str) -> str | None:
+    if entry.weaker and any(lever.key == key for lever in entry.weaker.coarser):
         return "effects"
     dials = {turn: getattr(entry, turn) for turn in TURNS}
     return next((turn for turn, dial in dials.items() if dial and key in dial.values), None)
@@ -67,10 +70,10 @@ def walk_all(tracks: Sequence[Track], surpluses_at: Surpluses) -> None:
     def setting_now() -> Setting:
         return tuple(track.labels[track.original + walk.steps] for track, walk in pairs)
 
-    for turn in TURNS:
+    for turn in sorted({track.turn for track in tracks}):
         moving = [(track, walk) for track, walk in pairs if track.turn == turn]
         last = None
-        while moving and (setting := setting_now()) != last:
+        while (setting := setting_now()) != last:
             if (surpluses := surpluses_at(setting)) is None:
                 return
             for track, walk in moving:

@@ -16,6 +16,7 @@ from meeplesim.studies._present.words import more_or_less, percent
 POINTS_TO_MAKE_UP = 2
 # After a change of its effect, a component's VP are tried so far to each side.
 POINTS_TO_ADJUST = 6
+TRIALS_AN_AMOUNT = 3
 
 
 @dataclass(frozen=True)
@@ -118,10 +119,10 @@ class Loss:
             own, typical = f"wins {self.figure()} of {self._games}", self._wins_after("median")
         return f"{who} {own}, against {typical} without {self._typical_one}"
 
-    def remedy(self, commands: Commands, *, weaken: bool) -> str:
+    def remedy(self, commands: Commands, *, weaken: bool, whose: str = "") -> str:
         """A sentence with a command that tries values out, or nothing if it has none to try."""
         entry = self.entry
-        opening = f"To {'weaken' if weaken else 'strengthen'} {entry.name}"
+        opening = f"To {'weaken' if weaken else 'strengthen'} {whose}{entry.name}"
         if self._is_dealt:
             command = commands.line("rebalance", "--components", entry.key)
             return f"{opening}, change its VP. This finds them: {command}" if entry.points else ""
@@ -132,10 +133,12 @@ class Loss:
         points_off = POINTS_TO_MAKE_UP * points_lost
         if lever.coarser and points_off > lever.now:
             # A whole step of an effect may go too far, so the VP then make up the rest.
-            advice = f"{lever.coarser.advice}, and adjust its VP. This looks for the values"
+            effects = ", ".join(it.advice for it in lever.coarser)
+            advice = f"{effects}, and adjust its VP. This looks for the values"
             points = range(lever.now - POINTS_TO_ADJUST, lever.now + POINTS_TO_ADJUST + 1)
-            flags = [*_vary(lever.coarser.key, lever.coarser.values()), *_vary(lever.key, points)]
-            flags += ["--trials", str(2 * POINTS_TO_ADJUST)]
+            flags = [word for it in lever.coarser for word in _vary(it.key, it.values())]
+            trials = 2 * POINTS_TO_ADJUST + TRIALS_AN_AMOUNT * (len(lever.coarser) - 1)
+            flags += [*_vary(lever.key, points), "--trials", str(trials)]
         elif values := lever.values(points_off):
             advice = f"{lever.advice}. This looks for the value"
             flags = _vary(lever.key, values)

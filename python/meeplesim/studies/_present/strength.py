@@ -82,6 +82,10 @@ class Strength:
     rich: Mapping[str, str]
     """It also adds those that bring far more victory points than their kind, in the same way."""
 
+    @property
+    def has_edits(self) -> bool:
+        return any(entry.is_edited for entry in self.entries.values())
+
     def loss_in(self, row: Row) -> Loss:
         return Loss(row, self.entries[row["component"]], is_solo=self.players == 1)
 
@@ -112,7 +116,7 @@ def present_strength(strength: Strength) -> Answer:
     layout = Layout(COLUMNS, charts, METHOD)
     headlines = [headline for kind in kinds for headline in kind.headlines()]
     # The finding on the changes closes the summary of a pack that has some.
-    if not any(entry.is_edited for entry in strength.entries.values()):
+    if not strength.has_edits:
         headlines += _closing(strength)
     return Answer(QUESTION, topics, strength.table, layout, strength.figures, headlines=headlines)
 
@@ -177,6 +181,7 @@ class _OneKind:
         if self.kind.are_meant_to_differ:
             return []
         commands = self.strength.commands
+        whose = "the game's own " if self.strength.has_edits else ""
         headlines = []
         if strong := [it for it in self._with_verdict("strong") if not it.entry.is_edited]:
             top, *others = strong
@@ -185,7 +190,7 @@ class _OneKind:
                 f" (as {'are' if names[1:] else 'is'} {listed_briefly(names, 3)})" if names else ""
             )
             sentence = f"{capitalised(top.entry.full_name)} is too strong{also}: "
-            advice = top.remedy(commands, weaken=True)
+            advice = top.remedy(commands, weaken=True, whose=whose)
             headlines.append(Headline(f"{sentence}{top.against_typical()}.", top.gravity, advice))
         if dead := [it for it in self._dead_ones if not it.entry.is_edited]:
             names = [it.entry.name for it in dead]
@@ -195,7 +200,7 @@ class _OneKind:
                 else f"{self.kind.noun} hardly ever plays"
             )
             sentence = f"{len(names)} {kind} a part: {listed_briefly(names, MAX_NAMED)}."
-            advice = dead[0].remedy(commands, weaken=False)
+            advice = dead[0].remedy(commands, weaken=False, whose=whose)
             headlines.append(Headline(sentence, SHARE_THAT_MATTERS, advice))
         return headlines
 

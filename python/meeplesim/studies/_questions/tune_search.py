@@ -162,10 +162,14 @@ class Tuner:
     def _try(self, setting: Setting) -> Moments | None:
         try:
             experiment = self._experiment_with(setting)
+            stage = f"Setting {len(self.played) + 1}"
+            moments = play_setting(experiment, self.aims, self.games, stage)
         except PackError:
+            if setting == self.space.original:
+                raise
             return None
         self.latest.append((setting, experiment))
-        return play_setting(experiment, self.aims, self.games, f"Setting {len(self.played) + 1}")
+        return moments
 
     def _nearest(self, setting: Setting) -> Experiment:
         by_nearness = sorted(self.latest, key=lambda tried: self.space.distance(setting, tried[0]))
