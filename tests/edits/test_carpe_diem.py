@@ -164,7 +164,8 @@ def share_of_far_moves(game, results, games):
 
 
 def test_a_seat_that_is_denied_every_tile_in_free_reach_pays_any_fare():
-    game = carpe({"rules.bread_per_move": 20, "features.bakery.reward": {"bread": 99}})
+    much_bread = {"features.bakery.reward": {"bread": 99}, "rules.limits_are_rules": True}
+    game = carpe({"rules.bread_per_move": 20} | much_bread)
     allowed = ("light_tiles.bakery", "light_tiles.market")
     denied = [key for key in game.components if "_tiles." in key and key not in allowed]
     results = game.simulate(20, "greedy", seed=SEED, bans={0: denied}, events=True)

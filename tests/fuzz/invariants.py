@@ -16,6 +16,9 @@ def no_refusal():
     try:
         yield
     except ms.Error as error:
+        # Only playing can show that a pack meets a limit of the engine.
+        if "limits_are_rules" in str(error):
+            raise
         raise AssertionError(error) from error
 
 

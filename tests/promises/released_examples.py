@@ -2,6 +2,7 @@
 
 import doctest
 import pkgutil
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -14,12 +15,20 @@ DOCSTRINGS = "docstrings.txt"
 
 def write(folder):
     folder.mkdir(parents=True)
+    for name, text in todays().items():
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+@cache
+def todays():
+    """The text of each file that this version would keep."""
+    texts = {DOCSTRINGS: "\n".join(docstring_examples())}
     for page in manual.PAGES:
         blocks = list(manual.code_blocks(page))
         if any(block.language == "python" for block in blocks):
             kept = [as_markdown(block) for block in blocks if block.language in manual.RUNNABLE]
-            (folder / page.name).write_text("\n".join(kept), encoding="utf-8")
-    (folder / DOCSTRINGS).write_text("\n".join(docstring_examples()), encoding="utf-8")
+            texts[page.name] = "\n".join(kept)
+    return texts
 
 
 def as_markdown(block):
@@ -29,7 +38,8 @@ def as_markdown(block):
 
 def docstring_examples():
     for module in pkgutil.walk_packages(ms.__path__, "meeplesim."):
-        if module.name.endswith("__main__"):
+        # The second can be imported on Windows alone.
+        if module.name.endswith(("__main__", "job_object")):
             continue
         for docstring in doctest.DocTestFinder().find(import_module(module.name)):
             if docstring.examples:

@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 import meeplesim as ms
-from tests.promises import run_samples
+from tests.promises import language_samples, run_samples
 from tests.support import rpc
 from tests.support.fixtures import fixtures_of
 from tests.support.helpers import midgame
@@ -61,6 +61,7 @@ def write(folder, game_id):
     ms.arena(game, ["random", "random:explore=0.5"], 8, seed=1, run=folder / "arena-run")
     write_formats_since_0_2(folder, game)
     run_samples.write(folder, game)
+    language_samples.write(folder, game_id)
     for lock in folder.rglob(".lock"):
         lock.unlink()
 

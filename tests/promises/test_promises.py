@@ -7,7 +7,7 @@ import pytest
 
 import meeplesim as ms
 from tests.conftest import LACKS_OPENSPIEL
-from tests.promises import interface, run_samples, samples
+from tests.promises import interface, language_samples, run_samples, samples
 
 # A folder of samples is named for its game, and lies in one that is named for its version.
 each_folder = pytest.mark.parametrize(
@@ -78,6 +78,24 @@ def test_stored_runs_open_whole(path):
     expected = with_short_notes(samples.read_json(path))
     found = with_short_notes(json.loads(json.dumps(run_samples.read(path.parents[1]))))
     assert without_added_keys(expected, found) == expected
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted(samples.STORED.glob(f"*/*/{language_samples.FOLDER}/*/expected.json")),
+    ids=lambda path: "-".join(path.parts[-5:-1]),
+)
+def test_stored_expansions_open_whole(path):
+    expected = samples.read_json(path)
+    found = json.loads(json.dumps(language_samples.read(path.parent, path.parts[-4])))
+    assert without_added_keys(expected, found) == expected
+
+
+@each_folder
+def test_stored_weights_know_the_file_that_they_learned(folder):
+    agent = ms.agent(f"greedy:weights={folder / 'agent.weights'}")
+    assert agent.is_trained_on(ms.load(folder.name, pack=folder / "edit.toml"))
+    assert not agent.is_trained_on(ms.load(folder.name))
 
 
 @each_folder

@@ -14,12 +14,18 @@ def release_and_name(path):
     return f"{path.parent.name}-{path.name}"
 
 
+def skip_if_unchanged(path):
+    if not LACKS_OPENSPIEL and path.read_text(encoding="utf-8") == examples.todays().get(path.name):
+        pytest.skip("the tests of today's manual run the same examples")
+
+
 def test_this_version_has_its_examples():
     assert (examples.STORED / ms.__version__ / examples.DOCSTRINGS).exists()
 
 
 @pytest.mark.parametrize("page", sorted(examples.STORED.glob("*/*.md")), ids=release_and_name)
 def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
+    skip_if_unchanged(page)
     monkeypatch.chdir(tmp_path)
     manual.run_examples(page)
 
@@ -30,6 +36,7 @@ def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
 )
 def test_the_examples_of_the_reference_run(path, tmp_path, monkeypatch):
     """Each paragraph was a program of its own, so it gets a folder of its own."""
+    skip_if_unchanged(path)
     runner = doctest.DocTestRunner()
     for number, paragraph in enumerate(path.read_text(encoding="utf-8").split("\n\n")):
         (tmp_path / str(number)).mkdir()

@@ -30,6 +30,28 @@ def pack(game: str, players: int, text: str, revision: int) -> str:
     return _core.Engine(game, players, stored=text, changes=changes).pack_text()
 
 
+def earlier_pack_hash(engine: _core.Engine) -> str:
+    """The hash that this pack had up to 0.2.0, when an edit made its whole entry `custom`."""
+    tables = _tables_in(json.loads(engine.pack_json()))
+    for name, table in list(tables.items()):
+        tables |= {f"{name}.{id}": entry for id, entry in _tables_in(table).items()}
+    changes = []
+    for key, entry in tables.items():
+        sources = entry.get("sources", {})
+        others = {name: source for name, source in sources.items() if source != "custom"}
+        if others != sources:
+            changes += [
+                (f"{key}.source", '"custom"'),
+                (f"{key}.sources", json.dumps(others or None)),
+            ]
+    text = engine.pack_text()
+    return _core.Engine(engine.id, engine.players, stored=text, changes=changes).pack_hash()
+
+
+def _tables_in(table: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    return {key: value for key, value in table.items() if isinstance(value, dict)}
+
+
 def job_of_format_1(
     job: dict[str, Any],
     players: int,

@@ -11,6 +11,7 @@ from meeplesim import _core
 from meeplesim._base.checks import check_text, seed_or_new, short_repr
 from meeplesim._base.files import as_path, read_bytes
 from meeplesim._core import AgentSpec, InputError, WeightsInfo
+from meeplesim._model import migrations
 from meeplesim._model.weights import MAX_WEIGHTS_BYTES, header_of, values_hash_of
 from meeplesim._sim.decision import DecisionFunction, OneAtATime
 from meeplesim._sim.edits import changed_keys
@@ -101,8 +102,12 @@ class Agent:
             return weights is not None
         if (own := self._ready_for(game)._own_weights) is None:
             return not changed_keys(game)
-        has_learned_the_values = values_hash_of(own) == game.pack._values_hash
-        return has_learned_the_values and game.players in header_of(own)["players"]
+        header = header_of(own)
+        if (values_hash := values_hash_of(own)) is None:
+            is_same_pack = header["pack_hash"] == migrations.earlier_pack_hash(game._engine)
+        else:
+            is_same_pack = values_hash == game.pack._values_hash
+        return is_same_pack and game.players in header["players"]
 
     def __repr__(self) -> str:
         return f"<Agent {self.name}>"

@@ -52,7 +52,7 @@ use meeplesim_core::cpu::{Cpu, Portable};
 use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::game::hidden::Slot;
 use meeplesim_core::pack::{Pack, Schema};
-use meeplesim_core::{Action, Chooser, Game, ObservationWriter, Points, Seat, Stock};
+use meeplesim_core::{Action, Chooser, Error, Game, ObservationWriter, Points, Seat, Stock};
 use serde_json::Value as Json;
 
 use formats::{actions, observation, position};
@@ -69,7 +69,6 @@ impl Game for CarpeDiem {
     const SCHEMA: Schema = pack::SCHEMA;
     const PLAYERS: RangeInclusive<usize> = 2..=4;
     const DEFAULT_PLAYERS: usize = 2;
-    const STEPS_SCORE_FOR_MOVER_ONLY: bool = true;
     const POSITION_KEYS: &'static [&'static str] = position::KEYS;
     const LANES: usize = fast::LANES;
     const BENCH_KERNELS: &'static [&'static str] = &["edge matching"];
@@ -104,6 +103,11 @@ impl Game for CarpeDiem {
     #[inline(always)]
     fn steps_score_for_mover_only(&self) -> bool {
         !self.is_extended
+    }
+
+    #[inline(always)]
+    fn check_limits(&self, state: &State) -> Result<(), Error> {
+        self.ensure_within_limits(state)
     }
 
     fn action_names(&self) -> &[String] {

@@ -3,6 +3,7 @@
 use meeplesim_core::pack::TieBreak;
 
 use crate::agent::Hints;
+use crate::formats::action_ids::ActionIds;
 use crate::formats::bounds::EntryBounds;
 use crate::formats::flags;
 use crate::model::abilities::{Abilities, Ability};
@@ -11,7 +12,7 @@ use crate::model::counts::{Condition, Count};
 use crate::model::effects::{Effect, Extras};
 use crate::model::goods::{Good, Goods, PRINTED};
 use crate::model::lookup::Lookup;
-use crate::model::steps::{ActionIds, Move, Step};
+use crate::model::steps::{Move, Step};
 use crate::model::tables::{Board, Faces, Round, SEATS, SET_UP, Solo, TileDecks, Wave};
 use crate::rules::cave::Cave;
 use crate::rules::scoring::PointSources;

@@ -77,7 +77,6 @@ impl Game for CaveVsCave {
     const SCHEMA: Schema = pack::SCHEMA;
     const PLAYERS: RangeInclusive<usize> = 1..=SEATS;
     const DEFAULT_PLAYERS: usize = 2;
-    const STEPS_SCORE_FOR_MOVER_ONLY: bool = !width::WIDE;
     const POSITION_KEYS: &'static [&'static str] = position::KEYS;
     const LANES: usize = fast::LANES;
     const BENCH_KERNELS: &'static [&'static str] = &["reachability"];
@@ -107,6 +106,11 @@ impl Game for CaveVsCave {
     #[inline(always)]
     fn point_sources(&self) -> &[&'static str] {
         &self.point_sources.names
+    }
+
+    #[inline(always)]
+    fn steps_score_for_mover_only(&self) -> bool {
+        !width::WIDE
     }
 
     fn action_names(&self) -> &[String] {

@@ -45,7 +45,7 @@ pub fn keys(narrow: &[&'static str], wide: &[&'static str]) -> Vec<&'static str>
     [narrow, if WIDE { wide } else { &[] }].concat()
 }
 
-/// Makes the narrow crate leave the pack to the wide one. No user sees this fault.
+/// Makes the narrow crate leave the pack to the wide one. The Python package then tries that.
 pub fn needs_wide(field: &Field) -> Result<(), Fault> {
-    field.ensure(WIDE, "this needs the wide crate")
+    field.ensure(WIDE, "this needs the crate meeplesim-cave-vs-cave-wide")
 }

@@ -45,6 +45,11 @@ def seat_asked_about(question):
     return question.after["viewer"]
 
 
+def beyond_the_limits(edits):
+    """Random amounts are often large enough to meet the engine's limits."""
+    return lambda rng, pack: (edit | {"rules.limits_are_rules": True} for edit in edits(rng, pack))
+
+
 FIXTURES = Fixtures(
     house_rules={
         "rules.movement": "2019",
@@ -52,6 +57,7 @@ FIXTURES = Fixtures(
         "light_tiles.fountain.count": 20,
         "dark_tiles.dark_craftsman.count": 30,
         "features.market.reward": {"coins": 40, "bread": 30},
+        "rules.limits_are_rules": True,
         "features.temple": {"building": True, "reward": {"points": {"per": "neighbours"}}},
         "light_tiles.temple": {"building": "temple", "cost": {"coins": 1}, "count": 4},
         "cards.variety": {"deck": "b", "pay_different": 3, "reward": {"points": 6}, "count": 6},
@@ -60,8 +66,8 @@ FIXTURES = Fixtures(
         "rules.abilities.rent": {"when": {"at": "phase_end"}, "reward": {"points": 1}},
     },
     sample_edit="rules.start_points.2p = [8, 11]",
-    random_edits=random_edits,
-    plain_edits=plain_edits,
+    random_edits=beyond_the_limits(random_edits),
+    plain_edits=beyond_the_limits(plain_edits),
     answer=answer,
     referee_greedy_games=follow_greedy_games,
     # A game has 4 phases of 7 rounds, and each turn takes a tile.

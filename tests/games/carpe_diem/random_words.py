@@ -59,25 +59,30 @@ class Writer:
             groups += [subject_counts(self.features)] * 2 + [["size", "neighbours"]]
         return self.rng.choice(self.rng.choice(groups))
 
+    def is_local(self, count):
+        """An opponent has no such count."""
+        return count in subject_counts(self.features)
+
     def counts(self, most, has_subject=False):
         size = 1 if self.chance(0.75) else self.rng.choice([2, 2, most])
         return list(dict.fromkeys(self.count(has_subject) for _ in range(size)))
 
-    def details(self):
-        """What may stand beside `per` and `times`."""
+    def details(self, counts=()):
+        """What may stand beside `times`, and `per` with these counts."""
         details = {}
         if self.chance(0.3):
             details["every"] = self.number(1, 99)
         if self.chance(0.3):
             details["at_most"] = self.number(0, 9999)
-        if self.chance(0.2):
+        if self.chance(0.2) and not any(map(self.is_local, counts)):
             details["of"] = "opponent"
         return details
 
     def term(self, limits, has_subject):
         if self.chance(0.3):
             return self.number(*limits)
-        term = {"per": self.one_or_list(self.counts(6, has_subject)), **self.details()}
+        counts = self.counts(6, has_subject)
+        term = {"per": self.one_or_list(counts), **self.details(counts)}
         if self.chance(0.5):
             term["times"] = self.number(*limits)
         if self.chance(0.15):
@@ -115,7 +120,8 @@ class Writer:
         bounds.append({"at_least": min(least, most), "at_most": max(least, most)})
         # A plain 0 is refused.
         plain = least or 1
-        return self.rng.choice([plain, plain, *bounds, "most", "no_fewer", "fewest"])
+        comparisons = [plain] * 3 if self.is_local(name) else ["most", "no_fewer", "fewest"]
+        return self.rng.choice([plain, plain, *bounds, *comparisons])
 
     def condition(self, has_subject=False):
         return {name: self.wanted(name) for name in self.counts(3, has_subject)}

@@ -289,6 +289,20 @@ def test_what_is_out_of_reach_is_refused_in_words_that_say_so(changes):
         ({"cards.pond.own.roofs": 1}, "no count of this pack"),
         ({"cards.pond.own.chimneyss": 1}, "did you mean `chimneys`?"),
         ({"cards.pond.reward.points": {"per": "neighbours"}}, "a count of one feature or tile"),
+        (
+            {"features.pond.reward.points": {"per": "size", "of": "opponent"}},
+            "an opponent has no `size`",
+        ),
+        (
+            {
+                "rules.abilities.x": {
+                    "when": {"after": "place"},
+                    "requires": {"size": "most"},
+                    "reward": {"coins": 1},
+                }
+            },
+            "an opponent has no `size`",
+        ),
         ({"cards.fish_1.pay_different": 2}, "only one of named wares"),
         ({"features.coins": TEMPLE}, "already means something"),
         ({f"features.{id}": TEMPLE for id in ("a", "b", "c", "d")}, "at most 3 new buildings"),

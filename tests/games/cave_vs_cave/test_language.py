@@ -223,6 +223,11 @@ def test_every_word_is_put_into_words_and_pictures(players, tmp_path):
         ({"rooms.stall.end_points": {"per": "score"}}, "`room_points` can"),
         ({"rooms.stall.choices.emmer.pay.points": 1}, "negative `gain.points`"),
         ({"rooms.dungeon.effect.pay": {"food": 1}}, "needs a decision"),
+        (
+            {"rooms.stall.end_points": {"per": "neighbours", "of": "opponent"}},
+            "an opponent has no `neighbours`",
+        ),
+        ({"rooms.stall.requires": {"neighbours": "most"}}, "an opponent has no `neighbours`"),
         ({"tiles.masonry.requires": {"neighbours": 1}}, "only a room can count"),
         (
             {"cave.rows": ["E?"], "rules.arrivals.late": {"round": 2, "cells": ["b1"]}},
@@ -253,3 +258,14 @@ def test_an_idea_that_is_out_of_reach_is_called_so(changes):
     with pytest.raises(ms.PackError, match="out of a pack's reach") as refusal:
         load(changes)
     assert "did you mean" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("agent", ["casual", "greedy", "search:50"])
+def test_agents_play_a_new_tile_through_the_longest_payment(agent):
+    changes = {
+        "goods.ale": {},
+        "rules.start_goods.ale": 1,
+        "cave_entrance.choices.mine": {"pay_different": 4, "gain": {"gold": 9}, "dig": 1},
+        "tiles.market": {"stage": 1, "parts": [{"use": {"use": 1}}, {"ale": {"gain": {"ale": 2}}}]},
+    }
+    assert load(changes).simulate(2, agent, seed=1).points["gold"].min() > 0

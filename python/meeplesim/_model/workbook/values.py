@@ -26,6 +26,7 @@ SWITCHES = (
     "solo",
     "through_walls",
     "building",
+    "limits_are_rules",
 )
 # These are text, even if they look like a number.
 TEXTS = ("name", "new_names", "movement", "take", "arrives", "per")

@@ -6,6 +6,7 @@
 use std::array::from_fn;
 
 use meeplesim_core::Bounds;
+use meeplesim_core::language::MAX_EARNED;
 
 use super::entries::{CARD_KEYS, GOAL_KEYS, TILE_KEYS};
 use crate::CarpeDiem;
@@ -17,7 +18,6 @@ use crate::model::goods::{GOODS, Goods, MOST_HELD, RewardRule, VP, WARES};
 use crate::model::grid::{MAX_BOARD_LENGTH, Side, Size};
 use crate::model::kinds::{BUILDINGS, CHIMNEYS, OWNABLE, Ownable};
 use crate::model::tables::in_play;
-use crate::rules::extended::MOST_EARNED;
 
 /// A player settles so many cards in each phase.
 const CARDS_A_PHASE: usize = 2;
@@ -215,7 +215,7 @@ fn earned_in_play(game: &CarpeDiem) -> Bounds {
     let all = any_of(features).at_most_times(most_features(game))
         + (any_of(tiles) + any_of(bonuses)).at_most_times(cells(game.board_size))
         + abilities.sum();
-    Bounds { low: all.low.max(-MOST_EARNED), high: all.high.min(MOST_EARNED) }
+    Bounds { low: all.low.max(-MAX_EARNED), high: all.high.min(MAX_EARNED) }
 }
 
 /// The points at the end from features, from abilities, and from fountain cards with a rule.

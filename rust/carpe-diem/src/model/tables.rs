@@ -40,6 +40,8 @@ pub struct Constants {
     pub leftovers_per_point: i32,
     /// How many cards a fountain draws.
     pub fountain_draw: u8,
+    /// Whether a run goes on where a game meets a limit of the engine.
+    pub limits_are_rules: bool,
 }
 
 impl Constants {

@@ -130,7 +130,10 @@ fn read_when(when: &Field, names: &Names) -> Result<When, Fault> {
         [None, Some(after), None, None] => Ok(When::After(after.named(DEEDS)?)),
         [None, None, Some(complete), None] => read_completed(&complete, names),
         [None, None, None, Some(reach)] => {
-            let spaces = one_or_more(&reach)?.into_iter().map(|space| space.int(1..=MAX_AMOUNT));
+            let spaces = reach
+                .one_or_list(1..=MAX_AMOUNT.into())?
+                .into_iter()
+                .map(|space| space.int(1..=MAX_AMOUNT));
             Ok(When::Reach(spaces.collect::<Result<_, _>>()?))
         }
         _ => when.fail("`when` has exactly one of `at`, `after`, `complete` and `reach`"),
@@ -151,7 +154,7 @@ fn read_completed(field: &Field, names: &Names) -> Result<When, Fault> {
     let features = names.counts.only(|it| matches!(it, Count::Completed(_) | Count::All(_)));
     let mut kinds = Kinds::EMPTY;
     let mut axes = Vec::new();
-    for name in one_or_more(field)? {
+    for name in field.one_or_list(1..=MAX_AMOUNT.into())? {
         if let Ok(axis) = name.named(Axis::ALL.map(|axis| (axis.name(), axis))) {
             axes.push(axis);
         } else {
@@ -160,13 +163,6 @@ fn read_completed(field: &Field, names: &Names) -> Result<When, Fault> {
         }
     }
     Ok(When::Complete(kinds, axes))
-}
-
-fn one_or_more<'a>(field: &Field<'a>) -> Result<Vec<Field<'a>>, Fault> {
-    match field.value() {
-        Value::List(_) => field.list(1..=MAX_AMOUNT.into()),
-        _ => Ok(vec![field.clone()]),
-    }
 }
 
 /// An ability at the game's end counts in every score, so it can change nothing.

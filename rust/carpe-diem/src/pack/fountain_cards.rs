@@ -61,7 +61,7 @@ fn read_card(card: &Field, names: &Names) -> Result<FountainCard, Fault> {
 fn check_is_no_slip(card: &Field) -> Result<(), Fault> {
     let is_meant = card.opt("requires").or(card.opt("new_names")).is_some();
     match card.get("feature") {
-        Err(slip) if !is_meant && slip.message.contains("did you mean") => Err(slip),
+        Err(slip) if !is_meant && slip.is_a_slip() => Err(slip),
         _ => Ok(()),
     }
 }

@@ -62,7 +62,7 @@ impl Names {
             if !field.opt("building").map_or(Ok(false), |it| it.bool())? {
                 let allowed: Vec<&str> = kinds[VILLA..].iter().map(String::as_str).collect();
                 return match section.only(&allowed) {
-                    Err(slip) if slip.message.contains("did you mean") => Err(slip),
+                    Err(slip) if slip.is_a_slip() => Err(slip),
                     _ => field.fail(ONLY_BUILDINGS),
                 };
             }
@@ -78,9 +78,9 @@ impl Names {
             nouns.push(name.map_or_else(|| id.replace('_', " "), str::to_owned));
             kinds.push(id.to_owned());
         }
-        let with_subject = vocabulary(&kinds, &nouns);
+        let mut with_subject = vocabulary(&kinds, &nouns);
         let counts = with_subject
-            .only(|count| !matches!(count, Count::Size | Count::Neighbours | Count::Beside(_)));
+            .set_local(|count| matches!(count, Count::Size | Count::Neighbours | Count::Beside(_)));
         Ok(Self { kinds, nouns, counts, with_subject })
     }
 

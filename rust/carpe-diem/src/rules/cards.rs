@@ -4,7 +4,7 @@
 //! its reward once for each full *set*. The order in which players score is in `play.rs`.
 //!
 //! The rules set no limit on the number of sets. But each payment is an action with an id, so one
-//! step pays at most [`WARE_SETS_LIMIT`] and [`BREAD_SETS_LIMIT`] sets. A player who can pay more
+//! step pays fewer than [`WARE_SETS_LIMIT`] and [`BREAD_SETS_LIMIT`] sets. A player who can pay more
 //! first makes *prepay* steps, which pay and do not yet settle.
 
 use meeplesim_core::hot::index::below;
@@ -32,9 +32,14 @@ impl CarpeDiem {
     /// The card that the player to move is paying for. A payment must be due.
     #[inline(always)]
     pub(super) fn card_to_settle(&self, state: &State) -> &Card {
+        self.card(self.number_of_card_to_settle(state))
+    }
+
+    #[inline(always)]
+    pub(super) fn number_of_card_to_settle(&self, state: &State) -> u8 {
         debug_assert!(!state.scoring.cards.is_empty(), "no payment is due");
         let place = GridPlace::new(state.scoring.cards.top().unwrap_or_default().into());
-        self.card(state.grid[place])
+        state.grid[place]
     }
 
     /// The most sets of each sort that the player can pay in one step. Three bread count as one

@@ -2,7 +2,7 @@
 //!
 //! A count is a gauge unless it is said to be one of several.
 
-use super::traits::{
+use super::families::{
     CHOICES, COUNT_LEVELS, ONCE_EFFECTS, OWNED_ROOMS, PARTS, ROOMS_ON_OFFER, ROUND_PARTS, RULES,
     TILES,
 };

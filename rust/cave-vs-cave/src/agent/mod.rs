@@ -1,6 +1,7 @@
 //! What the learned agents see of a position, and which steps they try.
 
 mod demand;
+mod families;
 mod field;
 mod foresight;
 mod format_1_weights;
@@ -11,6 +12,7 @@ mod places;
 mod promising;
 mod shortcuts;
 mod trades;
+mod trait_fields;
 mod traits;
 mod wide_inputs;
 mod worth;
@@ -38,8 +40,8 @@ impl Learnable for CaveVsCave {
     type Memo = [inputs::Memo; SEATS];
 
     const FIELDS: &'static [BitField] = field::FIELDS;
-    const FAMILIES: &'static [&'static str] = &traits::FAMILIES;
-    const TRAITS: &'static [BitField] = traits::field::FIELDS;
+    const FAMILIES: &'static [&'static str] = &families::FAMILIES;
+    const TRAITS: &'static [BitField] = trait_fields::FIELDS;
     const UNITS: usize = 128;
     const BANKS: usize = 1;
     const HEADS: usize = 1;
@@ -147,6 +149,6 @@ impl Learnable for CaveVsCave {
         // A round may have added any of its parts to this tile.
         let added = self.round_parts.iter().map(|part| part.alternatives);
         let parts = added.fold(self.tiles[tile].parts, |all, part| all | part).wide_bits();
-        unfamiliar[traits::TILES] >> tile & 1 != 0 || unfamiliar[traits::PARTS] & parts != 0
+        unfamiliar[families::TILES] >> tile & 1 != 0 || unfamiliar[families::PARTS] & parts != 0
     }
 }

@@ -1,7 +1,7 @@
 //! The action id and the name of every step.
 
 use crate::CaveVsCave;
-use crate::model::abilities::{Ability, Holder};
+use crate::model::abilities::Ability;
 use crate::model::components::{Component, Components, ENTRANCE, Entry, RoundPart};
 use crate::model::effects::Parts;
 use crate::model::goods::{FOOD, GoodSet};
@@ -38,7 +38,7 @@ pub fn all_steps(components: &Components, grid: &Grid) -> Vec<Step> {
 
 /// The parts that belong to no component.
 pub fn parts_of_rules(abilities: &[Ability], round_parts: &[RoundPart]) -> Parts {
-    let of_seats = abilities.iter().filter(|ability| matches!(ability.holder, Holder::Seats(_)));
+    let of_seats = abilities.iter().filter(|ability| ability.is_of_the_rules());
     let of_rounds = round_parts.iter().map(|part| part.alternatives);
     of_seats.map(Ability::added_part).chain(of_rounds).fold(Parts::EMPTY, |all, parts| all | parts)
 }

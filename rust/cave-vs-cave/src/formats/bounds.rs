@@ -1,6 +1,7 @@
 //! The bounds of those entries of an observation that take some working out.
 
 use meeplesim_core::Bounds;
+use meeplesim_core::language::MAX_EARNED;
 use meeplesim_core::language::MAX_POINTS;
 
 use crate::CaveVsCave;
@@ -9,7 +10,6 @@ use crate::model::components::{ENTRANCE, Rooms};
 use crate::model::counts::Count;
 use crate::model::effects::{Effect, Task};
 use crate::model::grid::SIDES;
-use crate::rules::extras::MAX_EARNED;
 
 #[derive(Default)]
 pub struct EntryBounds {

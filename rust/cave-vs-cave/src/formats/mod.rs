@@ -1,6 +1,7 @@
 //! What the outside sees of the game. Names, ids and keys here are promised, and must not change.
 //! Only the facts for pictures are private to the package.
 
+pub mod action_ids;
 pub mod actions;
 pub mod bounds;
 mod earnings;

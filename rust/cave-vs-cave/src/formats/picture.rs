@@ -81,7 +81,7 @@ impl Facts<'_> {
             let cap = game.start_caps.get(number);
             (good.id.clone(), json!({"cap": cap, "points": good.points, "every": good.every}))
         };
-        let of_rules = game.abilities.iter().filter(|it| matches!(it.holder, Holder::Seats(_)));
+        let of_rules = game.abilities.iter().filter(|it| it.is_of_the_rules());
         let round_parts = game.round_parts.iter().map(|part| {
             (&part.id, json!({"round": part.round + 1, "part": self.of_parts(part.alternatives)}))
         });

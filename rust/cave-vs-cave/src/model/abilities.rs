@@ -74,6 +74,11 @@ pub enum Working {
 }
 
 impl Ability {
+    /// Whether the rules give it, and not a room.
+    pub fn is_of_the_rules(&self) -> bool {
+        matches!(self.holder, Holder::Seats(_))
+    }
+
     pub fn effect_by_itself(&self) -> Option<&Effect> {
         match &self.working {
             Working::ByItself(effect) => Some(effect),

@@ -4,12 +4,9 @@
 //! such as the tiles or the cells to dig, so a [`MoveSet`] is a menu and a bit for each of its
 //! items, and a [`Move`] is a menu and one item. [`Move::step`] says what an item means.
 
-use std::collections::HashMap;
-
 use meeplesim_core::cpu::Cpu;
-use meeplesim_core::hot::bits::{set_bit, wide_ones};
-use meeplesim_core::hot::index::below;
-use meeplesim_core::{Action, Moves, MovesIter, bit_set};
+use meeplesim_core::hot::bits::wide_ones;
+use meeplesim_core::{Moves, MovesIter, bit_set};
 
 use super::components::{MAX_TILES, Rooms, Tiles};
 use super::effects::{Choices, Effect, Parts, Source};
@@ -53,7 +50,7 @@ pub enum Step {
 
 /// Which kind of thing the items of a [`MoveSet`] are. Each is named for its usual step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Menu {
+pub(crate) enum Menu {
     Take,
     Do,
     Use,
@@ -71,7 +68,7 @@ enum Menu {
 }
 
 impl Menu {
-    const ALL: [Self; 12] = [
+    pub(crate) const ALL: [Self; 12] = [
         Self::Take,
         Self::Do,
         Self::Use,
@@ -106,13 +103,13 @@ pub const FIRST_CONVERSION: usize = CLOSE + 1;
 pub const FIRST_EFFECT: usize = FIRST_CONVERSION + PRINTED.len();
 const FIRST_DIG: usize = CLOSE + 1;
 /// No menu has more items.
-const MAX_ITEMS: usize = u128::BITS as usize;
+pub const MAX_ITEMS: usize = u128::BITS as usize;
 
 /// A step, packed as one item of a [`MoveSet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
-    menu: Menu,
-    item: u8,
+    pub(crate) menu: Menu,
+    pub(crate) item: u8,
 }
 
 impl Move {
@@ -181,7 +178,7 @@ bit_set! {
 /// The legal steps of a position, in the order of their action ids.
 #[derive(Clone, Copy, Debug)]
 pub struct MoveSet {
-    menu: Menu,
+    pub(crate) menu: Menu,
     pub(crate) items: u128,
 }
 
@@ -302,70 +299,4 @@ impl Moves for MoveSet {
     fn each(&self, mut visit: impl FnMut(Move)) {
         wide_ones(self.items).for_each(|item| visit(Move { menu: self.menu, item: item as u8 }));
     }
-}
-
-/// The action id of every move.
-pub struct ActionIds {
-    by_item: Box<[[Action; MAX_ITEMS]; Menu::ALL.len()]>,
-    runs: [Vec<Run>; Menu::ALL.len()],
-}
-
-/// Items in one word of a menu, whose ids rise with them and lie in one word of a mask.
-struct Run {
-    items_word: usize,
-    items: u64,
-    ids_word: usize,
-    ids: u64,
-}
-
-const WORD: usize = u64::BITS as usize;
-
-impl ActionIds {
-    /// Gives each of these steps its place as its id. A move that is none of them is never legal.
-    pub fn new(steps: &[Step], parts: &[Effect], choices: &[Effect]) -> Self {
-        let ids: HashMap<&Step, Action> = steps.iter().zip(0..).collect();
-        let id = |packed: Move| *ids.get(&packed.step(parts, choices)).unwrap_or(&Action::MAX);
-        let row = |menu| std::array::from_fn(|item| id(Move { menu, item: item as u8 }));
-        let by_item = Box::new(Menu::ALL.map(row));
-        Self { runs: by_item.each_ref().map(runs_of), by_item }
-    }
-
-    #[inline(always)]
-    pub fn get(&self, packed: Move) -> Action {
-        self.by_item[packed.menu as usize][below(MAX_ITEMS, packed.item.into())]
-    }
-
-    /// Sets the bit of each move's id.
-    #[inline(always)]
-    pub fn write_mask(&self, moves: MoveSet, mask: &mut [u64], cpu: impl Cpu) {
-        let Some(relocate) = cpu.relocation() else {
-            return moves.each(|packed| set_bit(mask, self.get(packed).into()));
-        };
-        // This way no branch depends on how many moves there are.
-        let words = [moves.items as u64, (moves.items >> WORD) as u64];
-        for run in &self.runs[moves.menu as usize] {
-            mask[run.ids_word] |= relocate(words[below(2, run.items_word)], run.items, run.ids);
-        }
-    }
-}
-
-fn runs_of(ids: &[Action; MAX_ITEMS]) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
-    for (item, &id) in ids.iter().enumerate().filter(|&(_, &id)| id != Action::MAX) {
-        let id = usize::from(id);
-        let own = Run {
-            items_word: item / WORD,
-            items: 1 << (item % WORD),
-            ids_word: id / WORD,
-            ids: 1 << (id % WORD),
-        };
-        let goes_on = |run: &&mut Run| {
-            (run.items_word, run.ids_word) == (own.items_word, own.ids_word) && run.ids < own.ids
-        };
-        match runs.last_mut().filter(goes_on) {
-            Some(run) => (run.items, run.ids) = (run.items | own.items, run.ids | own.ids),
-            None => runs.push(own),
-        }
-    }
-    runs
 }

@@ -1,7 +1,7 @@
 //! Reading abilities, from their `when` and their `effect`.
 
 use meeplesim_core::Game;
-use meeplesim_core::doc::{Fault, Field, Value};
+use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::pack::{check_id, for_all_or_by_players};
 
 use super::components::Reader;
@@ -139,13 +139,13 @@ impl Reader<'_> {
     }
 
     fn read_tiles(&self, field: &Field) -> Result<Tiles, Fault> {
-        let ids = some_of(field, MAX_TILES)?;
+        let ids = field.one_or_list(1..=MAX_TILES)?;
         ids.iter().map(|id| id.one_of(&self.tile_ids)).collect()
     }
 
     fn read_moment(&self, moment: &Field, rounds: Option<Field>) -> Result<Trigger, Fault> {
         let read_list = |list: &Field| -> Result<Rounds, Fault> {
-            let numbers = some_of(list, MAX_ROUNDS)?;
+            let numbers = list.one_or_list(1..=MAX_ROUNDS)?;
             numbers.iter().map(|number| Ok(number.int(1..=MAX_ROUNDS)? - 1)).collect()
         };
         let listed = match &rounds {
@@ -191,7 +191,7 @@ fn read_part_trigger(task: &Field, sizes: Option<Field>) -> Result<Trigger, Faul
 }
 
 fn read_use_sizes(field: &Field) -> Result<UseSizes, Fault> {
-    let sizes = some_of(field, UseSizes::CAPACITY)?;
+    let sizes = field.one_or_list(1..=UseSizes::CAPACITY)?;
     sizes.iter().map(|size| read_use_size(size).map(usize::from)).collect()
 }
 
@@ -199,19 +199,11 @@ fn read_use_sizes(field: &Field) -> Result<UseSizes, Fault> {
 fn read_seats(ability: &Field) -> Result<[bool; SEATS], Fault> {
     let Some(list) = ability.opt("seats") else { return Ok([true; SEATS]) };
     let mut seats = [false; SEATS];
-    for seat in some_of(&list, SEATS)? {
+    for seat in list.one_or_list(1..=SEATS)? {
         match seat.int(0..=SEATS - 1) {
             Ok(number) => seats[number] = true,
             Err(_) => return seat.expected("0 for the 1st seat, or 1 for the 2nd"),
         }
     }
     Ok(seats)
-}
-
-/// One item, or a list of at least one.
-fn some_of<'a>(field: &Field<'a>, most: usize) -> Result<Vec<Field<'a>>, Fault> {
-    match field.value() {
-        Value::List(_) => field.list(1..=most),
-        _ => Ok(vec![field.clone()]),
-    }
 }

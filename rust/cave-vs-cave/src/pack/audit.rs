@@ -3,7 +3,7 @@
 use meeplesim_core::Stock;
 
 use crate::CaveVsCave;
-use crate::model::abilities::{Ability, By, Holder, Rounds, Trigger, Working};
+use crate::model::abilities::{Ability, By, Rounds, Trigger, Working};
 use crate::model::components::{Room, START_STAGE, Tile};
 use crate::model::effects::{Effect, Task};
 use crate::model::goods::PRINTED;
@@ -38,7 +38,7 @@ pub fn warnings(game: &CaveVsCave) -> Vec<String> {
         warnings.extend(tile.parts.iter().filter_map(|part| idle_effect(game, &game.parts[part])));
         warnings.extend(tile_never_turned_up(game, tile));
     }
-    let of_rules = game.abilities.iter().filter(|it| matches!(it.holder, Holder::Seats(_)));
+    let of_rules = game.abilities.iter().filter(|it| it.is_of_the_rules());
     warnings.extend(of_rules.filter_map(|ability| idle_ability(game, ability)));
     warnings.extend(rounds_that_never_come(game));
     warnings.extend((PRINTED.len()..game.goods.len()).filter_map(|it| unobtainable_good(game, it)));

@@ -4,7 +4,7 @@ use meeplesim_core::Game;
 use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::pack::{Pack, for_all_or_by_players};
 
-use super::terms::{Terms, one_or_list};
+use super::terms::Terms;
 use crate::CaveVsCave;
 use crate::model::goods::Gain;
 use crate::model::grid::{
@@ -143,7 +143,7 @@ fn read_bonuses(cave: &Field, terms: &Terms, board: &mut Board) -> Result<(), Fa
 }
 
 fn listed<'a>(cave: &Field<'a>, key: &str) -> Result<Vec<Field<'a>>, Fault> {
-    cave.opt(key).map_or(Ok(Vec::new()), |list| one_or_list(&list, SIDES * CAVERN))
+    cave.opt(key).map_or(Ok(Vec::new()), |list| list.one_or_list(0..=SIDES * CAVERN))
 }
 
 fn read_inner_walls(cave: &Field, board: &mut Board) -> Result<(), Fault> {

@@ -4,7 +4,7 @@ use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::pack::{self, ComponentPlace, Pack, check_id};
 
 use super::abilities::Context;
-use super::effects::{Origin, read_condition};
+use super::effects::Origin;
 use super::terms::{Terms, good_entries};
 use super::waves::read_later_round;
 use crate::model::abilities::{Abilities, Holder};
@@ -12,6 +12,7 @@ use crate::model::components::{
     Component, Components, ENTRANCE_ID, Entry, GoldCondition, LAST_STAGE, MAX_ROUND_PARTS,
     MAX_TILES, RoundPart, START_STAGE, Tile,
 };
+use crate::model::counts::Condition;
 use crate::model::effects::{Choices, Effect, Parts, Source};
 use crate::model::goods::{GoodSet, PRINTED};
 use crate::model::steps::FIRST_EFFECT;
@@ -96,7 +97,7 @@ impl Reader<'_> {
             in_play: tile_is_in_play(enabled, allowed_in_solo, self.terms.players),
             stage,
             gold_condition: GoldCondition::ALL[gold_condition],
-            requires: read_condition(field, &self.terms.counts)?,
+            requires: Condition::read(field, &self.terms.counts)?,
             accumulate: self.terms.goods_under(field, "accumulate")?,
             parts,
             adding_abilities: Abilities::EMPTY,

@@ -186,7 +186,7 @@ impl Terms {
         Ok(Some(Box::new(Extras {
             once: self.read_once(field)?,
             borrows,
-            requires: read_condition(field, counts)?,
+            requires: Condition::read(field, counts)?,
             steal: self.read_amounts(field, "steal", &self.good_ids(), counts)?,
             start_player: field.opt("start_player").map_or(Ok(false), |flag| flag.bool())?,
             repeat: field.int_or("repeat", 1..=MAX_REPEAT, 1)?,
@@ -212,15 +212,6 @@ impl Terms {
         keys.push(effect.key().to_owned());
         Ok(Some(Once { number, is_shared }))
     }
-}
-
-/// Reads the optional key `requires` of a table.
-pub fn read_condition(owner: &Field, counts: &Vocabulary<Count>) -> Result<Condition, Fault> {
-    let condition = Condition::read(owner, counts)?;
-    if condition.compared_counts().any(Count::is_of_neighbours) {
-        return owner.get("requires")?.fail("`neighbours` cannot be compared with an opponent's");
-    }
-    Ok(condition)
 }
 
 /// Reads the size of a *use*: a number, or the text of [`ONE_PLUS_ONE`].

@@ -23,13 +23,13 @@ use meeplesim_core::pack::{
 
 use crate::CaveVsCave;
 use crate::agent::Hints;
+use crate::formats::action_ids::ActionIds;
 use crate::formats::bounds::EntryBounds;
 use crate::formats::{actions, flags};
 use crate::model::abilities::{Abilities, Holder};
 use crate::model::components::{Rooms, Tiles};
 use crate::model::goods::{FOOD, GoodSet, Goods};
 use crate::model::grid::Cells;
-use crate::model::steps::ActionIds;
 use crate::model::tables::{MAX_ROUNDS, MAX_TURNS, Round, SEATS, Solo, TileDecks, TurnUp};
 use crate::rules::cave::Cave;
 use crate::rules::scoring::PointSources;

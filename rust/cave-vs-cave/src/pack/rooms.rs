@@ -5,11 +5,11 @@ use meeplesim_core::pack::{self, POINTS, Pack};
 
 use super::abilities::Context;
 use super::components::Reader;
-use super::effects::{Origin, read_condition};
+use super::effects::Origin;
 use super::terms::read_copies;
 use crate::model::abilities::Ability;
 use crate::model::components::{Component, ENTRANCE_ID, Entry, MAX_ROOMS, ROCK_ID, Room};
-use crate::model::counts::{Amount, Count};
+use crate::model::counts::{Amount, Condition, Count};
 use crate::model::effects::{Choices, Effect, Extras, Source};
 use crate::model::grid::{SIDES, Sides};
 use crate::model::shapes::WallPattern;
@@ -80,7 +80,7 @@ impl Reader<'_> {
             blue: COLORS[field.get("color")?.one_of(&COLORS)?] == "blue",
             copies: read_copies(field)?,
             wave: self.read_wave(field)?,
-            requires: read_condition(field, &terms.room_counts)?,
+            requires: Condition::read(field, &terms.room_counts)?,
             end_points: self.read_end_points(field)?,
             discount: terms.goods_under(field, "discount")?,
             raise_caps: terms.goods_under(field, "raise_caps")?,
@@ -169,11 +169,13 @@ impl Reader<'_> {
 
 /// Reads a pattern such as `RO-R`, in which capitals and spaces carry no meaning.
 fn read_wall_pattern(field: &Field) -> Result<WallPattern, Fault> {
-    let signs: Vec<char> =
-        field.text()?.to_uppercase().chars().filter(|sign| !sign.is_whitespace()).collect();
+    // A spreadsheet makes a number of zeros that are typed for the letter O.
+    let text = field.text().unwrap_or_default().to_uppercase();
+    let signs: Vec<char> = text.chars().filter(|sign| !sign.is_whitespace()).collect();
     if signs.len() != SIDES || signs.iter().any(|&sign| !"RO-".contains(sign)) {
-        return field
-            .expected("four of R (required), O (optional) and - (forbidden), such as \"RO-R\"");
+        return field.expected(
+            "four of R (required), the letter O (optional) and - (forbidden), such as \"RO-R\"",
+        );
     }
     Ok(WallPattern {
         required: Sides::matching(&signs, |&sign| sign == 'R'),

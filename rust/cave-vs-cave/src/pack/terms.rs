@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use meeplesim_core::doc::{Fault, Field, Value};
+use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::language::Vocabulary;
 use meeplesim_core::pack::{Component, POINTS, Pack, check_id};
 
@@ -49,7 +49,7 @@ impl Terms {
             tags,
             start_caps: Goods::NONE,
             highest_caps: Goods::NONE,
-            counts: counts.only(|count| !count.is_of_neighbours()),
+            counts: counts.set_local(Count::is_of_neighbours),
             once_keys: RefCell::default(),
             room_counts: counts,
         };
@@ -137,7 +137,7 @@ fn read_tags(rooms: &[Component], counts: &mut Vocabulary<Count>) -> Result<Vec<
     // The entrance comes before the pack's rooms.
     for (number, room) in (1..).zip(rooms) {
         let Some(list) = room.field.opt("tags") else { continue };
-        for field in one_or_list(&list, MAX_TAGS)? {
+        for field in list.one_or_list(0..=MAX_TAGS)? {
             let id = field.text()?;
             let place = tags.iter().position(|tag| tag.id == id).unwrap_or(tags.len());
             if place == tags.len() {
@@ -169,12 +169,4 @@ fn ensure_free(id: &str, field: &Field, counts: &Vocabulary<Count>) -> Result<()
         !counts.has(id) && id != POINTS_KEY,
         format_args!("`{id}` already names something that can be counted; choose another word"),
     )
-}
-
-/// The items of a list of at most so many. A single item needs no brackets.
-pub fn one_or_list<'a>(field: &Field<'a>, most: usize) -> Result<Vec<Field<'a>>, Fault> {
-    match field.value() {
-        Value::List(_) => field.list(0..=most),
-        _ => Ok(vec![field.clone()]),
-    }
 }

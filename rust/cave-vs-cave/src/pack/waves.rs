@@ -4,7 +4,6 @@ use meeplesim_core::Game;
 use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::pack::{check_id, for_all_or_by_players};
 
-use super::terms::one_or_list;
 use crate::CaveVsCave;
 use crate::model::components::Room;
 use crate::model::grid::{CAVERN, Cells};
@@ -45,7 +44,7 @@ pub fn read_later_round(table: &Field, players: usize) -> Result<u8, Fault> {
 
 fn read_cells(list: &Field, board: &Board, free: Cells) -> Result<Cells, Fault> {
     let mut cells = Cells::EMPTY;
-    for field in one_or_list(list, CAVERN)? {
+    for field in list.one_or_list(0..=CAVERN)? {
         let cell = board.cell_named(field.text()?, &field, board.cells)?;
         field.ensure(free.contains(cell), "this is the entrance, or comes with another arrival")?;
         cells.insert(cell);

@@ -1,6 +1,7 @@
 //! What an effect can do beyond fixed goods: amounts, points, stealing, and repeating.
 
 use meeplesim_core::Seat;
+use meeplesim_core::language::MAX_EARNED;
 
 use super::abilities::Chain;
 use super::counts::Actor;
@@ -9,9 +10,6 @@ use crate::CaveVsCave;
 use crate::model::effects::{Choices, Effect, Extras};
 use crate::model::goods::Gain;
 use crate::model::steps::{CLOSE, MoveSet};
-
-/// What a player has earned stops here either way, so that no score can overflow.
-pub const MAX_EARNED: i32 = 1_000_000;
 
 impl CaveVsCave {
     /// Gives all that a paid effect gives. `fixed` is its gain of goods that depend on no count.

@@ -5,10 +5,9 @@
 
 use std::ops::Range;
 
+use crate::agent::WORD;
 use crate::cpu::{Cpu, CpuTask};
 use crate::{Action, Game};
-
-const WORD: usize = u64::BITS as usize;
 
 /// A mask for each row, with a bit for each action id.
 #[derive(Clone)]

@@ -31,6 +31,9 @@ impl Origin {
     }
 }
 
+/// The words with which every message suggests a name.
+pub const DID_YOU_MEAN: &str = "did you mean";
+
 /// A mistake in a document. It is displayed as `FILE, line N: KEY: MESSAGE`.
 #[derive(Clone, Debug)]
 pub struct Fault {
@@ -45,6 +48,11 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// Whether it suggests the name that a slip of the finger has missed.
+    pub fn is_a_slip(&self) -> bool {
+        self.message.contains(DID_YOU_MEAN)
+    }
+
     /// Notes the word that has caused this fault.
     pub fn at_word(self, word: &str) -> Self {
         Self { unknown_word: Some(printable(&normalize(word)).into()), ..self }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use super::fault::DID_YOU_MEAN;
 use super::names::{mistyped, printable};
 use super::{Fault, Map, Node, Value, normalize, suggestion};
 
@@ -165,7 +166,7 @@ impl<'a> Field<'a> {
         }
         match self.home.and_then(Home::similar_id) {
             Some(meant) => self.fail(format!(
-                "the key `{key}` is missing from this new component; did you mean `{meant}`?"
+                "the key `{key}` is missing from this new component; {DID_YOU_MEAN} `{meant}`?"
             )),
             None => self.fail(format!("the key `{key}` is missing")),
         }
@@ -183,6 +184,14 @@ impl<'a> Field<'a> {
             self.expected(format_args!("a list of {most}"))
         } else {
             self.expected(format_args!("a list of {fewest} to {most} items"))
+        }
+    }
+
+    /// The items of a list as [`Field::list`] gives them, or else this value alone.
+    pub fn one_or_list(&self, len: RangeInclusive<usize>) -> Result<Vec<Self>, Fault> {
+        match self.value() {
+            Value::List(_) => self.list(len),
+            _ => Ok(vec![self.clone()]),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Names as people type them: in any spelling, and with typos.
 
+use super::fault::DID_YOU_MEAN;
+
 /// The most characters of a typed name that are compared, since comparing long ones is slow.
 const LONGEST_COMPARED: usize = 80;
 /// The least likeness, from 0 to 1, at which a typed name may be a typo for another.
@@ -54,7 +56,7 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
 pub fn suggestion(typed: &str, names: &[impl AsRef<str>]) -> String {
     let mut names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
     if let Some(meant) = mistyped(typed, names.iter().copied()) {
-        return format!("did you mean `{meant}`?");
+        return format!("{DID_YOU_MEAN} `{meant}`?");
     }
     if names.is_empty() {
         return "there is none to choose from".to_owned();

@@ -86,8 +86,7 @@ pub struct TypedGame<G: Playable> {
     pub info: Info,
     pub pack: Pack,
     pub ensembles: Ensembles,
-    /// They are laid out on first use.
-    /// The plain ones, and the packed ones.
+    /// The plain ones and the packed ones, each laid out on first use.
     tensors: [OnceLock<Tensors<G>>; 2],
 }
 

@@ -89,9 +89,6 @@ pub trait Game: Sized + Send + Sync + 'static {
     const PLAYERS: RangeInclusive<usize>;
     /// The number of players when the user names none.
     const DEFAULT_PLAYERS: usize;
-    /// Whether a step changes the points of no seat but its mover's, which makes recording quicker.
-    /// The conformance checks hold a game to this.
-    const STEPS_SCORE_FOR_MOVER_ONLY: bool;
     /// The keys that [`Game::write_position`] writes. A position with an unknown key is refused.
     const POSITION_KEYS: &'static [&'static str];
     /// The most games that [`Game::play_out`] takes at once.
@@ -131,10 +128,15 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// The names of the parts of a score, such as `rooms` and `gold`. Each is a column of results.
     fn point_sources(&self) -> &[&'static str];
 
-    /// [`Game::STEPS_SCORE_FOR_MOVER_ONLY`], for a game in which some packs are an exception.
+    /// Whether a step changes the points of no seat but its mover's, which makes recording quicker.
+    /// The conformance checks hold a game to this.
+    fn steps_score_for_mover_only(&self) -> bool;
+
+    /// Fails if this position has met a limit that the engine has, and the rules do not.
+    /// Play can go on from there, but a run would count games that the rules do not give.
     #[inline(always)]
-    fn steps_score_for_mover_only(&self) -> bool {
-        Self::STEPS_SCORE_FOR_MOVER_ONLY
+    fn check_limits(&self, _state: &Self::State) -> Result<(), Error> {
+        Ok(())
     }
 
     /// The readable name of every step, in the order of the action ids.

@@ -51,12 +51,8 @@ impl<C: Copy> Amount<C> {
         counts: &Vocabulary<C>,
         range: RangeInclusive<i32>,
     ) -> Result<Self, Fault> {
-        let parts = match field.value() {
-            Value::List(_) => field.list(1..=MAX_TERMS)?,
-            _ => vec![field.clone()],
-        };
         let mut amount = Self::default();
-        for part in parts {
+        for part in field.one_or_list(1..=MAX_TERMS)? {
             match part.value() {
                 Value::Map(_) => {
                     let per = part.only(&TERM_KEYS)?.get("per")?;
@@ -149,16 +145,16 @@ impl<C: Copy> Amount<C> {
 
 impl<C: Copy> Term<C> {
     fn read(per: &Field, field: &Field, counts: &Vocabulary<C>, times: i32) -> Result<Self, Fault> {
-        let names = match per.value() {
-            Value::List(_) => per.list(1..=MAX_COUNTS_IN_A_SET)?,
-            _ => vec![per.clone()],
-        };
+        let names = per.one_or_list(1..=MAX_COUNTS_IN_A_SET)?;
         let nouns = names.iter().map(|name| counts.noun_in(name)).collect::<Result<Vec<_>, _>>()?;
         let every = field.int_or("every", 1..=MAX_EVERY, 1)?;
         let above = field.int_or("above", 0..=MAX_POINTS, 0)?;
         let at_most = field.int_or("at_most", 0..=MAX_POINTS, MAX_POINTS)?;
         let whose = field.opt("of").map(|of| of.one_of(&["player", "opponent"])).transpose()?;
         let of_opponent = whose == Some(1);
+        if of_opponent {
+            nouns.iter().try_for_each(|noun| noun.ensure_opponents_have_it(per))?;
+        }
 
         let set: Vec<String> = nouns.iter().map(|noun| noun.counted(every)).collect();
         let mut words = match nouns.as_slice() {

@@ -38,6 +38,9 @@ impl<C: Copy> Condition<C> {
         let mut phrases = Vec::new();
         for (place, field) in table.keyed(&counts.keys())? {
             let test = Test::read(&field)?;
+            if !matches!(test, Test::Between { .. }) {
+                counts.nouns[place].ensure_opponents_have_it(&field)?;
+            }
             clauses.push((counts.nouns[place].count, test));
             phrases.push(test.in_words(&counts.nouns[place]));
         }

@@ -18,6 +18,9 @@ pub use condition::Condition;
 use crate::Seat;
 use crate::doc::{Fault, Field};
 
+/// The points that a player has earned in play stop here either way, so that no score can overflow.
+pub const MAX_EARNED: i32 = 1_000_000;
+
 /// The counts that may stand at some place of a pack.
 #[derive(Clone)]
 pub struct Vocabulary<C> {
@@ -32,6 +35,8 @@ struct Noun<C> {
     key: String,
     singular: String,
     plural: String,
+    /// Whether it is about one room, tile or feature, so that an opponent has no such count.
+    is_local: bool,
 }
 
 impl<C> Default for Vocabulary<C> {
@@ -44,17 +49,25 @@ impl<C: Copy> Vocabulary<C> {
     /// Adds a count. Its words follow a number, as in "1 blue room" and "2 blue rooms".
     pub fn add(&mut self, count: C, key: &str, singular: &str, plural: &str) {
         let [key, singular, plural] = [key, singular, plural].map(str::to_owned);
-        self.nouns.push(Noun { count, key, singular, plural });
+        self.nouns.push(Noun { count, key, singular, plural, is_local: false });
     }
 
-    /// Whether a count has this key, so that no good or tag of a pack may take it.
-    pub fn has(&self, key: &str) -> bool {
-        self.nouns.iter().any(|noun| noun.key == key)
+    /// Marks the counts that are about one room, tile or feature. It returns all the others.
+    pub fn set_local(&mut self, is_local: impl Fn(C) -> bool) -> Self {
+        for noun in &mut self.nouns {
+            noun.is_local = is_local(noun.count);
+        }
+        self.only(|count| !is_local(count))
     }
 
     /// Those of these counts that pass a test.
     pub fn only(&self, test: impl Fn(C) -> bool) -> Self {
         Self { nouns: self.nouns.iter().filter(|noun| test(noun.count)).cloned().collect() }
+    }
+
+    /// Whether a count has this key, so that no good or tag of a pack may take it.
+    pub fn has(&self, key: &str) -> bool {
+        self.nouns.iter().any(|noun| noun.key == key)
     }
 
     /// The count that a field names.
@@ -87,6 +100,12 @@ impl<C: Copy> Vocabulary<C> {
 }
 
 impl<C> Noun<C> {
+    fn ensure_opponents_have_it(&self, blamed: &Field) -> Result<(), Fault> {
+        let key = &self.key;
+        blamed
+            .ensure(!self.is_local, format_args!("an opponent has no `{key}` to count or compare"))
+    }
+
     /// Such as "1 wall" or "3 walls".
     fn counted(&self, number: i32) -> String {
         format!("{number} {}", if number == 1 { &self.singular } else { &self.plural })

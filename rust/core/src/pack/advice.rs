@@ -38,8 +38,7 @@ impl Pack {
     /// Gives a fault at an unknown word the first advice of the schema that applies to it.
     pub(super) fn advised(advice: &[Advice], fault: Fault) -> Fault {
         let Some(word) = &fault.unknown_word else { return fault };
-        let is_a_slip = fault.message.contains("did you mean");
-        match advice.iter().find(|it| it.applies(&fault.key, word, is_a_slip)) {
+        match advice.iter().find(|it| it.applies(&fault.key, word, fault.is_a_slip())) {
             Some(advice) => Fault { message: advice.text.replace("{}", word), ..fault },
             None => fault,
         }

@@ -128,7 +128,7 @@ impl<G: Learnable> Job<G> {
             }
             self.play_lanes(&mut lanes, width.threads, external, &mut || proceed(first_row))?;
             for (row, lane) in rows.zip(lanes) {
-                self.keep(&lane.playing, CpuPath::chosen(), row, &mut out, &mut extras);
+                self.keep(&lane.playing, CpuPath::chosen(), row, &mut out, &mut extras)?;
             }
             drawn.into_iter().for_each(|rules| self.put_back(rules));
         }

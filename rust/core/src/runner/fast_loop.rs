@@ -6,7 +6,7 @@ use crate::agent::{Learnable, random_move};
 use crate::chance::random::{Deal, Stream};
 use crate::cpu::{Cpu, CpuTask};
 use crate::hot::index;
-use crate::{Chooser, Game, MAX_PLAYERS, Moves, Seat};
+use crate::{Chooser, Error, Game, MAX_PLAYERS, Moves, Seat};
 
 /// The task of playing one random game for each row of `out`, from `first_deal` on.
 pub struct RandomGames<'a, G: Game> {
@@ -18,10 +18,10 @@ pub struct RandomGames<'a, G: Game> {
 
 impl<G: Learnable> CpuTask for RandomGames<'_, G> {
     /// The checksum of the games.
-    type Output = u64;
+    type Output = Result<u64, Error>;
 
     #[inline(always)]
-    fn run(self, cpu: impl Cpu) -> u64 {
+    fn run(self, cpu: impl Cpu) -> Self::Output {
         let Self { job, game, first_deal, mut out } = self;
         let deal_of = |row: usize| job.deal(first_deal + row as u64);
         let players_of = |deal: Deal| {
@@ -40,11 +40,12 @@ impl<G: Learnable> CpuTask for RandomGames<'_, G> {
             }
             game.play_out(&mut lanes);
             for (row, (end, players)) in (first_row..).zip(&lanes) {
+                game.check_limits(end)?;
                 let hash = out.write(row, game, end, deal_of(row), players.steps);
                 checksum = checksum.wrapping_add(hash);
             }
         }
-        checksum
+        Ok(checksum)
     }
 }
 

@@ -24,8 +24,10 @@ pub struct Playing<'a, G: Learnable> {
     pub(super) state: G::State,
     /// The steps that the agents have made, from [`Job::start`] on.
     pub(super) steps: Vec<G::Move>,
-    /// How often a seat picked a banned component, because it had no other step.
+    /// See [`Extras::lifted_bans`](super::Extras::lifted_bans).
     pub(super) lifted_bans: u64,
+    /// The first failure of [`Game::check_limits`](crate::Game::check_limits).
+    pub(super) limits: Result<(), Error>,
 }
 
 impl<'a, G: Learnable> Playing<'a, G> {
@@ -48,6 +50,7 @@ impl<'a, G: Learnable> Playing<'a, G> {
             state: job.start(game, deal),
             steps: Vec::with_capacity(USUAL_STEPS),
             lifted_bans: 0,
+            limits: Ok(()),
         }
     }
 
@@ -101,6 +104,9 @@ impl<G: Learnable> CpuTask for Advancing<'_, '_, '_, G> {
             }
             playing.steps.push(step);
             game.play(&mut playing.state, step);
+            if playing.limits.is_ok() {
+                playing.limits = game.check_limits(&playing.state);
+            }
         }
         // The search of a last turn can take megabytes, and other games may have long to go.
         playing.players.clear();

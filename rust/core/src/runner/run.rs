@@ -23,7 +23,7 @@ const RANDOM_GAMES_PER_CHUNK: usize = 512;
 pub struct Extras {
     /// The wrapping sum of a hash of each game's result, so the checksums of ranges add up.
     pub checksum: u64,
-    /// How often a seat picked a banned component, because it had no other step.
+    /// How often a seat picked a component of [`Job::bans`], because it had no other step.
     pub lifted_bans: u64,
     /// Each game's actions, if the job has [`Job::keep_actions`].
     pub actions: Vec<Vec<Action>>,
@@ -57,7 +57,8 @@ impl<G: Learnable> Job<G> {
     /// Plays one game for each row of `out`, from `first_deal` on, with up to `threads` threads.
     ///
     /// `out` must fit the game: see [`Columns::fits`]. It fails if `poll` stops it, if an external
-    /// seat has to move, or if no thread can be started. `out` is then only partly filled.
+    /// seat has to move, if a game meets a limit of the engine, or if no thread can be started.
+    /// `out` is then only partly filled.
     pub fn run(
         &self,
         game: &G,
@@ -73,7 +74,7 @@ impl<G: Learnable> Job<G> {
         let is_fast = all_random && !needs_steps && self.laid_out.is_empty();
         if is_fast && games <= RANDOM_GAMES_PER_CHUNK {
             // So little work needs neither a thread nor a poll.
-            return Ok(self.play_in_fast_loop(game, Chunk { first_deal, out }, cpu_path));
+            return self.play_in_fast_loop(game, Chunk { first_deal, out }, cpu_path);
         }
 
         let chunk_size = if all_random { RANDOM_GAMES_PER_CHUNK } else { 1 };
@@ -86,7 +87,7 @@ impl<G: Learnable> Job<G> {
             let first_deal = chunk.first_deal;
             let games = chunk.out.games();
             let extras = if is_fast {
-                self.play_in_fast_loop(game, chunk, cpu_path)
+                self.play_in_fast_loop(game, chunk, cpu_path)?
             } else {
                 self.play_in_general_loop(game, chunk, cpu_path, &mut || control.proceed())?
             };
@@ -154,10 +155,10 @@ impl<G: Learnable> Job<G> {
         game: &G,
         Chunk { first_deal, out }: Chunk,
         cpu_path: CpuPath,
-    ) -> Extras {
+    ) -> Result<Extras, Error> {
         // This calls `RandomGames::run` in `fast_loop.rs`, as it was compiled for this CPU.
-        let checksum = cpu_path.run(RandomGames { job: self, game, first_deal, out });
-        Extras { checksum, ..Extras::default() }
+        let checksum = cpu_path.run(RandomGames { job: self, game, first_deal, out })?;
+        Ok(Extras { checksum, ..Extras::default() })
     }
 
     fn play_in_general_loop(
@@ -172,8 +173,8 @@ impl<G: Learnable> Job<G> {
             proceed()?;
             let deal = self.deal_with_laid_out(game, first_deal + row as u64)?;
             self.play(game, deal, cpu_path, proceed, |finished| {
-                self.keep(finished, cpu_path, row, &mut out, &mut extras);
-            })?;
+                self.keep(finished, cpu_path, row, &mut out, &mut extras)
+            })??;
         }
         Ok(extras)
     }
@@ -186,7 +187,8 @@ impl<G: Learnable> Job<G> {
         row: usize,
         out: &mut Columns,
         extras: &mut Extras,
-    ) {
+    ) -> Result<(), Error> {
+        finished.limits.clone()?;
         let Playing { game, deal, ref steps, .. } = *finished;
         let hash = out.write(row, game, &finished.state, deal, steps.len());
         extras.checksum = extras.checksum.wrapping_add(hash);
@@ -200,6 +202,7 @@ impl<G: Learnable> Job<G> {
             let start = self.start(game, deal);
             extras.events.push(cpu_path.run(Recorder { game, judge, start, steps, kinds: *kinds }));
         }
+        Ok(())
     }
 }
 

@@ -189,7 +189,6 @@ impl<G: Game> Game for Wider<G> {
     const SCHEMA: Schema = G::SCHEMA;
     const PLAYERS: RangeInclusive<usize> = G::PLAYERS;
     const DEFAULT_PLAYERS: usize = G::DEFAULT_PLAYERS;
-    const STEPS_SCORE_FOR_MOVER_ONLY: bool = G::STEPS_SCORE_FOR_MOVER_ONLY;
     const POSITION_KEYS: &'static [&'static str] = G::POSITION_KEYS;
     const BENCH_KERNELS: &'static [&'static str] = G::BENCH_KERNELS;
 
@@ -210,7 +209,8 @@ impl<G: Game> Game for Wider<G> {
         fn warnings() -> Vec<String>;
         fn inventory() -> Vec<Stock>;
         fn players() -> usize;
-        fn action_names() -> &[String];
+        fn steps_score_for_mover_only() -> bool;
+    fn action_names() -> &[String];
         fn max_steps() -> usize;
         fn deal(deal: Deal) -> G::State;
         fn current_player(state: &G::State) -> Option<Seat>;

@@ -33,6 +33,7 @@ RULE_NAMES = {
     "penalty": "the VP that a card with no set costs",
     "leftovers_per_point": "the leftovers that give 1 VP",
     "fountain_draw": "the cards that a fountain draws",
+    "limits_are_rules": "whether a run plays on at the engine's limits",
 }
 EXAMPLES = {
     "cards": [

@@ -3,6 +3,7 @@
 use meeplesim_core::cpu::Portable;
 use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::game::position::Census;
+use meeplesim_core::language::MAX_EARNED;
 
 use super::census;
 use crate::CarpeDiem;
@@ -10,7 +11,6 @@ use crate::model::abilities::{Abilities, Ability};
 use crate::model::goods::{GOODS, MOST_HELD};
 use crate::model::grid::{Cell, FRAME_SIDE_NAMES, Rotation, SIDE_NAMES, Side};
 use crate::model::tiles::{TileNumber, TurnedTile};
-use crate::rules::extended::MOST_EARNED;
 use crate::rules::placing::District;
 use crate::rules::state::Player;
 
@@ -58,7 +58,7 @@ pub fn read(
     keys.extend(can_spend.then_some("spent"));
     field.only(&keys)?;
     if game.has_earned {
-        player.earned = field.get("earned")?.int(-MOST_EARNED..=MOST_EARNED)?;
+        player.earned = field.get("earned")?.int(-MAX_EARNED..=MAX_EARNED)?;
     }
     if can_spend {
         player.spent = read_spent(game, &field.get("spent")?)?;

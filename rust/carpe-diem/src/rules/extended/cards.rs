@@ -10,7 +10,10 @@ use crate::model::steps::{BREAD_SETS_LIMIT, Payment, Payments, WARE_SETS_LIMIT};
 use crate::rules::state::State;
 
 /// `own` gives at most so many sets, however large its counts are.
-const MOST_OWNED_SETS: i32 = 255;
+const MOST_OWNED_SETS: u32 = 255;
+/// Beside a price it gives fewer. A state does not keep how many of the owned sets are paid, so one
+/// step must do.
+const MOST_OWNED_AND_PAID_SETS: u32 = WARE_SETS_LIMIT as u32 - 1;
 
 /// What a card's `own` and `requires` allow a player.
 struct Allowance {
@@ -22,20 +25,32 @@ struct Allowance {
 
 impl CarpeDiem {
     fn allowance(&self, state: &State, seat: Seat, terms: &CardTerms) -> Allowance {
+        let Allowance { free, payable } = self.unlimited_allowance(state, seat, terms);
+        let most_paid = if terms.own.is_empty() { u32::MAX } else { MOST_OWNED_AND_PAID_SETS };
+        Allowance { free: free.min(MOST_OWNED_SETS), payable: payable.min(most_paid) }
+    }
+
+    fn unlimited_allowance(&self, state: &State, seat: Seat, terms: &CardTerms) -> Allowance {
         let counts = self.counts(state);
         if !counts.holds(seat, &terms.requires) {
             return Allowance { free: 0, payable: 0 };
         }
         let sets = terms.own.iter().map(|&(count, needed)| counts.of(seat, count) / needed);
-        let owned = sets.min().map(|sets| sets.clamp(0, MOST_OWNED_SETS) as u32);
-        match (&terms.price, owned) {
-            (None, owned) => Allowance { free: owned.unwrap_or(1), payable: 0 },
-            (Some(_), None) => Allowance { free: 0, payable: u32::MAX },
-            // A state does not keep how many of the owned sets are paid, so one step must do.
-            (Some(_), Some(owned)) => {
-                Allowance { free: 0, payable: owned.min(u32::from(WARE_SETS_LIMIT) - 1) }
-            }
+        let owned = sets.min().map(|sets| sets.max(0) as u32);
+        match terms.price {
+            None => Allowance { free: owned.unwrap_or(1), payable: 0 },
+            Some(_) => Allowance { free: 0, payable: owned.unwrap_or(u32::MAX) },
         }
+    }
+
+    /// The sets of the card that is due at which the engine stops, if the player has more.
+    pub(crate) fn sets_cut_off_at(&self, state: &State) -> Option<u32> {
+        let terms = &self.card_to_settle(state).terms;
+        let sets = |Allowance { free, payable }| {
+            (free + terms.payable_sets(state.player().goods, payable)).min(terms.most_sets)
+        };
+        let counted = sets(self.allowance(state, state.seat(), terms));
+        (sets(self.unlimited_allowance(state, state.seat(), terms)) > counted).then_some(counted)
     }
 
     /// The most sets that a player could make of a card without bread, up to `limit`.

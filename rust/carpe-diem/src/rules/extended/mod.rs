@@ -1,7 +1,7 @@
 //! The rules for what a pack can say beyond the printed game: amounts, conditions and abilities.
 //!
 //! A pack that says any of it is *extended*, and its steps come here. All other packs are *plain*.
-//! Their steps never look for any of this, which keeps them fast. Both ways play a plain pack alike,
+//! Their usual steps skip all this, which keeps them fast. Both ways play a plain pack alike,
 //! and `tests/conformance.rs` checks that.
 
 mod abilities;
@@ -12,8 +12,6 @@ mod rewards;
 mod scoring;
 
 use meeplesim_core::cpu::Portable;
-
-pub use rewards::MOST_EARNED;
 
 use super::state::{Due, State};
 use crate::CarpeDiem;

@@ -1,6 +1,7 @@
 //! Giving a reward to any player, with all that it sets off.
 
 use meeplesim_core::Seat;
+use meeplesim_core::language::MAX_EARNED;
 
 use super::counts::Subject;
 use crate::CarpeDiem;
@@ -8,9 +9,6 @@ use crate::model::abilities::Event;
 use crate::model::goods::{Reward, RewardRule};
 use crate::rules::rewards::add_goods;
 use crate::rules::state::State;
-
-/// The points that a player has earned in play stop here, and at the same number below zero.
-pub const MOST_EARNED: i32 = 1_000_000;
 
 impl CarpeDiem {
     /// Works a reward out once for the player to move, and gives it so many times over.
@@ -38,7 +36,7 @@ impl CarpeDiem {
         let player = &mut state.players[seat];
         add_goods(&mut player.goods, reward.goods, times);
         let earned = player.earned + reward.points * times as i32;
-        player.earned = earned.clamp(-MOST_EARNED, MOST_EARNED);
+        player.earned = earned.clamp(-MAX_EARNED, MAX_EARNED);
         self.advance_disc(state, seat, u32::from(reward.track_spaces) * times);
     }
 

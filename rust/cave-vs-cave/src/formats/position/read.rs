@@ -5,6 +5,7 @@
 use meeplesim_core::Seat;
 use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::game::position::Census;
+use meeplesim_core::language::MAX_EARNED;
 
 use super::hidden::{read_face_down_rooms, read_pile};
 use super::later_rounds::{has_come, read_arrivals, read_start_player, read_what_tiles_carry};
@@ -14,7 +15,6 @@ use crate::model::components::{ENTRANCE_ID, LAST_STAGE, MAX_ROOMS, MAX_TILES, ST
 use crate::model::grid::{Edges, SIDES};
 use crate::model::tables::SET_UP;
 use crate::rules::cave::Cave;
-use crate::rules::extras::MAX_EARNED;
 use crate::rules::state::{Due, State};
 use crate::width::WIDE;
 

@@ -6,7 +6,7 @@
 use meeplesim_core::game::tensors::{Row, place_of};
 
 use crate::CaveVsCave;
-use crate::model::abilities::{Ability, Holder, Trigger, Working};
+use crate::model::abilities::{Ability, Trigger, Working};
 use crate::model::components::{Component, Entry, Room, Tile};
 use crate::model::counts::Amount;
 use crate::model::effects::{Amounts, Effect, Extras, Task};
@@ -87,7 +87,7 @@ pub fn list(game: &CaveVsCave) -> (Vec<(String, Row)>, Rows) {
         }
     }
     for (number, ability) in game.abilities.iter().enumerate() {
-        if matches!(ability.holder, Holder::Seats(_)) {
+        if ability.is_of_the_rules() {
             list.add(Does::Ability(number), None, Row::default());
         }
     }
