@@ -52,7 +52,6 @@ def luck(
 
     - ``outcome`` is ``winning`` or ``score``.
     - ``explained`` is the main value: the share of that outcome's variance that is due to the deal.
-      If the deal hardly matters, chance can put it a little below 0.
     """
     experiment = experiment_for(luck, locals())
     if not isinstance(explore, numbers.Real) or not 0 <= explore <= 1:
@@ -95,6 +94,7 @@ def measure_luck(
         both = np.stack([variance_terms(wins), variance_terms(scores)], axis=1)
         moments.add(by_repeat[0].first_deal, both)
     explained = explained_by_the_deal(moments, repeats)
+    explained = explained.mapped(lambda share: np.clip(share, 0, 1))
     table = new_table({"outcome": ["winning", "score"], **main_columns("explained", explained)})
     return Luck(table, repeats)
 
