@@ -21,6 +21,7 @@ from tests.support.processes import (
     IS_WINDOWS,
     OWN_TERMINAL,
     command,
+    command_in_this_process,
     descendants,
     is_alive,
     needs_posix,
@@ -177,7 +178,7 @@ def test_a_full_disk_is_a_short_message_and_the_summary_is_still_printed(
 
     monkeypatch.setattr(Path, "open", open_on_a_full_disk)
     monkeypatch.setattr(Path, "write_bytes", lambda path, data: path.open("wb", 0).write(data))
-    done = command("simulate", CAVE, "--games", 5000, "--out", tmp_path / name)
+    done = command_in_this_process("simulate", CAVE, "--games", 5000, "--out", tmp_path / name)
     assert done.returncode == 2
     assert "No space left on device" in done.stderr
     assert "checksum" in done.stdout

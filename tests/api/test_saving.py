@@ -8,7 +8,7 @@ import pytest
 
 import meeplesim as ms
 from meeplesim._base.outputs import writing
-from tests.support.processes import command
+from tests.support.processes import command, command_in_this_process
 
 CAVE = ms.load("cave-vs-cave")
 COMPARE = ["compare", CAVE.id, "--set", "rules.walls=6", "--agents", "random", "--games", 8]
@@ -32,7 +32,7 @@ def refused(save, message):
 
 def refused_command(*args, message):
     before = all_files()
-    done = command(*args)
+    done = command_in_this_process(*args)
     assert (done.returncode, message in done.stderr) == (2, True), done.stderr
     assert all_files() == before
 
@@ -137,6 +137,13 @@ def test_a_report_replaces_its_edited_workbook_only_by_force():
     assert "mine" not in openpyxl.load_workbook(workbook).sheetnames
 
 
+def test_a_report_removes_the_scratch_file_of_a_killed_command():
+    scratch = seats_of(CAVE).save("report.html") / writing.SCRATCH_PATTERN.replace("*", "0")
+    scratch.touch()
+    seats_of(CAVE).save("report.html")
+    assert not scratch.exists()
+
+
 def test_a_table_replaces_only_itself():
     tables = [CAVE.follow(0), CAVE.follow(0)]
     tables[0].save("table.json")
@@ -183,6 +190,7 @@ def test_one_that_it_opens_meanwhile_leaves_the_old_report_whole(monkeypatch):
         rename(old, new)
 
     monkeypatch.setattr(writing, "rename", rename_unless_held)
-    assert "The report is x-2.html" in command(*COMPARE, "--out", "x.html", "--force").stderr
+    done = command_in_this_process(*COMPARE, "--out", "x.html", "--force")
+    assert "The report is x-2.html" in done.stderr
     assert before.items() < all_files().items()
     assert Path("x-2-tables/tables.xlsx").exists()

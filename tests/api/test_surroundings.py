@@ -14,7 +14,7 @@ from meeplesim._base.shell import command_line
 from meeplesim._cli.options import _read_changes
 from meeplesim.studies._commands import set_flags
 from tests.support import manual
-from tests.support.processes import command, fresh_command, output_of
+from tests.support.processes import command, command_in_this_process, fresh_command, output_of
 
 CAVE = "cave-vs-cave"
 SMALL_STUDY = ["compare", CAVE, "--set", "rules.walls=6", "--agents", "random", "--games", 8]
@@ -59,7 +59,7 @@ def test_a_pattern_is_not_expanded_to_files_on_windows(tmp_path, monkeypatch):
 
     given = {}
     monkeypatch.setattr(_cli, "app", lambda **options: given.update(options))
-    command("--version")
+    command_in_this_process("--version")
     assert given["windows_expand_args"] is False
 
 

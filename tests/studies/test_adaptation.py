@@ -15,7 +15,7 @@ from meeplesim.studies._asking import open_experiment
 from meeplesim.studies._measure import adaptation
 from meeplesim.studies._present.adaptation import opening_topics
 from tests.promises.samples import STORED
-from tests.support.processes import command, fresh_command
+from tests.support.processes import command_in_this_process, fresh_command
 
 SOLO = ms.load("cave-vs-cave", 1)
 EDITED = ms.load("cave-vs-cave", 1, changes={"rooms.shelf.points": 9})
@@ -139,7 +139,9 @@ def test_the_option_adapt_does_nothing_for_the_built_in_pack(folder):
 def test_play_adapts_its_opponent_and_its_hints_to_an_edited_pack(brief, tmp_path, folder):
     def play(*flags, typed):
         edit = ["--set", "rooms.shelf.points=9", "--seed", 1]
-        return command("play", "cave-vs-cave", *edit, *flags, input=typed, cwd=tmp_path)
+        return command_in_this_process(
+            "play", "cave-vs-cave", *edit, *flags, input=typed, cwd=tmp_path
+        )
 
     assert "Try: take" in play("--agents", "random", typed="hint\nquit\n").stdout
     assert len(list(folder.iterdir())) == 1

@@ -124,13 +124,15 @@ def truth():
 
 @pytest.mark.parametrize("precision", [None, 0.1])
 @pytest.mark.parametrize("games", [2, 16, 200])
-def test_few_games_give_sound_intervals_and_no_false_verdict(games, precision, truth):
+def test_few_games_give_sound_intervals_and_hardly_a_false_verdict(games, precision, truth):
     seeds = range(1, scaled(quick=6, full=40))
     rows = pl.concat(strength_of_rooms(CAVE, games, seed, precision=precision) for seed in seeds)
     rows = rows.join(truth, on="component")
     assert rows["truth"].is_between(rows["low"], rows["high"]).mean() >= 0.9
     assert (rows["high"] > rows["low"]).all()
-    assert rows.filter(pl.col("truth") < pl.col("typical") + 0.01, verdict="strong").is_empty()
+    # Holm's correction allows a false verdict in one study of twenty.
+    false_verdicts = rows.filter(pl.col("truth") < pl.col("typical") + 0.01, verdict="strong")
+    assert len(false_verdicts) <= len(seeds) / 20
 
 
 def test_a_precision_stops_the_lottery_early():

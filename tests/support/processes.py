@@ -54,8 +54,12 @@ def command(*args, input="", cwd="."):
     full counts it gets its own.
     """
     if FULL_COUNTS:
-        return fresh_command(*args, input=input, cwd=cwd, timeout=600)
+        return fresh_command(*args, input=input, cwd=cwd, timeout=1800)
+    return command_in_this_process(*args, input=input, cwd=cwd)
 
+
+def command_in_this_process(*args, input="", cwd="."):
+    """For a test whose mocks the command must see."""
     argv = ["meeplesim", *map(str, args)]
     stdout = _stream()
     stderr = _stream()

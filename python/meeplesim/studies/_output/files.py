@@ -11,7 +11,7 @@ from typing import Any
 import polars as pl
 
 from meeplesim._base.outputs.protected import object_in
-from meeplesim._base.outputs.writing import naming_failures, write_text
+from meeplesim._base.outputs.writing import SCRATCH_PATTERN, naming_failures, write_text
 from meeplesim.studies._present.answer import Answer
 
 KIND = "meeplesim study"
@@ -22,7 +22,8 @@ _OF_A_FINDING = re.compile(r"(?P<name>\w+)(\.csv|-figures\.csv|-game-\d+\.html)"
 
 
 def write_tables(folder: Path, answers: Mapping[str, Answer], summary: dict[str, Any]) -> None:
-    for stale in _files_of_the_last_report(folder):
+    # A command that was killed may have left a scratch file.
+    for stale in [*_files_of_the_last_report(folder), *folder.glob(SCRATCH_PATTERN)]:
         with naming_failures(stale):
             stale.unlink()
     for name, answer in answers.items():
