@@ -135,7 +135,9 @@ proptest! {
 fn all_loops_play_the_same_games() {
     // Even the quick count is more than the 512 games that one thread takes at a time.
     let games = scaled(530, 1200);
-    for pack in packs() {
+    for mut pack in packs() {
+        // Some of them meet the engine's limits, where a run would stop.
+        pack["rules.limits_are_rules"] = true.into();
         // An extended pack has no loop of its own.
         let games = if pack.get("rules.abilities").is_some() { games / 50 } else { games };
         for players in 2..=4 {

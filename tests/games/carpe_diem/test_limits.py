@@ -40,6 +40,24 @@ def test_a_run_stops_when_more_than_15_sets_are_both_owned_and_payable(
         assert len(game.simulate(2, "greedy", seed=1)) == 2
 
 
+def stops(game, seed, **options):
+    try:
+        game.simulate(1, "random", seed, **options)
+    except ms.PackError:
+        return True
+    return False
+
+
+@pytest.mark.parametrize(
+    "more", [{}, {"rules.abilities.interest": INTEREST | {"reward": {"fish": 1}}}]
+)
+def test_the_fast_loops_stop_in_the_same_games_as_the_general_one(more):
+    game = edited({"features.bakery.reward": {"bread": 90}} | more)
+    fast = [stops(game, seed) for seed in range(300)]
+    assert 0 < sum(fast) < len(fast)
+    assert fast == [stops(game, seed, keep_games=True) for seed in range(300)]
+
+
 def test_a_run_stops_when_more_than_255_sets_are_owned():
     changes = with_only_this_card(0, own={"score": 1}) | {"rules.start_points.2p": [300, 0]}
     with pytest.raises(ms.PackError, match="more than 255 sets"):

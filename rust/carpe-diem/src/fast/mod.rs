@@ -10,6 +10,7 @@ use meeplesim_core::hot::index::below;
 use meeplesim_core::{Chooser, Game};
 
 use crate::CarpeDiem;
+use crate::model::goods::any_at_the_limit;
 use crate::model::steps::{Move, Placement};
 use crate::rules::state::{Due, State};
 
@@ -107,6 +108,7 @@ fn catch_up(game: &CarpeDiem, state: &mut State, chooser: &mut impl Chooser) {
 #[inline(never)]
 fn play_out_step_by_step(game: &CarpeDiem, state: &mut State, chooser: &mut impl Chooser) {
     while state.due != Due::Over {
+        chooser.note_limits(game.check_limits(state));
         let step = chooser.choose(state.seat(), &game.moves(state));
         game.play_unchecked(state, step);
     }
@@ -120,6 +122,16 @@ fn choose(game: &CarpeDiem, state: &State, due: Due, chooser: &mut impl Chooser)
 
 #[inline(always)]
 fn play_step(game: &CarpeDiem, state: &mut State, due: Due, chooser: &mut impl Chooser) {
+    // A good at its limit stays there until its owner spends it, in one of these steps.
+    if matches!(due, Due::Take | Due::Pay) && any_at_the_limit(state.player().goods) {
+        note_limits(game, state, chooser);
+    }
     let step = choose(game, state, due, chooser);
     game.play_plain(state, step);
+}
+
+#[cold]
+#[inline(never)]
+fn note_limits(game: &CarpeDiem, state: &State, chooser: &mut impl Chooser) {
+    chooser.note_limits(game.check_limits(state));
 }

@@ -91,3 +91,9 @@ impl RewardRule {
         self.fixed.get(gain) != 0 || self.varying.iter().any(|(each, _)| *each == gain)
     }
 }
+
+/// Whether any of these goods is at [`MOST_HELD`]. It takes no branch, unlike `contains`.
+#[inline(always)]
+pub fn any_at_the_limit(goods: Goods) -> bool {
+    goods.into_iter().fold(false, |any, held| any | (held == MOST_HELD))
+}

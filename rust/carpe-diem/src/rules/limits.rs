@@ -4,7 +4,7 @@ use meeplesim_core::Error;
 
 use super::state::{Due, State};
 use crate::CarpeDiem;
-use crate::model::goods::{GOODS, MOST_HELD};
+use crate::model::goods::{GOODS, MOST_HELD, any_at_the_limit};
 
 impl CarpeDiem {
     #[inline(always)]
@@ -13,7 +13,9 @@ impl CarpeDiem {
             return Ok(());
         }
         for player in &state.players[..self.players] {
-            if let Some(good) = player.goods.iter().position(|&held| held == MOST_HELD) {
+            if any_at_the_limit(player.goods)
+                && let Some(good) = player.goods.iter().position(|&held| held == MOST_HELD)
+            {
                 return Err(limit_met(&format!("a player got {MOST_HELD} {}", GOODS[good])));
             }
         }

@@ -332,6 +332,10 @@ impl<M: Moves> ExactSizeIterator for MovesIter<M> {}
 
 /// Chooses the steps of all seats in one lane of [`Game::play_out`].
 pub trait Chooser {
+    /// A game that has [limits](Game::check_limits) tells of each that it meets before its end.
+    #[inline(always)]
+    fn note_limits(&mut self, _checked: Result<(), Error>) {}
+
     /// The instructions that the surrounding loop was compiled for.
     fn cpu(&self) -> impl Cpu;
 
