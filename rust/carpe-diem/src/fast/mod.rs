@@ -31,6 +31,7 @@ pub fn play_out(game: &CarpeDiem, lanes: &mut [(State, impl Chooser)]) {
     }
     let mut placements = [Placement::STORE; LANES];
     loop {
+        watch_limits(game, lanes);
         match lanes.first().map_or(Due::Over, |(state, _)| state.due) {
             Due::Take => play_turn(game, lanes, &mut placements),
             Due::Score => play_scoring_turn(game, lanes),
@@ -85,6 +86,9 @@ fn play_scoring_turn(game: &CarpeDiem, lanes: &mut [(State, impl Chooser)]) {
         play_step(game, state, Due::Score, chooser);
     }
     for is_second_payment in [false, true] {
+        if is_second_payment {
+            watch_limits(game, lanes);
+        }
         for (state, chooser) in lanes.iter_mut() {
             play_step(game, state, Due::Pay, chooser);
             // A lane that has prepaid needs more than two steps.
@@ -100,6 +104,9 @@ fn play_scoring_turn(game: &CarpeDiem, lanes: &mut [(State, impl Chooser)]) {
 #[inline(never)]
 fn catch_up(game: &CarpeDiem, state: &mut State, chooser: &mut impl Chooser) {
     while !matches!(state.due, Due::Take | Due::Score | Due::Over) {
+        if state.due == Due::Pay {
+            chooser.note_limits(game.check_limits(state));
+        }
         play_step(game, state, state.due, chooser);
     }
 }
@@ -122,16 +129,17 @@ fn choose(game: &CarpeDiem, state: &State, due: Due, chooser: &mut impl Chooser)
 
 #[inline(always)]
 fn play_step(game: &CarpeDiem, state: &mut State, due: Due, chooser: &mut impl Chooser) {
-    // A good at its limit stays there until its owner spends it, in one of these steps.
-    if matches!(due, Due::Take | Due::Pay) && any_at_the_limit(state.player().goods) {
-        note_limits(game, state, chooser);
-    }
     let step = choose(game, state, due, chooser);
     game.play_plain(state, step);
 }
 
-#[cold]
+/// A good stays at its limit until its owner spends it. So a look before each turn and each payment
+/// misses none.
 #[inline(never)]
-fn note_limits(game: &CarpeDiem, state: &State, chooser: &mut impl Chooser) {
-    chooser.note_limits(game.check_limits(state));
+fn watch_limits(game: &CarpeDiem, lanes: &mut [(State, impl Chooser)]) {
+    for (state, chooser) in lanes {
+        if any_at_the_limit(state.player().goods) {
+            chooser.note_limits(game.check_limits(state));
+        }
+    }
 }

@@ -92,8 +92,12 @@ impl RewardRule {
     }
 }
 
-/// Whether any of these goods is at [`MOST_HELD`]. It takes no branch, unlike `contains`.
+/// Whether any of these goods is at [`MOST_HELD`].
 #[inline(always)]
 pub fn any_at_the_limit(goods: Goods) -> bool {
-    goods.into_iter().fold(false, |any, held| any | (held == MOST_HELD))
+    const ONES: u64 = u64::from_ne_bytes([1; 8]);
+    const TOP_BITS: u64 = ONES << 7;
+    // Only a full byte has its top bit, and carries into it from its lower ones when 1 is added.
+    let word = u64::from_ne_bytes(goods);
+    ((word & !TOP_BITS) + ONES) & word & TOP_BITS != 0
 }
