@@ -24,8 +24,9 @@ def files_of(command: Sequence[str]) -> list[str]:
         if file.suffix and file.stat().st_size <= MAX_SOURCE_BYTES and len(found) < MAX_FILES:
             text = file.read_text("utf-8", "replace")
             named = [*_sources(file.parent, set(re.findall(r"\w+", text)), file.suffix)]
-            for folder in (file.parent, Path()):
-                named += _data(folder, set(re.findall(r"[\w.-]+", text)))
+            whole_names = set(re.findall(r"[\w.-]+", text))
+            for folder in dict.fromkeys([file.parent, Path()]):
+                named += _data(folder, whole_names)
             found += [it for it in dict.fromkeys(named) if it not in found]
     return [file.as_posix() for file in found]
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -39,8 +38,7 @@ def tracks_of(experiment: Experiment, space: Space, targets: Sequence[Target]) -
     if None in components:
         return []
     entries = [experiment.catalogue.entries[key] for key in components if key is not None]
-    tracks = []
-    earlier: Counter[tuple[int, str]] = Counter()
+    tracks: list[Track] = []
     for key, original, given in zip(space.keys, space.original, space.labels, strict=True):
         for number, entry in enumerate(entries):
             if sort := _sort_of(entry, key):
@@ -48,8 +46,8 @@ def tracks_of(experiment: Experiment, space: Space, targets: Sequence[Target]) -
                 labels = list(dict.fromkeys([*given, original]))
                 if isinstance(original, int):
                     labels.sort(reverse=sort == "costs")
-                turn = TURNS.index(sort), earlier[number, sort]
-                earlier[number, sort] += 1
+                place = TURNS.index(sort)
+                turn = place, sum(it.target == number and it.turn[0] == place for it in tracks)
                 tracks.append(Track(labels, labels.index(original), number, turn))
     has_every_target = len({track.target for track in tracks}) == len(targets)
     return tracks if has_every_target and len(tracks) == len(space.keys) else []
