@@ -58,6 +58,7 @@ use serde_json::Value as Json;
 use formats::{actions, observation, position};
 pub use game::CarpeDiem;
 pub use model::steps::{Move, MoveSet};
+use rules::limits::FullGoods;
 use rules::state::Due;
 pub use rules::state::State;
 
@@ -107,7 +108,8 @@ impl Game for CarpeDiem {
 
     #[inline(always)]
     fn check_limits(&self, state: &State) -> Result<(), Error> {
-        self.ensure_within_limits(state)
+        self.check_goods(FullGoods::of(state))?;
+        self.check_sets(state)
     }
 
     fn action_names(&self) -> &[String] {
@@ -181,8 +183,8 @@ impl Game for CarpeDiem {
     }
 
     #[inline(always)]
-    fn play_out(&self, lanes: &mut [(State, impl Chooser)]) {
-        fast::play_out(self, lanes);
+    fn play_out(&self, lanes: &mut [(State, impl Chooser)]) -> Result<(), Error> {
+        fast::play_out(self, lanes)
     }
 
     #[inline(always)]

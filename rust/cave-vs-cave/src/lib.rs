@@ -57,7 +57,7 @@ use meeplesim_core::cpu::Cpu;
 use meeplesim_core::doc::{Fault, Field};
 use meeplesim_core::game::hidden::Slot;
 use meeplesim_core::pack::{Pack, Schema};
-use meeplesim_core::{Action, Chooser, Game, ObservationWriter, Points, Seat, Stock};
+use meeplesim_core::{Action, Chooser, Error, Game, ObservationWriter, Points, Seat, Stock};
 use serde_json::Value as Json;
 
 use formats::{observation, position};
@@ -157,8 +157,9 @@ impl Game for CaveVsCave {
     }
 
     #[inline(always)]
-    fn play_out(&self, lanes: &mut [(State, impl Chooser)]) {
+    fn play_out(&self, lanes: &mut [(State, impl Chooser)]) -> Result<(), Error> {
         fast::play_out(self, lanes);
+        Ok(())
     }
 
     #[inline(always)]

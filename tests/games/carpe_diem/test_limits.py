@@ -12,7 +12,7 @@ RUNAWAY = {"rules.extra_goods.2p": [{"coins": 5}, {}], "rules.abilities.interest
 
 
 def with_only_this_card(start_coins, **terms):
-    card = terms | {"reward": {"points": 1}, "count": 20}
+    card = {"reward": {"points": 1}, "count": 20} | terms
     cards = {f"only_{deck}": card | {"deck": deck} for deck in "abcd"}
     return {"cards": cards, "rules.extra_goods.2p": [{"coins": start_coins}] * 2}
 
@@ -48,11 +48,18 @@ def stops(game, seed, **options):
     return False
 
 
-@pytest.mark.parametrize(
-    "more", [{}, {"rules.abilities.interest": INTEREST | {"reward": {"fish": 1}}}]
-)
-def test_the_fast_loops_stop_in_the_same_games_as_the_general_one(more):
-    game = edited({"features.bakery.reward": {"bread": 90}} | more)
+MUCH_BREAD = {"features.bakery.reward": {"bread": 90}}
+GENEROUS = {
+    "bread, which a move spends": MUCH_BREAD,
+    "wares, which a merchant spends": {"features.pond.reward": {"fish": 90}},
+    "coins from cards": with_only_this_card(9, pay={"fish": 1}, reward={"coins": 5}),
+    "an extended pack": MUCH_BREAD | {"rules.abilities.fee": INTEREST | {"reward": {"fish": 1}}},
+}
+
+
+@pytest.mark.parametrize("changes", GENEROUS.values(), ids=GENEROUS)
+def test_the_fast_loops_stop_in_the_same_games_as_the_general_one(changes):
+    game = edited(changes)
     fast = [stops(game, seed) for seed in range(300)]
     assert 0 < sum(fast) < len(fast)
     assert fast == [stops(game, seed, keep_games=True) for seed in range(300)]

@@ -5,39 +5,42 @@
 //! so several advance together, one in each *lane*. One game is a long chain of results that wait
 //! for each other, whereas the same step of different games overlaps in the CPU.
 
+use meeplesim_core::cpu::Cpu;
 use meeplesim_core::hot::bits::ones;
 use meeplesim_core::hot::index::below;
-use meeplesim_core::{Chooser, Game};
+use meeplesim_core::{Chooser, Error, Game};
 
 use crate::CarpeDiem;
-use crate::model::goods::any_at_the_limit;
 use crate::model::steps::{Move, Placement};
+use crate::rules::limits::FullGoods;
 use crate::rules::state::{Due, State};
 
 /// How many games advance together.
 pub const LANES: usize = 16;
 
 /// Plays up to [`LANES`] games to their ends. They must all stand in the same turn or scoring.
+///
+/// A good stays at its limit until its owner spends it. So a look before each take, before each
+/// payment and at the end misses none.
 #[inline(always)]
-pub fn play_out(game: &CarpeDiem, lanes: &mut [(State, impl Chooser)]) {
+pub fn play_out(game: &CarpeDiem, lanes: &mut [(State, impl Chooser)]) -> Result<(), Error> {
     if game.bans.is_some() || game.is_extended {
-        for (state, chooser) in lanes {
-            play_out_step_by_step(game, state, chooser);
-        }
-        return;
+        return play_out_step_by_step(game, lanes);
     }
+    let mut full = FullGoods::NONE;
     for (state, chooser) in lanes.iter_mut() {
-        catch_up(game, state, chooser);
+        full = catch_up(game, state, chooser, full);
     }
     let mut placements = [Placement::STORE; LANES];
     loop {
-        watch_limits(game, lanes);
         match lanes.first().map_or(Due::Over, |(state, _)| state.due) {
-            Due::Take => play_turn(game, lanes, &mut placements),
-            Due::Score => play_scoring_turn(game, lanes),
-            _ => return,
+            Due::Take => play_turn(game, lanes, &mut placements, &mut full),
+            Due::Score => play_scoring_turn(game, lanes, &mut full),
+            _ => break,
         }
     }
+    let players_at_the_end = lanes.iter().flat_map(|(end, _)| &end.players[..game.players]);
+    game.check_goods(players_at_the_end.fold(full, FullGoods::with))
 }
 
 /// Plays one turn in every lane. `placements` is room to work in.
@@ -46,7 +49,9 @@ fn play_turn(
     game: &CarpeDiem,
     lanes: &mut [(State, impl Chooser)],
     placements: &mut [Placement; LANES],
+    full: &mut FullGoods,
 ) {
+    *full = look_at_movers(lanes, *full);
     for (state, chooser) in lanes.iter_mut() {
         play_step(game, state, Due::Take, chooser);
     }
@@ -73,7 +78,7 @@ fn play_turn(
                 play_step(game, state, Due::Return, chooser);
             }
             if state.due == Due::TakeSide {
-                catch_up(game, state, chooser);
+                *full = catch_up(game, state, chooser, *full);
             }
         }
     }
@@ -81,19 +86,17 @@ fn play_turn(
 
 /// Plays one player's scoring in every lane: the spot, and then its two cards.
 #[inline(always)]
-fn play_scoring_turn(game: &CarpeDiem, lanes: &mut [(State, impl Chooser)]) {
+fn play_scoring_turn(game: &CarpeDiem, lanes: &mut [(State, impl Chooser)], full: &mut FullGoods) {
     for (state, chooser) in lanes.iter_mut() {
         play_step(game, state, Due::Score, chooser);
     }
     for is_second_payment in [false, true] {
-        if is_second_payment {
-            watch_limits(game, lanes);
-        }
+        *full = look_at_movers(lanes, *full);
         for (state, chooser) in lanes.iter_mut() {
             play_step(game, state, Due::Pay, chooser);
             // A lane that has prepaid needs more than two steps.
             if is_second_payment && state.due == Due::Pay {
-                catch_up(game, state, chooser);
+                *full = catch_up(game, state, chooser, *full);
             }
         }
     }
@@ -102,23 +105,39 @@ fn play_scoring_turn(game: &CarpeDiem, lanes: &mut [(State, impl Chooser)]) {
 /// Finishes one lane's turn or scoring, with the steps that only some games have: those for
 /// fountain cards, craftsmen's tiles and long payments.
 #[inline(never)]
-fn catch_up(game: &CarpeDiem, state: &mut State, chooser: &mut impl Chooser) {
-    while !matches!(state.due, Due::Take | Due::Score | Due::Over) {
-        if state.due == Due::Pay {
-            chooser.note_limits(game.check_limits(state));
-        }
-        play_step(game, state, state.due, chooser);
-    }
+fn catch_up(
+    game: &CarpeDiem,
+    state: &mut State,
+    chooser: &mut impl Chooser,
+    mut full: FullGoods,
+) -> FullGoods {
+    chooser.cpu().enabled(
+        #[inline(always)]
+        || {
+            while !matches!(state.due, Due::Take | Due::Score | Due::Over) {
+                full = full.with(state.player());
+                play_step(game, state, state.due, chooser);
+            }
+            full
+        },
+    )
 }
 
 /// The fast loop knows neither bans nor extended packs.
 #[inline(never)]
-fn play_out_step_by_step(game: &CarpeDiem, state: &mut State, chooser: &mut impl Chooser) {
-    while state.due != Due::Over {
-        chooser.note_limits(game.check_limits(state));
-        let step = chooser.choose(state.seat(), &game.moves(state));
-        game.play_unchecked(state, step);
+fn play_out_step_by_step(
+    game: &CarpeDiem,
+    lanes: &mut [(State, impl Chooser)],
+) -> Result<(), Error> {
+    let mut limits = Ok(());
+    for (state, chooser) in lanes {
+        while state.due != Due::Over {
+            let step = chooser.choose(state.seat(), &game.moves(state));
+            game.play_unchecked(state, step);
+            limits = limits.and_then(|()| game.check_limits(state));
+        }
     }
+    limits
 }
 
 #[inline(always)]
@@ -133,13 +152,8 @@ fn play_step(game: &CarpeDiem, state: &mut State, due: Due, chooser: &mut impl C
     game.play_plain(state, step);
 }
 
-/// A good stays at its limit until its owner spends it. So a look before each turn and each payment
-/// misses none.
+/// Inlined, this would take registers from the steps, and cost twice as much.
 #[inline(never)]
-fn watch_limits(game: &CarpeDiem, lanes: &mut [(State, impl Chooser)]) {
-    for (state, chooser) in lanes {
-        if any_at_the_limit(state.player().goods) {
-            chooser.note_limits(game.check_limits(state));
-        }
-    }
+fn look_at_movers(lanes: &[(State, impl Chooser)], full: FullGoods) -> FullGoods {
+    lanes.iter().map(|(state, _)| state.player()).fold(full, FullGoods::with)
 }

@@ -91,13 +91,3 @@ impl RewardRule {
         self.fixed.get(gain) != 0 || self.varying.iter().any(|(each, _)| *each == gain)
     }
 }
-
-/// Whether any of these goods is at [`MOST_HELD`].
-#[inline(always)]
-pub fn any_at_the_limit(goods: Goods) -> bool {
-    const ONES: u64 = u64::from_ne_bytes([1; 8]);
-    const TOP_BITS: u64 = ONES << 7;
-    // Only a full byte has its top bit, and carries into it from its lower ones when 1 is added.
-    let word = u64::from_ne_bytes(goods);
-    ((word & !TOP_BITS) + ONES) & word & TOP_BITS != 0
-}

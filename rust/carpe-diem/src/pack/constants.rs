@@ -73,7 +73,7 @@ pub fn read(pack: &Pack, names: &Names, players: usize) -> Result<Constants, Fau
         penalty_rule,
         leftovers_per_point: rules.get("leftovers_per_point")?.int(1..=MAX_AMOUNT.into())?,
         fountain_draw: rules.get("fountain_draw")?.int(1..=MAX_FOUNTAIN_DRAW)?,
-        limits_are_rules: rules.opt("limits_are_rules").map_or(Ok(false), |it| it.bool())?,
+        limits_are_rules: rules.flag("limits_are_rules")?,
     })
 }
 

@@ -59,7 +59,7 @@ impl Names {
             if KINDS[FEATURES].contains(&id) {
                 continue;
             }
-            if !field.opt("building").map_or(Ok(false), |it| it.bool())? {
+            if !field.flag("building")? {
                 let allowed: Vec<&str> = kinds[VILLA..].iter().map(String::as_str).collect();
                 return match section.only(&allowed) {
                     Err(slip) if slip.is_a_slip() => Err(slip),

@@ -90,7 +90,7 @@ pub mod features;
 pub mod fountains;
 pub mod goals;
 pub mod hidden;
-mod limits;
+pub mod limits;
 pub mod movement;
 mod moves;
 pub mod placing;

@@ -188,7 +188,7 @@ impl Terms {
             borrows,
             requires: Condition::read(field, counts)?,
             steal: self.read_amounts(field, "steal", &self.good_ids(), counts)?,
-            start_player: field.opt("start_player").map_or(Ok(false), |flag| flag.bool())?,
+            start_player: field.flag("start_player")?,
             repeat: field.int_or("repeat", 1..=MAX_REPEAT, 1)?,
             has_drawback: can_take_points || !lose.is_empty() || !opponent_gains.is_empty(),
             lose,
@@ -226,7 +226,7 @@ pub fn read_use_size(field: &Field) -> Result<u8, Fault> {
 }
 
 fn read_task(effect: &Field, source: Source) -> Result<Task, Fault> {
-    let through_walls = effect.opt("through_walls").map_or(Ok(false), |flag| flag.bool())?;
+    let through_walls = effect.flag("through_walls")?;
     effect.ensure(!through_walls || effect.opt("dig").is_some(), "`through_walls` needs `dig`")?;
     let tasks: Vec<(&str, Field)> =
         TASK_KEYS.iter().filter_map(|&key| Some((key, effect.opt(key)?))).collect();

@@ -84,7 +84,7 @@ impl Reader<'_> {
             end_points: self.read_end_points(field)?,
             discount: terms.goods_under(field, "discount")?,
             raise_caps: terms.goods_under(field, "raise_caps")?,
-            ignores_walls: field.opt("ignore_walls").map_or(Ok(false), |flag| flag.bool())?,
+            ignores_walls: field.flag("ignore_walls")?,
             ..Room::default()
         };
         let origin = self.origin_of_next_room("do", id);

@@ -38,7 +38,8 @@ pub fn choose<G: Foreseeable>(
         let mut world = worlds.sample(stream);
         descend(game, &mut tree, &mut world, stream, &mut path);
         let mut lanes = [(world, RandomSteps { stream, cpu })];
-        cpu.enabled(
+        // A playout only rates a step, so it may pass a limit of the engine.
+        let _limits = cpu.enabled(
             #[inline(always)]
             || game.play_out(&mut lanes),
         );
@@ -194,8 +195,10 @@ struct RandomSteps<'a, C> {
 }
 
 impl<C: Cpu> Chooser for RandomSteps<'_, C> {
+    type Cpu = C;
+
     #[inline(always)]
-    fn cpu(&self) -> impl Cpu {
+    fn cpu(&self) -> C {
         self.cpu
     }
 

@@ -238,6 +238,11 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Reads a key of this table that is `false` unless it is given.
+    pub fn flag(&self, key: &str) -> Result<bool, Fault> {
+        self.opt(key).map_or(Ok(false), |flag| flag.bool())
+    }
+
     /// Reads text, exactly as it was written. It fails on anything else.
     pub fn text(&self) -> Result<&'a str, Fault> {
         match self.value() {

@@ -16,6 +16,7 @@ mod toml;
 
 use indexmap::IndexMap;
 
+pub(crate) use fault::DID_YOU_MEAN;
 pub use fault::{Fault, Origin};
 pub use field::Field;
 pub use names::{is_slip, nearest, normalize, suggestion};

@@ -210,19 +210,23 @@ pub trait Game: Sized + Send + Sync + 'static {
     fn bench_kernel(&self, place: usize, state: &Self::State, cpu: impl Cpu) -> u32;
 
     /// Plays up to [`Game::LANES`] games to their ends. Each *lane* is a state and its chooser, and
-    /// all of them stand at the same point of the game.
+    /// all of them stand at the same point of the game. Once they are over, it fails if one has met
+    /// a [limit](Game::check_limits).
     ///
     /// A game may override this for speed, by spelling out which kind of step follows which, so
     /// that each is compiled on its own. It must play the same games as the loop below, which
     /// [`check_loops_agree`](crate::checks::conformance::check_loops_agree) tests.
     #[inline(always)]
-    fn play_out(&self, lanes: &mut [(Self::State, impl Chooser)]) {
+    fn play_out(&self, lanes: &mut [(Self::State, impl Chooser)]) -> Result<(), Error> {
+        let mut limits = Ok(());
         for (state, chooser) in lanes {
             while let Some(seat) = self.current_player(state) {
                 let step = chooser.choose(seat, &self.moves(state));
                 self.play(state, step);
+                limits = limits.and_then(|()| self.check_limits(state));
             }
         }
+        limits
     }
 
     /// Plays the step with this id, which must be legal. A game may override this for speed.
@@ -332,12 +336,11 @@ impl<M: Moves> ExactSizeIterator for MovesIter<M> {}
 
 /// Chooses the steps of all seats in one lane of [`Game::play_out`].
 pub trait Chooser {
-    /// A game that has [limits](Game::check_limits) tells of each that it meets before its end.
-    #[inline(always)]
-    fn note_limits(&mut self, _checked: Result<(), Error>) {}
+    /// See [`Chooser::cpu`].
+    type Cpu: Cpu;
 
     /// The instructions that the surrounding loop was compiled for.
-    fn cpu(&self) -> impl Cpu;
+    fn cpu(&self) -> Self::Cpu;
 
     /// Chooses one of the moves, which must not be empty.
     ///

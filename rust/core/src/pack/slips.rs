@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use super::{Pack, Schema, file};
-use crate::doc::{Fault, Field, Map, Node, Value, is_slip, nearest, normalize};
+use crate::doc::{DID_YOU_MEAN, Fault, Field, Map, Node, Value, is_slip, nearest, normalize};
 
 /// The key of an entry's names that are no typos. They are one text, with commas between them.
 pub const NEW_NAMES: &str = "new_names";
@@ -36,7 +36,7 @@ impl Pack {
         let warning = |Slip { table, name, meant }| {
             let remedy = self.remedy(table, name);
             format!(
-                "{table}.{name} is new, and stands beside `{meant}`; did you mean that one? If not, {remedy}"
+                "{table}.{name} is new, and stands beside `{meant}`; {DID_YOU_MEAN} that one? If not, {remedy}"
             )
         };
         slips(self.schema, &tables, |table, name| !self.means(table, name))
@@ -57,7 +57,8 @@ impl Pack {
         let Some(Slip { table, name, meant }) = slips.iter().find(is_old) else { return Ok(()) };
         let key = format!("{table}.{name}");
         let remedy = self.remedy(table, name);
-        let message = format!("there is no `{name}`; did you mean `{meant}`? To add it, {remedy}");
+        let message =
+            format!("there is no `{name}`; {DID_YOU_MEAN} `{meant}`? To add it, {remedy}");
         Err(self.root.at(&key).unwrap_or(&self.root).origin.fault(&key, message))
     }
 

@@ -26,7 +26,7 @@ impl<G: Learnable> CpuTask for RandomGames<'_, G> {
         let deal_of = |row: usize| job.deal(first_deal + row as u64);
         let players_of = |deal: Deal| {
             let streams = std::array::from_fn(|seat| job.deal_for_agents(deal).agent_stream(seat));
-            RandomPlayers { streams, steps: 0, limits: Ok(()), cpu }
+            RandomPlayers { streams, steps: 0, cpu }
         };
         // Any state will do for the lanes to begin with, since each game is dealt in its place.
         let any = (game.deal(deal_of(0)), players_of(deal_of(0)));
@@ -38,10 +38,8 @@ impl<G: Learnable> CpuTask for RandomGames<'_, G> {
                 job.start_into(game, deal_of(row), state);
                 *players = players_of(deal_of(row));
             }
-            game.play_out(&mut lanes);
+            game.play_out(&mut lanes)?;
             for (row, (end, players)) in (first_row..).zip(&lanes) {
-                players.limits.clone()?;
-                game.check_limits(end)?;
                 let hash = out.write(row, game, end, deal_of(row), players.steps);
                 checksum = checksum.wrapping_add(hash);
             }
@@ -56,21 +54,14 @@ struct RandomPlayers<C> {
     streams: [Stream; MAX_PLAYERS],
     /// The number of steps that they have chosen so far.
     steps: usize,
-    /// The first limit that their game has met.
-    limits: Result<(), Error>,
     cpu: C,
 }
 
 impl<C: Cpu> Chooser for RandomPlayers<C> {
-    #[inline(always)]
-    fn note_limits(&mut self, checked: Result<(), Error>) {
-        if checked.is_err() && self.limits.is_ok() {
-            self.limits = checked;
-        }
-    }
+    type Cpu = C;
 
     #[inline(always)]
-    fn cpu(&self) -> impl Cpu {
+    fn cpu(&self) -> C {
         self.cpu
     }
 

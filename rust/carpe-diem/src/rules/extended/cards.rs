@@ -46,6 +46,9 @@ impl CarpeDiem {
     /// The sets of the card that is due at which the engine stops, if the player has more.
     pub(crate) fn sets_cut_off_at(&self, state: &State) -> Option<u32> {
         let terms = &self.card_to_settle(state).terms;
+        if terms.own.is_empty() {
+            return None;
+        }
         let sets = |Allowance { free, payable }| {
             (free + terms.payable_sets(state.player().goods, payable)).min(terms.most_sets)
         };
