@@ -1,9 +1,7 @@
 """Writes expansions that use the whole language of packs, and reads them back as a user would."""
 
-import json
-
 import meeplesim as ms
-from tests.support.helpers import ROOT, midgame
+from tests.support.helpers import ROOT, midgame, read_json, write_json
 from tests.support.recipes import recipes
 
 # Each has a folder in this one, among a game's other samples.
@@ -40,14 +38,13 @@ def write_one(folder, game_id, text):
     game.pack.save(folder / "pack.xlsx")
     run = game.simulate(8, "greedy", seed=1, run=folder / "run")
     run.replay(0).record().save(folder / "record.json")
-    (folder / "position.json").write_text(json.dumps(midgame(game).to_dict()), encoding="utf-8")
-    (folder / "expected.json").write_text(json.dumps(read(folder, game_id)), encoding="utf-8")
+    write_json(folder / "position.json", midgame(game).to_dict())
+    write_json(folder / "expected.json", read(folder, game_id))
 
 
 def read(folder, game_id):
     packs = [ms.load(game_id, pack=folder / name) for name in ("pack.toml", "pack.xlsx")]
-    stored_position = json.loads((folder / "position.json").read_text(encoding="utf-8"))
-    position = packs[0].state_from_dict(stored_position)
+    position = packs[0].state_from_dict(read_json(folder / "position.json"))
     run = ms.open_run(folder / "run")
     return {
         "packs": [[game.pack.hash, game.simulate(200, seed=1).checksum] for game in packs],

@@ -10,7 +10,7 @@ import meeplesim as ms
 from tests.promises import language_samples, run_samples
 from tests.support import rpc
 from tests.support.fixtures import fixtures_of
-from tests.support.helpers import midgame
+from tests.support.helpers import midgame, read_json, write_json
 from tests.support.onlooker import follow
 
 STORED = Path(__file__).with_name("stored")
@@ -23,14 +23,6 @@ for line in sys.stdin:
     step = "nonsense" if params["seat"] else params["steps"][0]
     print(json.dumps({"id": request["id"], "result": step}), flush=True)
 """
-
-
-def read_json(path):
-    return json.loads(path.read_text(encoding="utf-8"))
-
-
-def write_json(path, value):
-    path.write_text(json.dumps(value) + "\n", encoding="utf-8")
 
 
 def write(folder, game_id):

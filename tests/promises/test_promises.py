@@ -8,6 +8,7 @@ import pytest
 import meeplesim as ms
 from tests.conftest import LACKS_OPENSPIEL
 from tests.promises import interface, language_samples, run_samples, samples
+from tests.support.helpers import read_json
 
 # A folder of samples is named for its game, and lies in one that is named for its version.
 each_folder = pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def test_this_version_has_its_samples():
 
 @each_folder
 def test_stored_files_open_whole(folder):
-    expected = samples.read_json(folder / "expected.json")
+    expected = read_json(folder / "expected.json")
     del expected["mean score"]
     found = json.loads(json.dumps(samples.read(folder, folder.name)))
     hide_what_was_secret(expected["protocol"], found["protocol"])
@@ -75,7 +76,7 @@ def test_stored_files_open_whole(folder):
     ids=lambda path: "-".join(path.parts[-4:-2]),
 )
 def test_stored_runs_open_whole(path):
-    expected = with_short_notes(samples.read_json(path))
+    expected = with_short_notes(read_json(path))
     found = with_short_notes(json.loads(json.dumps(run_samples.read(path.parents[1]))))
     assert without_added_keys(expected, found) == expected
 
@@ -86,7 +87,7 @@ def test_stored_runs_open_whole(path):
     ids=lambda path: "-".join(path.parts[-5:-1]),
 )
 def test_stored_expansions_open_whole(path):
-    expected = samples.read_json(path)
+    expected = read_json(path)
     found = json.loads(json.dumps(language_samples.read(path.parent, path.parts[-4])))
     assert without_added_keys(expected, found) == expected
 
@@ -111,4 +112,4 @@ def test_stored_results_repeat_from_their_own_settings(folder, tmp_path):
 def test_stored_weights_still_mean_what_they_learned(folder):
     game = ms.load(folder.name, pack=folder / "pack.toml")
     scores = game.simulate(200, f"greedy:weights={folder / 'agent.weights'}", seed=1).scores
-    assert scores.mean() > samples.read_json(folder / "expected.json")["mean score"] - 2
+    assert scores.mean() > read_json(folder / "expected.json")["mean score"] - 2

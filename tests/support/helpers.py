@@ -1,5 +1,6 @@
 """Short ways to play a game, and to reach a state in it."""
 
+import json
 import random
 from pathlib import Path
 
@@ -72,3 +73,11 @@ def with_start_points(game, seat, points):
 def without_timings(summary):
     """The part of a summary that is the same whenever the same games are played."""
     return {key: value for key, value in summary.items() if "second" not in key}
+
+
+def read_json(path):
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def write_json(path, value):
+    path.write_text(json.dumps(value) + "\n", encoding="utf-8")
