@@ -43,6 +43,16 @@ def test_a_run_needs_no_weights_to_be_read(tmp_path):
     assert run.replay(4).history == CAVE.simulate(5, agent, 1).replay(4).history
 
 
+@pytest.mark.parametrize("stated", [2, 4])
+def test_a_changed_number_of_players_is_named(tmp_path, stated):
+    ms.load("carpe-diem", 3).simulate(2, run=tmp_path)
+    manifest = tmp_path / "manifest.json"
+    manifest.write_text(manifest.read_text().replace('"players": 3', f'"players": {stated}'))
+    for read in (ms.Run.summary, list, lambda run: run.replay(0)):
+        with pytest.raises(ms.InputError, match="has been changed: its games have 3 players"):
+            read(ms.open_run(tmp_path))
+
+
 def test_a_stored_pack_that_has_lost_a_banned_component_is_named(tmp_path):
     CAVE.simulate(2, bans={0: "rooms.shelf"}, run=tmp_path)
     manifest = tmp_path / "manifest.json"

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from meeplesim._base.files import read_bytes, read_json_object
+from meeplesim._base.outputs.protected import MANIFEST
 from meeplesim._base.outputs.writing import write_bytes, write_text
 from meeplesim._base.text import digest
 from meeplesim._core import InputError
@@ -97,6 +98,10 @@ class StoredJob:
     def __init__(self, folder: Path, key: str, manifest: Manifest) -> None:
         run = manifest.settings
         settings = read_settings(folder, key)
+        if (seats := len(settings["agents"])) != run["players"]:
+            raise InputError(
+                f"{folder / MANIFEST} has been changed: its games have {seats} players"
+            )
         pack = settings["pack"] or run["pack"]
         self._version = manifest.version
         self._revision = settings.get("rules_revision", run["rules_revision"])
