@@ -83,6 +83,7 @@ def test_greedy_beats_random_play_when_every_number_is_huge():
     plenty = dict.fromkeys(GOODS, 99)
     changes = {f"features.{kind}.reward": plenty for kind in BUILT_IN.pack["features"]}
     changes |= {f"cards.{card}.reward": {"points": 999} for card in BUILT_IN.pack["cards"]}
+    changes["rules.limits_are_rules"] = True
     report = ms.arena(carpe(changes), ["greedy", "random"], 200, seed=SEED)
     assert report["rows"][0]["win_share"]["low"] > 0.9
 
