@@ -11,6 +11,7 @@ export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 # None of them needs numpy's threads, which spin for a while when they start.
 PYTEST := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 \
 	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
+CARGO_TEST := cargo test --locked --workspace --exclude meeplesim-bindings
 RULE_TESTS := tests/games tests/conformance
 
 .PHONY: test test-rust test-python lint lint-rust lint-python
@@ -24,7 +25,7 @@ demo: build
 test: test-python test-rust
 
 test-rust: .venv/.created
-	cargo test --locked --workspace --exclude meeplesim-bindings
+	$(CARGO_TEST)
 
 test-python: build .venv/.test
 	$(PYTEST) -m "not slow"
@@ -104,12 +105,13 @@ promises: build .venv/.test
 	$(BIN)/python -m tests.promises
 
 # The long run of each game's referee, and the tests of the rules with their full counts.
+# Rust's tests are optimised here, since at these counts that saves more time than it takes.
 REFEREES := $(subst /,.,$(wildcard tests/games/*/referee))
 referee: build .venv/.test
 	for referee in $(REFEREES); do $(BIN)/python -m $$referee || exit; done
 	$(BIN)/python -m tests.support.greedy
 	MEEPLESIM_FULL_COUNTS=1 $(PYTEST) $(RULE_TESTS)
-	MEEPLESIM_FULL_COUNTS=1 $(MAKE) test-rust
+	MEEPLESIM_FULL_COUNTS=1 $(CARGO_TEST) --profile checked
 
 # Against a copy of the package whose engine checks for overflows.
 FUZZ := PYTHONPATH=target/fuzz $(BIN)/python -m tests.fuzz
