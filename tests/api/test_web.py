@@ -39,8 +39,9 @@ def settle(page):
     page.wait_for_selector("body[aria-busy=false]")
 
 
-def check_replies(replies, state, seat):
+def check_replies(responses, state, seat):
     """The last picture is that of a world which differs from the game in all that is hidden."""
+    replies = {method: response.json()["result"] for method, response in responses.items()}
     world = state.sample_world(seat, seed=len(state.history))
     pictures = [position_svg(world, seat, narrow=it, columns=not it) for it in (False, True)]
     expected = {
@@ -62,15 +63,16 @@ def check_replies(replies, state, seat):
 def test_a_game_is_played_to_its_end_by_clicks(game_id, width, tmp_path):
     arguments = [write_sample_edit(game_id, tmp_path), "--seed", 1, "--agents", "greedy,you"]
     rng = random.Random(1)
-    replies = {}
+    responses = {}
 
-    def note_reply(response):
+    def note_response(response):
+        # Reading the body here would wait for the browser, and let the test run on meanwhile.
         if response.url.endswith("/rpc"):
-            replies[response.request.post_data_json["method"]] = response.json()["result"]
+            responses[response.request.post_data_json["method"]] = response
 
     with served(tmp_path, *arguments) as address, opened(address, width) as page:
         settle(page)
-        page.on("response", note_reply)
+        page.on("response", note_response)
         while page.locator(CONTROLS).count():
             # Every legal step can be reached, and none twice.
             offered = page.eval_on_selector_all(CONTROLS, "all => all.flatMap(it => it.choices)")
@@ -81,7 +83,7 @@ def test_a_game_is_played_to_its_end_by_clicks(game_id, width, tmp_path):
             settle(page)
             saved = ms.replay(tmp_path / "game.json")
             if not saved.is_terminal:
-                check_replies(replies, saved, seat=1)
+                check_replies(responses, saved, seat=1)
         assert saved.is_terminal
         scores = ", ".join(map(str, saved.scores()))
         assert page.text_content("#prompt") == f"You lose. Final scores by seat: {scores}."
